@@ -1,0 +1,41 @@
+# Every target sets up what it needs in .venv. Pass options as ARGS="--no-oled".
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: play hex flash monitor test lint bench soak clean
+
+play flash monitor: .venv/base.installed
+	@$(BIN)/bitjack $@ $(ARGS)
+
+hex: .venv/base.installed
+	@$(BIN)/bitjack build -o bitjack.hex $(ARGS)
+
+test: .venv/dev.installed
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/dev.installed
+	$(BIN)/python -m bitjack.bench $(ARGS)
+
+soak: .venv/dev.installed
+	$(BIN)/python -m bitjack.bench.soak $(ARGS)
+
+clean:
+	rm -rf .venv build dist bitjack.hex bitjack.map.json
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "bitjack needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/base.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/base.installed

@@ -1,0 +1,1 @@
+"""A micro:bit on your computer. It knows nothing of blackjack."""

@@ -1,0 +1,1 @@
+"""The `bitjack` command, and everything behind it that runs on a computer."""
