@@ -1,0 +1,348 @@
+"""A deck of cards, and the rules of blackjack. There is no input or output here.
+
+card    a number: rank is card % 13 (ace 0 ... king 12), suit is card // 13; 52 and 53 are jokers
+hand    a number too: 0 is the dealer's, and 1 to 4 are the player's
+hard    a hand's total with every ace worth 1
+soft    a hand in which one ace is worth 11
+
+All state is whole numbers and fixed bytearrays. That suits a board with 10 KB of memory, and it
+lets the strategy lab compile these very classes.
+"""
+
+from random import randrange
+
+import stacked
+from moves import (
+    BETTING,
+    BLACKJACK,
+    DEALER,
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    INSURING,
+    NO_CARD,
+    PLAYING,
+    SETTLED,
+    SHOWDOWN,
+    SPLIT,
+    STAND,
+    SURRENDER,
+)
+from rules import (
+    BET_ON_FIRST,
+    CUT,
+    DEALER_STANDS,
+    DECKS,
+    DOUBLE_AFTER_SPLIT,
+    DOUBLE_FROM,
+    HITS_SOFT,
+    MAY_SURRENDER,
+    MOST_HANDS,
+    PAYOUT,
+    PEEK,
+    RESPLIT_ACES,
+)
+from settings import BANK, RULES, STACK
+
+JOURNAL_SIZE = 70  # five hands cannot hold more, even if they take every ace and two of eight packs
+
+
+class Deck:
+    """Packs of cards for any game, in order until they are shuffled.
+
+    cards[:discards] have left the table, cards[discards:cursor] are on it, the rest are to come.
+    """
+
+    def __init__(self, packs: int = 1, jokers: bool = False) -> None:
+        pack = 54 if jokers else 52
+        self.size = packs * pack
+        self.cards = bytearray(self.size)
+        for place in range(self.size):
+            self.cards[place] = place % pack
+        self.fixed = self.size  # cards[:fixed] are in their final order
+        self.cursor = self.discards = self.shuffles = 0
+
+    def shuffle(self) -> None:
+        """Take back every card. The mixing itself is done by peek(), one card at a time."""
+        self.cursor = self.discards = self.fixed = 0
+        self.shuffles += 1
+
+    def peek(self) -> int:
+        """Look at the top card without taking it."""
+        if self.cursor == self.size:
+            self.recycle()
+        if self.cursor == self.fixed:
+            # One step of the Fisher-Yates shuffle.
+            self.swap(self.cursor, self.pick())
+            self.fixed += 1
+        return self.cards[self.cursor]
+
+    def draw(self) -> int:
+        """Take the top card. It is on the table until discard()."""
+        card = self.peek()
+        self.cursor += 1
+        return card
+
+    def discard(self) -> None:
+        """Clear the table, so that its cards can come round again."""
+        self.discards = self.cursor
+
+    def recycle(self) -> None:
+        """Shuffle the discards alone, leaving the cards on the table where they are."""
+        if not self.discards:
+            raise IndexError("no cards")
+        held = self.size - self.discards
+        for place in range(held):
+            self.swap(place, self.discards + place)
+        self.shuffle()
+        self.cursor = self.fixed = held
+
+    def pick(self) -> int:
+        """Choose the next card's place. The top card must have its chance too, or it is unfair."""
+        if STACK:
+            return stacked.pick(self.cards, self.cursor)
+        return randrange(self.cursor, self.size)
+
+    def swap(self, one: int, other: int) -> None:
+        self.cards[one], self.cards[other] = self.cards[other], self.cards[one]
+
+
+def value(card: int) -> int:
+    """An ace is 1 here, and a picture 10."""
+    rank = card % 13
+    return rank + 1 if rank < 9 else 10
+
+
+class Table:
+    """One player against the dealer.
+
+    A round is prepare(), deal(), act() until the phase is SHOWDOWN, play_dealer(), settle().
+    A call that is illegal, or out of turn, changes nothing.
+    """
+
+    def __init__(self, deck: Deck, rules: bytes = RULES, bank: int = BANK) -> None:
+        self.deck = deck
+        self.rules = rules
+        self.bank = bank  # changes only in settle(), so an unfinished round costs nothing
+        self.phase = SETTLED
+        self.bet = self.net = self.played = self.won = self.first = 0
+        # One entry a hand.
+        self.hard = bytearray(5)
+        self.aces = bytearray(5)
+        self.length = bytearray(5)
+        self.halves = bytearray(5)  # its stake in half bets: 2, or 4 doubled, or 1 surrendered
+        # Every face-up card in the order dealt, and the hand that holds it.
+        self.journal = bytearray(JOURNAL_SIZE)
+        self.holders = bytearray(JOURNAL_SIZE)
+        self.clear()
+
+    # Hands
+
+    def clear(self) -> None:
+        for hand in range(5):
+            self.hard[hand] = self.aces[hand] = self.length[hand] = 0
+            self.halves[hand] = 2
+        self.hands = self.turn = 1
+        self.noted = self.staked = self.insurance = 0
+        self.hole = NO_CARD  # it joins the dealer's hand only when it is turned
+
+    def give(self, hand: int, card: int) -> None:
+        points = value(card)
+        self.hard[hand] += points
+        self.aces[hand] |= points == 1
+        self.length[hand] += 1
+        self.note(hand, card)
+
+    def note(self, hand: int, card: int) -> None:
+        self.journal[self.noted] = card
+        self.holders[self.noted] = hand
+        self.noted += 1
+
+    def hit(self, hand: int) -> None:
+        self.give(hand, self.deck.draw())
+
+    def total(self, hand: int) -> int:
+        hard = self.hard[hand]
+        return hard + 10 if self.aces[hand] and hard < 12 else hard
+
+    def soft(self, hand: int) -> bool:
+        return self.total(hand) > self.hard[hand]
+
+    def score(self, hand: int) -> int:
+        """The higher score wins. A player's bust is worth 0, so it loses even to the dealer's."""
+        total = self.total(hand)
+        if total > 21 or self.halves[hand] == 1:
+            return 0 if hand else 1
+        if total == 21 and self.length[hand] == 2 and (hand == DEALER or self.hands == 1):
+            return BLACKJACK
+        return total
+
+    # The deal
+
+    def prepare(self) -> None:
+        """Get ready for a bet. The last round stays on the table until a card is dealt."""
+        if self.phase == SETTLED:
+            self.phase = BETTING
+            self.deck.discard()
+            if not self.deck.shuffles or self.deck.cursor * 100 >= self.deck.size * self.rules[CUT]:
+                self.deck.shuffle()
+            if self.rules[BET_ON_FIRST]:
+                self.deal_first()
+
+    def deal_first(self) -> None:
+        self.clear()
+        self.hit(1)
+        self.first = self.hard[1]  # every split hand starts with this value too
+
+    def deal(self, bet: int) -> None:
+        """Stake `bet`, a multiple of 10, and deal: player, dealer, player, hole card."""
+        if self.phase == BETTING and 0 < bet <= self.bank and not bet % 10:
+            if not self.rules[BET_ON_FIRST]:
+                self.deal_first()
+            self.hit(DEALER)
+            self.hit(1)
+            if self.rules[PEEK]:
+                self.hole = self.deck.draw()
+            self.begin(bet)
+
+    def begin(self, bet: int) -> None:
+        """Start play on the cards just dealt."""
+        self.bet = self.staked = bet
+        self.phase = INSURING
+        if not self.aces[DEALER] or bet + bet // 2 > self.bank:
+            self.peek()
+
+    def peek(self) -> None:
+        """End the round at once if the dealer has an ace and a ten."""
+        self.phase = SHOWDOWN
+        up = self.hard[DEALER]
+        if not (self.rules[PEEK] and (up == 1 or up == 10) and up + value(self.hole) == 11):
+            self.phase = PLAYING
+            self.advance()
+
+    # The player's turn
+
+    def allows(self, move: int) -> bool:
+        if move >= INSURE:
+            return self.phase == INSURING and move <= DECLINE
+        if self.phase != PLAYING:
+            return False
+        if move == STAND:
+            return True
+        if move == HIT:
+            return not self.split_aces()
+        if self.length[self.turn] > 2:
+            return False
+        if move == SURRENDER:
+            return self.rules[MAY_SURRENDER] > 0 and self.hands == 1
+        if self.staked + self.bet > self.bank:
+            return False
+        if move == DOUBLE:
+            lowest = self.rules[DOUBLE_FROM]
+            return (
+                (not lowest or lowest <= self.total(self.turn) <= 11)
+                and (self.rules[DOUBLE_AFTER_SPLIT] > 0 or self.hands == 1)
+                and not self.split_aces()
+            )
+        return (
+            move == SPLIT
+            and self.hard[self.turn] == 2 * self.first
+            and self.hands < self.rules[MOST_HANDS]
+            and (self.rules[RESPLIT_ACES] > 0 or not self.split_aces())
+        )
+
+    def split_aces(self) -> bool:
+        return self.hands > 1 and self.first == 1
+
+    def act(self, move: int) -> None:
+        if not self.allows(move):
+            return
+        if move >= INSURE:
+            if move == INSURE:
+                self.insurance = self.bet // 2
+                self.staked += self.insurance
+            self.peek()
+            return
+        if move == SPLIT:
+            self.split()
+        elif move == HIT:
+            self.hit(self.turn)
+        else:
+            if move == DOUBLE:
+                self.staked += self.bet
+                self.halves[self.turn] = 4
+                self.hit(self.turn)
+            if move == SURRENDER:
+                self.halves[self.turn] = 1
+            self.turn += 1
+        self.advance()
+
+    def split(self) -> None:
+        self.staked += self.bet
+        self.hands += 1
+        self.holders[self.noted - 1] = self.hands  # a pair's second card is the last one dealt
+        self.hard[self.turn] = self.hard[self.hands] = self.first
+        self.length[self.turn] = self.length[self.hands] = 1
+        self.aces[self.hands] = self.first == 1
+
+    def advance(self) -> None:
+        """Move on to the next hand that has a choice to make."""
+        while self.turn <= self.hands:
+            if self.length[self.turn] == 1:
+                self.hit(self.turn)
+            if self.total(self.turn) < 21 and (
+                not self.split_aces() or self.rules[RESPLIT_ACES] and self.allows(SPLIT)
+            ):
+                return
+            self.turn += 1
+        self.phase = SHOWDOWN
+
+    # The showdown
+
+    def dealer_draws(self) -> bool:
+        """Whether the dealer, with the hole card turned, needs another card for this player."""
+        if self.length[DEALER] < 2:
+            return True
+        total = self.total(DEALER)
+        if self.rules[HITS_SOFT] and self.soft(DEALER):
+            total -= 1
+        if total < self.rules[DEALER_STANDS]:
+            for hand in range(1, self.hands + 1):
+                if 0 < self.score(hand) < BLACKJACK:
+                    return True
+        return False
+
+    def play_dealer(self) -> None:
+        if self.phase == SHOWDOWN:
+            if self.rules[PEEK] and self.length[DEALER] == 1:
+                self.give(DEALER, self.hole)
+            while self.dealer_draws():
+                self.hit(DEALER)
+
+    def gain(self, hand: int) -> int:
+        """The chips that a hand wins, or loses, against the dealer's finished hand."""
+        mine = self.score(hand)
+        theirs = self.score(DEALER)
+        stake = self.bet // 2 * self.halves[hand]
+        if mine == BLACKJACK:
+            stake = self.bet // 10 * self.rules[PAYOUT]
+        return stake if mine > theirs else -stake if mine < theirs else 0
+
+    def settle(self) -> None:
+        """Pay or collect. `net` is the whole round's gain, insurance included."""
+        if self.phase == SHOWDOWN and self.length[DEALER] > 1:
+            self.phase = SETTLED
+            self.net = self.insurance * (2 if self.score(DEALER) == BLACKJACK else -1)
+            for hand in range(1, self.hands + 1):
+                gain = self.gain(hand)
+                self.net += gain
+                self.played += 1
+                self.won += gain > 0
+            self.bank += self.net
+
+
+if __name__ == "__main__":
+    import game
+
+    game.run(Table(Deck(RULES[DECKS])))
