@@ -1,0 +1,39 @@
+"""Turns taps, however quickly they come, into presses that a board will notice."""
+
+from collections import deque
+
+from host_sim.devices import Buttons
+from host_sim.driver import PRESS_MS, RELEASE_MS
+
+MOST_WAITING = 32  # a key held down repeats for ever, and must not play on for long afterwards
+
+
+class Fingers:
+    """Unlike `Driver.press` this never waits: call `move` as board time passes."""
+
+    def __init__(self, buttons: Buttons) -> None:
+        self._buttons = buttons
+        self._waiting: deque[str] = deque()
+        self._holding = False
+        self._next_move_ms = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self._holding or bool(self._waiting)
+
+    def tap(self, names: str) -> None:
+        if len(self._waiting) < MOST_WAITING:
+            self._waiting.append(names)
+
+    def lift(self) -> None:
+        """Let go, and forget the taps that are waiting."""
+        self._waiting.clear()
+        self._holding = False
+        self._buttons.hold("")
+
+    def move(self, now_ms: float) -> None:
+        if now_ms < self._next_move_ms or not self.busy:
+            return
+        self._buttons.hold("" if self._holding else self._waiting.popleft())
+        self._holding = not self._holding
+        self._next_move_ms = now_ms + (PRESS_MS if self._holding else RELEASE_MS)
