@@ -1,0 +1,272 @@
+"""The best chart and the house edge, worked out exactly for a freshly shuffled shoe.
+
+A gain is an average result, in bets. Where the dealer peeks, a dealer's blackjack costs one bet
+whatever the player meant to do, so gains count it as 0, and `Analysis.gain` charges for it once.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+from numpy.polynomial import Polynomial
+
+from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Row, total_row
+from bitjack.lab.draws import (
+    VALUES,
+    Draws,
+    Endings,
+    Floats,
+    Hand,
+    Ints,
+    Policy,
+    full_shoe,
+    pack,
+    unpack,
+)
+from bitjack.loader import load
+from bitjack.rules import Rules
+
+Start = tuple[int, int]  # the player's first two cards, the lower first
+
+RULE = load("rules")
+BLACKJACK: Start = (ACE, 10)
+STARTS: list[Start] = list(combinations_with_replacement(VALUES, 2))
+BUST = 22
+SHOES_AT_ONCE = 64  # keeps the matrix of chances small enough for the processor's cache
+
+# Each row comes after every row that a hit can lead to.
+DECIDING_ORDER: list[Row] = [
+    *(("hard", total) for total in range(21, 10, -1)),
+    *(("soft", total) for total in range(21, 11, -1)),
+    *(("hard", total) for total in range(10, 3, -1)),
+    *(row for row in ROWS if row[0] == "pair"),
+]
+
+
+def best_chart(rules: Rules) -> Chart:
+    """The best total-dependent strategy, with each cell chosen from its two-card hands."""
+    return solve(rules)[0]
+
+
+def house_edge(rules: Rules, chart: Chart | None = None) -> float:
+    """The house's gain, in percent of the bet, from a player who follows `chart` (or the best)."""
+    if chart is None:
+        return solve(rules)[1]
+    return -100 * sum(Analysis(rules, up, chart).gain() for up in UP_CARDS)
+
+
+def solve(rules: Rules) -> tuple[Chart, float]:
+    """The best chart, and the house edge against it."""
+    return _solve(rules.changed({"cut": "0", "bet": "before"}))  # neither matters to a fresh shoe
+
+
+@cache
+def _solve(rules: Rules) -> tuple[Chart, float]:
+    cells: dict[tuple[Row, int], str] = {}
+    gain = 0.0
+    for up in UP_CARDS:
+        analysis = Analysis(rules, up, Chart(cells))
+        for row in DECIDING_ORDER:
+            cells[row, up] = analysis.best_cell(row)
+        gain += analysis.gain()
+    return Chart(cells), -100 * gain
+
+
+def row_of(hand: Hand) -> Row:
+    return ("soft" if hand.soft else "hard", hand.total)
+
+
+class Dealer:
+    """What standing is worth against one up card."""
+
+    def __init__(self, rules: Rules, up: int) -> None:
+        limit, hits_soft = rules.code[RULE.DEALER_STANDS], rules.code[RULE.HITS_SOFT]
+        policy = Policy(lambda hand: hand.total < limit + (hits_soft and hand.soft))
+        endings = policy.hit(Hand().plus(up))
+        self.draws = Draws(endings.cards)
+        self.peeks = bool(rules.code[RULE.PEEK])
+        self.hole = {ACE: 10, 10: ACE}.get(up)  # the card that would make a blackjack
+        # A row for each ending, and a column for each total that the player might stand on.
+        results = np.sign(
+            np.arange(BUST) - np.where(endings.totals > 21, 0, endings.totals)[:, None]
+        )
+        if self.hole:
+            results[endings.cards == pack(self.hole)] = 0 if self.peeks else -1
+        self.results = results * endings.orders[:, None]
+
+    def blackjack_chance(self, shoes: Ints) -> Floats:
+        return shoes[:, self.hole - 1] / shoes[:, -1] if self.hole else np.zeros(len(shoes))
+
+    def loss(self, shoes: Ints) -> Floats:
+        """The gain of a hand that is sure to lose."""
+        return self.peeks * self.blackjack_chance(shoes) - 1
+
+    def gains(self, totals: Ints, shoes: Ints) -> Floats:
+        """The gain of each finished hand, given the shoe that it leaves."""
+        gains = self.loss(shoes)
+        standing = np.flatnonzero(totals < BUST)
+        for first in range(0, len(standing), SHOES_AT_ONCE):
+            some = standing[first : first + SHOES_AT_ONCE]
+            by_total = self.draws.chances(shoes[some]) @ self.results
+            gains[some] = by_total[np.arange(len(some)), totals[some]]
+        return gains
+
+
+class Analysis:
+    """Every hand against one up card. `chart` need hold only the rows that play can reach."""
+
+    def __init__(self, rules: Rules, up: int, chart: Chart) -> None:
+        self.rules = rules.code
+        self.up = up
+        self.chart = chart
+        self.dealer = Dealer(rules, up)
+        self.player = Policy(lambda hand: self.first_of(row_of(hand), "HS") == "H")
+        self.shoe = full_shoe(self.rules[RULE.DECKS])
+        self.known: dict[tuple[Start, str], float] = {}
+        chances = Draws(np.array([pack(up, *start) for start in STARTS])).chances(self.shoe[None])
+        self.chance = {
+            (low, high): float(chance) * (1 if low == high else 2)
+            for (low, high), chance in zip(STARTS, chances[0], strict=True)
+        }
+
+    def gain(self) -> float:
+        """This up card's share of the player's gain from a round."""
+        return sum(self.chance[start] * self.start_gain(start) for start in STARTS)
+
+    def start_gain(self, start: Start) -> float:
+        beaten = float(self.dealer.blackjack_chance(self.without(*start))[0])
+        if start == BLACKJACK:
+            return float((1 - beaten) * self.rules[RULE.PAYOUT] / 10)
+        row = self.start_row(start)
+        return self.move_gain(start, self.first_of(row, self.offered(row))) - (
+            beaten if self.dealer.peeks else 0
+        )
+
+    # Choosing
+
+    def best_cell(self, row: Row) -> str:
+        if row in OPTIONAL_ROWS:
+            return "H"
+        if row[1] == 21:
+            return "S"
+        if row[0] == "pair" and self.rules[RULE.MOST_HANDS] == 1:
+            return self.chart.cells[total_row(row), self.up]
+        gains = self.row_gains(row)
+        cell = ""
+        for move in sorted(gains, key=gains.__getitem__, reverse=True):
+            cell += move
+            if move in "HSP":  # always allowed in this row, so nothing need follow
+                break
+        return cell
+
+    def row_gains(self, row: Row) -> dict[str, float]:
+        """Each move's gain, averaged over the two-card hands that are played by this row."""
+        starts = [start for start in STARTS if self.start_row(start) == row]
+        starts = starts or [(10, 10)]  # hard 20 has no other two-card hand
+        weights = [self.chance[start] for start in starts]
+        return {
+            move: float(np.average([self.move_gain(s, move) for s in starts], weights=weights))
+            for move in self.offered(row)
+        }
+
+    def start_row(self, start: Start) -> Row:
+        if start[0] == start[1] and self.rules[RULE.MOST_HANDS] > 1:
+            return ("pair", start[0])
+        return row_of(Hand().plus(*start))
+
+    def offered(self, row: Row, after_split: bool = False) -> str:
+        lowest = self.rules[RULE.DOUBLE_FROM]
+        moves = "SH"
+        if (not lowest or lowest <= total_row(row)[1] <= 11) and (
+            not after_split or self.rules[RULE.DOUBLE_AFTER_SPLIT]
+        ):
+            moves += "D"
+        if row[0] == "pair":
+            moves += "P"
+        if self.rules[RULE.MAY_SURRENDER] and not after_split:
+            moves += "R"
+        return moves
+
+    def first_of(self, row: Row, offered: str) -> str:
+        return next((move for move in self.chart.cells[row, self.up] if move in offered), "S")
+
+    # What a move is worth
+
+    def without(self, *values: int) -> Ints:
+        """The shoe, less the up card and `values`, as a table of one shoe."""
+        return self.shoe - unpack(np.array([pack(self.up, *values)]))
+
+    def move_gain(self, start: Start, move: str) -> float:
+        if (start, move) not in self.known:
+            shoe = self.without(*start)
+            if move == "R":
+                gain = self.dealer.loss(shoe)[0] / 2
+            elif move == "P":
+                gain = self.split_gain(start[0])
+            else:
+                gain = self.endings_gain(self.endings(Hand().plus(*start), move), shoe)
+            self.known[start, move] = float(gain)
+        return self.known[start, move]
+
+    def endings(self, hand: Hand, move: str) -> Endings:
+        if move == "H":
+            return self.player.hit(hand)
+        if move == "S":
+            return Endings.standing(hand)
+        doubled = Endings.after_a_card(lambda value: Endings.standing(hand.plus(value)), VALUES)
+        return doubled._replace(orders=2 * doubled.orders)  # twice the stake counts as twice over
+
+    def endings_gain(self, endings: Endings, shoe: Ints) -> float:
+        chances = Draws(endings.cards).chances(shoe)[0] * endings.orders
+        left = shoe - unpack(endings.cards)
+        possible = (left >= 0).all(axis=1)
+        return float(
+            chances[possible] @ self.dealer.gains(endings.totals[possible], left[possible])
+        )
+
+    # Splitting
+
+    def split_gain(self, value: int) -> float:
+        """The gain from splitting a pair, and splitting again whenever that is allowed."""
+        may_resplit = value != ACE or self.rules[RULE.RESPLIT_ACES]
+        unpaired, unlimited = split_hands(self.rules[RULE.MOST_HANDS] if may_resplit else 2)
+        others = self.split_endings(value, [other for other in VALUES if other != value])
+        paired = self.split_endings(value, [value])
+        gain = 0.0
+        for endings, hands in ((others, unpaired + unlimited), (paired, unlimited)):
+            shoe, chance = self.without(value, value), 1.0
+            for count in hands.coef:
+                if count and chance:
+                    gain += count * chance * self.endings_gain(endings, shoe)
+                chance *= shoe[0, value - 1] / shoe[0, -1]
+                shoe = shoe - unpack(np.array([pack(value)]))
+        return gain
+
+    def split_endings(self, value: int, seconds: Iterable[int]) -> Endings:
+        """How one hand of a split finishes, if its second card is one of `seconds`."""
+
+        def play(second: int) -> Endings:
+            hand = Hand().plus(value, second)
+            if value == ACE or hand.total == 21:
+                return Endings.standing(hand)
+            row = row_of(hand)
+            return self.endings(hand, self.first_of(row, self.offered(row, after_split=True)))
+
+        return Endings.after_a_card(play, seconds)
+
+
+@cache
+def split_hands(most: int, hands: int = 2, finished: int = 0) -> tuple[Polynomial, Polynomial]:
+    """How many hands of a split get a second card while a resplit is allowed, and after that.
+
+    Only the first kind is sure not to be played as a pair. The answers are polynomials in p, "a card
+    dealt to another hand matched the pair". A card that did not is 1 - p. So p**k stands for k more
+    of the pair's value leaving the shoe: cards about which we know nothing change no average.
+    """
+    p, none = Polynomial([0, 1]), Polynomial([0])
+    if hands == most or finished == hands:
+        return none, none + (hands - finished)
+    matched = split_hands(most, hands + 1, finished)
+    unmatched = split_hands(most, hands, finished + 1)
+    return 1 + p * matched[0] + (1 - p) * unmatched[0], p * matched[1] + (1 - p) * unmatched[1]

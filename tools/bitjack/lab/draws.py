@@ -1,0 +1,114 @@
+"""The chances of drawing cards from a shoe, for thousands of hands at once.
+
+cards   some card values, in no order, packed into one integer: five bits count each value.
+        Adding two such integers puts their cards together.
+hand    what matters about a hand's future: its hard total, and whether it holds an ace
+
+The chance of drawing given cards in a given order is the same for every order. So it is enough to
+list the sets of cards that can finish a hand, and to count the orders in which each does so.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+VALUES = range(1, 11)
+_BITS = 5
+# Stands for "no such card is left", since 0 has no logarithm. Any smaller, and exp() turns slow.
+_IMPOSSIBLE = 1e-16
+
+
+def pack(*values: int) -> int:
+    return sum(1 << _BITS * (value - 1) for value in values)
+
+
+def unpack(cards: Ints) -> Ints:
+    """A row for each set of cards: how many it has of each value, and then how many in all."""
+    counts = cards[:, None] >> _BITS * np.arange(len(VALUES)) & (1 << _BITS) - 1
+    return np.column_stack([counts, counts.sum(axis=1)])
+
+
+class Hand(NamedTuple):
+    hard: int = 0
+    ace: bool = False
+
+    def plus(self, *values: int) -> "Hand":
+        return Hand(self.hard + sum(values), self.ace or 1 in values)
+
+    @property
+    def soft(self) -> bool:
+        return self.ace and self.hard < 12
+
+    @property
+    def total(self) -> int:
+        return self.hard + 10 * self.soft
+
+
+class Endings(NamedTuple):
+    """The ways in which a hand can finish, as parallel arrays."""
+
+    cards: Ints  # the cards drawn
+    orders: Floats  # how many orders of those cards lead here
+    totals: Ints
+
+    @classmethod
+    def standing(cls, hand: Hand) -> "Endings":
+        return cls(np.zeros(1, np.int64), np.ones(1), np.array([hand.total]))
+
+    @classmethod
+    def after_a_card(cls, then: Callable[[int], "Endings"], values: Iterable[int]) -> "Endings":
+        """Draw one of `values`, and finish as `then(value)` does."""
+        parts = {value: then(value) for value in values}
+        cards = np.concatenate([part.cards + pack(value) for value, part in parts.items()])
+        orders = np.concatenate([part.orders for part in parts.values()])
+        totals = np.concatenate([part.totals for part in parts.values()])
+        distinct, first, group = np.unique(cards, return_index=True, return_inverse=True)
+        return cls(distinct, np.bincount(group, orders), totals[first])
+
+
+class Policy:
+    """Plays hands to their end by a rule for when to hit. It asks about each hand only once."""
+
+    def __init__(self, hits: Callable[[Hand], bool]) -> None:
+        self.hits = hits
+        self.known: dict[Hand, Endings] = {}
+
+    def finish(self, hand: Hand) -> Endings:
+        return self.hit(hand) if hand.total < 21 and self.hits(hand) else Endings.standing(hand)
+
+    def hit(self, hand: Hand) -> Endings:
+        if hand not in self.known:
+            self.known[hand] = Endings.after_a_card(lambda v: self.finish(hand.plus(v)), VALUES)
+        return self.known[hand]
+
+
+class Draws:
+    """The chance of each of some sets of cards, from any number of shoes.
+
+    Two fives and then a nine have the chance fives * (fives - 1) * nines / (n * (n - 1) * (n - 2)).
+    In logarithms that is a sum of terms, so one matrix product serves every shoe and every set.
+    """
+
+    def __init__(self, cards: Ints) -> None:
+        counts = unpack(cards)
+        most = counts.max(axis=0)
+        # One term for each column of `counts` and each number of such cards already taken.
+        self.column = np.repeat(np.arange(len(most)), most)
+        self.taken = np.concatenate([np.arange(count) for count in most])
+        sign = np.where(self.column < len(VALUES), 1.0, -1.0)
+        self.terms = ((counts[:, self.column] > self.taken) * sign).T
+
+    def chances(self, shoes: Ints) -> Floats:
+        """A row for each shoe (laid out as by `unpack`), and a column for each set in one order."""
+        left = np.maximum(shoes[:, self.column] - self.taken, _IMPOSSIBLE)
+        logs: Floats = np.log(left) @ self.terms
+        return np.exp(logs, out=logs)
+
+
+def full_shoe(decks: int) -> Ints:
+    return decks * unpack(np.array([pack(*VALUES, 10, 10, 10)]))[0] * 4
