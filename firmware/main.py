@@ -24,6 +24,7 @@ from moves import (
     NO_CARD,
     PLAYING,
     SETTLED,
+    SETTLING,
     SHOWDOWN,
     SPLIT,
     STAND,
@@ -313,12 +314,19 @@ class Table:
                     return True
         return False
 
-    def play_dealer(self) -> None:
+    def dealer_step(self) -> bool:
+        """Turn the hole card, or draw one more. False once the dealer has finished."""
         if self.phase == SHOWDOWN:
-            if self.rules[PEEK] and self.length[DEALER] == 1:
-                self.give(DEALER, self.hole)
-            while self.dealer_draws():
-                self.hit(DEALER)
+            if self.dealer_draws():
+                hidden = self.rules[PEEK] and self.length[DEALER] == 1
+                self.give(DEALER, self.hole if hidden else self.deck.draw())
+                return True
+            self.phase = SETTLING
+        return False
+
+    def play_dealer(self) -> None:
+        while self.dealer_step():
+            pass
 
     def gain(self, hand: int) -> int:
         """The chips that a hand wins, or loses, against the dealer's finished hand."""
@@ -331,7 +339,7 @@ class Table:
 
     def settle(self) -> None:
         """Pay or collect. `net` is the whole round's gain, insurance included."""
-        if self.phase == SHOWDOWN and self.length[DEALER] > 1:
+        if self.phase == SETTLING:
             self.phase = SETTLED
             self.net = self.insurance * (2 if self.score(DEALER) == BLACKJACK else -1)
             for hand in range(1, self.hands + 1):

@@ -8,14 +8,21 @@ SPLIT = 3
 SURRENDER = 4
 INSURE = 5
 DECLINE = 6  # no insurance, thank you
+HINT = 7  # these two are not moves, but they share the list of moves
+BACK = 8
+NAMES = ("hit", "stand", "double", "split", "surrender", "insure", "decline", "hint", "back")
 
 # Where a round has got to, in order.
 BETTING = 0
 INSURING = 1
 PLAYING = 2
-SHOWDOWN = 3  # the player has finished; the dealer plays, and then the round is settled
-SETTLED = 4
+SHOWDOWN = 3  # the player has finished, and the dealer plays
+SETTLING = 4
+SETTLED = 5
 
 DEALER = 0  # the dealer's hand; the player's are numbered from 1
 NO_CARD = 255
 BLACKJACK = 22  # a blackjack's score: it beats an ordinary 21
+
+BETS = (10, 20, 50, 100, 200)  # what the buttons offer; the table takes any multiple of 10
+RESTAKE = 500  # for a player who has run out of chips

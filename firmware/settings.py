@@ -5,6 +5,10 @@ BOARD = "v2"
 FULL = True  # the full edition; False is the lean one, which fits a V1
 
 RULES = b"\x06\x4b\x11\x00\x0f\x00\x01\x04\x00\x01\x01\x00"  # rules.py names each byte
+RULES_TEXT = (
+    "decks=6 cut=75 dealer=17 soft=stand payout=3:2 double=any das=yes hands=4 "
+    "resplit_aces=no surrender=yes peek=yes bet=before"
+)
 BANK = 500  # the bankroll when there is no save
 STACK = b""  # cards to deal first, for tests
 

@@ -10,7 +10,7 @@ from bitjack.rules import Rules
 
 COLUMN_OFFSETS = {"ssd1306": 0, "sh1106": 2}
 SMALLEST_BANK = 10
-LARGEST_BANK = 999_999
+LARGEST_BANK = 100_000
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,148 @@
+"""A round as the player lives it: ask, act, show, log, save."""
+
+import sys
+
+from microbit import reset, sleep
+
+import buttons
+import draw
+import leds
+import oled
+import report
+import store
+import view
+from buttons import BOTH, A, B
+from moves import (
+    BACK,
+    BETS,
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    INSURING,
+    NAMES,
+    RESTAKE,
+    SHOWDOWN,
+    STAND,
+)
+from rules import BET_ON_FIRST
+from settings import BOARD, RULES_TEXT, VERSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+size = 0  # of the bet: a place in BETS
+rounds = 0
+
+
+def run(table: "Table") -> None:
+    """Play for ever. After a fault, start again from the save; Ctrl-C is no fault."""
+    try:
+        start(table)
+        while True:
+            play_round(table)
+    except Exception as error:
+        sys.print_exception(error)  # type: ignore[attr-defined]
+        sleep(leds.scroll("ERROR"))
+        reset()
+
+
+def start(table: "Table") -> None:
+    store.load()
+    table.bank = store.record[store.CHIPS]
+    draw.connect()
+    found = "yes" if oled.address else "no"
+    print("boot game=blackjack version=" + VERSION + " board=" + BOARD + " oled=" + found)
+    print("rules " + RULES_TEXT)
+
+
+def play_round(table: "Table") -> None:
+    global rounds
+    if table.bank < BETS[0]:
+        table.bank = RESTAKE
+        print("restake bank=%d" % table.bank)
+        view.tell(table, "NO CHIPS! HAVE 500")
+    table.prepare()
+    if table.rules[BET_ON_FIRST]:
+        report.new_hands()
+    report.catch_up(table)
+    bet = choose_bet(table)
+    rounds += 1
+    print("bet round=%d stake=%d" % (rounds, bet))
+    if not table.rules[BET_ON_FIRST]:
+        report.new_hands()
+    table.deal(bet)
+    play_hands(table)
+    while table.dealer_step():
+        report.catch_up(table)
+        view.dealer(table)
+    table.settle()
+    if table.net:
+        store.save(table.bank)
+    print("result round=%d net=%d bank=%d" % (rounds, table.net, table.bank))
+    # A display plugged in since the last round is blank, and no write fails to tell us so.
+    draw.connect(2)
+    view.result(table)
+
+
+def play_hands(table: "Table") -> None:
+    hand = 1
+    move = HIT
+    while True:
+        report.catch_up(table)
+        view.follow(table, hand, move)
+        if table.phase == SHOWDOWN:
+            break
+        hand = table.turn
+        move = choose_move(table)
+        if move != DECLINE:
+            print("act hand=%d move=%s" % (hand, NAMES[move]))
+        table.act(move)
+
+
+def ask(table: "Table", what: str, offer: int) -> int:
+    picture = view.pose(table, offer)
+    buttons.wait(0)  # a button that is already down must not answer
+    print("ask what=" + what)
+    return view.answer(table, offer, picture)
+
+
+def choose_bet(table: "Table") -> int:
+    global size
+    while BETS[size] > table.bank:
+        size -= 1
+    while True:
+        print("offer stake=%d bank=%d" % (BETS[size], table.bank))
+        press = ask(table, "bet", BETS[size])
+        if press == B:
+            return BETS[size]
+        if press == A:
+            size = (size + 1) % len(BETS)
+            if BETS[size] > table.bank:
+                size = 0
+
+
+def choose_move(table: "Table") -> int:
+    """Ask until the answer is a legal move."""
+    move = BACK
+    while not table.allows(move):
+        if table.phase == INSURING:
+            press = ask(table, "insurance", INSURE)
+            move = INSURE if press == A else DECLINE if press == B else BACK
+        else:
+            press = ask(table, "move", HIT)
+            move = HIT if press == A else STAND if press == B else choose_more(table)
+    return move
+
+
+def choose_more(table: "Table") -> int:
+    """Go round the rarer moves that are legal, and BACK."""
+    move = DOUBLE
+    while True:
+        if move == BACK or table.allows(move):
+            print("offer move=" + NAMES[move])
+            press = ask(table, "more", move)
+            if press != A:
+                return BACK if press == BOTH else move
+        move = DOUBLE if move == BACK else move + 1

@@ -1,0 +1,51 @@
+"""An SSD1306 or SH1106 display on the I2C bus. It knows nothing of cards.
+
+The picture is 8 pages of 128 columns; one byte is 8 pixels of a column, with bit 0 on top.
+"""
+
+from microbit import i2c
+
+from settings import COLUMN_OFFSET
+
+WIDTH = 128
+PAGES = 8
+PIXELS = 0x40  # a write that starts with this is pixels; with 0, commands
+
+# The panel keeps its settings when the micro:bit resets, so nothing is left to a default.
+SETUP = (
+    b"\x00"
+    b"\x2e\xd6\x00\x23\x00"  # no scrolling, zoom or fading
+    b"\xd5\x80\xa8\x3f\xd3\x00\x40"  # the usual clock; 64 rows, from the first
+    b"\x20\x02"  # page addressing, the only kind that an SH1106 has
+    b"\xa1\xc8\xda\x12"  # upright, on the usual wiring
+    b"\x81\xcf\xd9\xf1\xdb\x30"  # contrast and drive levels
+    b"\xa4\xa6"  # show the memory, not inverted
+    b"\x8d\x14"  # the charge pump, without which it stays dark
+)
+
+address = 0  # 0 while there is no display
+i2c.init(freq=400000)
+
+
+def connect(tries: int) -> None:
+    """Find the display and set it up. Each try that fails costs a V1 58 ms."""
+    global address
+    for attempt in range(tries):
+        address = 0x3C + attempt % 2
+        try:
+            i2c.write(address, SETUP)
+            return
+        except OSError:
+            address = 0
+
+
+def write_page(page: int, pixels: bytearray) -> None:
+    """Send a whole page. `pixels` has a spare first byte, which saves copying it."""
+    i2c.write(address, bytes((0, 0xB0 + page, COLUMN_OFFSET, 0x10)))
+    pixels[0] = PIXELS
+    i2c.write(address, pixels)
+
+
+def switch_on() -> None:
+    """Do this after drawing, since the display's memory starts full of noise."""
+    i2c.write(address, b"\x00\xaf")

@@ -1,0 +1,45 @@
+"""The save: one line of numbers, in two files that take turns.
+
+    CHECK FORMAT SEQUENCE BANK ...
+
+Opening a file to write destroys it first, so a power cut can ruin the save being written, but
+never the other one. The good file with the higher sequence number wins. Numbers after the bank
+belong to the full edition, and the lean one keeps them as they are.
+"""
+
+from settings import BANK
+
+FORMAT = 1
+SEQUENCE = 1  # places in the record
+CHIPS = 2
+
+record = [FORMAT, 0, BANK]
+
+
+def check_value(numbers: list[int]) -> int:
+    check = 0
+    for number in numbers:
+        check = (check * 251 + number) % 65521  # a prime, so any one wrong digit shows
+    return check
+
+
+def load() -> None:
+    global record
+    for turn in range(2):
+        try:
+            found = list(map(int, open("save%d" % turn).read().split()))
+            intact = found.pop(0) == check_value(found) and found[0] == FORMAT
+            if intact and found[CHIPS] >= 0 and found[SEQUENCE] > record[SEQUENCE]:
+                record = found
+        except Exception:
+            pass  # missing, or damaged in any way
+
+
+def save(bank: int) -> None:
+    record[CHIPS] = bank
+    record[SEQUENCE] += 1
+    try:
+        with open("save%d" % (record[SEQUENCE] % 2), "w") as file:
+            file.write(" ".join(map(str, [check_value(record)] + record)))
+    except OSError:
+        record[SEQUENCE] -= 1  # no room: play on, and keep away from the one good save

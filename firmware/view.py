@@ -1,0 +1,135 @@
+"""How a round is shown: the few calls through which the game reaches the LEDs and the OLED."""
+
+from microbit import sleep
+
+import buttons
+import leds
+import oled
+import screen
+import words
+from moves import BETS, BETTING, DEALER, INSURE, PLAYING, SHOWDOWN, SPLIT
+from rules import BET_ON_FIRST
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+BEAT_MS = 600
+GUARD_MS = 500  # no press counts for this long after a surprise, so a double tap costs no chips
+
+news = ""  # the last result, until the LEDs have scrolled it
+
+
+def hold(picture: int, ms: int, brightness: float = 1) -> int:
+    """Show a picture until `ms` have passed or a press ends. Returns the press, or 0."""
+    leds.show(picture, brightness)
+    return buttons.wait(ms)
+
+
+def scroll(text: str) -> int:
+    """Like hold(), for words that the OLED would otherwise show."""
+    return 0 if oled.address else buttons.wait(leds.scroll(text))
+
+
+def number(table: "Table", hand: int) -> int:
+    """The picture of a hand's total."""
+    return (leds.NUMBER if hand else leds.DOTS) + min(table.total(hand), leds.BUST)
+
+
+def face(gain: int) -> int:
+    return leds.WIN if gain > 0 else leds.LOSE if gain else leds.PUSH
+
+
+def beat(table: "Table", hand: int, picture: int, message: str = "") -> None:
+    """A moment with no question. A press skips it, and does nothing else."""
+    screen.show(table, hand, table.staked, message, "")
+    hold(picture, BEAT_MS)
+
+
+def pose(table: "Table", offer: int) -> int:
+    """Put a question on show, and return its picture."""
+    keys = words.keys(table, offer)
+    if table.phase == BETTING:
+        last = words.result(table) if table.length[DEALER] else ""
+        screen.show(table, table.hands, offer, last, keys)
+        picture = leds.BARS + BETS.index(offer)
+    else:
+        screen.show(table, table.turn, table.staked, words.question(offer), keys)
+        picture = leds.MOVE + offer if offer else number(table, table.turn)
+    if not news:
+        leds.show(picture)
+    if offer == INSURE:
+        sleep(GUARD_MS)
+    return picture
+
+
+def answer(table: "Table", offer: int, picture: int) -> int:
+    """Keep the LEDs telling the story until a press ends, and return it."""
+    global news
+    other = picture  # what takes turns with the picture
+    pulse = 1.0
+    if table.phase == BETTING:
+        title = "BET %d BANK %d" % (offer, table.bank)
+        if table.rules[BET_ON_FIRST]:
+            other = number(table, 1)
+    else:
+        title = words.question(offer)
+        other = number(table, table.turn if offer else DEALER)
+        if not offer and table.soft(table.turn):
+            pulse = 0.4
+    press = (buttons.wait(BEAT_MS) or scroll(news)) if news else 0
+    news = ""
+    cycle = 0
+    while not press:
+        cycle += 1
+        press = (
+            hold(picture, 300)
+            or hold(picture, 300, pulse)
+            or hold(picture, 300)
+            or (scroll(title) if offer and table.phase == PLAYING else 0)
+            or hold(other, BEAT_MS)
+            or (scroll(title + " " + words.keys(table, offer)) if cycle % 8 == 2 else 0)
+        )
+    return press
+
+
+def follow(table: "Table", hand: int, move: int) -> None:
+    """After a move on `hand`, show each hand that has ended and announce each that starts."""
+    if not oled.address:
+        leds.show(leds.NUMBER)  # a blink, since a hit can leave the total as it was
+        sleep(60)
+    starts = move == SPLIT
+    while hand <= min(table.turn, table.hands):
+        if starts:
+            beat(table, hand, leds.HAND + hand)
+        if hand < table.turn or table.phase == SHOWDOWN:
+            beat(table, hand, number(table, hand))
+        starts = True
+        hand += 1
+
+
+def dealer(table: "Table") -> None:
+    """Show the dealer's latest card."""
+    beat(table, table.hands, number(table, DEALER))
+    if table.total(DEALER) > 21:
+        for step in range(4):
+            hold(step % 2 * (leds.DOTS + leds.BUST), 100)
+
+
+def result(table: "Table") -> None:
+    global news
+    if table.hands > 1:
+        for hand in range(1, table.hands + 1):
+            beat(table, hand, leds.HAND + hand)
+            hold(face(table.gain(hand)), BEAT_MS)
+    screen.show(table, table.hands, table.staked, words.result(table), "")
+    leds.show(face(table.net))
+    news = "%+d %d" % (table.net, table.bank)
+    sleep(GUARD_MS)
+
+
+def tell(table: "Table", message: str) -> None:
+    screen.show(table, table.hands, table.staked, message, "")
+    if not scroll(message):
+        buttons.wait(1500)
+    sleep(GUARD_MS)

@@ -1,0 +1,39 @@
+"""What the game says, on the OLED and scrolling over the LEDs.
+
+`offer` is what a question offers: a bet, a move, or HIT for the plain choice of hit or stand.
+"""
+
+from moves import BETTING, BLACKJACK, HIT, INSURING, NAMES
+from rules import RESPLIT_ACES
+from settings import FULL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+
+def question(offer: int) -> str:
+    return NAMES[offer].upper() + "?" if offer else ""
+
+
+def keys(table: "Table", offer: int) -> str:
+    if table.phase == BETTING:
+        return "A:BET B:DEAL AB:MENU" if FULL else "A:BET B:DEAL"
+    if table.phase == INSURING:
+        return "A:YES B:NO"
+    if offer:
+        return "A:NEXT B:OK AB:BACK"
+    if table.rules[RESPLIT_ACES] and not table.allows(HIT):
+        return "B:STAND AB:MORE"
+    return "A:HIT B:STAND AB:MORE"
+
+
+def total(table: "Table", hand: int) -> str:
+    points = table.total(hand)
+    if table.score(hand) == BLACKJACK:
+        return "BLACKJACK" if hand else "21"
+    return ("BUST %d" if points > 21 else "SOFT %d" if table.soft(hand) else "%d") % points
+
+
+def result(table: "Table") -> str:
+    return ("WIN +%d" if table.net > 0 else "LOSE %d") % table.net if table.net else "PUSH"
