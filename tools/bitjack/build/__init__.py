@@ -1,0 +1,1 @@
+"""Turns the readable firmware into a hex file."""
