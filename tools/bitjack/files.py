@@ -1,0 +1,82 @@
+"""Read users' text files however they were saved, and write files without leaving half of one."""
+
+import codecs
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from bitjack.errors import UserError
+
+# UTF-32 goes first, because its little-endian mark starts with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    if not path.is_file():
+        raise UserError(f"there is no file {path}: check the path")
+    with path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise UserError(f"{path} is over the limit of {limit:,} bytes: is it the right file?")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    """Takes UTF-8, UTF-16 or old Notepad's encoding, and ends every line with a line feed."""
+    data = read_bytes(path, limit)
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended files with Ctrl-Z
+            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    raise UserError(f"{path} is not a text file: save it as UTF-8 text")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return [encoding]
+    # Programs and hex files start with ASCII, which is every other byte of unmarked UTF-16.
+    if data[1:4:2] == b"\0\0":
+        return ["utf-16-le"]
+    if data[0:4:2] == b"\0\0":
+        return ["utf-16-be"]
+    return ["utf-8", "cp1252"]
+
+
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse an output that could not be written, before the long work that makes it."""
+    if path.exists() and not path.is_file():
+        raise UserError(f"cannot write {path}, which is not an ordinary file: give a file name")
+    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise UserError(f"{path} is an input too: choose another name for the output")
+    try:
+        TemporaryFile(dir=path.resolve().parent).close()
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}; choose another place") from None
+
+
+def write_safely(path: Path, data: bytes) -> None:
+    """Afterwards `path` holds all of `data`, or else what it held before."""
+    target = path.resolve()  # a link stays a link
+    draft = target.with_name(f".bitjack-{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}; choose another place") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
