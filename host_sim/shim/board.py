@@ -1,0 +1,60 @@
+"""The shim as the host sees it."""
+
+from collections.abc import Mapping
+
+from host_sim.board import Board, Hardware
+from host_sim.shim.clock import Clock
+from host_sim.shim.files import Flash
+from host_sim.shim.machine import Chip, Restart
+from host_sim.shim.runtime import Runtime
+
+
+class ShimBoard(Board):
+    """A micro:bit V2 that runs `main.py` on CPython.
+
+    `files` go in the flash filesystem, within its limits. Those in `rom` can be imported and read
+    like the others but take no space, and `rom` may be replaced before a `reset`. `blank_flash` is
+    what `machine.mem8` finds from 0x68000 on.
+    """
+
+    def __init__(
+        self,
+        files: Mapping[str, bytes],
+        hardware: Hardware | None = None,
+        *,
+        rom: Mapping[str, bytes] | None = None,
+        blank_flash: bytes = b"",
+    ) -> None:
+        self.hardware = hardware or Hardware.create()
+        self.rom = rom or {}
+        self._flash = Flash(files)
+        self._chip = Chip(self.hardware.noise.randbytes(8), blank_flash)
+        self._boot(now_ms=0.0, reset_ms=0.0)
+
+    @property
+    def now_ms(self) -> float:
+        return self._clock.now
+
+    def run(self, ms: float) -> None:
+        """Let time pass. A program that needs what the shim lacks is stopped with a SimError."""
+        deadline = self._clock.now + max(ms, 0)
+        while True:
+            try:
+                return self._clock.run_until(deadline)
+            except Restart as restart:
+                self._boot(self.now_ms, self._clock.reset_ms if restart.soft else self.now_ms)
+
+    def reset(self) -> None:
+        self._clock.power_off()
+        self._boot(self.now_ms, reset_ms=self.now_ms)
+
+    def read_files(self) -> dict[str, bytes]:
+        return dict(self._flash.files)
+
+    def close(self) -> None:
+        self._clock.power_off()
+
+    def _boot(self, now_ms: float, reset_ms: float) -> None:
+        self._flash.rom = dict(self.rom)
+        self._clock = Clock(now_ms, reset_ms)
+        self._clock.load(Runtime(self._clock, self.hardware, self._flash, self._chip).main)

@@ -1,0 +1,98 @@
+"""Compiles a board's source for CPython, with two kinds of check woven in.
+
+Every loop, function and handler first counts a step. That charges the clock for plain computing,
+and lets the host in even when the program never sleeps. And where CPython can do more than
+MicroPython, the operand goes through a guard from `dialect`.
+"""
+
+import __future__
+
+import ast
+import warnings
+from functools import lru_cache
+from types import CodeType
+from typing import Literal
+
+from host_sim.shim import dialect
+
+# Hidden builtins. STEP is a C call that is false once in a while, and only then is PAUSE called.
+STEP = "__step__"
+PAUSE = "__pause__"
+
+Mode = Literal["exec", "eval"]
+Block = ast.For | ast.While | ast.FunctionDef | ast.AsyncFunctionDef | ast.ExceptHandler
+
+
+@lru_cache(maxsize=256)
+def compile_source(source: bytes, filename: str, mode: Mode = "exec") -> CodeType:
+    """Compile, or raise SyntaxError. As on a board, annotations are never evaluated."""
+    with warnings.catch_warnings(action="ignore"):
+        tree = ast.parse(source.decode(errors="replace"), filename, mode)
+        tree = ast.fix_missing_locations(Weaver(filename).visit(tree))
+        code: CodeType = compile(tree, filename, mode, __future__.annotations.compiler_flag)
+    return code
+
+
+def call(name: str, *arguments: ast.expr) -> ast.expr:
+    return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
+
+
+def step() -> ast.expr:
+    """Return an expression that counts a step and is always true."""
+    return ast.BoolOp(ast.Or(), [call(STEP), call(PAUSE)])
+
+
+def with_step(body: list[ast.stmt]) -> list[ast.stmt]:
+    counting = ast.Expr(step(), lineno=body[0].lineno, col_offset=0)
+    counting.end_lineno, counting.end_col_offset = counting.lineno, 0
+    return [counting, *body]
+
+
+class Weaver(ast.NodeTransformer):
+    def __init__(self, filename: str) -> None:
+        self.filename = filename
+
+    def refuse(self, node: ast.expr | ast.stmt) -> ast.AST:
+        raise SyntaxError("invalid syntax", (self.filename, node.lineno, 0, ""))
+
+    visit_JoinedStr = visit_Match = visit_TryStar = visit_TypeAlias = refuse
+
+    def count_steps(self, node: Block) -> ast.AST:
+        self.generic_visit(node)
+        node.body = with_step(node.body)
+        return node
+
+    visit_For = visit_While = visit_ExceptHandler = count_steps
+    visit_FunctionDef = visit_AsyncFunctionDef = count_steps
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        self.generic_visit(node)
+        if node.finalbody:
+            node.finalbody = with_step(node.finalbody)
+        return node
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        self.generic_visit(node)
+        node.body = ast.BoolOp(ast.And(), [step(), node.body])
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.ifs.insert(0, step())
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        method = node.func
+        if isinstance(method, ast.Attribute) and method.attr in dialect.DOUBTFUL_METHODS:
+            method.value = call("__having__", method.value, ast.Constant(method.attr))
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.slice, ast.Slice):
+            if not isinstance(node.ctx, ast.Load):
+                node.value = call("__spliceable__", node.value)
+            elif node.slice.step is not None:
+                node.value = call("__steppable__", node.value)
+        return node

@@ -1,0 +1,49 @@
+"""Guards for what CPython's built-in types can do and a V2's cannot."""
+
+from array import array
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_TEXT_METHODS = """count endswith find format index isalpha isdigit islower isspace isupper join
+    lower lstrip replace rfind rindex rsplit rstrip split startswith strip upper"""
+
+# From dir() on MicroPython 2.1.2.
+BOARD_METHODS: dict[type, list[str]] = {
+    str: [*_TEXT_METHODS.split(), "encode"],
+    bytes: [*_TEXT_METHODS.split(), "decode"],
+    bytearray: ["append", "decode", "extend"],
+    array: ["append", "decode", "extend"],
+    int: ["from_bytes", "to_bytes"],
+    float: [],
+    memoryview: [],
+}
+LACKING = {
+    kind: {name for name in dir(kind) if not name.startswith("_")} - set(methods)
+    for kind, methods in BOARD_METHODS.items()
+}
+DOUBTFUL_METHODS = frozenset().union(*LACKING.values())
+
+
+def having(value: T, method: str) -> T:
+    """Guard `value.method(...)`."""
+    if method in LACKING.get(type(value), ()):
+        raise AttributeError(f"'{type(value).__name__}' object has no attribute '{method}'")
+    return value
+
+
+def spliceable(value: T) -> T:
+    """Guard `value[i:j] = ...`."""
+    if isinstance(value, bytearray | memoryview | array):
+        raise TypeError(f"'{type(value).__name__}' object doesn't support item assignment")
+    return value
+
+
+def steppable(value: T) -> T:
+    """Guard `value[i:j:k]`."""
+    if isinstance(value, str | bytes | bytearray | memoryview | array | tuple):
+        raise NotImplementedError("only slices with step=1 (aka None) are supported")
+    return value
+
+
+GUARDS = {"__having__": having, "__spliceable__": spliceable, "__steppable__": steppable}

@@ -1,0 +1,110 @@
+"""The `machine` and `power` modules."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import NoReturn
+
+from host_sim.board import SimError
+from host_sim.shim.clock import Clock
+from host_sim.shim.console import Console
+from host_sim.shim.display import MicroBitDisplay
+from host_sim.shim.errors import Missing, lacks
+from host_sim.shim.pins import MicroBitButton
+from host_sim.shim.values import as_int
+
+BLANK_FLASH = range(0x68000, 0x6D000)  # between the runtime and the filesystem
+
+
+class Restart(Exception):
+    """The program asks the host for a reset. A soft one leaves `running_time` running."""
+
+    def __init__(self, soft: bool = False) -> None:
+        self.soft = soft
+
+
+@dataclass
+class Chip:
+    """What one processor keeps for life."""
+
+    unique_id: bytes
+    blank_flash: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.blank_flash) > len(BLANK_FLASH):
+            raise SimError(f"the blank flash holds {len(BLANK_FLASH):,} bytes at most")
+        self.blank_flash = self.blank_flash.ljust(len(BLANK_FLASH), b"\xff")
+
+
+class Memory:
+    """`machine.mem8` and its wider kin. Only the blank flash is there, and only to read."""
+
+    def __init__(self, clock: Clock, chip: Chip, width: int) -> None:
+        self._clock = clock
+        self._flash = chip.blank_flash
+        self._width = width
+
+    def __getitem__(self, address: int) -> int:
+        if as_int(address) % self._width:
+            raise ValueError(f"address {address:08x} is not aligned to {self._width} bytes")
+        if address not in BLANK_FLASH:
+            lacks(self._clock, f"memory at {address:#x}")
+        at = address - BLANK_FLASH.start
+        return int.from_bytes(self._flash[at : at + self._width], "little", signed=self._width == 4)
+
+    def __setitem__(self, address: int, value: int) -> None:
+        lacks(self._clock, "writable memory")
+
+
+class Machine:
+    def __init__(self, clock: Clock, chip: Chip) -> None:
+        self._clock = clock
+        self._chip = chip
+        self.mem8 = Memory(clock, chip, 1)
+        self.mem16 = Memory(clock, chip, 2)
+        self.mem32 = Memory(clock, chip, 4)
+        self.disable_irq = Missing(clock, "machine.disable_irq")
+        self.enable_irq = Missing(clock, "machine.enable_irq")
+        self.time_pulse_us = Missing(clock, "machine.time_pulse_us")
+
+    def freq(self) -> int:
+        return 64_000_000
+
+    def unique_id(self) -> bytes:
+        return self._chip.unique_id
+
+    def reset(self) -> NoReturn:
+        self._clock.stop(Restart())
+
+
+class Power:
+    def __init__(self, clock: Clock, console: Console, display: MicroBitDisplay) -> None:
+        self._clock = clock
+        self._console = console
+        self._display = display
+
+    def off(self) -> NoReturn:
+        self._display.off()
+        self._clock.hang()
+
+    def deep_sleep(
+        self, ms: int | None = None, wake_on: object = None, run_every: bool = True
+    ) -> None:
+        """Sleep in the dark until the time is up, a button goes down or serial input comes."""
+        sources = wake_on if isinstance(wake_on, list | tuple) else [wake_on]
+        # Nothing is wired to the pins, so they never wake it.
+        buttons = [source for source in sources if isinstance(source, MicroBitButton)]
+        downs = [button._downs for button in buttons]
+        unread = len(self._console.received)
+
+        def woken() -> bool:
+            pressed = downs != [button._downs for button in buttons]
+            return pressed or len(self._console.received) > unread
+
+        timeout = inf if ms is None else as_int(ms)
+        was_on = self._display.is_on()
+        self._display.off()
+        try:
+            self._clock.wait_for(woken, timeout)
+        finally:
+            if was_on and self._clock.powered:
+                self._display.on()

@@ -1,0 +1,114 @@
+"""The `microbit` module."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+from host_sim.board import Hardware
+from host_sim.shim import pins
+from host_sim.shim.clock import Clock, Task
+from host_sim.shim.console import Console, MicroBitUART
+from host_sim.shim.display import MicroBitDisplay
+from host_sim.shim.errors import Missing
+from host_sim.shim.i2c import MicroBitI2C
+from host_sim.shim.image import BUILT_IN, MicroBitImage
+from host_sim.shim.machine import Restart
+from host_sim.shim.music import MicroBitSpeaker
+from host_sim.shim.values import as_int
+
+MISSING = "Sound SoundEvent accelerometer audio compass microphone spi temperature ws2812_write"
+SPEAKER_PIN = 30
+
+Callback = Callable[[], object]
+
+
+class Microbit:
+    """Its public attributes are the module's contents."""
+
+    Image = MicroBitImage
+
+    def __init__(
+        self,
+        clock: Clock,
+        hardware: Hardware,
+        console: Console,
+        report: Callable[[BaseException], None],
+    ) -> None:
+        self._clock = clock
+        self._report = report
+        buttons = hardware.buttons
+        self.button_a = pins.MicroBitButton(clock, lambda: buttons.a)
+        self.button_b = pins.MicroBitButton(clock, lambda: buttons.b)
+        self.pin_logo = pins.MicroBitTouchOnlyPin(buttons)
+        self.pin5 = pins.ButtonPin(5, lambda: buttons.a)
+        self.pin11 = pins.ButtonPin(11, lambda: buttons.b)
+        self.pin_speaker = pins.MicroBitDigitalPin(SPEAKER_PIN)
+        self.display = MicroBitDisplay(clock, hardware.leds)
+        self.i2c = MicroBitI2C(clock, hardware.i2c)
+        self.uart = MicroBitUART(console)
+        self.speaker = MicroBitSpeaker(clock, hardware.speaker)
+        self.set_volume = self.speaker._set_volume
+        self._add_edge_pins()
+        for name in MISSING.split():
+            setattr(self, name, Missing(clock, name))
+
+    def _add_edge_pins(self) -> None:
+        def display() -> str:
+            return "display" if self.display.is_on() else ""
+
+        for pin in (
+            *(pins.MicroBitTouchPin(n) for n in (0, 1, 2)),
+            *(pins.MicroBitAnalogDigitalPin(n, display) for n in (3, 4, 10)),
+            *(pins.MicroBitDigitalPin(n, display) for n in (6, 7)),
+            *(pins.MicroBitDigitalPin(n) for n in (8, 9, 12, 13, 14, 15, 16)),
+            *(pins.MicroBitDigitalPin(n, lambda: "i2c") for n in (19, 20)),
+        ):
+            setattr(self, f"pin{pin._number}", pin)
+
+    def sleep(self, ms: float, /) -> None:
+        whole_ms = int(ms) if isinstance(ms, int | float) else as_int(ms)
+        if whole_ms > 0:
+            self._clock.spend(whole_ms)
+
+    def running_time(self) -> int:
+        return int(self._clock.uptime())
+
+    def reset(self) -> NoReturn:
+        self._clock.stop(Restart())
+
+    def panic(self, code: int = 999, /) -> NoReturn:
+        self.display.show(BUILT_IN["SAD"])
+        self._clock.hang()
+
+    def scale(self, value: float, from_: tuple[float, float], to: tuple[float, float]) -> float:
+        scaled = (value - from_[0]) / (from_[1] - from_[0]) * (to[1] - to[0]) + to[0]
+        return scaled if any(isinstance(end, float) for end in to) else round(scaled)
+
+    def run_every(
+        self,
+        callback: Callback | None = None,
+        *,
+        days: int = 0,
+        h: int = 0,
+        min: int = 0,
+        s: int = 0,
+        ms: int = 0,
+    ) -> object:
+        period = (((days * 24 + h) * 60 + min) * 60 + s) * 1000 + ms
+
+        def schedule(callback: Callback) -> Callback:
+            self._clock.start(object(), self._repeat(callback, as_int(period)))
+            return callback
+
+        return schedule if callback is None else schedule(callback)
+
+    def _repeat(self, callback: Callback, period: int) -> Task:
+        """Call at the first tick after each period. An error is printed and ends the series."""
+        due = self._clock.now
+        while True:
+            due += period
+            yield self._clock.tick_after(max(0, due - self._clock.now - 1))
+            try:
+                callback()
+            except Exception as error:
+                self._report(error)
+                return

@@ -1,0 +1,76 @@
+"""What a V2 does between one reset and the next: run `main.py`, report a crash, serve the REPL."""
+
+from contextlib import suppress
+from typing import NoReturn
+
+from host_sim.board import Hardware
+from host_sim.shim.clock import Clock, PowerOff
+from host_sim.shim.console import Console
+from host_sim.shim.errors import Missing, describe, format_exception, places
+from host_sim.shim.files import Flash, Os
+from host_sim.shim.image import BUILT_IN
+from host_sim.shim.interpreter import Interpreter
+from host_sim.shim.machine import Chip, Restart
+from host_sim.shim.microbit import Microbit
+from host_sim.shim.modules import module_makers
+from host_sim.shim.repl import Repl
+from host_sim.shim.stdlib import Sys
+
+BOOT_MS = 10
+SAD_FACE_MS = 1000
+
+
+class Runtime:
+    """Wires the built-in modules to the hardware. `main` is the program's greenlet."""
+
+    def __init__(self, clock: Clock, hardware: Hardware, flash: Flash, chip: Chip) -> None:
+        self._clock = clock
+        self._flash = flash
+        self._console = console = Console(clock, hardware.serial)
+        self._interpreter = interpreter = Interpreter(clock, flash)
+        self._microbit = microbit = Microbit(clock, hardware, console, self._print_exception)
+        os = Os(clock, flash)
+        sys = Sys(interpreter.modules, self._print_exception)
+        interpreter.provide(module_makers(clock, hardware, chip, console, microbit, os, sys))
+        interpreter.builtins |= {
+            "print": console.print,
+            "input": console.input,
+            "open": os._open,
+            "help": Missing(clock, "help"),
+        }
+
+    def main(self) -> NoReturn:
+        with suppress(KeyboardInterrupt):
+            self._clock.spend(BOOT_MS)
+            self._run_program()
+        Repl(self._console, self._interpreter).run()
+        with suppress(KeyboardInterrupt):
+            self._console.write("\nMPY: soft reboot\n")
+        self._clock.stop(Restart(soft=True))
+
+    def _run_program(self) -> None:
+        source = self._flash.find("main.py")
+        try:
+            self._interpreter.run(
+                b"from microbit import *" if source is None else source,
+                "main.py",
+                self._interpreter.main_namespace,
+            )
+        except PowerOff:
+            raise
+        except SystemExit:
+            pass
+        except BaseException as error:
+            self._print_exception(error)
+            if not isinstance(error, KeyboardInterrupt):
+                self._scroll_error(error)
+
+    def _print_exception(self, error: BaseException) -> None:
+        self._console.write(format_exception(error, self._interpreter.builtins))
+
+    def _scroll_error(self, error: BaseException) -> None:
+        where = [f"line {line}" for _, line, _ in places(error, self._interpreter.builtins)[-1:]]
+        display = self._microbit.display
+        display.show(BUILT_IN["SAD"])
+        self._clock.spend(SAD_FACE_MS)
+        display.scroll(" ".join([*where, *describe(error)]))
