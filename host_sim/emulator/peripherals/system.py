@@ -1,0 +1,52 @@
+"""The small peripherals: power and clocks, the noise source, and the thermometer."""
+
+from host_sim.emulator.clock import Action
+from host_sim.emulator.peripherals.base import Peripheral, Wiring
+
+
+class PowerAndClock(Peripheral):
+    """Says why the chip was reset, and starts its crystals in no time."""
+
+    HFCLKSTART, LFCLKSTART = 0x000, 0x008
+    HFCLKSTARTED, LFCLKSTARTED = 0x100, 0x104
+    RESETREAS = 0x400
+    HFCLKSTAT, LFCLKSTAT = 0x40C, 0x418
+    CRYSTAL_RUNNING = 0x1_0001
+
+    # Values of RESETREAS.
+    POWER_ON, RESET_PIN, SOFTWARE_RESET = 0, 1, 4
+
+    def __init__(self, wiring: Wiring, number: int, reset_reason: int) -> None:
+        super().__init__(wiring, number)
+        self.registers[self.RESETREAS] = reset_reason
+        self.registers[self.HFCLKSTAT] = self.registers[self.LFCLKSTAT] = self.CRYSTAL_RUNNING
+        self.tasks[self.HFCLKSTART] = lambda: self.set_event(self.HFCLKSTARTED)
+        self.tasks[self.LFCLKSTART] = lambda: self.set_event(self.LFCLKSTARTED)
+
+
+class NoiseSource(Peripheral):
+    """RNG: always has a random byte ready. It tells `on_start` each time that it is started."""
+
+    START = 0x000
+    VALRDY = 0x100
+    VALUE = 0x508
+
+    def __init__(self, wiring: Wiring, number: int, on_start: Action) -> None:
+        super().__init__(wiring, number)
+        self.tasks[self.START] = on_start
+        self.on_read[self.VALRDY] = lambda: 1
+        self.on_read[self.VALUE] = lambda: self.hardware.noise.getrandbits(8)
+
+
+class Thermometer(Peripheral):
+    """TEMP: a room that is always the same."""
+
+    START = 0x000
+    DATARDY = 0x100
+    TEMP = 0x508  # in quarters of a degree
+    ROOM_CELSIUS = 21
+
+    def __init__(self, wiring: Wiring, number: int) -> None:
+        super().__init__(wiring, number)
+        self.registers[self.TEMP] = 4 * self.ROOM_CELSIUS
+        self.tasks[self.START] = lambda: self.set_event(self.DATARDY)
