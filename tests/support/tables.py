@@ -1,0 +1,55 @@
+"""Tables with known cards, for tests of the rules."""
+
+from bitjack.cards import parse_cards
+from bitjack.loader import load
+from bitjack.rules import Rules
+
+main = load("main")
+moves = load("moves")
+
+
+class StackedDeck(main.Deck):
+    """Deals `cards` first, and then at random."""
+
+    def __init__(self, packs, cards):
+        super().__init__(packs)
+        self.waiting = list(parse_cards(cards, packs))
+
+    def pick(self):
+        if self.waiting:
+            return self.cards.index(self.waiting.pop(0), self.cursor)
+        return super().pick()
+
+
+def dealt(cards, rules="", bank=500, bet=10):
+    """A table just after the deal. `cards` go player, dealer, player, hole card, and on."""
+    code = Rules.parse(rules).code
+    table = main.Table(StackedDeck(code[0], cards), code, bank)
+    table.prepare()
+    table.deal(bet)
+    return table
+
+
+def play(table, names):
+    """Make moves, each of which must be legal."""
+    for name in names.split():
+        move = moves.NAMES.index(name)
+        assert table.allows(move), f"{name} is not allowed"
+        table.act(move)
+    return table
+
+
+def finish(table):
+    assert table.phase == moves.SHOWDOWN
+    table.play_dealer()
+    table.settle()
+    return table
+
+
+def legal(table):
+    return {name for move, name in enumerate(moves.NAMES) if table.allows(move)}
+
+
+def state(table):
+    """Everything that a table and its deck hold, for comparing."""
+    return repr((vars(table), vars(table.deck)))
