@@ -63,6 +63,11 @@ class Board(ABC):
     def now_ms(self) -> float:
         """Board time since the board was made. A reset does not turn it back."""
 
+    @property
+    def busy_ms(self) -> float:
+        """Board time since the program last slept or waited; 0 if the engine cannot tell."""
+        return 0.0
+
     @abstractmethod
     def run(self, ms: float) -> None:
         """Let `ms` of board time pass. Returns even if the program never yields."""

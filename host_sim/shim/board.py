@@ -10,7 +10,7 @@ from host_sim.shim.runtime import Runtime
 
 
 class ShimBoard(Board):
-    """A micro:bit V2 that runs `main.py` on CPython.
+    """A micro:bit V2 that runs the file `entry` on CPython.
 
     `files` go in the flash filesystem, within its limits. Those in `rom` can be imported and read
     like the others but take no space, and `rom` may be replaced before a `reset`. `blank_flash` is
@@ -23,10 +23,12 @@ class ShimBoard(Board):
         hardware: Hardware | None = None,
         *,
         rom: Mapping[str, bytes] | None = None,
+        entry: str = "main.py",
         blank_flash: bytes = b"",
     ) -> None:
         self.hardware = hardware or Hardware.create()
         self.rom = rom or {}
+        self._entry = entry
         self._flash = Flash(files)
         self._chip = Chip(self.hardware.noise.randbytes(8), blank_flash)
         self._boot(now_ms=0.0, reset_ms=0.0)
@@ -34,6 +36,10 @@ class ShimBoard(Board):
     @property
     def now_ms(self) -> float:
         return self._clock.now
+
+    @property
+    def busy_ms(self) -> float:
+        return self._clock.busy_ms()
 
     def run(self, ms: float) -> None:
         """Let time pass. A program that needs what the shim lacks is stopped with a SimError."""
@@ -57,4 +63,5 @@ class ShimBoard(Board):
     def _boot(self, now_ms: float, reset_ms: float) -> None:
         self._flash.rom = dict(self.rom)
         self._clock = Clock(now_ms, reset_ms)
-        self._clock.load(Runtime(self._clock, self.hardware, self._flash, self._chip).main)
+        runtime = Runtime(self._clock, self.hardware, self._flash, self._chip)
+        self._clock.load(lambda: runtime.main(self._entry))

@@ -32,6 +32,8 @@ class Clock:
         # The host touches buttons, serial and radio only between runs, so their drivers look then.
         self.on_resume: list[Callable[[], None]] = []
         self.on_power_off: list[Callable[[], None]] = []
+        self._resting = False
+        self._woke_ms = now
         self._deadline = now
         self._horizon = now  # nothing at all happens before this
         self._tasks: dict[object, tuple[float, Task]] = {}
@@ -61,6 +63,9 @@ class Clock:
             self.power_off()
             raise self._request
 
+    def busy_ms(self) -> float:
+        return 0.0 if self._resting or not self.powered else self.now - self._woke_ms
+
     def power_off(self) -> None:
         """End the program where it stands. None of its handlers get to run."""
         if not self.powered:
@@ -84,21 +89,30 @@ class Clock:
         return self.now - self.reset_ms
 
     def spend(self, ms: float) -> None:
-        """Let `ms` pass."""
+        """Let `ms` pass in work."""
         target = self.now + ms
         while target >= self._horizon:
             self._cross_horizon()
         if target > self.now:  # a task may have overrun it
             self.now = target
 
+    def sleep(self, ms: float) -> None:
+        """Let `ms` pass at rest."""
+        self.wait_for(bool, ms)  # bool() is never true
+
     def wait_for(self, condition: Callable[[], object], timeout_ms: float = inf) -> None:
-        """Let time pass until a task or the host makes `condition` true."""
+        """Rest until a task or the host makes `condition` true."""
         target = self.now + timeout_ms
-        while not condition():
-            if target < self._horizon:
-                self.now = max(self.now, target)
-                return
-            self._cross_horizon()
+        self._resting = True
+        try:
+            while not condition():
+                if target < self._horizon:
+                    self.now = max(self.now, target)
+                    return
+                self._cross_horizon()
+        finally:
+            self._resting = False
+            self._woke_ms = self.now
 
     def hang(self) -> NoReturn:
         """Do nothing more until a reset, not even in the background."""
@@ -106,7 +120,7 @@ class Clock:
         self._tasks.clear()
         self._plan()
         while True:
-            self._cross_horizon()
+            self.sleep(inf)
 
     def stop(self, request: Exception) -> NoReturn:
         """End the program and raise `request` in the host, where the program cannot catch it."""

@@ -95,7 +95,7 @@ class MicroBitDisplay:
     def clear(self) -> None:
         """Go dark at the next tick, and wait for it."""
         self._clock.cancel(self)
-        self._clock.spend(self._clock.tick_after(0) - self._clock.now)
+        self._clock.sleep(self._clock.tick_after(0) - self._clock.now)
         self._draw(BLANK)
 
     def show(

@@ -67,7 +67,7 @@ class Microbit:
     def sleep(self, ms: float, /) -> None:
         whole_ms = int(ms) if isinstance(ms, int | float) else as_int(ms)
         if whole_ms > 0:
-            self._clock.spend(whole_ms)
+            self._clock.sleep(whole_ms)
 
     def running_time(self) -> int:
         return int(self._clock.uptime())

@@ -39,21 +39,21 @@ class Runtime:
             "help": Missing(clock, "help"),
         }
 
-    def main(self) -> NoReturn:
+    def main(self, entry: str) -> NoReturn:
         with suppress(KeyboardInterrupt):
             self._clock.spend(BOOT_MS)
-            self._run_program()
+            self._run_program(entry)
         Repl(self._console, self._interpreter).run()
         with suppress(KeyboardInterrupt):
             self._console.write("\nMPY: soft reboot\n")
         self._clock.stop(Restart(soft=True))
 
-    def _run_program(self) -> None:
-        source = self._flash.find("main.py")
+    def _run_program(self, entry: str) -> None:
+        source = self._flash.find(entry)
         try:
             self._interpreter.run(
                 b"from microbit import *" if source is None else source,
-                "main.py",
+                entry,
                 self._interpreter.main_namespace,
             )
         except PowerOff:
@@ -72,5 +72,5 @@ class Runtime:
         where = [f"line {line}" for _, line, _ in places(error, self._interpreter.builtins)[-1:]]
         display = self._microbit.display
         display.show(BUILT_IN["SAD"])
-        self._clock.spend(SAD_FACE_MS)
+        self._clock.sleep(SAD_FACE_MS)
         display.scroll(" ".join([*where, *describe(error)]))

@@ -28,7 +28,7 @@ class Time:
         self.sleep_ms(int(seconds * 1000))
 
     def sleep_ms(self, ms: int, /) -> None:
-        self._clock.spend(max(as_int(ms), 0))
+        self._clock.sleep(max(as_int(ms), 0))
 
     def sleep_us(self, us: int, /) -> None:
         self._clock.spend(max(as_int(us), 0) / 1000)
