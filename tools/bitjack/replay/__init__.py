@@ -1,0 +1,4 @@
+"""Check a serial log against the firmware's own rules.
+
+reader finds the events, session groups them into rounds, and referee plays each round again.
+"""

@@ -1,0 +1,73 @@
+"""Say what a replay finds, as it finds it."""
+
+from bitjack.errors import printable
+from bitjack.replay.reader import Disagreement
+from bitjack.replay.referee import MOVE_NAMES, Round
+from bitjack.replay.reproduce import play_command
+from bitjack.replay.session import Finding, Missing, Unfinished
+from bitjack.replay.summary import Summary
+
+MISTAKES_SHOWN = 10
+
+
+class Report:
+    """`wanted` is the number of a round whose `bitjack play` command is to be shown."""
+
+    def __init__(self, wanted: int | None = None, every_mistake: bool = False) -> None:
+        self.summary = Summary()
+        self.wanted_found = False
+        self._wanted = wanted
+        self._every_mistake = every_mistake
+
+    def add(self, finding: Finding) -> None:
+        match finding:
+            case Unfinished():
+                self.summary.unfinished += 1
+            case Missing(line, rounds):
+                self.summary.missing += rounds
+                say(f"line {line}: the log skips {count(rounds, 'round')}")
+            case Disagreement():
+                self.summary.disagreements += 1
+                say(str(finding))
+            case Round():
+                self._add_round(finding)
+
+    def finish(self) -> None:
+        summary = self.summary
+        if summary.mistakes > MISTAKES_SHOWN and not self._every_mistake:
+            say(f"... and {summary.mistakes - MISTAKES_SHOWN} more: --mistakes lists them all")
+        if summary.mistakes or summary.disagreements or summary.missing or self.wanted_found:
+            say("")
+        for line in summary.lines():
+            say(line)
+        if not summary.disagreements:
+            say("Every round agrees with the rules.")
+
+    def _add_round(self, round_: Round) -> None:
+        name = "round ?" if round_.number is None else f"round {round_.number}"
+        mistakes = [decision for decision in round_.decisions if decision.mistaken]
+        if not self._every_mistake:
+            mistakes = mistakes[: max(MISTAKES_SHOWN - self.summary.mistakes, 0)]
+        for line, situation, move, _, best in mistakes:
+            assert best is not None
+            advice = f"{MOVE_NAMES[move]} on {situation}; best is {MOVE_NAMES[best]}"
+            say(f"mistake in {name}: {advice} (line {line})")
+        if problem := round_.problem:
+            self.summary.disagreements += 1
+            say(f"line {problem.line}: {name} disagrees: {problem.reason}")
+            if command := play_command(round_):
+                say(f"  {command}")
+        if self._wanted is not None and round_.number == self._wanted:
+            self.wanted_found = True
+            say(f"{name}, from line {round_.bet.line}:")
+            say(play_command(round_) or "(the buttons cannot play this round)")
+        self.summary.add(round_)
+
+
+def say(line: str) -> None:
+    """ASCII alone, so that no text from a log can upset any terminal."""
+    print(printable(line).encode("ascii", "backslashreplace").decode())
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

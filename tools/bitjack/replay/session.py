@@ -1,0 +1,247 @@
+"""Follow a log from line to line: the rules, the bankroll, and where rounds start and end."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from bitjack.errors import UserError
+from bitjack.replay.reader import GAP, Disagreement, Entry
+from bitjack.replay.referee import Adviser, Referee, Round, main
+from bitjack.replay.shoe import Shoe
+from bitjack.rules import CHOICES, Rules
+from bitjack.settings import SMALLEST_BANK
+
+MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
+
+
+class Unfinished(NamedTuple):
+    """A round that was void, or of which the log holds only a part. It is not counted."""
+
+    line: int
+
+
+class Missing(NamedTuple):
+    """Rounds that were played while nobody was keeping the log."""
+
+    line: int
+    rounds: int
+
+
+Finding = Round | Unfinished | Missing | Disagreement
+
+
+class Session:
+    """`rules` and `radio` hold until the log says otherwise."""
+
+    def __init__(self, rules: Rules, radio: bool = False, adviser: Adviser | None = None) -> None:
+        self.rules = rules
+        self.rules_logged = False
+        self.radio = radio
+        self.adviser = adviser
+        self.shoe = Shoe()
+        self.round: Round | None = None
+        self.early: list[Entry] = []  # cards before the bet, as with bet=first
+        self.number: int | None = None  # of the latest round
+        # Empty when unknown. After a disagreement there are two, so one slip is reported once.
+        self.banks: list[int] = []
+        self.joined_late = True  # we may have come in part-way through a round
+        self._found: list[Finding] = []
+
+    def follow(self, entries: Iterable[Entry]) -> Iterator[Finding]:
+        handlers: dict[str, Callable[[Entry], None]] = {
+            GAP: self._gap,
+            "boot": self._boot,
+            "rules": self._rules,
+            "shuffle": self._shuffle,
+            "offer": self._offer,
+            "bet": self._bet,
+            "card": self._step,
+            "act": self._step,
+            "result": self._result,
+            "void": self._void,
+            "restake": self._restake,
+            "reset": self._reset,
+        }
+        for entry in entries:
+            # A cut last line matters only if it might finish a round.
+            if entry.word in handlers and (entry.whole or entry.word == "result"):
+                try:
+                    handlers[entry.word](entry)
+                except Disagreement as problem:
+                    self._found.append(problem)
+                yield from self._found
+                self._found.clear()
+        self._abandon()
+        yield from self._found
+
+    # Between rounds
+
+    def _abandon(self) -> None:
+        if self.round:
+            self._found.append(Unfinished(self.round.bet.line))
+        self.round = None
+        self.early = []
+
+    def _gap(self, entry: Entry) -> None:
+        self._abandon()
+        self.shoe.lose_track()
+        self.banks = []
+        self.number = None
+        self.joined_late = True
+
+    def _boot(self, entry: Entry) -> None:
+        self._gap(entry)
+        self.joined_late = False
+        self.radio = entry.values.get("game") == "radio"
+        self._reset(entry)
+
+    def _void(self, entry: Entry) -> None:
+        self._abandon()
+        self.shoe.lose_track()
+
+    def _rules(self, entry: Entry) -> None:
+        known = {key: value for key, value in entry.values.items() if key in CHOICES}
+        try:
+            rules = Rules().changed(known)
+        except UserError as error:
+            raise Disagreement(entry.line, str(error)) from None
+        if self.rules_logged and rules != self.rules:
+            self.early = []  # a first card stays behind at the old table
+            self.shoe.lose_track()
+        self.rules, self.rules_logged = rules, True
+
+    def _shuffle(self, entry: Entry) -> None:
+        if self.round:
+            self.round.reshuffled = True
+        elif not self.radio:  # a seat never sees the other seats' cards
+            self.shoe.shuffle()
+
+    def _restake(self, entry: Entry) -> None:
+        before, self.banks = self.banks, [entry.number("bank")]
+        if before and min(before) >= SMALLEST_BANK:
+            raise Disagreement(entry.line, f"a restake, though {before[0]} chips were left")
+
+    def _offer(self, entry: Entry) -> None:
+        if not self.banks and not self.round:
+            self._reset(entry)
+
+    def _reset(self, entry: Entry) -> None:
+        if (bank := entry.maybe_number("bank")) is not None:
+            self.banks = [bank]
+
+    # A round
+
+    def _bet(self, entry: Entry) -> None:
+        step = self._count(entry)
+        early, self.early = self.early, []
+        if self.round:
+            early = self._lose_result(self.round, entry, follows_on=step == 1)
+        if step > 1:
+            early = []  # they may be from before the break
+        bet_first = self.rules.as_dict()["bet"] == "first"
+        if self.joined_late:
+            early = [last for last in early[-1:] if bet_first and last.word == "card"]
+            if bet_first and not early:
+                return  # its result will be found alone
+        self.joined_late = False
+        self.round = Round(self.rules, entry, early, shared_dealer=self.radio)
+        if len(early) > bet_first:
+            self.round.problem = Disagreement(early[0].line, f"`{early[0]}` comes before the bet")
+        elif len(early) < bet_first:
+            self.round.problem = Disagreement(entry.line, "with bet=first, a card comes first")
+
+    def _count(self, entry: Entry) -> int:
+        """Take a line's round number. Return how far it has moved on, or 0 if that is unknown."""
+        before, self.number = self.number, entry.maybe_number("round")
+        if before is None or self.number is None:
+            return 0
+        step = self.number - before
+        if step != 1:
+            self.shoe.lose_track()
+        if step > 1:
+            self._found.append(Missing(entry.line, step - 1))
+            self.banks = []
+            self.joined_late = True
+        return step
+
+    def _lose_result(self, round_: Round, bet: Entry, follows_on: bool) -> list[Entry]:
+        """A bet has come in mid-round. Return the card that may belong to the new round."""
+        if follows_on and not self.radio:
+            reason = f"round {round_.number} has no result before the next bet"
+            self._found.append(Disagreement(bet.line, reason))
+            self.round = None
+        self._gap(bet)
+        self.number = bet.maybe_number("round")
+        return round_.steps[-1:]
+
+    def _step(self, entry: Entry) -> None:
+        steps = self.round.steps if self.round else self.early
+        if len(steps) < MOST_STEPS:  # the referee will object well before then
+            steps.append(entry)
+
+    def _result(self, entry: Entry) -> None:
+        round_ = self.round
+        if round_ is None:
+            self._result_alone(entry)
+            return
+        self._referee(round_, entry)
+        if not entry.whole and _is_cut(round_, entry):
+            return
+        number, net, bank = (entry.maybe_number(key) for key in ("round", "net", "bank"))
+        if number != round_.number or number is None:
+            if round_.problem and number and round_.number and number > round_.number:
+                self._result_alone(entry)  # the log broke off in one round and resumed in another
+                return
+            reason = f"`{entry}` does not have its bet's round number"
+            round_.problem = round_.problem or Disagreement(entry.line, reason)
+        self._finish(round_, net, bank)
+
+    def _finish(self, round_: Round, net: int | None, bank: int | None) -> None:
+        self.round = None
+        self.banks = [chips for chips in (bank, round_.bank) if chips is not None]
+        if round_.problem:
+            self.shoe.lose_track()
+            round_.net, round_.bank = net, bank
+        self._found.append(round_)
+
+    def _result_alone(self, entry: Entry) -> None:
+        if not entry.whole:
+            return
+        self._count(entry)
+        excused = self.joined_late or self.round is not None
+        self._abandon()
+        self.shoe.lose_track()
+        self.joined_late = False
+        self.banks = []
+        self._reset(entry)
+        if not excused:
+            raise Disagreement(entry.line, f"`{entry}` has no bet before it")
+        self._found.append(Unfinished(entry.line))
+
+    def _referee(self, round_: Round, result: Entry) -> None:
+        try:
+            opening = result.number("bank") - result.number("net")
+            if self.banks and opening not in self.banks:
+                opening = self.banks[0]
+            round_.opening_bank = opening
+            if round_.problem is None:
+                Referee(round_, result, self.adviser).play()
+                _compare_result(round_, result)
+                self.shoe.deal(round_)
+        except Disagreement as problem:
+            round_.problem = problem
+
+
+def _compare_result(round_: Round, result: Entry) -> None:
+    for key, value in (("net", round_.net), ("bank", round_.bank)):
+        if result.number(key) != value:
+            reason = f"the log has {key}={result.number(key)}, but it should be {key}={value}"
+            raise Disagreement(result.line, reason)
+
+
+def _is_cut(round_: Round, result: Entry) -> bool:
+    """Whether a file's unended last line stops short: `bank=51` may be the start of `bank=510`."""
+    bank, net = result.values.get("bank"), result.maybe_number("net")
+    if not bank or net is None or round_.opening_bank < SMALLEST_BANK:
+        return True
+    expected = str(round_.opening_bank + net)
+    return bank != expected and expected.startswith(bank)
