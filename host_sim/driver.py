@@ -127,7 +127,6 @@ class LockStep:
         self.step_ms = step_ms
         self.now_ms = 0.0
         self.watchers: list[Callable[[], None]] = []
-        self._overrun: dict[Board, float] = {}
 
     def driver(self, board: Board) -> Driver:
         """A driver for one board, which keeps the others running while it presses and waits."""
@@ -137,16 +136,8 @@ class LockStep:
         while ms > 0:
             step = min(ms, self.step_ms)
             for board in self.boards:
-                self._advance(board, step)
+                board.run(step)
             self.now_ms += step
             ms -= step
             for watcher in self.watchers:
                 watcher()
-
-    def _advance(self, board: Board, ms: float) -> None:
-        """An engine may stop a little late. Take that off its next step, lest it creep ahead."""
-        due = ms - self._overrun.get(board, 0)
-        before = board.now_ms
-        if due > 0:
-            board.run(due)
-        self._overrun[board] = board.now_ms - before - due

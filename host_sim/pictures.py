@@ -6,19 +6,26 @@ from functools import cache
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from host_sim.board import Hardware
+from host_sim.colours import (
+    ACCENT,
+    CIRCUIT_BOARD,
+    DESK,
+    GOLD,
+    MODULE,
+    OLED_DARK,
+    OLED_LIT,
+    STEEL,
+    WHITE,
+    Colour,
+    led_colour,
+    mix,
+)
 from host_sim.devices.oled import HEIGHT, WIDTH
-from host_sim.snapshot import OLED_DARK, OLED_LIT, Colour, Snapshot, led_colour, mix
+from host_sim.snapshot import Snapshot
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 
-DESK = (22, 84, 62)
 SHADOW = (14, 60, 44)
-CIRCUIT_BOARD = (20, 20, 24)
-MODULE = (24, 62, 128)
-ACCENT = (255, 205, 50)
-GOLD = (214, 176, 92)
-STEEL = (188, 192, 198)
-WHITE = (236, 238, 240)
 WIRE_COLOURS = {
     "GND": (30, 30, 34),
     "VCC": (226, 66, 58),

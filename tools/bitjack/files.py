@@ -2,9 +2,11 @@
 
 import codecs
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import BinaryIO
 
 from bitjack.errors import UserError
 
@@ -66,12 +68,18 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def write_safely(path: Path, data: bytes) -> None:
-    """Afterwards `path` holds all of `data`, or else what it held before."""
+    with drafting(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[BinaryIO]:
+    """Afterwards `path` holds all that was written, or after a failure what it held before."""
     target = path.resolve()  # a link stays a link
-    draft = target.with_name(f".bitjack-{os.getpid()}.tmp")
+    draft = target.with_name(f".{target.name[:40]}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

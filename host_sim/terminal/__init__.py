@@ -1,0 +1,1 @@
+"""Simulated boards in a terminal. Start with `app.show`."""

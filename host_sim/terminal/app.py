@@ -1,0 +1,177 @@
+"""The terminal interface: takes keys, keeps the boards running, and shows them."""
+
+import signal
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Size
+from textual.theme import Theme
+from textual.widgets import Footer
+
+from host_sim.colours import ACCENT, CIRCUIT_BOARD, DESK, WHITE
+from host_sim.pace import Pace
+from host_sim.terminal.layout import share_window
+from host_sim.terminal.panel import BoardPanel, place
+from host_sim.terminal.station import Station
+from host_sim.terminal.widgets import LOG_PAPER
+
+FRAME_S = 1 / 30
+ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+KILLED = 128  # a shell adds the signal's number to this
+
+THEME = Theme(
+    "card-table",
+    primary=f"rgb{ACCENT}",
+    accent=f"rgb{ACCENT}",
+    foreground=f"rgb{WHITE}",
+    background=f"rgb{DESK}",
+    surface=f"rgb{LOG_PAPER}",
+    panel=f"rgb{CIRCUIT_BOARD}",
+)
+
+
+class BoardsApp(App[None]):
+    """`run(ms)` lets board time pass for all the stations together."""
+
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    CSS = """
+    Screen { overflow: hidden; }
+    SerialLog { height: 1fr; background: $surface; }
+    .caption, .notice { height: auto; text-align: center; }
+    .notice { background: #8c1c18; }
+    .tabs { background: $panel; link-style: none; link-color: $foreground; }
+    """
+    BINDINGS = [
+        Binding("a", "tap('A')", "A", key_display="a ←"),
+        Binding("b", "tap('B')", "B", key_display="b →"),
+        Binding("space", "tap('AB')", "A+B"),
+        Binding("r", "reset", "Reset"),
+        Binding("o", "plug", "Plug OLED"),
+        Binding("o", "unplug", "Unplug OLED"),
+        Binding("tab", "next_board", "Board", priority=True),
+        Binding("q", "quit", "Quit"),
+        Binding("A,left", "tap('A')", show=False),
+        Binding("B,right", "tap('B')", show=False),
+        Binding("l,L", "tap('L')", show=False),
+        Binding("R", "reset", show=False),
+        Binding("O", "plug", show=False),
+        Binding("O", "unplug", show=False),
+        Binding("Q,ctrl+c", "quit", show=False, priority=True),
+        *(Binding(str(board + 1), f"choose({board})", show=False) for board in range(9)),
+    ]
+
+    def __init__(
+        self, title: str, stations: Sequence[Station], run: Callable[[float], None], braille: bool
+    ) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.failure: Exception | None = None
+        self.signalled = 0
+        self._pace = Pace(run)
+        self._braille = braille
+        self._chosen = 0
+        self._arranged: object = None
+        self._panels = [
+            BoardPanel(station, title, partial(self.action_choose, board))
+            for board, station in enumerate(stations)
+        ]
+
+    def compose(self) -> ComposeResult:
+        yield from self._panels
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._arrange()
+        self.set_interval(FRAME_S, self._frame)
+
+    @property
+    def _station(self) -> Station:
+        return self._panels[self._chosen].station
+
+    def action_tap(self, buttons: str) -> None:
+        self._station.tap(buttons)
+
+    def action_reset(self) -> None:
+        self._station.reset()
+
+    def action_plug(self) -> None:
+        self._station.hardware.plug_oled(True)
+
+    def action_unplug(self) -> None:
+        self._station.hardware.plug_oled(False)
+
+    def action_choose(self, board: int) -> None:
+        if board < len(self._panels):
+            self._chosen = board
+
+    def action_next_board(self) -> None:
+        self._chosen = (self._chosen + 1) % len(self._panels)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Hides the keys that have nothing to do."""
+        plugged = self._station.hardware.oled_plugged
+        useful = {"plug": not plugged, "unplug": plugged, "next_board": len(self._panels) > 1}
+        return useful.get(action, True)
+
+    def _frame(self) -> None:
+        if self.signalled or self.failure:
+            self.exit()
+            return
+        try:
+            self._pace.catch_up(budget_s=FRAME_S)
+        except Exception as error:
+            self.failure = error  # raised again once the terminal has been put back
+        self._arrange()
+        for panel in self._panels:
+            panel.catch_up()
+
+    def _arrange(self) -> None:
+        plugged = [panel.station.hardware.oled_plugged for panel in self._panels]
+        if (self.size, plugged, self._chosen) == self._arranged:
+            return
+        self._arranged = (self.size, plugged, self._chosen)
+        window = Size(self.size.width, self.size.height - 1)  # the keys take a line
+        count = len(self._panels)
+        places = share_window(window, count, any(plugged), self._braille) if count > 1 else []
+        for board, panel in enumerate(self._panels):
+            region = places[board] if places else window.region
+            place(panel, region if places or board == self._chosen else None)
+            panel.arrange_in(region.size, titled=count > 1, braille=self._braille)
+            panel.tabs.update(self._tabs([board] if places else range(count)))
+        self.refresh_bindings()
+
+    def _tabs(self, boards: Sequence[int]) -> Content:
+        return Content.from_markup(
+            "".join(
+                f"[bold $panel on $primary] Board {board + 1} [/]"
+                if board == self._chosen
+                else f"[@click=app.choose({board})] Board {board + 1} [/]"
+                for board in boards
+            )
+        )
+
+
+def show(
+    title: str, stations: Sequence[Station], run: Callable[[float], None], braille: bool = True
+) -> int:
+    """Run the interface until the user quits, and return an exit status."""
+    app = BoardsApp(title, stations, run, braille)
+
+    def leave(number: int, _frame: object) -> None:
+        app.signalled = number
+
+    numbers = [getattr(signal, name) for name in ENDING_SIGNALS if hasattr(signal, name)]
+    handlers = {number: signal.signal(number, leave) for number in numbers}
+    try:
+        app.run()
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    if app.failure:
+        raise app.failure
+    return KILLED + app.signalled if app.signalled else app.return_code or 0

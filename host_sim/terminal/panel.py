@@ -1,0 +1,90 @@
+"""Everything on screen for one board."""
+
+import time
+from collections.abc import Callable
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.geometry import Region, Size
+from textual.widget import Widget
+from textual.widgets import Static
+
+from host_sim.terminal.layout import plan_board
+from host_sim.terminal.station import Station
+from host_sim.terminal.widgets import MicrobitView, OledView, SerialLog, caption_text
+
+SOUND_SIGN_S = 0.4  # most notes are too short to see
+
+
+def place(widget: Widget, region: Region | None) -> None:
+    """Put a widget at `region` within its parent, or hide it."""
+    widget.display = region is not None
+    if region is not None:
+        widget.styles.position = "absolute"
+        widget.styles.offset = region.x, region.y
+        widget.styles.width, widget.styles.height = region.size
+
+
+class BoardPanel(Widget):
+    def __init__(self, station: Station, name: str, choose: Callable[[], None]) -> None:
+        super().__init__()
+        self.station = station
+        self.tabs = Static(classes="tabs")
+        self._title = name
+        self._choose = choose
+        self._microbit = MicrobitView(station.tap)
+        self._oled = OledView()
+        self._caption = Static(classes="caption")
+        self._notice = Static(classes="notice")
+        self._log = SerialLog()
+        self._notes = Vertical(self._caption, self._notice, self._log)
+        self._words: object = None
+        self._notes_heard = 0
+        self._sound_until = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield from (self.tabs, self._microbit, self._oled, self._notes)
+
+    def on_mouse_down(self) -> None:
+        self._choose()
+
+    def arrange_in(self, size: Size, titled: bool, braille: bool) -> None:
+        down = (0, int(titled))
+        room = Size(size.width, size.height - titled)
+        plan = plan_board(room, self.station.hardware.oled_plugged, braille)
+        self._microbit.shape = plan.shape
+        place(self.tabs, Region(0, 0, size.width, 1) if titled else None)
+        place(self._microbit, plan.microbit.translate(down))
+        place(self._oled, plan.oled.translate(down) if plan.oled else None)
+        place(self._notes, plan.notes.translate(down))
+
+    def catch_up(self) -> None:
+        station, hardware = self.station, self.station.hardware
+        held = "A" * hardware.buttons.a + "B" * hardware.buttons.b
+        self._microbit.show(bytes(hardware.leds.pixels), held, self._sounding())
+        if self._oled.display:
+            self._oled.show(hardware.oled.picture())
+        self._log.show(self._heading(), station.take_lines(), station.unfinished_line)
+        caption, notice, width = words = station.caption(), station.notice(), self._notes.size.width
+        if words != self._words:
+            self._words = words
+            self._caption.update(caption_text(caption, width))
+            self._caption.display = bool(caption)
+            self._notice.update(Text(notice))
+            self._notice.display = bool(notice)
+
+    def _sounding(self) -> bool:
+        speaker = self.station.hardware.speaker
+        if speaker.hz or speaker.notes_started != self._notes_heard:
+            self._notes_heard = speaker.notes_started
+            self._sound_until = time.monotonic() + SOUND_SIGN_S
+        return time.monotonic() < self._sound_until
+
+    def _heading(self) -> str:
+        parts = [f"serial {self.station.port_name}".strip(), self._title]
+        if not self.station.hardware.oled_plugged:
+            parts.append("OLED unplugged")
+        elif not self._oled.display:
+            parts.append("the OLED needs a larger window")
+        return " ─ ".join(parts)

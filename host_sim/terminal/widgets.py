@@ -1,0 +1,124 @@
+"""The parts of one board's panel. Each is redrawn only when what it shows has changed."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.text import Text
+from textual import events
+from textual.strip import Strip
+from textual.widget import Widget
+
+from host_sim.colours import ACCENT, DESK, MODULE, OLED_DARK, OLED_LIT, WHITE, mix
+from host_sim.terminal import glass, layout, microbit
+from host_sim.terminal.microbit import Shape, style
+
+LOG_PAPER = mix(DESK, OLED_DARK, 0.7)
+LOG_LINES = 1000
+SEPARATOR = " | "
+RED_SUITS = "[♥♦]"
+
+
+class Picture(Widget):
+    """A widget that is handed its lines ready made."""
+
+    _strips: Sequence[Strip] = ()
+    _shown: object = None
+
+    def paint(self, state: object, draw: Callable[[], Sequence[Strip]]) -> None:
+        """Call `draw` unless `state` is what it was last time."""
+        if (state, self.size) != self._shown:
+            self._shown = (state, self.size)
+            self._strips = draw()
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        strip = self._strips[y] if y < len(self._strips) else Strip([])
+        return strip.adjust_cell_length(self.size.width, self.rich_style)
+
+
+class MicrobitView(Picture):
+    def __init__(self, tap: Callable[[str], None]) -> None:
+        super().__init__()
+        self._tap = tap
+        self.shape: Shape = microbit.LARGE
+
+    def show(self, leds: bytes, held: str, sounding: bool) -> None:
+        state = (self.shape, leds, held, sounding)
+        self.paint(state, lambda: microbit.draw(*state))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        for name, region in self.shape.buttons.items():
+            if region.contains(event.x, event.y):
+                self._tap(name)
+
+
+class OledView(Picture):
+    def show(self, pixels: bytes) -> None:
+        self.paint(pixels, lambda: self._draw(pixels))
+
+    def _draw(self, pixels: bytes) -> list[Strip]:
+        roomy = self.size == layout.HALF_BLOCKS
+        lines = glass.half_blocks(pixels) if roomy else glass.braille(pixels)
+        width = len(lines[0])
+        lit, frame = style(OLED_LIT, OLED_DARK, bold=not roomy), style(MODULE, OLED_DARK)
+        return [
+            Strip([Segment("▛" + "▀" * width + "▜", frame)]),
+            *(Strip([Segment("▌", frame), Segment(x, lit), Segment("▐", frame)]) for x in lines),
+            Strip([Segment("▙" + "▄" * width + "▟", frame)]),
+        ]
+
+
+class SerialLog(Picture):
+    """The last lines that the board printed, under a heading. The mouse wheel goes back."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: deque[str] = deque(maxlen=LOG_LINES)
+        self._count = 0
+        self._back = 0
+
+    def show(self, heading: str, new_lines: list[str], unfinished: str) -> None:
+        self._lines += new_lines
+        self._count += len(new_lines)
+        if new_lines:
+            self._back = 0
+        state = (heading, self._count, self._back, unfinished)
+        self.paint(state, lambda: self._draw(heading, unfinished))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._back = min(self._back + 1, max(0, len(self._lines) - self.size.height + 1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._back = max(self._back - 1, 0)
+
+    def _draw(self, heading: str, unfinished: str) -> list[Strip]:
+        lines = [*self._lines, unfinished] if unfinished else list(self._lines)
+        end = len(lines) - self._back
+        visible = lines[max(0, end - self.size.height + 1) : end]
+        faint, plain = (style(mix(LOG_PAPER, WHITE, share), LOG_PAPER) for share in (0.5, 0.8))
+        return [
+            Strip([Segment(f"─ {heading} ".ljust(self.size.width, "─"), faint)]),
+            *(Strip([Segment(" " + line.expandtabs(), plain)]) for line in visible),
+        ]
+
+
+def caption_text(lines: list[list[str]], width: int) -> Text:
+    """The first line stands out, and the rest are quieter."""
+    folded = [fold(phrases, width) for phrases in lines]
+    text = Text("\n".join(folded), style(mix(ACCENT, WHITE, 0.5), DESK), justify="center")
+    if folded:
+        text.stylize(style(WHITE, DESK, bold=True), 0, len(folded[0]))
+    text.highlight_regex(RED_SUITS, "#ff8078")
+    return text
+
+
+def fold(phrases: list[str], width: int) -> str:
+    lines: list[str] = []
+    for phrase in phrases:
+        if lines and cell_len(lines[-1] + SEPARATOR + phrase) <= width:
+            lines[-1] += SEPARATOR + phrase
+        else:
+            lines.append(phrase)
+    return "\n".join(lines)

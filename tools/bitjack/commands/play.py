@@ -1,0 +1,28 @@
+"""`bitjack play`: the game on a simulated board."""
+
+import argparse
+from pathlib import Path
+
+from bitjack import settings
+from bitjack.simulate import options
+from bitjack.simulate.programs import Game
+from bitjack.simulate.session import Subject, simulate
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    settings.add_arguments(parser, stack=True)
+    options.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    chosen = settings.from_args(args)
+    game = Game.read(chosen)
+    path = Path(chosen.game)
+    subject = Subject(
+        name=path.name,
+        read=lambda: Game.read(chosen),
+        engine=args.engine or game.best_engine(),
+        path=path if path.is_file() else None,
+        rigged=args.stack is not None or args.bank is not None,
+    )
+    return simulate(subject, args)

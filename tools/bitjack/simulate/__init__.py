@@ -1,0 +1,1 @@
+"""What `bitjack play` and `bitjack run` share: programs on simulated boards."""

@@ -1,0 +1,58 @@
+"""`--screenshot` and `--record`. Pillow is loaded only when one of them is asked for."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from io import BytesIO
+from pathlib import Path
+
+from bitjack.errors import UserError
+from bitjack.files import check_writable, write_safely
+from host_sim.board import Board, Hardware
+from host_sim.driver import LockStep
+
+
+def check_outputs(args: argparse.Namespace) -> None:
+    # Insisting on the suffix also keeps a slip of the hand from overwriting a program.
+    for path, suffix in ((args.screenshot, ".png"), (args.record, ".gif")):
+        if path is not None:
+            if path.suffix.lower() != suffix:
+                raise UserError(f"cannot save the picture as {path}: end its name with {suffix}")
+            check_writable(path)
+
+
+@contextmanager
+def watching(boards: Sequence[Board], clock: LockStep, args: argparse.Namespace) -> Iterator[None]:
+    """Save the pictures however the run ends: one of a crash is worth having."""
+    hardware = [board.hardware for board in boards]
+    with ExitStack() as finally_:
+        if args.record:
+            finally_.enter_context(_filming(hardware, clock, args.record))
+        if args.screenshot:
+            finally_.callback(_save_screenshot, hardware, args.screenshot)
+        yield
+
+
+def _save_screenshot(hardware: list[Hardware], path: Path) -> None:
+    from host_sim.pictures import photograph
+
+    png = BytesIO()
+    photograph(*hardware).save(png, "PNG")
+    write_safely(path, png.getvalue())
+
+
+@contextmanager
+def _filming(hardware: list[Hardware], clock: LockStep, path: Path) -> Iterator[None]:
+    from host_sim.recording import MOST_FRAMES, Recorder
+
+    recorder = Recorder(*hardware)
+    clock.watchers.append(lambda: recorder.watch(clock.now_ms))
+    try:
+        yield
+    finally:
+        write_safely(path, recorder.gif())
+        if recorder.full:
+            print(
+                f"bitjack: the film stops at its limit of {MOST_FRAMES:,} frames", file=sys.stderr
+            )

@@ -1,0 +1,162 @@
+"""Running without the interface: presses the `--keys`, and prints what the boards print."""
+
+import argparse
+import io
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from bitjack.errors import UserError
+from bitjack.simulate.keys import Step, Wait
+from bitjack.simulate.station import Station
+from host_sim.driver import PATIENCE_MS, LockStep
+from host_sim.pace import Pace
+from host_sim.port import Port
+
+FILM_PAUSE_S = 1  # with no time to think, a film is too quick to follow
+LAST_LOOK_MS = 500  # a program that never asks gets this long to answer the last key
+READER_WAIT_S = 20
+
+
+class Player:
+    """Follows one board's keys. It never blocks, so that several can play at once."""
+
+    def __init__(self, station: Station, pause_ms: float, patience_ms: float) -> None:
+        self._station = station
+        self._pause_ms = pause_ms
+        self._patience_ms = patience_ms
+        self._answered = 0
+
+    def play(self, steps: Sequence[Step]) -> Iterator[bool]:
+        """Yields True whenever board time must pass."""
+        timed = False
+        for number, step in enumerate(steps, 1):
+            if isinstance(step, Wait):
+                yield from self._rest(step.ms)
+            else:
+                if not timed:
+                    yield from self._await_ask(f"for key {number} of {len(steps)}")
+                    yield from self._rest(self._pause_ms)
+                yield from self._press(step)
+            timed = isinstance(step, Wait)
+        if timed:
+            return
+        if self._station.asks or not steps:
+            yield from self._await_ask("after the last key" if steps else "to stop at")
+        else:
+            yield from self._rest(LAST_LOOK_MS)
+
+    def _press(self, buttons: str) -> Iterator[bool]:
+        self._answered = self._station.asks
+        self._station.tap(buttons)
+        while self._station.fingers.busy:
+            yield True
+
+    def _rest(self, ms: float) -> Iterator[bool]:
+        until = self._station.now_ms + ms
+        while self._station.now_ms < until:
+            yield True
+
+    def _await_ask(self, purpose: str) -> Iterator[bool]:
+        station = self._station
+        deadline = station.now_ms + self._patience_ms
+        while station.asks == self._answered:
+            if station.ended or station.now_ms >= deadline:
+                why = (
+                    "the program ended"
+                    if station.ended
+                    else f"{self._patience_ms / 1000:g} s passed"
+                )
+                raise UserError(
+                    f'{why} with no "ask" line {purpose}: for a program that does not ask, '
+                    'time the keys, as in --keys "1s A 2s"'
+                )
+            yield True
+
+
+def run(
+    stations: Sequence[Station],
+    clock: LockStep,
+    ports: Sequence[Port],
+    scripts: Sequence[Sequence[Step]] | None,
+    args: argparse.Namespace,
+) -> None:
+    """Run until the keys are used up or `--seconds` have passed; with neither, for ever."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=bool(ports))
+    if scripts is not None and args.seconds is None:
+        _await_reader(ports)
+    # Somebody at a port expects a board that runs at its real speed.
+    advance = Pace(clock.run).run if ports else clock.run
+    try:
+        _play(stations, clock, advance, _players(stations, scripts, args), args)
+    except UserError:
+        _report_crash(stations)  # the likelier cause
+        raise
+    finally:
+        for station in stations:
+            if station.unfinished_line and not station.ended:
+                print(_label(stations, station) + station.unfinished_line)
+    _report_crash(stations)
+    if any(station.restless for station in stations):
+        print("bitjack: the program never sleeps: it may be stuck in a loop", file=sys.stderr)
+
+
+def _players(
+    stations: Sequence[Station], scripts: Sequence[Sequence[Step]] | None, args: argparse.Namespace
+) -> list[Iterator[bool]]:
+    if scripts is None:
+        return []
+    pause_s = FILM_PAUSE_S * bool(args.record) if args.pause is None else args.pause
+    # At a shared table, an ask may have to wait until somebody else has been timed out.
+    patience_ms = PATIENCE_MS * min(len(stations), 3) if args.seconds is None else math.inf
+    return [
+        Player(station, pause_s * 1000, patience_ms).play(steps)
+        for station, steps in zip(stations, scripts, strict=True)
+        if steps or not any(scripts)
+    ]
+
+
+def _play(
+    stations: Sequence[Station],
+    clock: LockStep,
+    advance: Callable[[float], None],
+    players: list[Iterator[bool]],
+    args: argparse.Namespace,
+) -> None:
+    end_ms = math.inf if args.seconds is None else args.seconds * 1000
+    stop_with_keys = bool(players) and args.seconds is None
+    while True:
+        players = [player for player in players if next(player, False)]
+        if clock.now_ms >= end_ms or (stop_with_keys and not players):
+            break
+        advance(min(clock.step_ms, end_ms - clock.now_ms))
+        for station in stations:
+            for line in station.take_lines():
+                print(_label(stations, station) + line)
+            if station.fault:
+                raise UserError(_label(stations, station) + station.fault)
+    if players:
+        raise UserError(f"the keys were not finished after {args.seconds:g} s: give more --seconds")
+
+
+def _await_reader(ports: Sequence[Port]) -> None:
+    """The keys take only seconds, which would be over before anybody could open the port."""
+    if ports:
+        print(f"bitjack: waiting up to {READER_WAIT_S} s for it to be opened", file=sys.stderr)
+    deadline = time.monotonic() + READER_WAIT_S
+    while ports and not any(port.ready for port in ports) and time.monotonic() < deadline:
+        time.sleep(0.02)
+        for port in ports:
+            port.pump()
+
+
+def _report_crash(stations: Sequence[Station]) -> None:
+    for station in stations:
+        if station.crash:
+            raise UserError(f"{_label(stations, station)}the program crashed: {station.crash}")
+
+
+def _label(stations: Sequence[Station], station: Station) -> str:
+    return f"[{stations.index(station) + 1}] " if len(stations) > 1 else ""

@@ -1,0 +1,28 @@
+"""Notices from its serial output that a program has crashed or ended."""
+
+import re
+
+TRACEBACK = "Traceback (most recent call last):"
+PROMPT = ">>> "
+ON_PURPOSE = ("KeyboardInterrupt", "SystemExit")
+
+_PLACE = re.compile(r' +File "(.*)", line (\d+)')
+
+
+class CrashWatch:
+    def __init__(self) -> None:
+        self.crash = ""  # the first one, such as "NameError: ... (main.py, line 3)"
+        self._place: str | None = None  # None outside a traceback
+
+    def read(self, line: str) -> None:
+        if line.endswith(TRACEBACK):  # it may follow half a line of the program's own
+            self._place = ""
+        elif self._place is None:
+            return
+        elif place := _PLACE.match(line):
+            file = "main.py" if place[1] == "__main__" else place[1]  # a V1's name for it
+            self._place = f" ({file}, line {place[2]})"
+        elif not line.startswith(" "):
+            if not self.crash and not line.startswith(ON_PURPOSE) and "<stdin>" not in self._place:
+                self.crash = line.strip()[:200] + self._place
+            self._place = None

@@ -1,0 +1,62 @@
+"""Somebody's finished hex as a program. This module needs the emulator."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from intelhex import IntelHex
+from micropython_microbit_fs import FilesystemError, filesystem
+from micropython_microbit_fs.device_info import get_device_info_ih
+
+from bitjack.errors import UserError
+from bitjack.simulate.programs import Program
+from host_sim.board import Board, Hardware, SimError
+from host_sim.emulator import EmulatedBoard
+from host_sim.emulator.filesystem import read_files
+from host_sim.emulator.hexfile import load_hex
+from host_sim.emulator.memory import UICR, FlashImage
+from host_sim.emulator.models import MODELS
+
+BLANK_FLASH = slice(0x68000, 0x6D000)  # between a V2's runtime and its files
+
+
+@dataclass(frozen=True)
+class Hex(Program):
+    text: str
+
+    def best_engine(self) -> str:
+        """V2, unless the hex is for a V1 alone."""
+        for engine in ("v2", "v1"):
+            try:
+                load_hex(self.text, MODELS[engine])
+            except SimError:
+                continue
+            return engine
+        return "v2"  # which will say what is wrong with it
+
+    def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
+        model = MODELS[self.best_engine() if engine == "shim" else engine]
+        image = load_hex(self.text, model)
+        files = read_files(image, model)
+        if engine != "shim":
+            added = {name: data for name, data in saved.items() if name not in files}
+            return EmulatedBoard(_with_files(image, added) if added else image, engine, hardware)
+        if "main.py" not in files:
+            raise UserError(
+                f"this hex holds no main.py for the shim to run: use --engine {model.name.lower()}"
+            )
+        from host_sim.shim import ShimBoard
+
+        return ShimBoard({**saved, **files}, hardware, blank_flash=image.flash[BLANK_FLASH])
+
+
+def _with_files(image: FlashImage, files: Mapping[str, bytes]) -> FlashImage:
+    memory = IntelHex()
+    memory.frombytes(image.flash)
+    memory.frombytes(image.uicr, UICR)
+    try:
+        filesystem.add_files_to_hex(memory, get_device_info_ih(memory), dict(files))
+    except FilesystemError as error:
+        raise UserError(
+            f"cannot put the saved files on this board ({error}): choose another --data-dir"
+        ) from None
+    return FlashImage(memory.gets(0, len(image.flash)), image.uicr)
