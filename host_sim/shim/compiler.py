@@ -48,6 +48,13 @@ def with_step(body: list[ast.stmt]) -> list[ast.stmt]:
     return [counting, *body]
 
 
+def makes_bytearray(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id="bytearray")):
+            return True
+    return False
+
+
 class Weaver(ast.NodeTransformer):
     def __init__(self, filename: str) -> None:
         self.filename = filename
@@ -86,6 +93,15 @@ class Weaver(ast.NodeTransformer):
         method = node.func
         if isinstance(method, ast.Attribute) and method.attr in dialect.DOUBTFUL_METHODS:
             method.value = call("__having__", method.value, ast.Constant(method.attr))
+        elif makes_bytearray(node) and len(node.args) == 1:
+            node.args = [call("__encoded__", node.args[0])]
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        # Guarding every product would be slow, so this catches only the usual spelling.
+        if isinstance(node.op, ast.Mult) and makes_bytearray(node.left):
+            node.left = call("__repeatable__", node.left)
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:

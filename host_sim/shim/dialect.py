@@ -46,4 +46,18 @@ def steppable(value: T) -> T:
     return value
 
 
-GUARDS = {"__having__": having, "__spliceable__": spliceable, "__steppable__": steppable}
+def repeatable(value: T) -> T:
+    """Guard `bytearray(...) * n`."""
+    if isinstance(value, bytearray):
+        raise TypeError("unsupported types for __mul__: 'bytearray', 'int'")
+    return value
+
+
+def encoded(value: object) -> object:
+    """Allow `bytearray("text")`, which only CPython refuses."""
+    return value.encode() if isinstance(value, str) else value
+
+
+GUARDS = {
+    f"__{guard.__name__}__": guard for guard in (having, spliceable, steppable, repeatable, encoded)
+}

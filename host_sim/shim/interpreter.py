@@ -92,7 +92,22 @@ class Interpreter:
         namespace = callers_globals() if namespace is None else namespace
         return self.run(source, "<string>", namespace, local, "eval")
 
-    def _import(self, name: str, *_context: object) -> ModuleType:
+    def _import(
+        self,
+        name: str,
+        _globals: object = None,
+        _locals: object = None,
+        wanted: tuple[str, ...] | None = None,
+        _level: int = 0,
+    ) -> ModuleType:
+        module = self._find_module(name)
+        # Left to itself, CPython would answer `from os import path` with the host's `os.path`.
+        for member in wanted or ():
+            if member != "*" and not hasattr(module, member):
+                raise ImportError(f"can't import name {member}")
+        return module
+
+    def _find_module(self, name: str) -> ModuleType:
         """Look in the board's order: built in, then loaded, then files, then `u` + name."""
         if name in self._built_in or name in self._makers:
             return self._load_built_in(name)

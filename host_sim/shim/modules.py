@@ -10,7 +10,7 @@ from host_sim.board import Hardware
 from host_sim.shim import packing, stdlib
 from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
-from host_sim.shim.errors import ERRNO, Missing
+from host_sim.shim.errors import ERRNO, Missing, lacks
 from host_sim.shim.files import Os
 from host_sim.shim.machine import Chip, Machine, Power
 from host_sim.shim.microbit import Microbit
@@ -29,6 +29,7 @@ MISSING = {
     "neopixel": "NeoPixel ws2812_write",
     "speech": "pronounce say sing translate",
 }
+EASTER_EGGS = ("antigravity", "love", "this")  # which act as they are imported
 
 
 def public(api: object) -> dict[str, object]:
@@ -55,7 +56,9 @@ def module_makers(
         radio.on()
         return public(radio)
 
-    return {name: partial(missing, clock, name) for name in MISSING} | {
+    return {
+        **{name: partial(missing, clock, name) for name in MISSING},
+        **{name: partial(lacks, clock, f"the {name} module") for name in EASTER_EGGS},
         "gc": lambda: public(stdlib.Gc(clock)),
         "machine": lambda: public(Machine(clock, chip)),
         "math": lambda: {name: getattr(math, name) for name in MATH.split()},
