@@ -25,10 +25,10 @@ class Shape(NamedTuple):
     trimmed: bool = True  # with the touch logo and the edge connector
 
 
-LARGE = Shape(Size(45, 18), (13, 7), 3, 4, {"A": Region(3, 7, 7, 3), "B": Region(35, 7, 7, 3)})
+LARGE = Shape(Size(45, 17), (13, 6), 3, 4, {"A": Region(3, 6, 7, 3), "B": Region(35, 6, 7, 3)})
 MEDIUM = Shape(Size(32, 13), (9, 5), 2, 3, {"A": Region(2, 4, 5, 3), "B": Region(25, 4, 5, 3)})
-NARROW = Shape(Size(14, 18), (2, 8), 2, 2, {"A": Region(1, 11, 5, 3), "B": Region(8, 11, 5, 3)})
-LOW = Shape(Size(26, 7), (8, 2), 2, 2, {"A": Region(1, 2, 5, 3), "B": Region(20, 2, 5, 3)}, False)
+NARROW = Shape(Size(13, 18), (2, 8), 1, 2, {"A": Region(1, 11, 5, 3), "B": Region(7, 11, 5, 3)})
+LOW = Shape(Size(25, 7), (8, 2), 1, 2, {"A": Region(1, 2, 5, 3), "B": Region(19, 2, 5, 3)}, False)
 
 
 def style(ink: Colour, paper: Colour, bold: bool = False) -> Style:

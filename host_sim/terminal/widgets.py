@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from textwrap import wrap
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -12,6 +13,7 @@ from textual.widget import Widget
 
 from host_sim.colours import ACCENT, DESK, MODULE, OLED_DARK, OLED_LIT, WHITE, mix
 from host_sim.terminal import glass, layout, microbit
+from host_sim.terminal.lineart import line_art
 from host_sim.terminal.microbit import Shape, style
 
 LOG_PAPER = mix(DESK, OLED_DARK, 0.7)
@@ -60,7 +62,7 @@ class OledView(Picture):
 
     def _draw(self, pixels: bytes) -> list[Strip]:
         roomy = self.size == layout.HALF_BLOCKS
-        lines = glass.half_blocks(pixels) if roomy else glass.braille(pixels)
+        lines = glass.half_blocks(pixels) if roomy else glass.braille(line_art(pixels))
         width = len(lines[0])
         lit, frame = style(OLED_LIT, OLED_DARK, bold=not roomy), style(MODULE, OLED_DARK)
         return [
@@ -88,19 +90,23 @@ class SerialLog(Picture):
         self.paint(state, lambda: self._draw(heading, unfinished))
 
     def on_mouse_scroll_up(self) -> None:
-        self._back = min(self._back + 1, max(0, len(self._lines) - self.size.height + 1))
+        self._back = min(self._back + 1, max(0, len(self._lines) - 1))
 
     def on_mouse_scroll_down(self) -> None:
         self._back = max(self._back - 1, 0)
 
     def _draw(self, heading: str, unfinished: str) -> list[Strip]:
         lines = [*self._lines, unfinished] if unfinished else list(self._lines)
-        end = len(lines) - self._back
-        visible = lines[max(0, end - self.size.height + 1) : end]
+        room = max(1, self.size.height - 1)
+        recent = lines[: len(lines) - self._back][-room:]
+        width = max(10, self.size.width - 2)
+        visible = [
+            row for line in recent for row in wrap(line, width, subsequent_indent="  ") or [""]
+        ]
         faint, plain = (style(mix(LOG_PAPER, WHITE, share), LOG_PAPER) for share in (0.5, 0.8))
         return [
             Strip([Segment(f"─ {heading} ".ljust(self.size.width, "─"), faint)]),
-            *(Strip([Segment(" " + line.expandtabs(), plain)]) for line in visible),
+            *(Strip([Segment(" " + row, plain)]) for row in visible[-room:]),
         ]
 
 
