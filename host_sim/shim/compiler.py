@@ -55,6 +55,19 @@ def makes_bytearray(node: ast.expr) -> bool:
     return False
 
 
+def doubled_name(node: ast.Assign | ast.AugAssign) -> str | None:
+    """Spot `s += s`, `n = n * n` and their like, which in a loop would soon swamp the host."""
+    match node:
+        case ast.AugAssign(ast.Name(name), op, right):
+            operands: list[ast.expr] = [node.target, right]
+        case ast.Assign([ast.Name(name)], ast.BinOp(left, op, right)):
+            operands = [left, right]
+        case _:
+            return None
+    uses = sum(isinstance(operand, ast.Name) and operand.id == name for operand in operands)
+    return name if uses == 2 or (uses and isinstance(op, ast.Mult | ast.Pow)) else None
+
+
 class Weaver(ast.NodeTransformer):
     def __init__(self, filename: str) -> None:
         self.filename = filename
@@ -93,9 +106,20 @@ class Weaver(ast.NodeTransformer):
         method = node.func
         if isinstance(method, ast.Attribute) and method.attr in dialect.DOUBTFUL_METHODS:
             method.value = call("__having__", method.value, ast.Constant(method.attr))
+        elif isinstance(method, ast.Attribute) and method.attr in ("append", "extend"):
+            method.value = call("__fitting__", method.value)
         elif makes_bytearray(node) and len(node.args) == 1:
             node.args = [call("__encoded__", node.args[0])]
         return node
+
+    def guard_growth(self, node: ast.Assign | ast.AugAssign) -> ast.AST | list[ast.stmt]:
+        self.generic_visit(node)
+        if (name := doubled_name(node)) is None:
+            return node
+        guard = ast.Expr(call("__fitting__", ast.Name(name, ast.Load())))
+        return [node, ast.copy_location(guard, node)]
+
+    visit_Assign = visit_AugAssign = guard_growth
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)

@@ -5,6 +5,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+HEAP_BYTES = 64_128  # free on a V2 at start
+WORD_BYTES = 4
+
 _TEXT_METHODS = """count endswith find format index isalpha isdigit islower isspace isupper join
     lower lstrip replace rfind rindex rsplit rstrip split startswith strip upper"""
 
@@ -53,11 +56,25 @@ def repeatable(value: T) -> T:
     return value
 
 
+def fitting(value: T) -> T:
+    """Guard a value that grows. The shim has no heap, but must not fill the host's memory."""
+    if isinstance(value, int):
+        size = value.bit_length() // 8
+    elif isinstance(value, list | tuple):
+        size = len(value) * WORD_BYTES
+    else:
+        size = len(value) if isinstance(value, str | bytes | bytearray | array) else 0
+    if size > HEAP_BYTES:
+        raise MemoryError(f"memory allocation failed, allocating {size} bytes")
+    return value
+
+
 def encoded(value: object) -> object:
     """Allow `bytearray("text")`, which only CPython refuses."""
     return value.encode() if isinstance(value, str) else value
 
 
 GUARDS = {
-    f"__{guard.__name__}__": guard for guard in (having, spliceable, steppable, repeatable, encoded)
+    f"__{guard.__name__}__": guard
+    for guard in (having, spliceable, steppable, repeatable, fitting, encoded)
 }

@@ -8,13 +8,13 @@ from typing import NoReturn, TypeVar
 
 from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
+from host_sim.shim.dialect import HEAP_BYTES
 from host_sim.shim.errors import Missing
 from host_sim.shim.values import as_int
 
 T = TypeVar("T")
 
 TICKS_PERIOD = 2**30
-FREE_HEAP = 64_128  # a V2's at start. The shim has no heap to measure.
 COLLECT_MS = 1.3
 
 Implementation = namedtuple("Implementation", "name version")
@@ -92,7 +92,7 @@ class Gc:
         return self._enabled
 
     def mem_free(self) -> int:
-        return FREE_HEAP
+        return HEAP_BYTES  # there is no heap to measure
 
     def mem_alloc(self) -> int:
         return 0

@@ -30,6 +30,12 @@ def test_a_program_that_never_yields_can_be_run_reset_and_closed(source):
         assert (board.now_ms, printed(board)) == (150, [])
 
 
+@pytest.mark.parametrize("growth", ["s += s", "s = s * 2", "n = n * n", "n **= 2", "row.append(n)"])
+def test_endless_growth_ends_in_a_memory_error(growth):
+    lines = output(f"s, n, row = 'x', 3, []\nwhile True: {growth}")
+    assert lines[-1].startswith("MemoryError")
+
+
 def test_a_sleeping_program_is_not_busy():
     with boot("import time\nwhile True: time.sleep(1)") as board:
         board.run(2500)

@@ -1,0 +1,38 @@
+import random
+import struct
+
+from report import check, refusal
+
+
+def splice():
+    bytearray(4)[1:3] = b"ab"
+
+
+def packed_into():
+    buffer = bytearray(5)
+    struct.pack_into("3s", buffer, 1, bytearray(b"abcd"))
+    return bytes(buffer)
+
+
+for name in ("json", "typing", "enum", "framebuf", "__future__", "re", "utime", "array"):
+    check("import " + name, lambda name=name: bool(__import__(name)))
+check("f-string", lambda: eval("f'{1}'"))
+check("annotations", lambda: exec("def f(x: nothing) -> nowhere: pass"))
+check("slice assignment", splice)
+check("a stepped string", lambda: "abc"[::-1])
+check("a stepped tuple", lambda: (1, 2, 3)[::2])
+check("a stepped list", lambda: [1, 2, 3][::2])
+check("zfill", lambda: "1".zfill(2))
+check("bytearray.find", lambda: bytearray(1).find(b"a"))
+check("bytearray times", lambda: bytearray(1) * 2)
+check("bytearray from text", lambda: bytes(bytearray("ab")))
+check("shuffle", lambda: random.shuffle)
+check("an empty range", lambda: random.randrange(0))
+check("an empty choice", lambda: random.choice([]))
+check("33 bits", lambda: random.getrandbits(33))
+check("pack wraps", lambda: struct.pack("<Bh", 257, 40000))
+check("pack_into", packed_into)
+check("unpack with bytes to spare", lambda: struct.unpack("<H", b"abc"))
+check("a long", lambda: struct.calcsize("l"))
+refusal("unpack too little", lambda: struct.unpack("<H", b"a"))
+print("floats:", 1 / 4, 2.0, 1e10, 0.1 + 0.2)

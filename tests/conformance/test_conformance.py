@@ -1,0 +1,126 @@
+"""Holds the shim to the real runtimes: each program in programs/ must print the same on all three.
+
+A program prints `label: outcome` lines. Times may differ by one timer tick. A line that starts
+with `>` asks the host to act: hold buttons, type, or send a packet.
+"""
+
+import codecs
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from bitjack.build.hexfile import add_program
+from host_sim.board import Board, Hardware
+from host_sim.devices import Air, Antenna, Packet
+from host_sim.driver import LineReader
+from host_sim.emulator import EmulatedBoard
+from host_sim.shim import ShimBoard
+
+PROGRAMS = Path(__file__).parent / "programs"
+NAMES = sorted(path.stem for path in PROGRAMS.glob("*.py") if path.stem != "report")
+LIMIT_MS = 15_000
+TIME = re.compile(r"(.*): (\d+) ms")
+TICK_MS = 6
+
+# Where a V1 differs from a V2, and so from the shim: (the V2's words, the V1's).
+V1_DIFFERENCES = {
+    "buttons": [(r"register: \d+", "register: 57")],
+    "crash": [("main.py", "__main__"), ("divide by", "division by")],
+    "display_timing": [(r"a float: \d{3}", "a float: 753")],  # a V1 shows one digit fewer
+    "files": [(r"\[Errno 2\] ENOENT", "file not found")],
+    "files_full": [(r"\[Errno 28\] ENOSPC", "28"), ("chunks: 160", "chunks: 224")],
+    "i2c_bus": [(r"(write|read) error: .*", r"\1 error: OSError I2C \1 error -1010")],
+    "language": [("ValueError buffer too small", "allowed (97,)")],
+    "serial_port": [("kept: 128", "kept: 63"), (r"\x1b\[K", " \b")],
+}
+
+
+def act(board: Board, request: str) -> None:
+    hardware = board.hardware
+    match request.split():
+        case ["hold", buttons, ms]:
+            hardware.buttons.hold(buttons.strip("-"))
+            board.run(int(ms))
+        case ["type", keys]:
+            hardware.serial.send(unescape(keys))
+        case ["beam", group, payload]:
+            hardware.radio.hear(Packet(7, 0x75626974, int(group), 0, unescape(payload)))
+            board.run(5)
+        case _:
+            raise ValueError(request)
+
+
+def unescape(text: str) -> bytes:
+    return codecs.decode(text, "unicode_escape").encode("latin-1")
+
+
+def transcribe(board: Board, step_ms: int) -> list[str]:
+    """Run to the program's end. Return its lines, then the packets that it sent."""
+    air, listener = Air(), Antenna()
+    air.join(board.hardware.radio)
+    air.join(listener)
+    reader = LineReader(board.hardware.serial)
+    lines = []
+    while board.now_ms < LIMIT_MS:
+        board.run(step_ms)
+        for line in reader.read():
+            if line.startswith("MicroPython "):
+                return lines + [f"sent: {packet}" for packet in listener.inbox]
+            if line.startswith("> "):
+                for request in line[2:].split(", "):
+                    act(board, request)
+            elif ": " in line or line.startswith("  File"):
+                lines.append(line)
+                if line.startswith("ZeroDivisionError"):  # the REPL is a long scroll away
+                    return lines
+    raise AssertionError(f"the program did not end: {lines}")
+
+
+@cache
+def run(name: str, engine: str) -> tuple[list[str], bytes]:
+    """Return a program's transcript and the picture that it left on the OLED."""
+    source = (PROGRAMS / f"{name}.py").read_bytes()
+    files = {"main.py": source, "report.py": (PROGRAMS / "report.py").read_bytes()}
+    hardware = Hardware.create(seed=1)
+    board = (
+        ShimBoard(files, hardware)
+        if engine == "shim"
+        else EmulatedBoard(add_program(files, boards=(engine,)), engine, hardware)
+    )
+    with board:
+        return transcribe(board, 2 if b'"> ' in source else 50), hardware.oled.picture()
+
+
+def as_on_v1(name: str, line: str) -> str:
+    for on_v2, on_v1 in V1_DIFFERENCES.get(name, []):
+        line = re.sub(on_v2, on_v1, line)
+    return line
+
+
+def within_a_tick(expected: str, actual: str) -> bool:
+    one, other = TIME.fullmatch(expected), TIME.fullmatch(actual)
+    return bool(
+        one and other and one[1] == other[1] and abs(int(one[2]) - int(other[2])) <= TICK_MS
+    )
+
+
+@pytest.mark.parametrize("model", ["v1", "v2"])
+@pytest.mark.parametrize("name", NAMES)
+def test_the_shim_agrees_with_the_runtime(name, model):
+    shim, _ = run(name, "shim")
+    real, _ = run(name, model)
+    assert real
+    assert name == "crash" or not any(line.startswith("  File") for line in real)
+    if model == "v1":
+        shim = [as_on_v1(name, line) for line in shim]
+    assert len(shim) == len(real)
+    differences = [pair for pair in zip(shim, real, strict=True) if pair[0] != pair[1]]
+    assert [pair for pair in differences if not within_a_tick(*pair)] == []
+
+
+@pytest.mark.parametrize("engine", ["shim", "v1", "v2"])
+def test_every_style_of_oled_driver_draws_the_same_staircase(engine):
+    _, picture = run("oled_drivers", engine)
+    assert picture == bytes(x % 8 == y % 8 for y in range(64) for x in range(128))
