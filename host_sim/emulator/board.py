@@ -18,7 +18,7 @@ class EmulatedBoard(Board):
     """A micro:bit that has just had a hex copied to it.
 
     `program` is the text of the hex, or an earlier board's `flash_image()`. `model` is "v1" or
-    "v2". `heap_taken` bytes of MicroPython's heap are hidden from it, to test a program's margin.
+    "v2". `heap_taken` bytes of a V1's heap are hidden from it, to test a program's margin.
     """
 
     def __init__(
@@ -31,6 +31,8 @@ class EmulatedBoard(Board):
     ) -> None:
         if model not in MODELS:
             raise SimError(f"unknown board {model!r}: choose {' or '.join(MODELS)}")
+        if heap_taken and model != "v1":
+            raise SimError("heap can be taken away only on a V1")
         self.model = model
         self.hardware = hardware or Hardware.create()
         self.powered = True
@@ -52,6 +54,11 @@ class EmulatedBoard(Board):
     @property
     def now_ms(self) -> float:
         return self._clock.now_ms
+
+    @property
+    def busy_ms(self) -> float:
+        cpu = self._chip.cpu
+        return 0 if cpu.halted else (self._clock.now - cpu.last_asleep) / TICKS_PER_MS
 
     def run(self, ms: float) -> None:
         """Let `ms` pass. A crash of the processor is raised once, and halts it until a reset."""
@@ -109,7 +116,7 @@ class EmulatedBoard(Board):
         return Heap(self._chip.cpu)
 
     def _take_heap(self) -> None:
-        # The runtime seeds `random` after it has made its heap, and before it reads main.py.
+        # V1's runtime seeds `random` after it has made its heap, and before it reads main.py.
         if self._heap_taken:
             self._heap.shrink(self._heap_taken)
 

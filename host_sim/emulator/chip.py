@@ -11,20 +11,21 @@ from host_sim.emulator.peripherals import gpio
 from host_sim.emulator.peripherals.base import Peripheral, Wiring
 from host_sim.emulator.peripherals.flash import FlashController, FlashLog
 from host_sim.emulator.peripherals.i2c import Twi, Twim
-from host_sim.emulator.peripherals.leds import MatrixGpio, MatrixTimer
+from host_sim.emulator.peripherals.leds import MatrixTimer, V1Gpio
 from host_sim.emulator.peripherals.radio import Radio
-from host_sim.emulator.peripherals.sensors import Accelerometer, on_board_chips
+from host_sim.emulator.peripherals.sensors import OnBoardChips
 from host_sim.emulator.peripherals.serial import Uart, Uarte
 from host_sim.emulator.peripherals.sound import Pwm, SpeakerPwm
-from host_sim.emulator.peripherals.system import NoiseSource, PowerAndClock, Thermometer
+from host_sim.emulator.peripherals.system import Missing, NoiseSource, PowerAndClock, Thermometer
 from host_sim.emulator.peripherals.timer import Timer, TouchTimer
 
 # Peripheral n has the block of registers at PERIPHERALS + n * BLOCK_SIZE.
 PERIPHERALS = 0x4000_0000
 PERIPHERAL_COUNT = 64
-POWER_CLOCK, RADIO, UART0, TWI0, TWI1 = 0, 1, 2, 3, 4
+POWER_CLOCK, RADIO, UART0, TWI0, TWI1, SAADC = 0, 1, 2, 3, 4, 7
 TIMER0, TIMER1, TIMER2, TEMP, RNG = 8, 9, 10, 12, 13
-TIMER3, TIMER4, PWM0, NVMC, PWM1, PWM2 = 26, 27, 28, 30, 33, 34
+TIMER3, TIMER4, PWM0, NVMC, PWM1, PWM2, SPIM2 = 26, 27, 28, 30, 33, 34, 35
+SAADC_START, SPIM_START = 0x000, 0x010
 
 
 class Chip:
@@ -40,6 +41,7 @@ class Chip:
         on_power_cut: Action,
     ) -> None:
         self.cpu = Cpu(model, image, clock)
+        self.cpu.memory.set_device_id(hardware.noise.randbytes(8))
         self.flash_log = FlashLog()
         self._model = model
         self._wiring = Wiring(clock, self.cpu.nvic, self.cpu.memory, hardware)
@@ -82,31 +84,31 @@ class Chip:
 
     def _wire_v1(self) -> list[Peripheral]:
         wiring = self._wiring
-        accelerometer = Accelerometer(wiring.clock)
-        sensors = on_board_chips(accelerometer)
-        self._gpio: gpio.Gpio = MatrixGpio(wiring, self._model, accelerometer)
+        chips = OnBoardChips(wiring.clock, with_interface=False)
+        self._gpio: gpio.Gpio = V1Gpio(wiring)
         return [
             Uart(wiring, UART0),
-            Twi(wiring, TWI0, sensors),
-            Twi(wiring, TWI1, sensors),
+            Twi(wiring, TWI0, chips.by_address),
+            Twi(wiring, TWI1, chips.by_address),
             Timer(wiring, TIMER2),
         ]
 
     def _wire_v2(self) -> list[Peripheral]:
         """TIMER2 is left out: it only paces the analogue inputs, 176,000 times a second."""
         wiring = self._wiring
-        accelerometer = Accelerometer(wiring.clock)
-        sensors = on_board_chips(accelerometer)
-        self._gpio = gpio.Gpio(wiring, self._model, accelerometer)
+        chips = OnBoardChips(wiring.clock, with_interface=True)
+        self._gpio = gpio.V2Gpio(wiring, chips)
         return [
             Uarte(wiring, UART0),
-            Twim(wiring, TWI0, sensors),
-            Twim(wiring, TWI1, sensors),
+            Twim(wiring, TWI0, chips.by_address),
+            Twim(wiring, TWI1, chips.by_address),
             TouchTimer(wiring, TIMER3),
             MatrixTimer(wiring, TIMER4, self._gpio),
             Pwm(wiring, PWM0),
             SpeakerPwm(wiring, PWM1),
             Pwm(wiring, PWM2),
+            Missing(wiring, SAADC, SAADC_START, "an analogue input or the microphone"),
+            Missing(wiring, SPIM2, SPIM_START, "SPI"),
         ]
 
     # Unicorn's callbacks.

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from unicorn import UC_ARCH_ARM, UC_HOOK_INTR, UC_MODE_THUMB, UC_PROT_EXEC, Uc, UcError
 from unicorn import arm_const as arm
-from unicorn.unicorn_py3.unicorn import UcContext
+from unicorn.unicorn import UcContext
 
 from host_sim.board import SimError
 from host_sim.emulator import nvic
-from host_sim.emulator.clock import Clock
+from host_sim.emulator.clock import TICKS_PER_US, Clock
 from host_sim.emulator.memory import BLOCK_SIZE, FlashImage, Memory
 from host_sim.emulator.models import Model
 
@@ -40,14 +40,17 @@ THREAD_PRIORITY = 256
 
 WAIT_FOR_INTERRUPT = bytes.fromhex("30bf")
 WAIT_FOR_EVENT = bytes.fromhex("20bf")
+LONG_BRANCH = range(0xF0, 0xF8)  # its second byte of four
 
 # Handlers return here, to memory that a real chip lacks: movs r0, #0; loop: adds r0, #1; b loop
 COUNTING_LOOP = 0x3000_0000
 COUNTING_LOOP_CODE = bytes.fromhex("0020 0130 fde7")
 
 # Slices double while nothing happens. A peripheral's idea of the time is up to one slice old.
-SHORTEST_SLICE = 250
+SHORTEST_SLICE_US = 25
 LONGEST_SLICE_US = 200
+# A runtime that panics turns interrupts off for good. This many short slices is 100 ms.
+REFUSALS_IN_A_PANIC = 4000
 MAX_CALL_INSTRUCTIONS = 20_000_000
 
 # Unicorn's default of a gigabyte would allow only a few boards under a memory limit.
@@ -78,7 +81,8 @@ class Cpu:
         self.engine.mmio_map(nvic.BASE, BLOCK_SIZE, self.nvic.read, None, self.nvic.write, None)
         self._clock = clock
         self._instruction_ticks = model.ticks_per_instruction
-        self._longest_slice = int(LONGEST_SLICE_US * model.mhz / 1.5)
+        self._shortest_slice = SHORTEST_SLICE_US * TICKS_PER_US // self._instruction_ticks
+        self._longest_slice = LONGEST_SLICE_US * TICKS_PER_US // self._instruction_ticks
         self._factory_state = self.engine.context_save()
         self._spare_contexts: list[UcContext] = []
         self.reset()
@@ -90,9 +94,11 @@ class Cpu:
         self._pc = self.memory.word(4)
         self._priority = THREAD_PRIORITY
         self._interrupted: list[Interrupted] = []
-        self._slice = SHORTEST_SLICE
+        self._slice = self._shortest_slice
         self._trap: int | None = None
         self._asleep = False
+        self._refusals = 0
+        self.last_asleep = self._clock.now
         self.halted = False
 
     def halt(self) -> None:
@@ -111,7 +117,7 @@ class Cpu:
                 self._interrupt(number)
             deadline = min(end, clock.next_alarm)
             if self._asleep:
-                clock.now = deadline
+                clock.now = self.last_asleep = deadline
             else:
                 self._run_slice(deadline)
 
@@ -143,7 +149,7 @@ class Cpu:
         else:
             self._pc = self.engine.reg_read(PC)
         self._slice = (
-            SHORTEST_SLICE if clock.busy_waited else min(2 * self._slice, self._longest_slice)
+            self._shortest_slice if clock.busy_waited else min(2 * self._slice, self._longest_slice)
         )
         clock.now += self._finish_slice(count) * self._instruction_ticks
 
@@ -162,14 +168,21 @@ class Cpu:
         return count // 2  # the best guess at where it stopped
 
     def _just_ran(self, *instructions: bytes) -> bool:
-        return self.memory.flash[self._pc - 2 : self._pc] in instructions
+        """Look behind the program counter. The end of a long branch can be spelt the same."""
+        flash, pc = self.memory.flash, self._pc
+        return flash[pc - 2 : pc] in instructions and flash[pc - 3] not in LONG_BRANCH
 
     def _interrupt(self, number: int) -> None:
         self._asleep = False
-        self._slice = SHORTEST_SLICE
-        if not self.engine.reg_read(arm.UC_ARM_REG_PRIMASK):
-            self.nvic.pending &= ~(1 << number)
-            self._enter_handler(FIRST_INTERRUPT + number, self.nvic.priorities[number])
+        self._slice = self._shortest_slice
+        if self.engine.reg_read(arm.UC_ARM_REG_PRIMASK):
+            self._refusals += 1
+            if self._refusals > REFUSALS_IN_A_PANIC:
+                raise self._crash("a panic (the sad face), or interrupts left off,")
+            return
+        self._refusals = 0
+        self.nvic.pending &= ~(1 << number)
+        self._enter_handler(FIRST_INTERRUPT + number, self.nvic.priorities[number])
 
     def _trapped(self, engine: Uc, trap: int, _data: None) -> None:
         self._trap = trap
@@ -204,7 +217,7 @@ class Cpu:
         context, self._pc, self._priority, frame = self._interrupted.pop()
         self.engine.context_restore(context)
         self._spare_contexts.append(context)
-        self._slice = 2 * SHORTEST_SLICE
+        self._slice = 2 * self._shortest_slice
         if frame is not None:
             self.engine.reg_write(R0, self.memory.word(frame))
 

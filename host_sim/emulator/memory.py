@@ -48,11 +48,14 @@ class Memory:
         self.flash = self._map(0, image.flash, UC_PROT_READ | UC_PROT_EXEC)
         self.uicr = self._map(UICR, image.uicr, UC_PROT_READ)
         self.ram = self._map(RAM, bytes(model.ram_size), UC_PROT_ALL)
-        self._map(FICR, _factory_facts(model), UC_PROT_READ)
+        self._ficr = self._map(FICR, _factory_facts(model), UC_PROT_READ)
         self._map(CHIP_ID, bytes(BLOCK_SIZE), UC_PROT_READ)
         self._map(DEBUG_UNITS, bytes(2 * BLOCK_SIZE), UC_PROT_READ | UC_PROT_WRITE)
         engine.ctl_set_tlb_mode(UC_TLB_VIRTUAL)
         engine.hook_add(UC_HOOK_TLB_FILL, self._translate)
+
+    def set_device_id(self, device_id: bytes) -> None:
+        struct.pack_into("8s", self._ficr, FICR_DEVICE_ID, device_id)
 
     def image(self) -> FlashImage:
         return FlashImage(bytes(self.flash), bytes(self.uicr))
@@ -114,5 +117,4 @@ def _factory_facts(model: Model) -> bytes:
     facts = bytearray(b"\xff" * BLOCK_SIZE)
     pages = model.flash_size // model.page_size
     struct.pack_into("<II", facts, FICR_PAGE_SIZE_AND_COUNT, model.page_size, pages)
-    struct.pack_into("8s", facts, FICR_DEVICE_ID, b"emulated")
     return bytes(facts)

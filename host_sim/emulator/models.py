@@ -24,8 +24,6 @@ class Model:
     page_size: int
     write_ticks: int
     erase_ticks: int
-    button_pins: tuple[int, int]
-    sensor_interrupt_pin: int
 
     @property
     def ticks_per_instruction(self) -> int:
@@ -42,8 +40,6 @@ V1 = Model(
     page_size=1 * KB,
     write_ticks=46 * TICKS_PER_US,
     erase_ticks=22 * TICKS_PER_MS,
-    button_pins=(17, 26),
-    sensor_interrupt_pin=28,
 )
 V2 = Model(
     name="V2",
@@ -55,7 +51,5 @@ V2 = Model(
     page_size=4 * KB,
     write_ticks=41 * TICKS_PER_US,
     erase_ticks=85 * TICKS_PER_MS,
-    button_pins=(14, 23),
-    sensor_interrupt_pin=25,
 )
 MODELS = {"v1": V1, "v2": V2}

@@ -1,8 +1,7 @@
 """GPIO: the pins."""
 
-from host_sim.emulator.models import Model
 from host_sim.emulator.peripherals.base import Peripheral, Wiring
-from host_sim.emulator.peripherals.sensors import Accelerometer
+from host_sim.emulator.peripherals.sensors import OnBoardChips
 
 BASE = 0x5000_0000
 OUT = 0x504
@@ -14,17 +13,14 @@ ALL_HIGH = 0xFFFF_FFFF
 
 
 class Gpio(Peripheral):
-    """Inputs idle high. The buttons and the accelerometer each pull one low."""
+    """Inputs idle high, and a button pulls its pin low."""
 
-    def __init__(self, wiring: Wiring, model: Model, accelerometer: Accelerometer) -> None:
+    BUTTON_A_PIN: int
+    BUTTON_B_PIN: int
+
+    def __init__(self, wiring: Wiring) -> None:
         super().__init__(wiring, number=0)
-        self._model = model
-        self._accelerometer = accelerometer
-        self._levels = ALL_HIGH
-        self.on_read[IN] = self._read_pins
-        self.on_read[PORT_1_IN] = lambda: ALL_HIGH
-        self.on_write[OUTSET] = self.set_pins
-        self.on_write[OUTCLR] = self.clear_pins
+        self.on_write |= {OUTSET: self.set_pins, OUTCLR: self.clear_pins}
 
     @property
     def outputs(self) -> int:
@@ -32,8 +28,8 @@ class Gpio(Peripheral):
 
     def notice_host(self) -> None:
         buttons = self.hardware.buttons
-        pin_a, pin_b = self._model.button_pins
-        self._levels = ALL_HIGH & ~(buttons.a << pin_a | buttons.b << pin_b)
+        pressed = buttons.a << self.BUTTON_A_PIN | buttons.b << self.BUTTON_B_PIN
+        self.registers[IN] = ALL_HIGH & ~pressed
 
     def set_pins(self, pins: int) -> None:
         self.registers[OUT] |= pins
@@ -41,7 +37,18 @@ class Gpio(Peripheral):
     def clear_pins(self, pins: int) -> None:
         self.registers[OUT] &= ~pins
 
+
+class V2Gpio(Gpio):
+    """V2's pins. (V1's scan its LEDs, so they are with the LEDs.)"""
+
+    BUTTON_A_PIN, BUTTON_B_PIN = 14, 23
+    ON_BOARD_CHIPS_PIN = 25
+
+    def __init__(self, wiring: Wiring, chips: OnBoardChips) -> None:
+        super().__init__(wiring)
+        self._chips = chips
+        self.registers[PORT_1_IN] = ALL_HIGH
+        self.on_read[IN] = self._read_pins
+
     def _read_pins(self) -> int:
-        if self._accelerometer.has_sample:
-            return self._levels & ~(1 << self._model.sensor_interrupt_pin)
-        return self._levels
+        return self.registers[IN] & ~(self._chips.have_news() << self.ON_BOARD_CHIPS_PIN)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from host_sim.devices import I2CDevice
 from host_sim.emulator.clock import TICKS_PER_SECOND
 from host_sim.emulator.peripherals.base import SHORTS, Peripheral, Wiring
+from host_sim.emulator.peripherals.system import refuse
 
 STARTRX = 0x000
 STARTTX = 0x008
@@ -19,6 +20,7 @@ SUSPENDED = 0x148
 RXSTARTED, TXSTARTED = 0x14C, 0x150
 LASTRX, LASTTX = 0x15C, 0x160
 ERRORSRC = 0x4C4
+ENABLE = 0x500
 PSEL_SCL = 0x508
 RXD = 0x518
 TXD = 0x51C
@@ -29,6 +31,7 @@ ADDRESS = 0x588
 POWER = 0xFFC
 
 ADDRESS_NOT_ACKNOWLEDGED = 2  # in ERRORSRC
+ENABLED_AS_SPI = 1  # V1's SPI and I2C masters share their registers
 # In SHORTS.
 BYTE_THEN_STOP = 1 << 1
 LASTTX_THEN_SUSPEND = 1 << 8
@@ -104,6 +107,8 @@ class Twi(I2CMaster):
             self._write_byte(self._waiting_byte)
 
     def _write_byte(self, value: int) -> None:
+        if self.registers[ENABLE] == ENABLED_AS_SPI:
+            refuse("SPI")
         self._waiting_byte = value if self._outgoing is None else None
         if self._device is not None and self._outgoing is not None:
             self._outgoing.append(value & 0xFF)

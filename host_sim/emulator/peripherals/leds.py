@@ -6,24 +6,23 @@ Both light one row at a time, and dim an LED by cutting its share of that time s
 from math import log2
 
 from host_sim.emulator.clock import TICKS_PER_MS
-from host_sim.emulator.models import Model
 from host_sim.emulator.peripherals import timer
 from host_sim.emulator.peripherals.base import Wiring
 from host_sim.emulator.peripherals.gpio import Gpio
-from host_sim.emulator.peripherals.sensors import Accelerometer
 
 BRIGHTEST = 9
 # With no row lit for this long the display is off, and not merely waiting for a flash erase.
 DARK_AFTER_TICKS = 150 * TICKS_PER_MS
 
 
-class MatrixGpio(Gpio):
+class V1Gpio(Gpio):
     """V1's pins, on which the processor itself scans a matrix of 3 rows and 9 columns.
 
     The driver raises a row and lowers the columns at full brightness. Then it lowers the dim
     ones, and raises those in eight ever longer steps: level 1 at the first, level 8 at the last.
     """
 
+    BUTTON_A_PIN, BUTTON_B_PIN = 17, 26
     FIRST_COLUMN_PIN = 4
     COLUMNS = 0x1FF << FIRST_COLUMN_PIN
     # For each row's pin, the pixel (5 * y + x) that each of its columns lights.
@@ -33,8 +32,8 @@ class MatrixGpio(Gpio):
         1 << 15: (22, 24, 20, 5, 6, 7, 8, 9, 13),
     }
 
-    def __init__(self, wiring: Wiring, model: Model, accelerometer: Accelerometer) -> None:
-        super().__init__(wiring, model, accelerometer)
+    def __init__(self, wiring: Wiring) -> None:
+        super().__init__(wiring)
         self._row = 0
         self._brightest: int | None = None
         self._lit_at_step: list[int] = []

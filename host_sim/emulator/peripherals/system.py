@@ -1,5 +1,9 @@
 """The small peripherals: power and clocks, the noise source, and the thermometer."""
 
+from functools import partial
+from typing import NoReturn
+
+from host_sim.board import SimError
 from host_sim.emulator.clock import Action
 from host_sim.emulator.peripherals.base import Peripheral, Wiring
 
@@ -50,3 +54,15 @@ class Thermometer(Peripheral):
         super().__init__(wiring, number)
         self.registers[self.TEMP] = 4 * self.ROOM_CELSIUS
         self.tasks[self.START] = lambda: self.set_event(self.DATARDY)
+
+
+class Missing(Peripheral):
+    """Stands in for a peripheral that is not emulated, where a program would wait for ever."""
+
+    def __init__(self, wiring: Wiring, number: int, start: int, what: str) -> None:
+        super().__init__(wiring, number)
+        self.tasks[start] = partial(refuse, what)
+
+
+def refuse(what: str) -> NoReturn:
+    raise SimError(f"the program uses {what}, which the emulator lacks: try it on a real board")
