@@ -128,6 +128,15 @@ class Weaver(ast.NodeTransformer):
             node.left = call("__repeatable__", node.left)
         return node
 
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Compare(item, [ast.In() | ast.NotIn() as op], [container]):
+                test = call("__within__", item, container)
+                found = test if isinstance(op, ast.In) else ast.UnaryOp(ast.Not(), test)
+                return ast.copy_location(found, node)
+        return node
+
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.slice, ast.Slice):

@@ -1,6 +1,7 @@
 """Guards for what CPython's built-in types can do and a V2's cannot."""
 
 from array import array
+from collections.abc import Container
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -56,6 +57,13 @@ def repeatable(value: T) -> T:
     return value
 
 
+def within(item: object, container: Container[object]) -> bool:
+    """Stand in for `item in container`."""
+    if isinstance(container, bytearray | array) and isinstance(item, int):
+        raise NotImplementedError
+    return item in container
+
+
 def fitting(value: T) -> T:
     """Guard a value that grows. The shim has no heap, but must not fill the host's memory."""
     if isinstance(value, int):
@@ -76,5 +84,5 @@ def encoded(value: object) -> object:
 
 GUARDS = {
     f"__{guard.__name__}__": guard
-    for guard in (having, spliceable, steppable, repeatable, fitting, encoded)
+    for guard in (having, spliceable, steppable, repeatable, within, fitting, encoded)
 }

@@ -19,7 +19,7 @@ STEPS_PER_PAUSE = 64
 
 _SHARED_BUILTINS = """Ellipsis __build_class__ abs all any bin bool bytearray bytes callable chr
     classmethod complex delattr dict dir divmod enumerate filter float frozenset getattr globals
-    hasattr hash hex id int isinstance issubclass iter len list locals map max memoryview min next
+    hasattr hash hex id int isinstance issubclass len list locals map max memoryview min
     object oct ord pow property range repr reversed round set setattr slice sorted staticmethod str
     sum super tuple type zip"""
 
@@ -46,6 +46,8 @@ class Interpreter:
             "__import__": self._import,
             "exec": self._exec,
             "eval": self._eval,
+            "iter": lambda items, /: iter(items),  # neither takes a second argument
+            "next": lambda iterator, /: next(iterator),
             "const": lambda value: value,  # MicroPython's compiler knows it without an import
         }
         self._built_in["__main__"] = ModuleType("__main__")

@@ -20,7 +20,7 @@ RANGES = {
     "queue": range(1, 255),
     "channel": range(84),
     "power": range(8),
-    "address": range(2**32),
+    "address": range(-(2**31), 2**32),
     "group": range(256),
     "data_rate": range(3),
 }
@@ -108,7 +108,12 @@ class Radio:
 
     def _tuning(self) -> tuple[int, int, int, int]:
         settings = self._settings
-        return settings["channel"], settings["address"], settings["group"], settings["data_rate"]
+        return (
+            settings["channel"],
+            settings["address"] % 2**32,
+            settings["group"],
+            settings["data_rate"],
+        )
 
     def _listen(self) -> None:
         inbox = self._antenna.inbox
