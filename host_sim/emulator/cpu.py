@@ -49,6 +49,8 @@ COUNTING_LOOP_CODE = bytes.fromhex("0020 0130 fde7")
 # Slices double while nothing happens. A peripheral's idea of the time is up to one slice old.
 SHORTEST_SLICE_US = 25
 LONGEST_SLICE_US = 200
+# They stay short just after a reset, when V2's runtime times a loop to calibrate its delays.
+CALIBRATION_US = 10_000
 # A runtime that panics turns interrupts off for good. This many short slices is 100 ms.
 REFUSALS_IN_A_PANIC = 4000
 MAX_CALL_INSTRUCTIONS = 20_000_000
@@ -97,6 +99,7 @@ class Cpu:
         self._slice = self._shortest_slice
         self._trap: int | None = None
         self._asleep = False
+        self._calibrated_at = self._clock.now + CALIBRATION_US * TICKS_PER_US
         self._refusals = 0
         self.last_asleep = self._clock.now
         self.halted = False
@@ -148,9 +151,10 @@ class Cpu:
                 raise self._crash(str(error).partition(" (")[0].lower()) from None
         else:
             self._pc = self.engine.reg_read(PC)
-        self._slice = (
-            self._shortest_slice if clock.busy_waited else min(2 * self._slice, self._longest_slice)
-        )
+        if clock.busy_waited or clock.now < self._calibrated_at:
+            self._slice = self._shortest_slice
+        else:
+            self._slice = min(2 * self._slice, self._longest_slice)
         clock.now += self._finish_slice(count) * self._instruction_ticks
 
     def _finish_slice(self, count: int) -> int:
