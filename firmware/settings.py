@@ -14,3 +14,6 @@ STACK = b""  # cards to deal first, for tests
 
 COLUMN_OFFSET = 0  # an SH1106 shows its memory from column 2, an SSD1306 from column 0
 MUTE = False
+
+TABLE = 1  # the radio game's table number, until another is chosen on the board
+TABLES = 9

@@ -11,6 +11,7 @@ from bitjack.loader import FIRMWARE
 from bitjack.settings import COLUMN_OFFSETS, Settings
 
 EXAMPLES = FIRMWARE / "examples"
+RADIO = FIRMWARE / "radio_table"
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,10 @@ class Program:
 def program(settings: Settings, board: str = "v2", full: bool = True) -> Program:
     paths = {path.stem: path for path in sorted(FIRMWARE.glob("*.py"))}
     entry = "main"
-    if settings.game != "blackjack":
+    if settings.game == "radio":
+        entry = "radio_main"
+        paths |= {path.stem: path for path in sorted(RADIO.glob("*.py"))}
+    elif settings.game != "blackjack":
         entry = "program"
         paths[entry] = find_game(settings.game)
     modules = {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
@@ -46,6 +50,7 @@ def constants(settings: Settings, board: str, full: bool) -> dict[str, object]:
         "STACK": settings.stack,
         "COLUMN_OFFSET": COLUMN_OFFSETS[settings.panel],
         "MUTE": settings.mute,
+        "TABLE": settings.table,
     }
 
 
@@ -65,7 +70,7 @@ def find_game(game: str) -> Path:
         return examples[game]
     if Path(game).is_file():
         return Path(game)
-    names = ", ".join(["blackjack", *examples])
+    names = ", ".join(["blackjack", "radio", *examples])
     raise UserError(f"there is no game {game!r}: give one of {names}, or the path of a .py file")
 
 

@@ -11,6 +11,7 @@ from bitjack.rules import Rules
 COLUMN_OFFSETS = {"ssd1306": 0, "sh1106": 2}
 SMALLEST_BANK = 10
 LARGEST_BANK = 100_000
+TABLES: int = load("settings").TABLES
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Settings:
     panel: str = "ssd1306"
     mute: bool = False
     game: str = "blackjack"
+    table: int = load("settings").TABLE
 
 
 def add_arguments(parser: argparse.ArgumentParser, *, stack: bool = False) -> None:
@@ -42,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser, *, stack: bool = False) -> No
         help="the OLED's chip; most 1.3-inch panels have an sh1106",
     )
     option("--mute", action="store_true", help="no sound, whatever the menu says")
+    option("--table", type=int, metavar="N", help=f"the radio game's table, 1 to {TABLES}")
     if stack:
         option("--stack", metavar="CARDS", help='cards to deal first, such as "AH 9S KC"')
 
@@ -54,4 +57,14 @@ def from_args(args: argparse.Namespace) -> Settings:
     # The other games deal from a single pack.
     decks = int(rules.as_dict()["decks"]) if args.game in ("blackjack", "radio") else 1
     stack = parse_cards(getattr(args, "stack", None) or "", decks)
-    return Settings(rules, bank, stack, args.panel, args.mute, args.game)
+    return Settings(rules, bank, stack, args.panel, args.mute, args.game, _table(args))
+
+
+def _table(args: argparse.Namespace) -> int:
+    if args.table is None:
+        return Settings().table
+    if args.game != "radio":
+        raise UserError("--table is for the radio game: add --game radio")
+    if not 1 <= args.table <= TABLES:
+        raise UserError(f"--table {args.table} is out of range: give 1 to {TABLES}")
+    return int(args.table)

@@ -1,0 +1,22 @@
+"""The one shoe from which every seat is dealt."""
+
+from main import Deck, Table
+
+
+class Shoe(Deck):
+    def open_round(self, rules: bytes) -> None:
+        """Clear the table, and shuffle if the rules say so."""
+        Table(self, rules).prepare()
+        self.cursor = self.discards  # with bet=first that took a card, which nobody has seen
+
+    def hold(self, card: int) -> None:
+        """Put a card back on the table after open_round(), so that it cannot be dealt twice."""
+        place = 0 if self.discards else self.cursor
+        while self.cards[place] != card:
+            place += 1
+        if self.discards:
+            self.discards -= 1
+            self.swap(place, self.discards)
+        else:  # it has been shuffled in
+            self.swap(place, self.cursor)
+            self.cursor = self.fixed = self.cursor + 1

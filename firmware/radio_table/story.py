@@ -1,0 +1,110 @@
+"""One seat's round, as a few bytes that any board can play through the rules.
+
+A story is a list of steps. Each is a verb, and then the cards that it takes from the shoe:
+
+    DEAL 9H 6S 4C   HIT 5D   STAND   TURN KD   TURN 8D   PAY
+
+The dealing board writes it and the seat reads it, each through a `Table` of its own, so they cannot
+disagree. The hole card is in nobody's story until it is turned.
+"""
+
+from main import Deck, Table
+from moves import BETTING, DEALER, NO_CARD, PLAYING, SETTLED, SHOWDOWN
+from rules import BET_ON_FIRST, DEALER_STANDS
+
+# Verbs. 0 to 6 are the player's moves, from moves.py.
+FIRST = 16  # the card that is seen before the bet, if the rules have one
+DEAL = 17
+TURN = 18  # a card for the dealer
+PAY = 19
+MISDEAL = 20  # the shoe ran dry, and the round is void
+
+
+class Story(Deck):
+    """It stands in for its table's deck. Only the dealing board has a `shoe` behind it."""
+
+    def __init__(self, rules: bytes, bank: int, shoe: "Deck | None" = None) -> None:
+        super().__init__(0)
+        self.table = Table(self, rules, bank)
+        self.shoe = shoe
+        self.bet = 0
+        self.tokens = b""
+        self.place = 0  # how many of them have been played
+        self.dealt = self.over = False
+
+    def draw(self) -> int:
+        if self.table.phase == BETTING and self.table.noted == 3:
+            return NO_CARD  # the hole card: a peek at this one never finds a blackjack
+        if self.shoe and self.place == len(self.tokens):
+            self.tokens += bytes((self.shoe.draw(),))
+        card = self.read()
+        require(card < 52)
+        return card
+
+    def read(self) -> int:
+        require(self.place < len(self.tokens))
+        self.place += 1
+        return self.tokens[self.place - 1]
+
+    def write(self, *tokens: int) -> None:
+        """Add a step and play it. If the shoe cannot finish the step, none of it is kept."""
+        before = self.tokens
+        self.tokens += bytes(tokens)
+        try:
+            self.step()
+        except IndexError:
+            self.tokens = before
+            self.place = len(before)
+            raise
+
+    def step(self) -> int:
+        """Play the next step and return its verb. ValueError if the rules do not allow it."""
+        table = self.table
+        verb = self.read()
+        require(not self.over)
+        if verb == FIRST:
+            require(table.rules[BET_ON_FIRST] and table.phase == SETTLED)
+            table.prepare()
+        elif verb == DEAL:
+            require(not self.dealt and table.noted == table.rules[BET_ON_FIRST])
+            table.prepare()
+            table.deal(self.bet)
+            require(table.phase != BETTING)
+            self.dealt = True
+        elif verb == TURN:
+            self.turn_card(self.draw())
+        elif verb == PAY:
+            require(table.phase == SHOWDOWN and not table.dealer_draws())
+            table.play_dealer()
+            table.settle()
+        elif verb != MISDEAL:
+            require(table.allows(verb))
+            table.act(verb)
+        self.over = verb >= PAY
+        return verb
+
+    def turn_card(self, card: int) -> None:
+        table = self.table
+        if table.phase == PLAYING and table.length[DEALER] == 1:
+            table.hole = card  # only a dealer's blackjack is turned this early
+            table.peek()
+        require(table.phase == SHOWDOWN and table.hard[DEALER] < table.rules[DEALER_STANDS])
+        table.give(DEALER, card)
+
+
+def require(condition: int) -> None:
+    if not condition:
+        raise ValueError("against the rules")
+
+
+def is_possible(tokens: bytes, rules: bytes, bank: int, bet: int) -> bool:
+    """Try a story on a spare table, before any of it is believed."""
+    trial = Story(rules, bank)
+    trial.bet = bet
+    trial.tokens = tokens
+    try:
+        while trial.place < len(tokens):
+            trial.step()
+    except (ValueError, IndexError):  # the second is more cards than the journal holds
+        return False
+    return True
