@@ -1,1 +1,5 @@
-"""Turns the readable firmware into a hex file."""
+"""Turns the readable firmware into a hex file. docs/build.md is the guide."""
+
+from bitjack.build.product import Build, Usage, build
+
+__all__ = ["Build", "Usage", "build"]

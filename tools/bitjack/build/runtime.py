@@ -9,6 +9,7 @@ from micropython_microbit_fs import get_bundled_hex
 
 BOARDS = ("v1", "v2")
 FLASH_SIZE = 0x80000
+FROZEN = {"neopixel": frozenset({"NeoPixel"})}  # a V2's is Python code, which has no table
 
 Record = tuple[int, bytes]  # an address, and the bytes that go there
 
@@ -40,7 +41,7 @@ def records(board: str) -> tuple[Record, ...]:
 @cache
 def runtime(board: str) -> Runtime:
     image = _Image(board)
-    return Runtime(image.names, image.modules())
+    return Runtime(image.names, FROZEN | image.modules())
 
 
 class _Image:

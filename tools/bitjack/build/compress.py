@@ -1,0 +1,45 @@
+"""Byte-pair encoding: each byte of the result stands for a phrase of the text.
+
+It is far from the best compression there is, but the board undoes it with one join(), and it
+has no zlib to do better with.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+CODES = 256
+SEPARATOR = b"\0"  # between the phrases in the table; printed source never holds one
+MERGES_A_ROUND = 12  # counting is the slow part, and a few merges hardly change the counts
+
+
+def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
+    """The table of phrases, and each text in its terms."""
+    phrases = [bytes([byte]) for byte in range(CODES)]
+    # While we work, a phrase is one character, so that str.replace can do the merging.
+    working = SEPARATOR.join(texts).decode("latin-1")
+    while pairs := _best_pairs(working, phrases):
+        for pair in pairs:
+            working = working.replace(pair, chr(len(phrases)))
+            phrases.append(phrases[ord(pair[0])] + phrases[ord(pair[1])])
+    used = sorted(map(ord, set(working) - {"\0"}))
+    codes = {phrase: code for code, phrase in enumerate(used)}
+    packed = [text.translate(codes).encode("latin-1") for text in working.split("\0")]
+    return SEPARATOR.join(phrases[phrase] for phrase in used), packed
+
+
+def _best_pairs(working: str, phrases: list[bytes]) -> list[str]:
+    room = min(MERGES_A_ROUND, CODES - len(set(working) - {"\0"}))
+    chosen: list[str] = []
+    counts = Counter(map(str.__add__, working, working[1:]))
+    for pair, times in counts.most_common(4 * room):
+        cost = len(phrases[ord(pair[0])] + phrases[ord(pair[1])] + SEPARATOR)
+        overlaps = any(pair[0] == other[1] or pair[1] == other[0] for other in chosen)
+        if times > cost and "\0" not in pair and not overlaps and len(chosen) < room:
+            chosen.append(pair)
+    return chosen
+
+
+def expand(table: bytes, packed: bytes) -> bytes:
+    """What the launcher does on the board."""
+    phrases = table.split(SEPARATOR)
+    return b"".join([phrases[code] for code in packed])

@@ -1,0 +1,44 @@
+"""The whole journey from a program's source to pieces of text for one board."""
+
+import ast
+from dataclasses import dataclass
+
+from bitjack.build import depth, emit, tree
+from bitjack.build.emit import Piece
+from bitjack.build.layout import START, lay_out
+from bitjack.build.optimise import optimised
+from bitjack.build.places import Places
+from bitjack.build.rename import rename
+from bitjack.build.runtime import runtime
+from bitjack.firmware import Program
+
+LARGEST_PIECE = {"v1": 200, "v2": 1500}  # characters, unless one statement is longer
+LAUNCHER_NAMES = ("f", "n", "_")
+
+
+@dataclass(frozen=True)
+class Edition:
+    pieces: list[Piece]  # run these in order, in one namespace
+    start: str  # and then call this
+    data: dict[str, bytes]
+    places: Places
+    calls: list[str]  # the deepest chain of calls
+
+
+def compile_program(program: Program, board: str) -> Edition:
+    places = Places()
+    linked = optimised(program, board, places)
+    steps = lay_out(linked.body, functions_first=board == "v1")
+    calls = depth.check(steps, board, places)
+    data = _data_files(steps, program)
+    emit.make_printable(steps)
+    names = rename(
+        steps, runtime(board), LAUNCHER_NAMES, from_rom=board == "v1", reflective=linked.reflective
+    )
+    return Edition(emit.pieces(steps, LARGEST_PIECE[board]), names[START], data, places, calls)
+
+
+def _data_files(steps: tree.Block, program: Program) -> dict[str, bytes]:
+    """The files whose names the program still mentions."""
+    strings = {node.value for node in tree.walk(*steps) if isinstance(node, ast.Constant)}
+    return {name: data for name, data in program.data.items() if name in strings}

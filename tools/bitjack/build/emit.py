@@ -1,0 +1,71 @@
+"""Print the steps as pieces of source text, each small enough for the board to compile."""
+
+import ast
+from dataclasses import dataclass, field
+
+from python_minifier.module_printer import ModulePrinter
+
+from bitjack.build import scopes, tree
+from bitjack.build.tree import Block
+
+
+@dataclass
+class Piece:
+    text: str = ""
+    # The source's line (see places.py) for each function and line that a traceback may name.
+    origins: dict[tuple[str, int], int] = field(default_factory=dict)
+
+
+def make_printable(steps: Block) -> None:
+    """Put back what the passes do without: `global`, `pass` and minus signs."""
+    for step in steps:
+        tree.rewrite(step, _printable)
+
+
+def _printable(node: ast.AST) -> ast.AST:
+    match node:
+        case ast.Constant(value=int(number)) if number < 0:
+            return ast.UnaryOp(ast.USub(), ast.Constant(-number))
+        case ast.FunctionDef():
+            if assigned := list(dict.fromkeys(filter(tree.is_global, scopes.bound(node.body)))):
+                node.body.insert(0, ast.Global(assigned))
+        case ast.Try(handlers=[], finalbody=[]):
+            node.finalbody.append(ast.Pass())
+    if getattr(node, "body", None) == []:
+        node.body.append(ast.Pass())  # type: ignore[attr-defined]
+    return node
+
+
+def pieces(steps: Block, largest: int) -> list[Piece]:
+    """Whole statements, as many to a piece as fit in `largest` characters."""
+    batches: list[Block] = []
+    room = 0
+    for step in steps:
+        length = len(_text([step])) + 1
+        if length > room:
+            batches.append([])
+            room = largest
+        batches[-1].append(step)
+        room -= length
+    return list(map(_piece, batches))
+
+
+def _text(block: Block) -> str:
+    text: str = ModulePrinter(prefer_single_line=True)(ast.Module(block, []))
+    return text
+
+
+def _piece(block: Block) -> Piece:
+    piece = Piece(_text(block))
+    _note_origins(piece, block, ast.parse(piece.text).body, "<module>")
+    return piece
+
+
+def _note_origins(piece: Piece, ours: Block, printed: Block, function: str) -> None:
+    """The text parses back to the same statements, now with their printed line numbers."""
+    for source, twin in zip(ours, printed, strict=True):
+        if origin := getattr(source, "lineno", 0):
+            piece.origins.setdefault((function, twin.lineno), origin)
+        inside = twin.name if isinstance(twin, (ast.FunctionDef, ast.ClassDef)) else function
+        for blocks in zip(tree.inner_blocks(source), tree.inner_blocks(twin), strict=True):
+            _note_origins(piece, *blocks, inside)

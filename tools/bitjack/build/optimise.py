@@ -1,0 +1,43 @@
+"""Run the passes over a linked program until they find no more to do."""
+
+from bitjack.build import check, tree
+from bitjack.build.census import Linked
+from bitjack.build.link import link
+from bitjack.build.passes.arguments import arguments
+from bitjack.build.passes.flatten import flatten
+from bitjack.build.passes.forward import forward
+from bitjack.build.passes.inline import Costs, inline
+from bitjack.build.passes.propagate import propagate
+from bitjack.build.passes.shake import shake
+from bitjack.build.passes.tidy import tidy
+from bitjack.build.places import Places
+from bitjack.build.runtime import runtime
+from bitjack.firmware import Program
+
+# A V1 is short of heap, and a V2 of room for the source text.
+COSTS = {"v1": Costs(function=48, parameters=16, largest=420), "v2": Costs(10, 0, 900)}
+ROUNDS = {"v1": 12, "v2": 2}
+
+
+def optimised(program: Program, board: str, places: Places) -> Linked:
+    linked = link(program, runtime(board), places)
+    propagate(linked)
+    shake(linked)
+    check.on_board(linked, board, places)
+    nodes = None
+    for _ in range(ROUNDS[board]):
+        flatten(linked)
+        arguments(linked)
+        _clean_up(linked)
+        inline(linked, COSTS[board])
+        if nodes == (nodes := len(tree.walk(*linked.body))):
+            break
+    _clean_up(linked)
+    return linked
+
+
+def _clean_up(linked: Linked) -> None:
+    propagate(linked)
+    shake(linked)
+    forward(linked)
+    tidy(linked)

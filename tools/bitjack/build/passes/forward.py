@@ -1,0 +1,52 @@
+"""Do away with locals that only carry a value a short way, as inlining leaves many of.
+
+hand = other; total(hand); soft(hand)   ->   total(other); soft(other)
+card = draw(); give(card)               ->   give(draw())
+"""
+
+import ast
+
+from bitjack.build import tree
+from bitjack.build.census import Census, Linked
+from bitjack.build.effects import Effects
+from bitjack.build.tree import SCOPES, Block
+
+WORTH_A_LOCAL = 3  # a global costs a byte more to read, and copying it costs three
+
+
+def forward(linked: Linked) -> None:
+    census = Census(linked.body)
+    effects = Effects(census)
+    for block in tree.blocks(linked.body):
+        for place in reversed(range(len(block) - 1)):
+            match block[place]:
+                case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                    if tree.is_local(name) and census.only_value(name) and census.reads[name]:
+                        if _pass_on(name, value, block[place + 1 :], effects):
+                            del block[place]
+
+
+def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:
+    reads = effects.census.reads[name]
+    if isinstance(value, ast.Name) and (tree.is_local(value.id) or len(reads) <= WORTH_A_LOCAL):
+        span = _span(reads, rest)
+        if span and value.id not in effects.written_by(*span):
+            for read in reads:
+                read.id = value.id
+            others = effects.census.reads[value.id]
+            others[:] = [read for read in others if read is not value] + reads
+            return True
+    if len(reads) == 1 and effects.can_go_first(rest[0], reads[0], [value]):
+        tree.replace(rest[0], reads[0], value)
+        return True
+    return False
+
+
+def _span(reads: list[ast.Name], rest: Block) -> Block:
+    """The statements up to the last read. Empty if one is elsewhere, or in a closure."""
+    missing: set[ast.AST] = set(reads)
+    for place, statement in enumerate(rest, 1):
+        missing.difference_update(tree.walk(statement, skip=SCOPES))
+        if not missing:
+            return rest[:place]
+    return []

@@ -1,0 +1,220 @@
+"""Put a function's body in the place of its calls, wherever that makes the program smaller.
+
+On a V1 a function costs some 60 bytes before its first statement, and only six calls can nest.
+"""
+
+import ast
+from dataclasses import dataclass
+
+from bitjack.build import tree
+from bitjack.build.census import Census, Linked
+from bitjack.build.effects import Effects, is_inert, steps
+from bitjack.build.passes.arguments import positional
+from bitjack.build.passes.fold import Folder
+from bitjack.build.passes.returns import without_returns
+from bitjack.build.tree import Block
+
+# These would behave differently outside a function of their own.
+NEEDS_A_FUNCTION = (ast.Yield, ast.YieldFrom, ast.Nonlocal, ast.GeneratorExp, ast.Lambda)
+NEEDS_ITS_NAMES = (ast.FunctionDef, ast.ClassDef)
+WEIGHTS = {ast.If: 3, ast.IfExp: 6, ast.While: 5, ast.For: 12, ast.Try: 16, ast.With: 8}
+WEIGHTS |= {ast.Call: 2, ast.Attribute: 3, ast.BoolOp: 3, ast.Tuple: 2, ast.Assign: 0}
+
+
+@dataclass(frozen=True)
+class Costs:
+    function: int  # what having a function costs, beside its body
+    parameters: int  # and having any parameters
+    largest: int  # the board must have room to compile each function, so none may grow past this
+
+
+def size(*roots: ast.AST) -> int:
+    """Roughly how many bytes of bytecode the code compiles to."""
+    return sum(map(_weight, tree.walk(*roots)))
+
+
+def _weight(node: ast.AST) -> int:
+    if isinstance(node, ast.Name):
+        return 1 if tree.is_local(node.id) else 2
+    if isinstance(node, ast.Constant):
+        return 1 if isinstance(node.value, int) and -16 <= node.value < 48 else 3
+    return WEIGHTS.get(type(node), 1)
+
+
+def inline(linked: Linked, costs: Costs) -> None:
+    census = Census(linked.body)
+    inliner = _Inliner(census, costs)
+    for name in _callees_first(census):
+        inliner.consider(name)
+
+
+def _callees_first(census: Census) -> list[str]:
+    order: list[str] = []
+    seen: set[str] = set()
+
+    def visit(name: str) -> None:
+        if name in census.functions and name not in seen:
+            seen.add(name)
+            for callee in tree.names(*census.functions[name].body):
+                visit(callee)
+            order.append(name)
+
+    for name in census.functions:
+        visit(name)
+    return order
+
+
+@dataclass
+class _Change:
+    """What one call turns into."""
+
+    host: ast.stmt  # the top-level statement that holds it
+    call: ast.Call
+    value: ast.expr | None  # takes the call's place; None if `before` replaces the whole statement
+    before: Block  # goes before the call's statement
+
+    def growth(self) -> int:
+        return size(*self.before, *filter(None, [self.value])) - size(self.call)
+
+
+class _Inliner:
+    def __init__(self, census: Census, costs: Costs) -> None:
+        self.census, self.costs = census, costs
+        self.effects = Effects(census)
+        self.stale: set[str] = set()  # code that uses these has moved since the census
+
+    def consider(self, name: str) -> None:
+        function, calls = self.census.functions[name], self.census.calls[name]
+        hosts = [self.census.hosts[call] for call in calls]
+        if name in self.stale or not calls or function in hosts:
+            return
+        if tree.contains(function.body, NEEDS_A_FUNCTION + NEEDS_ITS_NAMES):
+            return
+        saving = self.costs.function + self.costs.parameters * bool(function.args.args)
+        saving += size(*function.body)
+        if (len(calls) - 3) * (size(*function.body) - 12) > saving:
+            return  # hopeless, and not worth working out
+        if not self.census.only_called(name) or not positional(function, self.census):
+            return
+        if any(name in tree.names(*call.args) for call in calls):
+            return
+        changes = [self._change(function, call) for call in calls]
+        possible = [change for change in changes if change]
+        if len(possible) == len(calls) and self._pays(possible, saving):
+            self.stale.update(tree.names(*function.body, *calls))
+            for change in possible:
+                self._make(change)
+            self.census.body.remove(function)
+
+    def _pays(self, changes: list[_Change], saving: int) -> bool:
+        for host in {change.host for change in changes}:
+            growth = sum(change.growth() for change in changes if change.host is host)
+            if growth > 8 and size(host) + growth > self.costs.largest:
+                return False
+        # Two bodies cannot both go first in one statement.
+        statements = [self._find(c.host, c.call)[1] for c in changes if c.before]
+        return (
+            len(set(statements)) == len(statements) and sum(map(_Change.growth, changes)) < saving
+        )
+
+    def _change(self, function: ast.FunctionDef, call: ast.Call) -> _Change | None:
+        host = self.census.hosts[call]
+        if host not in self.census.body or call not in tree.walk(host):
+            return None
+        parameters, body = _fresh_copy(function)
+        match body:
+            case [ast.Return(value=ast.expr() as value)]:
+                if self._can_substitute(parameters, call.args, value):
+                    return _Change(host, call, _substituted(value, parameters, call.args), [])
+        block, statement = self._find(host, call)
+        scope = next((s for s in tree.walk(host) if getattr(s, "body", None) is block), None)
+        if isinstance(scope, ast.ClassDef):
+            return None
+        if not self.effects.can_go_first(statement, call, [call]):
+            return None
+        passing = [
+            tree.assign(name, value, statement)
+            for name, value in zip(parameters, call.args, strict=True)
+        ]
+        return self._as_statements(_Change(host, call, None, passing), statement, body)
+
+    def _as_statements(self, change: _Change, statement: ast.stmt, body: Block) -> _Change | None:
+        result: str | None
+        match statement:
+            case ast.Return(value=change.call):
+                ending = [] if tree.jumps_away(body) else [tree.at(statement, ast.Return())]
+                change.before += body + ending
+                return change
+            case ast.Expr(value=change.call):
+                result = None
+            case ast.Assign(targets=[ast.Name(id=name)], value=change.call) if "." not in name[:1]:
+                result = name
+            case _:
+                result = tree.new_local("result")
+                change.value = tree.load(result)
+        straight = without_returns(body, result, statement)
+        change.before += straight or []
+        return None if straight is None else change
+
+    def _can_substitute(self, names: list[str], values: list[ast.expr], body: ast.expr) -> bool:
+        """Whether arguments may be worked out where their parameters are used, and not before."""
+        if tree.contains([body], (ast.NamedExpr, *tree.COMPREHENSIONS)):
+            return all(isinstance(value, ast.Constant) for value in values)
+        certain = [step.id for step in steps(body) if isinstance(step, ast.Name)]
+        hard = [(n, v) for n, v in zip(names, values, strict=True) if not _is_atom(v)]
+        if any(name not in certain for name, _ in hard):
+            return False  # it might fail, and should still do so
+        makes_objects = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
+        if self.effects.is_pure(body, *values) and not tree.contains(values, makes_objects):
+            return True
+        atoms = set(tree.names(*filter(_is_atom, values)))
+        if len(hard) > 1 or atoms & self.effects.written_by(body, *values):
+            return False
+        for name, value in hard:
+            uses = [node for node in tree.walk(body) if tree.named(node) == name]
+            return len(uses) == 1 and self.effects.can_go_first(body, uses[0], [value])
+        return True
+
+    def _find(self, host: ast.stmt, call: ast.Call) -> tuple[Block, ast.stmt]:
+        """The innermost statement that holds a call, and that statement's block."""
+        block, statement = self.census.body, host
+        while True:
+            inner = ((b, s) for b in tree.inner_blocks(statement) for s in b)
+            deeper = next(((b, s) for b, s in inner if call in tree.walk(s)), None)
+            if deeper is None:
+                return block, statement
+            block, statement = deeper
+
+    def _make(self, change: _Change) -> None:
+        block, statement = self._find(change.host, change.call)
+        if change.value:
+            tree.replace(statement, change.call, change.value)
+        place = block.index(statement)
+        block[place : place + (change.value is None)] = change.before
+
+
+def _is_atom(node: ast.expr) -> bool:
+    return isinstance(node, (ast.Name, ast.Constant)) and is_inert(node)
+
+
+def _fresh_copy(function: ast.FunctionDef) -> tuple[list[str], Block]:
+    """A function's parameters and body, with locals of their own."""
+    copy = tree.clone(function)
+    renamed = {name: tree.new_local(name) for name in tree.names(copy) if tree.is_local(name)}
+    for node in tree.walk(copy):
+        if (name := tree.named(node)) in renamed:
+            tree.set_name(node, renamed[name])
+    return [parameter.arg for parameter in copy.args.args], copy.body
+
+
+def _substituted(body: ast.expr, names: list[str], values: list[ast.expr]) -> ast.expr:
+    passed, fold = dict(zip(names, values, strict=True)), Folder({}, builtins=False)
+
+    def change(node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.Name) and node.id in passed:
+            return tree.clone(passed[node.id])
+        folded: ast.AST = fold(node)
+        return folded
+
+    result: ast.expr = tree.rewrite(body, change)
+    return result

@@ -1,0 +1,51 @@
+"""Where each node of a linked program came from.
+
+A node's `lineno` survives every pass, so it carries the file as well: each file's lines are
+numbered from its own multiple of a million.
+"""
+
+import ast
+import warnings
+
+from bitjack.errors import UserError
+
+STRIDE = 1_000_000
+
+
+class Places:
+    def __init__(self) -> None:
+        self._paths: list[str] = []
+        self._functions: dict[int, str] = {}
+
+    def parse(self, source: str, path: str) -> list[ast.stmt]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                module = ast.parse(source, path)
+                compile(module, path, "exec", dont_inherit=True)  # finds a stray `return` too
+        except SyntaxError as error:
+            raise UserError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
+        except (ValueError, RecursionError, MemoryError):
+            raise UserError(f"{path} cannot be read as Python: give a plain .py file") from None
+        self._paths.append(path)
+        for node in ast.walk(module):  # outer functions first, so that inner ones win
+            if isinstance(node, (ast.stmt, ast.expr, ast.ExceptHandler)):
+                offset = len(self._paths) * STRIDE
+                if isinstance(node, ast.FunctionDef):
+                    for line in range(node.lineno, (node.end_lineno or 0) + 1):
+                        self._functions[offset + line] = node.name
+                node.lineno += offset
+        return module.body
+
+    def describe(self, node: ast.AST) -> str:
+        """Such as `firmware/game.py, line 12`."""
+        file, line = divmod(getattr(node, "lineno", 0), STRIDE)
+        return f"{self._paths[file - 1]}, line {line}"
+
+    def frame(self, lineno: int) -> str:
+        """As a traceback would put it."""
+        file, line = divmod(lineno, STRIDE)
+        function = self._functions.get(lineno, "<module>")
+        return f'File "{self._paths[file - 1]}", line {line}, in {function}'
+
+    def refuse(self, node: ast.AST, problem: str) -> UserError:
+        return UserError(f"{self.describe(node)}: {problem}")
