@@ -7,7 +7,9 @@ from pathlib import Path
 
 from bitjack import art
 from bitjack.errors import UserError
+from bitjack.files import read_text
 from bitjack.loader import FIRMWARE
+from bitjack.own_program import LARGEST_SOURCE, own_modules
 from bitjack.settings import COLUMN_OFFSETS, Settings
 
 EXAMPLES = FIRMWARE / "examples"
@@ -35,7 +37,8 @@ def program(settings: Settings, board: str = "v2", full: bool = True) -> Program
     elif settings.game != "blackjack":
         entry = "program"
         paths[entry] = find_game(settings.game)
-    modules = {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
+        paths |= own_modules(paths[entry], paths)
+    modules = {name: read_text(path, LARGEST_SOURCE) for name, path in paths.items()}
     modules["settings"] = with_values(modules["settings"], constants(settings, board, full))
     return Program(entry, modules, art.packed_files(), {n: shown(p) for n, p in paths.items()})
 
