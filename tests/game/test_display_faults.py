@@ -1,0 +1,77 @@
+"""An OLED that comes, goes or drops writes. The picture must end up as if nothing had happened."""
+
+import pytest
+
+from host_sim.board import Hardware
+
+STACK = "T 6 2 T 5 T 9 7 8 T"
+KEYS = "B A B"
+
+
+@pytest.fixture
+def picture(start):
+    game = start(STACK)
+    game.answer(KEYS)
+    assert any(game.hardware.oled.picture())
+    return game.hardware.oled.picture()
+
+
+def test_the_game_plays_without_an_oled_and_finds_one_plugged_in_later(start, picture):
+    game = start(STACK, hardware=Hardware.create(oled=False))
+    assert game.last("boot")["oled"] == "no"
+    game.answer("B")
+    game.hardware.plug_oled(True)
+    game.answer("A B")
+    assert game.hardware.oled.picture() == picture
+
+
+def test_unplugging_mid_round_does_not_stop_the_game(start):
+    game = start(STACK)
+    game.answer("B")
+    game.hardware.plug_oled(False)
+    game.answer("A B")
+    assert game.last("result")["net"] == "10"
+
+
+def test_an_oled_that_lost_power_between_writes_is_set_up_again(start, picture):
+    game = start(STACK)
+    game.answer("B")
+    game.hardware.plug_oled(False)
+    game.hardware.plug_oled(True)
+    game.answer("A B")
+    assert game.hardware.oled.picture() == picture
+
+
+def test_one_failed_write_is_made_good_before_the_next_question(start):
+    clean, faulty = start(STACK), start(STACK)
+    clean.answer("B A")
+    faulty.answer("B")
+    faulty.hardware.i2c.fail_next(1)
+    faulty.answer("A")
+    assert faulty.hardware.oled.picture() == clean.hardware.oled.picture()
+
+
+def test_a_panel_that_misses_its_first_writes_is_found(start):
+    hardware = Hardware.create()
+    hardware.i2c.fail_next(2)
+    assert start(hardware=hardware).last("boot")["oled"] == "yes"
+
+
+def test_the_second_address(start, picture):
+    hardware = Hardware(oled_address=0x3D)
+    hardware.plug_oled(True)
+    start(STACK, hardware=hardware).answer(KEYS)
+    assert hardware.oled.picture() == picture
+
+
+def test_an_sh1106(start, picture):
+    game = start(STACK, panel="sh1106")
+    game.answer(KEYS)
+    assert game.hardware.oled.picture() == picture
+
+
+def test_settings_left_by_another_program_are_undone(start, picture):
+    hardware = Hardware.create()
+    hardware.oled.write(b"\x00\x20\x01\x21\x10\x20\xa0\xc0\xa7\xd6\x01\xd3\x09\x55\xa8\x1f\x2f\xaf")
+    start(STACK, hardware=hardware).answer(KEYS)
+    assert hardware.oled.picture() == picture

@@ -1,0 +1,82 @@
+"""The game on the LEDs alone."""
+
+import pytest
+
+from host_sim.board import Hardware
+from support.game import LED_PICTURES
+
+
+@pytest.fixture
+def bare(start):
+    return lambda *args: start(*args, hardware=Hardware.create(oled=False))
+
+
+def in_order(seen, *names):
+    remaining = iter(seen)
+    return all(name in remaining for name in names)
+
+
+def test_no_two_pictures_are_alike():
+    assert len({str(picture) for picture in LED_PICTURES.values()}) == len(LED_PICTURES)
+
+
+def test_the_bet_is_rising_bars(bare):
+    game = bare()
+    for bet in (10, 20, 50, 100, 200, 10):
+        assert game.leds() == f"bet{bet}"
+        game.answer("A")
+
+
+def test_your_total_and_the_dealers_card_show_within_one_and_a_half_seconds(bare):
+    game = bare("T 6 7 T")
+    game.answer("B")
+    assert game.watch_leds(1200) == ["17", "dots6"]
+
+
+def test_a_soft_total_pulses(bare):
+    game = bare("A T 6 9")
+    game.answer("B")
+    assert game.watch_leds(1200) == ["17", None, "17", "dots10"]
+
+
+def test_an_idle_question_scrolls_its_help_and_a_press_still_counts(bare):
+    game = bare("T 6 2 T 5")
+    game.answer("B")
+    game.run(3500)
+    assert set(game.watch_leds(1000)) == {None}
+    game.answer("A")
+    assert game.leds() == "17"
+
+
+def test_the_dealers_dots_grow_before_the_result(bare):
+    game = bare("T 6 9 5 3 4")
+    game.answer("B")
+    game.press("B")
+    assert in_order(game.watch_leds(5000), "dots11", "dots14", "dots18", "win")
+
+
+def test_a_bust(bare):
+    game = bare("T 6 9 5 T")
+    game.answer("B")
+    game.press("A")
+    assert in_order(game.watch_leds(4000), "bust", "lose")
+
+
+def test_insurance_and_the_list_of_moves(bare):
+    game = bare("8 A 8 5")
+    seen = []
+    for keys in ("B", "B AB", "A", "A"):
+        game.answer(keys)
+        seen.append(game.leds())
+    assert seen == ["insure", "double", "split", "surrender"]
+
+
+def test_split_hands_are_numbered_before_their_turns_and_results(bare):
+    game = bare("8 9 8 9 T 2")
+    game.answer("B AB A")
+    game.press("B")
+    assert in_order(game.watch_leds(1500), "hand1", "18")
+    game.press("B")
+    assert in_order(game.watch_leds(2000), "hand2", "10")
+    game.press("B")
+    assert in_order(game.watch_leds(7000), "hand1", "push", "hand2", "lose")

@@ -1,0 +1,81 @@
+"""The bankroll through resets, damage and faults."""
+
+import pytest
+
+WIN_TWICE = "A 6 K 5 A 6 K 5"
+
+
+def bank(game):
+    return int(game.last("offer")["bank"])
+
+
+def saves(start):
+    game = start(WIN_TWICE)
+    game.answer("B B")
+    return game.board.read_files()
+
+
+def test_the_bankroll_survives_and_an_unfinished_round_is_void(start):
+    game = start("A 6 K 5 5 6 2 T")
+    game.answer("B B")
+    game.restart()
+    assert bank(game) == 515
+
+
+def test_saves_take_turns_in_two_files(start):
+    files = saves(start)
+    assert {name: text.split()[1:4] for name, text in files.items()} == {
+        "save1": [b"1", b"1", b"515"],
+        "save0": [b"1", b"2", b"530"],
+    }
+    assert bank(start(files=files)) == 530
+
+
+def test_a_format_1_save_loads(start):
+    assert bank(start(files={"save1": b"65498 1 7 740"})) == 740
+
+
+def test_any_damage_falls_back_to_the_other_save(lean):
+    files = saves(lean)
+    good = files["save0"]
+    damaged = [good[:length] for length in range(len(good))]
+    damaged += [good.replace(b"530", b"930"), b"\xff" * 20, good + b"\xff", b"1 1"]
+    for text in damaged:
+        assert bank(lean(files=files | {"save0": text})) == 515, text
+
+
+def test_the_next_save_replaces_the_damaged_one(start):
+    files = saves(start) | {"save0": b"?"}
+    game = start(WIN_TWICE, files=files)
+    game.answer("B")
+    assert game.board.read_files()["save1"] == files["save1"]
+    game.restart()
+    assert bank(game) == 530
+
+
+def test_a_full_filesystem_does_not_stop_the_game(start):
+    game = start(WIN_TWICE, files={"big": bytes(20_150)})
+    game.answer("B B")
+    assert bank(game) == 530
+
+
+def test_a_fault_is_logged_and_the_game_restarts_with_its_bankroll(start, monkeypatch):
+    game = start(WIN_TWICE)
+    game.answer("B")
+    with monkeypatch.context() as patch:
+        patch.setattr(game.hardware.i2c, "write", lambda *args: 1 // 0)
+        game.press("B")
+        game.wait_for("ZeroDivisionError")
+    assert any(line.startswith("Traceback") for line in game.lines)
+    game.wait_for("boot", 5000)
+    game.wait_for("ask")
+    assert bank(game) == 515
+
+
+@pytest.mark.parametrize("keys", ["", "B"])
+def test_ctrl_c_reaches_the_repl(start, keys):
+    game = start("T 6 2 T")
+    game.answer(keys)
+    game.hardware.serial.send(b"\x03")
+    game.run(5000)
+    assert game.hardware.serial.output.endswith(b">>> ")
