@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import shlex
 import sys
 
@@ -75,6 +76,18 @@ def test_a_log_without_its_rules_can_be_told_them(replay):
     assert replay(log, "--rules", "payout=6:5")[0] == 0
 
 
+def test_the_summary_owns_up_to_what_it_did_not_count(replay):
+    log = [
+        *written_round("1:9H 0:9S 1:8C 1:stand 0:KD", -10, 0),
+        "restake bank=500",
+        *written_round("1:AH 0:6S 1:KC 0:5D", 15, 615, 4),
+        "bet round=5 stake=10",
+    ]
+    status, out, _ = replay(log)
+    assert status == 0
+    assert {"restakes    1", "cut short   1", "not logged  2"} < set(out.splitlines())
+
+
 def test_only_ten_mistakes_are_listed_unless_asked(replay):
     log = random_log(40)
     listed = replay(log, "--mistakes")[1].count("mistake in round")
@@ -94,6 +107,17 @@ def test_standard_input(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(as_bytes(GAME))))
     assert main(["replay", "-"]) == 0
     assert "rounds      4" in capsys.readouterr().out
+
+
+def test_a_reader_who_leaves_early_costs_neither_the_csv_nor_the_status(
+    replay, tmp_path, monkeypatch
+):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "w") as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", pipe)
+        status = replay([line.replace("net=15", "net=20") for line in GAME], "--csv", "r.csv")[0]
+    assert (status, len(rows(tmp_path / "r.csv"))) == (1, 4)
 
 
 def test_the_csv(replay, tmp_path):

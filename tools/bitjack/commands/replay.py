@@ -52,7 +52,6 @@ def run(args: argparse.Namespace) -> int:
     if args.plot:
         write_safely(args.plot, graph.draw(picture_kind(args.plot)))
     report.finish()
-    sys.stdout.flush()  # or the error would come before the report
     if problems := report.summary.disagreements:
         hint = "" if session.rules_logged else " (it does not give its rules: try --rules)"
         raise UserError(f"{args.log} disagrees with the rules in {count(problems, 'place')}{hint}")

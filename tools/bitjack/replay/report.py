@@ -1,10 +1,13 @@
 """Say what a replay finds, as it finds it."""
 
+import os
+import sys
+
 from bitjack.errors import printable
 from bitjack.replay.reader import Disagreement
 from bitjack.replay.referee import MOVE_NAMES, Round
 from bitjack.replay.reproduce import play_command
-from bitjack.replay.session import Finding, Missing, Unfinished
+from bitjack.replay.session import Finding, Missing, Restaked, Unfinished
 from bitjack.replay.summary import Summary
 
 MISTAKES_SHOWN = 10
@@ -18,11 +21,14 @@ class Report:
         self.wanted_found = False
         self._wanted = wanted
         self._every_mistake = every_mistake
+        self._mistakes_shown = 0
 
     def add(self, finding: Finding) -> None:
         match finding:
             case Unfinished():
                 self.summary.unfinished += 1
+            case Restaked():
+                self.summary.restakes += 1
             case Missing(line, rounds):
                 self.summary.missing += rounds
                 say(f"line {line}: the log skips {count(rounds, 'round')}")
@@ -34,9 +40,11 @@ class Report:
 
     def finish(self) -> None:
         summary = self.summary
-        if summary.mistakes > MISTAKES_SHOWN and not self._every_mistake:
-            say(f"... and {summary.mistakes - MISTAKES_SHOWN} more: --mistakes lists them all")
-        if summary.mistakes or summary.disagreements or summary.missing or self.wanted_found:
+        if 0 < self._mistakes_shown < summary.mistakes:
+            say(
+                f"... and {summary.mistakes - self._mistakes_shown} more: --mistakes lists them all"
+            )
+        if self._mistakes_shown or summary.disagreements or summary.missing or self.wanted_found:
             say("")
         for line in summary.lines():
             say(line)
@@ -45,13 +53,8 @@ class Report:
 
     def _add_round(self, round_: Round) -> None:
         name = "round ?" if round_.number is None else f"round {round_.number}"
-        mistakes = [decision for decision in round_.decisions if decision.mistaken]
-        if not self._every_mistake:
-            mistakes = mistakes[: max(MISTAKES_SHOWN - self.summary.mistakes, 0)]
-        for line, situation, move, _, best in mistakes:
-            assert best is not None
-            advice = f"{MOVE_NAMES[move]} on {situation}; best is {MOVE_NAMES[best]}"
-            say(f"mistake in {name}: {advice} (line {line})")
+        if self._every_mistake or self._wanted in (None, round_.number):
+            self._show_mistakes(name, round_)
         if problem := round_.problem:
             self.summary.disagreements += 1
             say(f"line {problem.line}: {name} disagrees: {problem.reason}")
@@ -63,10 +66,22 @@ class Report:
             say(play_command(round_) or "(the buttons cannot play this round)")
         self.summary.add(round_)
 
+    def _show_mistakes(self, name: str, round_: Round) -> None:
+        for line, situation, move, _, best in round_.decisions:
+            has_room = self._every_mistake or self._mistakes_shown < MISTAKES_SHOWN
+            if has_room and best is not None and best != move:
+                self._mistakes_shown += 1
+                advice = f"{MOVE_NAMES[move]} on {situation}; best is {MOVE_NAMES[best]}"
+                say(f"mistake in {name}: {advice} (line {line})")
+
 
 def say(line: str) -> None:
     """ASCII alone, so that no text from a log can upset any terminal."""
-    print(printable(line).encode("ascii", "backslashreplace").decode())
+    try:
+        print(printable(line).encode("ascii", "backslashreplace").decode(), flush=True)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does, but the files and the status are still wanted.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def count(number: int, noun: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bitjack.errors import UserError
 from bitjack.replay.reader import GAP, Disagreement, Entry
-from bitjack.replay.referee import Adviser, Referee, Round, main
+from bitjack.replay.referee import Adviser, Referee, Round, main, rule
 from bitjack.replay.shoe import Shoe
 from bitjack.rules import CHOICES, Rules
 from bitjack.settings import SMALLEST_BANK
@@ -26,7 +26,11 @@ class Missing(NamedTuple):
     rounds: int
 
 
-Finding = Round | Unfinished | Missing | Disagreement
+class Restaked(NamedTuple):
+    line: int
+
+
+Finding = Round | Unfinished | Missing | Restaked | Disagreement
 
 
 class Session:
@@ -117,6 +121,7 @@ class Session:
 
     def _restake(self, entry: Entry) -> None:
         before, self.banks = self.banks, [entry.number("bank")]
+        self._found.append(Restaked(entry.line))
         if before and min(before) >= SMALLEST_BANK:
             raise Disagreement(entry.line, f"a restake, though {before[0]} chips were left")
 
@@ -137,7 +142,7 @@ class Session:
             early = self._lose_result(self.round, entry, follows_on=step == 1)
         if step > 1:
             early = []  # they may be from before the break
-        bet_first = self.rules.as_dict()["bet"] == "first"
+        bet_first = bool(self.rules.code[rule.BET_ON_FIRST])
         if self.joined_late:
             early = [last for last in early[-1:] if bet_first and last.word == "card"]
             if bet_first and not early:

@@ -4,15 +4,15 @@ Cells hold numbers and the game's own words. Only `problem` quotes the log, and 
 so no cell can be a formula.
 """
 
+import codecs
 import csv
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
 
 from bitjack.cards import NAMES
 from bitjack.errors import printable
+from bitjack.files import drafting
 from bitjack.replay.referee import MOVE_NAMES, Round
 from bitjack.replay.reproduce import play_command
 from bitjack.rules import CHOICES
@@ -24,7 +24,7 @@ COLUMNS = [
 
 
 class Sheet:
-    def __init__(self, file: TextIO) -> None:
+    def __init__(self, file: codecs.StreamWriter) -> None:
         self._writer = csv.DictWriter(file, COLUMNS)
         self._writer.writeheader()
 
@@ -51,11 +51,5 @@ class Sheet:
 @contextmanager
 def open_sheet(path: Path) -> Iterator[Sheet]:
     """`path` is replaced only once the whole log has been read."""
-    target = path.resolve()
-    draft = target.with_name(f".bitjack-{os.getpid()}.csv")
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            yield Sheet(file)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    with drafting(path) as file:
+        yield Sheet(codecs.getwriter("utf-8")(file))

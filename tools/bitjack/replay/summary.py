@@ -18,6 +18,7 @@ class Summary:
     mistakes: int = 0
     unfinished: int = 0
     missing: int = 0
+    restakes: int = 0
     disagreements: int = 0
 
     def add(self, round_: Round) -> None:
@@ -42,6 +43,7 @@ class Summary:
             "lost": self.lost,
             "blackjacks": self.blackjacks,
             "net": f"{self.net:+}" if self.net else 0,
+            "restakes": self.restakes or None,
             "bankroll": self.bank,
             "mistakes": f"{self.mistakes} in {self.decisions} moves" if self.decisions else None,
             "cut short": self.unfinished or None,

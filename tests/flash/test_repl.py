@@ -1,0 +1,60 @@
+"""Reading the save from the real runtimes, behind a real pty."""
+
+import pytest
+
+from bitjack.build.hexfile import add_program
+from bitjack.errors import UserError
+from bitjack.flash.repl import NoAnswer
+from bitjack.flash.saves import read_save
+from host_sim.emulator import EmulatedBoard
+from support.usb import Pty, WiredBoard, wait_until
+
+IDLE = b"from microbit import sleep\nprint('started')\nwhile True: sleep(50)\n"
+HOG = b"""from microbit import sleep
+print('started')
+open('save1', 'w').close()
+hoard = None
+try:
+    while True: hoard = [hoard]
+except MemoryError:
+    while True: sleep(50)
+"""
+CRASH = b"print('started')\nraise ValueError('this scrolls for a long time')\n"
+EVERY_BYTE = bytes(range(256))
+
+
+def wired(model, files):
+    return WiredBoard(EmulatedBoard(add_program(files, [model]), model))
+
+
+@pytest.mark.parametrize("model", ["v1", "v2"])
+def test_any_bytes_are_read_and_the_program_runs_again(model):
+    save = {"save0": EVERY_BYTE, "save1": b"OK\x04>"}
+    with wired(model, {"main.py": CRASH, **save}) as board:
+        wait_until(lambda: board.said("ValueError"))
+        assert read_save(board.device, 20) == save
+        wait_until(lambda: board.said("started") == 2)
+
+
+def test_a_v1_with_no_memory_left_and_an_empty_file():
+    with wired("v1", {"main.py": HOG, "save0": b"1 2 3"}) as board:
+        wait_until(lambda: board.said("started") and board.board.now_ms > 600)
+        assert read_save(board.device, 20) == {"save0": b"1 2 3"}
+
+
+def test_a_board_that_is_still_starting():
+    with wired("v2", {"main.py": IDLE}) as board:
+        assert read_save(board.device, 20) == {}
+
+
+def test_a_file_too_large_to_be_a_save_is_refused_and_the_program_runs_again():
+    with wired("v1", {"main.py": IDLE, "save0": b"x" * 5000}) as board:
+        wait_until(lambda: board.said("started"))
+        with pytest.raises(UserError, match="5000 bytes"):
+            read_save(board.device, 20)
+        wait_until(lambda: board.said("started") == 2)
+
+
+def test_a_silent_board():
+    with Pty() as pty, pytest.raises(NoAnswer, match="is silent"):
+        read_save(pty.device, 0.1)

@@ -1,0 +1,187 @@
+import io
+import os
+import signal
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from itertools import islice
+
+import pytest
+from rich.console import Console
+from rich.text import Text
+
+from bitjack.build import build
+from bitjack.cli import main
+from bitjack.commands import monitor as command
+from bitjack.monitor import connection
+from bitjack.monitor.connection import Connection
+from bitjack.monitor.logfile import LogFile
+from bitjack.monitor.view import View
+from bitjack.ports import Port
+from bitjack.settings import Settings
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
+from support.logs import problems, rounds_in
+from support.usb import V1_ID, V2_ID, Pty, computer_in, wait_until
+
+
+def shown(*pieces, terminal=False, source_map=None):
+    screen = io.StringIO()
+    colours = "standard" if terminal else None
+    console = Console(file=screen, force_terminal=terminal, color_system=colours, no_color=False)
+    view = View(console, source_map)
+    for piece in pieces:
+        view.feed(piece)
+    view.break_off()
+    return screen.getvalue()
+
+
+def test_piped_output_is_the_log_itself():
+    rules = "rules " + " ".join(f"key{number}=value" for number in range(30))
+    assert shown(f"\0boot game=x\r\n{rules}\r\n".encode()) == f"boot game=x\n{rules}\n"
+
+
+def test_a_terminal_gets_colour_and_suits():
+    screen = shown(b"card to=1 card=TH\r\nresult round=1 net=-10 bank=490\r\n", terminal=True)
+    assert Text.from_ansi(screen).plain.split() == (
+        ["card", "to=1", "card=", "10♥", "result", "round=1", "net=-10", "bank=490"]
+    )
+    assert "\x1b[1;31m-10" in screen
+
+
+def test_half_lines_are_joined_and_garbage_is_passed_on():
+    assert (
+        shown(b"\xff\xfe 9\r", b"\nbet rou", b"nd=1\r\n>>> ") == "\\xff\\xfe 9\nbet round=1\n>>> \n"
+    )
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_a_board_cannot_drive_the_terminal(terminal):
+    screen = shown(b"\x1b[2J[bold]x :smile:\n", b"act move=\x1b]0;x\x07\n", terminal=terminal)
+    assert "\\x1b[2J[bold]x :smile:" in screen
+    assert "\\x1b]0;x\\x07" in screen
+
+
+def test_an_endless_line_is_cut():
+    assert shown(*[b"x" * 4096] * 100, b"\nok\n") == "x" * 1000 + "...\nok\n"
+
+
+def test_the_log_is_appended_to_and_a_half_line_is_marked(tmp_path):
+    path = tmp_path / "game.log"
+    path.write_bytes(b"earlier")
+    with closing(LogFile(path)) as log:
+        log.feed(b"\xff\r\nresult round=1 net=10 bank=51")
+        log.break_off()
+        log.feed(b"\0boot game=x\r\n")
+    assert path.read_bytes() == (
+        b"earlier\n\xff\r\nresult round=1 net=10 bank=51<bitjack:Cut>\r\n\0boot game=x\r\n"
+    )
+
+
+def next_news(received):
+    """The next bytes from the board, or None if it goes."""
+    return next(data for data in islice(received, 200) if data != b"")
+
+
+def test_a_board_is_followed_to_its_new_port_and_is_sent_nothing():
+    told = []
+    with Pty() as first, Pty() as second, Pty() as stranger:
+        ports = [Port(first.device, V2_ID)]
+        with closing(Connection(ports[0], lambda: ports, told.append)) as link:
+            received = link.receive()
+            first.say(b"1")
+            assert next_news(received) == b"1"
+            assert first.heard() == b""
+
+            first.unplug()
+            ports[:] = [Port(stranger.device, V1_ID)]
+            stranger.say(b"?")
+            assert next_news(received) is None
+            assert next(received) == b""
+
+            ports.append(Port(second.device, V2_ID))
+            second.say(b"2")
+            assert next_news(received) == b"2"
+            assert second.heard() == b""
+    assert "has gone" in told[1] and f"{second.device} again" in told[2]
+
+
+def test_a_silent_board_is_remarked_on_once(monkeypatch):
+    monkeypatch.setattr(connection, "SILENCE_S", 0)
+    told = []
+    with Pty() as pty, closing(Connection(Port(pty.device), list, told.append)) as link:
+        assert list(islice(link.receive(), 3)) == [b""] * 3
+    assert sum("silent" in line for line in told) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("", "no micro:bit serial port"),
+        ("--port nowhere --log new.log", "there is no port"),
+        ("--port {pty} --log nowhere/game.log", "cannot write"),
+        ("--port {pty} --map nowhere.json", "nowhere.json"),
+    ],
+)
+def test_expected_failures(tmp_path, monkeypatch, capsys, options, cause):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(command, "this_computer", lambda: computer_in(tmp_path))
+    with Pty() as pty:
+        assert main(["monitor", *options.format(pty=pty.device).split()]) == 1
+    assert cause in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("model", ["v1", "v2"])
+def test_a_traceback_names_the_sources_own_files(model):
+    made = build(Settings())
+    with EmulatedBoard(made.hex, model) as board:
+        driver = Driver(board)
+        driver.wait_for("ask")
+        board.hardware.serial.send(b"\x03")
+        driver.wait_for("KeyboardInterrupt")
+        output = board.hardware.serial.take()
+    assert b"choose_bet" not in output
+    screen = shown(output, source_map=made.source_map)
+    assert "firmware/game.py" in screen and "choose_bet" in screen
+
+
+@contextmanager
+def monitor(folder, *options):
+    """The command itself, in a process of its own, until Ctrl-C."""
+    with (folder / "screen").open("w") as screen:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "bitjack", "monitor", *map(str, options)],
+            cwd=folder,
+            env=os.environ | {"HOME": str(folder), "XDG_DATA_HOME": str(folder)},
+            stdout=screen,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+    try:
+        yield (folder / "screen").read_text
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 0
+    finally:
+        process.kill()
+
+
+def test_a_game_is_logged_across_a_reset_and_an_unplug(tmp_path):
+    port, log = tmp_path / "ttyACM0", tmp_path / "game.log"
+    with EmulatedBoard(build(Settings()).hex, "v1") as board, Pty() as first, Pty() as second:
+        driver = Driver(board)
+        port.symlink_to(first.device)
+        with monitor(tmp_path, "--port", port, "--log", log) as screen:
+            for boots, pty in enumerate([first, second], start=1):
+                port.unlink()
+                port.symlink_to(pty.device)
+                board.reset()
+                driver.wait_for("ask")
+                while sum(line.startswith("result") for line in driver.lines) < boots:
+                    driver.answer("B")
+                pty.say(board.hardware.serial.take())
+                wait_until(lambda: screen().splitlines() == driver.lines)
+                assert pty.heard() == b""
+                pty.unplug()
+        assert log.read_bytes() == board.hardware.serial.output
+    assert len(rounds_in(log.read_bytes())) == 2
+    assert problems(log.read_bytes()) == []

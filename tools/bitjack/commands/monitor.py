@@ -1,0 +1,60 @@
+"""`bitjack monitor`: follow a board's serial log."""
+
+import argparse
+import sys
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from rich.console import Console
+
+from bitjack.build.sourcemap import SourceMap
+from bitjack.errors import UserError, printable
+from bitjack.flash.computer import Computer, this_computer
+from bitjack.monitor.connection import Connection, choose_port
+from bitjack.monitor.logfile import LogFile
+from bitjack.monitor.view import View
+from bitjack.ports import Port
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument
+    option("--port", metavar="PATH", help="the serial port (default: look for a micro:bit's)")
+    option("--log", type=Path, metavar="FILE", help="append the raw lines to this file")
+    option(
+        "--map",
+        type=Path,
+        metavar="FILE",
+        help="the .map.json beside the board's hex, for tracebacks (default: the latest)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    computer = this_computer()
+    view = View(Console(), SourceMap.load(args.map) if args.map else latest_map(computer))
+    port = Port(args.port) if args.port else choose_port(computer.find_ports())
+    with ExitStack() as stack, suppress(KeyboardInterrupt):  # Ctrl-C is the way to stop
+        connection = stack.enter_context(closing(Connection(port, computer.find_ports, tell)))
+        log = stack.enter_context(closing(LogFile(args.log))) if args.log else None
+        stack.callback(view.break_off)
+        sinks: list[LogFile | View] = [log, view] if log else [view]
+        for data in connection.receive():
+            for sink in sinks:
+                if data is None:
+                    sink.break_off()
+                else:
+                    sink.feed(data)
+    return 0
+
+
+def latest_map(computer: Computer) -> SourceMap | None:
+    """The map of the last flash, or of a later `bitjack build` in this folder."""
+    paths = [path for path in (computer.map_path, Path("bitjack.map.json")) if path.is_file()]
+    try:
+        return SourceMap.load(max(paths, key=lambda path: path.stat().st_mtime)) if paths else None
+    except (UserError, OSError) as error:
+        tell(f"Tracebacks will be shown as they come: {error}")
+        return None
+
+
+def tell(line: str) -> None:
+    print(printable(line), file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""Put a hex on a micro:bit, keep its saved game, and check that it took."""
