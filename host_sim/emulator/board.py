@@ -104,6 +104,12 @@ class EmulatedBoard(Board):
         """Have the power fail in the `count`th flash write or erase from now; 1 is the next."""
         self.flash_log.power_fails_at = self.flash_log.operations + count
 
+    def record_power_cuts(self) -> list[FlashImage]:
+        """Return a list that gains, at each flash write or erase, what a cut there would leave."""
+        images: list[FlashImage] = []
+        self.flash_log.watchers.append(lambda: images.append(self.flash_image()))
+        return images
+
     def free_heap(self, collect: bool = True) -> int:
         """Return the bytes that would be free after `gc.collect()`, or else that are free now.
 

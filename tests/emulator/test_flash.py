@@ -66,6 +66,17 @@ def test_a_power_cut_stops_a_file_part_way(board):
     assert len(board.read_files()["cut"]) < 400
 
 
+def test_a_recorded_power_cut_leaves_what_a_real_one_does(model):
+    recorded, cut = bare_board(model), bare_board(model)
+    images = recorded.record_power_cuts()
+    cut.cut_power_at_write(7)
+    for board in recorded, cut:
+        start(board, WRITE + "    write('file', 'content')")
+        board.run(100)
+    assert images[6] == cut.flash_image()
+    assert images[5] != images[6] != images[7]
+
+
 def test_a_power_cut_leaves_a_page_half_erased():
     board = bare_board("v2")
     source = """

@@ -18,8 +18,9 @@ class FlashLog:
     """What has been done to the flash, over all resets."""
 
     operations: int = 0  # words written and pages erased
-    erases: list[tuple[int, int]] = field(default_factory=list)  # operation number, page address
+    erased_pages: list[int] = field(default_factory=list)
     power_fails_at: int | None = None  # an operation number
+    watchers: list[Action] = field(default_factory=list)  # called wherever the power could fail
 
 
 class FlashController(Peripheral):
@@ -46,12 +47,16 @@ class FlashController(Peripheral):
         """Erase a page, or only its first half if the power fails meanwhile."""
         size = self._model.page_size
         page = address - address % size
-        self.memory.write(page, b"\xff" * (size if self._power_lasts() else size // 2))
-        self._log.erases.append((self._log.operations, page))
+        self.memory.write(page, b"\xff" * (size // 2))
+        if self._power_lasts():
+            self.memory.write(page, b"\xff" * size)
+        self._log.erased_pages.append(page)
         self.clock.now += self._model.erase_ticks
 
     def _power_lasts(self) -> bool:
         self._log.operations += 1
+        for watcher in self._log.watchers:
+            watcher()
         if self._log.operations == self._log.power_fails_at:
             self._cut_power()
             return False
