@@ -6,10 +6,21 @@ will join it. So a press here is everything held from the first button down to t
 
 from microbit import button_a, button_b, running_time, sleep
 
+from settings import FULL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 A = 1
 B = 2
 BOTH = 3
+INTERRUPTED = 4  # not a press: the chore cut the wait short
 POLL_MS = 10  # the runtime's debouncing makes every press last 40 ms or more
+
+if FULL:
+    # Called all through every wait. If it returns True, wait() gives up.
+    chore: "Callable[[], bool | None] | None" = None
 
 
 def held() -> int:
@@ -23,6 +34,17 @@ def wait(ms: int) -> int:
     while True:
         down = held()
         press |= down
+        if FULL and chore and chore() and not press:
+            return INTERRUPTED
         if not down and (press or running_time() >= deadline):
             return press
+        sleep(POLL_MS)
+
+
+def pause(ms: int) -> None:
+    """Wait for all of `ms`, whatever is pressed."""
+    deadline = running_time() + ms
+    while running_time() < deadline:
+        if chore:
+            chore()
         sleep(POLL_MS)

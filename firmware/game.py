@@ -10,13 +10,13 @@ import leds
 import oled
 import report
 import store
-import view
 from buttons import BOTH, A, B
 from moves import (
     BACK,
     BETS,
     DECLINE,
     DOUBLE,
+    HINT,
     HIT,
     INSURE,
     INSURING,
@@ -26,7 +26,19 @@ from moves import (
     STAND,
 )
 from rules import BET_ON_FIRST
-from settings import BOARD, RULES_TEXT, VERSION
+from settings import BOARD, FULL, RULES_TEXT, VERSION
+
+if FULL:
+    import career
+    import coach
+    import frame
+    import idle
+    import menu
+    import stage as view
+    import tables
+    import title
+else:
+    import view  # type: ignore[no-redef]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,10 +63,16 @@ def run(table: "Table") -> None:
 def start(table: "Table") -> None:
     store.load()
     table.bank = store.record[store.CHIPS]
-    draw.connect()
+    if FULL:
+        title.linger()
+    else:
+        draw.connect()
     found = "yes" if oled.address else "no"
     print("boot game=blackjack version=" + VERSION + " board=" + BOARD + " oled=" + found)
-    print("rules " + RULES_TEXT)
+    if FULL:
+        tables.sit_down(table)
+    else:
+        print("rules " + RULES_TEXT)
 
 
 def play_round(table: "Table") -> None:
@@ -63,6 +81,8 @@ def play_round(table: "Table") -> None:
         table.bank = RESTAKE
         print("restake bank=%d" % table.bank)
         view.tell(table, "NO CHIPS! HAVE 500")
+    if FULL:
+        tables.move_if_wanted(table)
     table.prepare()
     if table.rules[BET_ON_FIRST]:
         report.new_hands()
@@ -72,18 +92,27 @@ def play_round(table: "Table") -> None:
     print("bet round=%d stake=%d" % (rounds, bet))
     if not table.rules[BET_ON_FIRST]:
         report.new_hands()
+    if FULL:
+        frame.connect(2)
     table.deal(bet)
     play_hands(table)
     while table.dealer_step():
         report.catch_up(table)
         view.dealer(table)
     table.settle()
-    if table.net:
+    if FULL:
+        career.count(table)
+    if FULL or table.net:
         store.save(table.bank)
     print("result round=%d net=%d bank=%d" % (rounds, table.net, table.bank))
     # A display plugged in since the last round is blank, and no write fails to tell us so.
-    draw.connect(2)
+    if FULL:
+        frame.connect(2)
+    else:
+        draw.connect(2)
     view.result(table)
+    if FULL:
+        career.applaud()
 
 
 def play_hands(table: "Table") -> None:
@@ -96,12 +125,18 @@ def play_hands(table: "Table") -> None:
             break
         hand = table.turn
         move = choose_move(table)
+        if FULL:
+            coach.judge(table, move)
         if move != DECLINE:
             print("act hand=%d move=%s" % (hand, NAMES[move]))
         table.act(move)
 
 
 def ask(table: "Table", what: str, offer: int) -> int:
+    if FULL:
+        return idle.ask(
+            what, lambda: view.pose(table, offer), lambda shown: view.answer(table, offer, shown)
+        )
     picture = view.pose(table, offer)
     buttons.wait(0)  # a button that is already down must not answer
     print("ask what=" + what)
@@ -121,6 +156,8 @@ def choose_bet(table: "Table") -> int:
             size = (size + 1) % len(BETS)
             if BETS[size] > table.bank:
                 size = 0
+        elif FULL:
+            menu.run(table)
 
 
 def choose_move(table: "Table") -> int:
@@ -133,6 +170,8 @@ def choose_move(table: "Table") -> int:
         else:
             press = ask(table, "move", HIT)
             move = HIT if press == A else STAND if press == B else choose_more(table)
+            if FULL and move == HINT:
+                coach.hint(table)
     return move
 
 
@@ -140,7 +179,7 @@ def choose_more(table: "Table") -> int:
     """Go round the rarer moves that are legal, and BACK."""
     move = DOUBLE
     while True:
-        if move == BACK or table.allows(move):
+        if move == BACK or FULL and move == HINT or table.allows(move):
             print("offer move=" + NAMES[move])
             press = ask(table, "more", move)
             if press != A:

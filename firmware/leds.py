@@ -15,6 +15,9 @@ BARS = 55  # + 0 to 4
 LOSE = 60
 PUSH = 61
 WIN = 62
+BACK = MOVE + 8
+MENU = 63  # + a place in the menu
+MISTAKE = 68
 BUST = 22
 
 

@@ -44,7 +44,7 @@ from rules import (
     PEEK,
     RESPLIT_ACES,
 )
-from settings import BANK, RULES, STACK
+from settings import BANK, FULL, RULES, STACK
 
 JOURNAL_SIZE = 70  # five hands cannot hold more, even if they take every ace and two of eight packs
 
@@ -351,6 +351,8 @@ class Table:
 
 
 if __name__ == "__main__":
+    if FULL:
+        import title  # noqa: F401  (it goes on show while the game loads)
     import game
 
     game.run(Table(Deck(RULES[DECKS])))

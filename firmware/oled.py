@@ -49,3 +49,14 @@ def write_page(page: int, pixels: bytearray) -> None:
 def switch_on() -> None:
     """Do this after drawing, since the display's memory starts full of noise."""
     i2c.write(address, b"\x00\xaf")
+
+
+def switch_off() -> None:
+    i2c.write(address, b"\x00\xae")
+
+
+def write_columns(page: int, x: int, pixels: bytes) -> None:
+    """Send part of a page, starting at column `x`."""
+    x += COLUMN_OFFSET
+    i2c.write(address, bytes((0, 0xB0 + page, x % 16, 0x10 + x // 16)))
+    i2c.write(address, bytes((PIXELS,)) + pixels)

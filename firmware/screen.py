@@ -13,6 +13,7 @@ import oled
 import words
 from moves import DEALER
 from rules import PEEK
+from settings import FULL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 def show(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
     """Draw the dealer's hand and one of the player's; again, if the display drops a write."""
+    if FULL:
+        return  # stage.py has the OLED
     for _ in range(2):
         if oled.address:
             paint(table, hand, bet, message, keys)

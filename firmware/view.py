@@ -1,7 +1,5 @@
 """How a round is shown: the few calls through which the game reaches the LEDs and the OLED."""
 
-from microbit import sleep
-
 import buttons
 import leds
 import oled
@@ -9,6 +7,12 @@ import screen
 import words
 from moves import BETS, BETTING, DEALER, INSURE, PLAYING, SHOWDOWN, SPLIT
 from rules import BET_ON_FIRST
+from settings import FULL
+
+if FULL:
+    from buttons import pause as sleep  # it keeps up the chore
+else:
+    from microbit import sleep  # type: ignore[assignment]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,6 +2,7 @@
 
 A sheet holds blocks. A block is a line of names after `=`, then the pictures' rows side by side.
 NAME.leds.txt packs to a byte a pixel, and NAME.oled.txt to the OLED's pages of columns.
+NAME.sprites.txt is the same, with each picture's height in pages and its width in front of it.
 """
 
 from pathlib import Path
@@ -37,11 +38,15 @@ def pack_oled(picture: Picture) -> bytes:
     )
 
 
+def pack_sprite(picture: Picture) -> bytes:
+    return bytes(((len(picture) + 7) // 8, len(picture[0]))) + pack_oled(picture)
+
+
 def packed_files() -> dict[str, bytes]:
     """Every sheet, under the name by which the firmware opens it."""
     files = {}
     for path in sorted(ART.glob("*.*.txt")):
         name, kind, _ = path.name.split(".")
-        pack = {"leds": pack_leds, "oled": pack_oled}[kind]
+        pack = {"leds": pack_leds, "oled": pack_oled, "sprites": pack_sprite}[kind]
         files[name] = b"".join(map(pack, read_sheet(path).values()))
     return files

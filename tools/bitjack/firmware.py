@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from bitjack import art
+from bitjack import art, houses
 from bitjack.errors import UserError
 from bitjack.files import read_text
 from bitjack.loader import FIRMWARE
@@ -40,7 +40,10 @@ def program(settings: Settings, board: str = "v2", full: bool = True) -> Program
         paths |= own_modules(paths[entry], paths)
     modules = {name: read_text(path, LARGEST_SOURCE) for name, path in paths.items()}
     modules["settings"] = with_values(modules["settings"], constants(settings, board, full))
-    return Program(entry, modules, art.packed_files(), {n: shown(p) for n, p in paths.items()})
+    data = art.packed_files()
+    if full and settings.game in ("blackjack", "radio"):
+        data["tables"] = houses.packed(settings.rules)
+    return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()})
 
 
 def constants(settings: Settings, board: str, full: bool) -> dict[str, object]:

@@ -1,0 +1,143 @@
+"""The blackjack table on the OLED, in the full edition.
+
+    pages 0-2   the dealer    the dealer's cards    total
+    page 3      bankroll      a message
+    pages 4-6   the stake     your cards            total
+    page 7      what the buttons do
+
+Each part is kept as a ready-made picture, so that painting a frame is only copying.
+"""
+
+import faces
+import frame
+import oled
+import sprites
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from frame import Picture
+
+LEFT = 21  # the cards lie between here and the totals
+ROOM = 90
+MIDDLE = LEFT + ROOM // 2
+MOST_CARDS = 11  # of a longer hand, the latest are shown
+NOTHING = [b""]
+
+
+class Row:
+    """One hand's cards as they lie on the screen, which can be a step behind the table."""
+
+    def __init__(self, page: int) -> None:
+        self.page = page
+        self.clear()
+
+    def clear(self) -> None:
+        self.cards: list[int] = []
+        self.pictures: list[Picture] = []
+        self.places: list[int] = []  # each picture's x
+        self.step = faces.WIDTH
+        self.total: Picture = NOTHING
+
+    def add(self, card: int, doubled: bool) -> list[int]:
+        """Add a card, just off the screen. Returns where all the cards now belong."""
+        self.cards.append(card)
+        shown = self.cards[-MOST_CARDS:]
+        gaps = len(shown) - 1
+        step = min(faces.WIDTH, (ROOM - faces.WIDTH) // max(1, gaps))
+        last = faces.SIDEWAYS_WIDTH if doubled else faces.WIDTH
+        if step < faces.NARROWEST_INDEX:
+            step = last = ROOM // len(shown)
+        if step != self.step or len(self.cards) > MOST_CARDS:
+            self.pictures = [faces.card(other, step) for other in shown[:-1]]
+        self.step = step
+        self.pictures.append(faces.sideways(card) if doubled else faces.card(card, last))
+        self.places = (self.places + [oled.WIDTH])[-MOST_CARDS:]
+        first = MIDDLE - (gaps * step + last) // 2
+        return [first + place * step for place in range(gaps + 1)]
+
+    def count(self, total: int, remark: str) -> None:
+        paper = sprites.stamp_centred(sprites.blank(17, 3), 5, sprites.bold(str(total)))
+        self.total = sprites.stamp_centred(paper, 15, sprites.small(remark))
+
+    def paint(self) -> None:
+        frame.put_right(self.page, self.total)
+        for x, picture in zip(self.places, self.pictures):
+            frame.put(x, self.page, picture)
+
+
+theirs = Row(0)
+yours = Row(4)
+mood = sprites.CALM
+stake = 0
+bank_picture: "Picture" = NOTHING
+stake_picture: "Picture" = NOTHING
+message: "Picture" = NOTHING
+footer: "Picture" = NOTHING  # the keys, or a taller banner
+overlay: "Callable[[], None] | None" = None  # paints on top of each frame
+
+
+def set_bank(chips: int) -> None:
+    global bank_picture
+    bank_picture = sprites.small("$%d" % chips)
+
+
+def set_stake(chips: int) -> None:
+    global stake, stake_picture
+    if chips != stake:
+        stake = chips
+        stake_picture = faces.pile(chips) if chips else NOTHING
+
+
+def set_keys(keys: str) -> None:
+    global footer
+    footer = sprites.key_bar(keys)
+
+
+def set_banner(text: str, white: bool) -> None:
+    """Large words in place of the keys."""
+    global footer
+    footer = sprites.banner(text, white)
+
+
+def say(words: list[str], chosen: int = 0) -> None:
+    """Write across the middle of the table. The chosen word is on white, and always in view."""
+    global message
+    line = b""
+    for place, word in enumerate(words):
+        if place == chosen:
+            line = (line + bytes(sprites.label(word)[0]))[-oled.WIDTH :]
+        else:
+            line += b"\0\0\0" + bytes(sprites.small(word)[0]) + b"\0\0\0"
+    message = [line[: oled.WIDTH]]
+
+
+def paint() -> None:
+    frame.clear()
+    frame.put(0, 0, sprites.dealer(mood))
+    frame.put(0, 4, stake_picture)
+    width = len(message[0])
+    x = min(max(MIDDLE - width // 2, len(bank_picture[0]) + 2), oled.WIDTH - width)
+    if x > len(bank_picture[0]):
+        frame.put(0, 3, bank_picture)
+    frame.put(x, 3, message)
+    theirs.paint()
+    yours.paint()
+    frame.put(0, oled.PAGES - len(footer), footer)
+    if overlay:
+        overlay()
+
+
+def show() -> None:
+    if oled.address:
+        paint()
+        frame.send()
+
+
+def blink(shut: bool) -> None:
+    """Shut or open the dealer's eyes, if a calm dealer is on the screen."""
+    old = sprites.get(sprites.CALM if shut else sprites.BLINKING)[0]
+    if frame.pages[1][: len(old)] == old:
+        frame.put(0, 1, sprites.get(sprites.BLINKING if shut else sprites.CALM))
+        frame.send()

@@ -1,0 +1,81 @@
+"""The full edition's frame buffer. Paint the whole picture; send() passes on only what changed.
+
+A picture, here and in the modules above, is a list of strips: one for each 8-pixel page, with a
+byte for each column.
+"""
+
+from struct import pack_into
+
+import oled
+from oled import PAGES, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Picture = Sequence[bytes | bytearray]
+
+SPAN = 8  # changes are found to the nearest this many columns
+
+pages = [bytearray(WIDTH) for _ in range(PAGES)]
+sent = [b""] * PAGES  # what the panel holds; empty where we cannot know
+
+
+def connect(tries: int = 6) -> None:
+    """Look for the display. The next send() draws it afresh."""
+    oled.connect(tries)
+    for page in range(PAGES):
+        sent[page] = b""
+
+
+def clear() -> None:
+    for strip in pages:
+        pack_into("128s", strip, 0, b"")
+
+
+def put(x: int, page: int, picture: "Picture") -> None:
+    """Copy a picture over what is there, losing any part that is off either side."""
+    start = max(0, -x)
+    width = min(len(picture[0]), WIDTH - x) - start
+    if width > 0:
+        layout = "%ds" % width  # the board has no slice assignment, and a loop is 90 times slower
+        for strip in picture:
+            pack_into(layout, pages[page], x + start, strip[start:] if start else strip)
+            page += 1
+
+
+def centre(page: int, picture: "Picture", middle: int = WIDTH // 2) -> None:
+    put(middle - len(picture[0]) // 2, page, picture)
+
+
+def put_right(page: int, picture: "Picture", edge: int = WIDTH) -> None:
+    put(edge - len(picture[0]), page, picture)
+
+
+def send() -> None:
+    """Bring the panel up to date. If a write fails, set it up again and have one more try."""
+    for _ in range(2):
+        if oled.address:
+            try:
+                fresh = not sent[0]
+                for page in range(PAGES):
+                    if pages[page] != sent[page]:
+                        send_changes(page)
+                if fresh:
+                    oled.switch_on()
+                return
+            except OSError:
+                connect(2)
+
+
+def send_changes(page: int) -> None:
+    new = bytes(pages[page])
+    old = sent[page]
+    left = 0
+    right = WIDTH
+    while new[left : left + SPAN] == old[left : left + SPAN]:
+        left += SPAN
+    while new[right - SPAN : right] == old[right - SPAN : right]:
+        right -= SPAN
+    oled.write_columns(page, left, new[left:right])
+    sent[page] = new

@@ -1,0 +1,60 @@
+"""Asking a question in the full edition: the dealer blinks, and after a while the board sleeps."""
+
+from microbit import display, running_time
+
+import buttons
+import felt
+import frame
+import oled
+import saved
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+SLEEP_AFTER_MS = 120_000
+BLINK_EVERY_MS = 4000
+BLINK_MS = 150
+
+asked_at = 0
+blinking = False
+
+
+def ask(what: str, pose: "Callable[[], int]", answer: "Callable[[int], int]") -> int:
+    """pose() shows the question and answer() waits for a press. On waking, both start again."""
+    global asked_at
+    while True:
+        picture = pose()
+        saved.keep_choices()  # after the drawing, since a save can take 90 ms
+        buttons.wait(0)  # a button that is already down must not answer
+        print("ask what=" + what)
+        asked_at = running_time()
+        buttons.chore = watch
+        press = answer(picture)
+        buttons.chore = None
+        if press != buttons.INTERRUPTED:
+            return press
+        doze()
+
+
+def watch() -> bool:
+    """Whether it is time to sleep."""
+    global blinking
+    waited = running_time() - asked_at
+    if blinking != (waited % BLINK_EVERY_MS > BLINK_EVERY_MS - BLINK_MS):
+        blinking = not blinking
+        felt.blink(blinking)
+    return waited >= SLEEP_AFTER_MS
+
+
+def doze() -> None:
+    print("sleep after=%d" % (SLEEP_AFTER_MS // 1000))
+    display.clear()
+    if oled.address:
+        try:
+            oled.switch_off()
+        except OSError:
+            pass  # unplugged, and so dark already
+    while not buttons.wait(SLEEP_AFTER_MS):
+        pass
+    frame.connect(2)

@@ -1,0 +1,108 @@
+"""Choosing from a list, on the OLED and on the LEDs: A is next, B chooses, A+B goes back."""
+
+from microbit import display
+
+import buttons
+import frame
+import idle
+import leds
+import oled
+import sound
+import sprites
+import view
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from frame import Picture
+
+ROWS = 6
+LEFT = 30  # the emblem and the heading are to the left of this
+ROW_WIDTH = 94
+NONE = -1
+
+
+class Item:
+    """`action` is what B does. `led` is its picture on the LEDs, if not its initial."""
+
+    def __init__(
+        self, word: str, value: str = "", note: str = "", action: str = "OK", led: int = 0
+    ) -> None:
+        self.word = word
+        self.value = value
+        self.note = note
+        self.action = action
+        self.led = led
+
+    def keys(self) -> str:
+        return "A:NEXT %sAB:BACK" % ("B:%s " % self.action if self.action else "")
+
+
+def choose(what: str, items: list[Item], emblems: list["Picture"], place: int = 0) -> int:
+    """Returns the place of the item chosen, or NONE. There is one emblem, or one for each item."""
+    items = items + [Item("BACK", led=leds.BACK)]
+
+    def pose() -> int:
+        item = items[place]
+        value = " value=" + spelled(item.value) if item.value else ""
+        show_sign(item)
+        if oled.address:
+            paint(what.upper(), items, place, emblems[place % len(emblems)])
+            frame.send()
+        print("offer item=" + spelled(item.word) + value)
+        return place
+
+    while True:
+        press = idle.ask(what, pose, lambda shown: answer(items[shown], items[shown].keys()))
+        sound.play(sound.CLICK)
+        if press == buttons.A:
+            place = (place + 1) % len(items)
+        elif press == buttons.BOTH or place == len(items) - 1:
+            return NONE
+        elif items[place].action:
+            return place
+
+
+def spelled(text: str) -> str:
+    """As one word, for the log."""
+    return text.lower().replace(" ", "-")
+
+
+def show_sign(item: Item) -> None:
+    if item.led:
+        leds.show(item.led)
+    else:
+        display.show(item.word[0])
+
+
+def answer(item: Item, keys: str) -> int:
+    """The sign takes turns with the words, and every other time with what the buttons do."""
+    text = item.word + " " + item.value
+    while True:
+        for ending in ("", " " + keys):
+            press = buttons.wait(view.BEAT_MS) or view.scroll(text + ending)
+            if press:
+                return press
+            show_sign(item)
+
+
+def paint(heading: str, items: list[Item], place: int, emblem: "Picture") -> None:
+    frame.clear()
+    frame.centre(1, emblem, LEFT // 2 - 1)
+    frame.centre(4, sprites.small(heading), LEFT // 2 - 1)
+    first = place // ROWS * ROWS
+    for page, item in enumerate(items[first : first + ROWS]):
+        word = sprites.small(item.word)
+        value = sprites.small(item.value)
+        row = sprites.panel(ROW_WIDTH, 7) if first + page == place else None
+        if row:
+            sprites.stamp(row, 3, 0, word)
+            sprites.stamp(row, ROW_WIDTH - 3 - len(value[0]), 0, value)
+            frame.put(LEFT, page, row)
+        else:
+            frame.put(LEFT + 3, page, word)
+            frame.put_right(page, value, LEFT + ROW_WIDTH - 3)
+    if len(items) > ROWS:
+        for page in range(ROWS):
+            frame.put(126, page, [b"\xff\xff" if page // 3 == first // ROWS else b"\x00\x55"])
+    frame.centre(6, sprites.small(items[place].note))
+    frame.put(0, 7, sprites.key_bar(items[place].keys()))

@@ -1,0 +1,53 @@
+"""What the full edition keeps in the save, after the bankroll: choices and statistics.
+
+Every number starts at 0, so a save that lacks some, as the lean edition's does, is still good.
+"""
+
+import store
+
+# Places in store.record. Add new ones at the end, or old saves will be misread.
+QUIET = 3
+COACHING = 4
+TABLE = 5
+HOUSE = 6  # a check value of the rules of the build in which TABLE was chosen
+ROUNDS = 7  # from here on, they are statistics
+WON = 8
+PUSHED = 9
+LOST = 10
+BLACKJACKS = 11
+SHUFFLES = 12
+BEST_BANK = 13
+STREAK = 14
+BEST_STREAK = 15
+COACHED_MOVES = 16
+RIGHT_MOVES = 17
+
+unsaved = False  # a choice has changed since the last save
+
+
+def get(place: int) -> int:
+    return max(0, store.record[place]) if place < len(store.record) else 0
+
+
+def put(place: int, number: int) -> None:
+    while len(store.record) <= place:
+        store.record.append(0)
+    store.record[place] = number
+
+
+def add(place: int, number: int = 1) -> None:
+    put(place, get(place) + number)
+
+
+def choose(place: int, number: int) -> None:
+    """Like put(), for a change that should not wait for the end of a round to be saved."""
+    global unsaved
+    put(place, number)
+    unsaved = True
+
+
+def keep_choices() -> None:
+    global unsaved
+    if unsaved:
+        store.save(store.record[store.CHIPS])
+        unsaved = False

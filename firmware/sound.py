@@ -1,0 +1,26 @@
+"""Short tunes on the speaker. They play by themselves, so the game never waits for one."""
+
+import music
+
+import saved
+from settings import MUTE
+
+# Each is notes and their lengths, in ticks of 20 ms.
+CLICK = "a6:1"
+CARD = "c4:1"
+CHIP = "e6:1 b6:2"
+WIN = "c5:4 e g c6:8"
+PUSH = "g4:4 r:2 g:4"
+LOSE = "e4:6 c:10"
+BUST = "g4:3 f# f e:8"
+MISTAKE = "c#4:4 r:2 c#:6"
+BLACKJACK = "c5:4 e g c6 r:2 g5:4 c6 e g:14"
+FANFARE = "g4:5 c5 e g:10 e:5 g:10 c6:18"
+
+if not MUTE:
+    music.set_tempo(ticks=10, bpm=300)
+
+
+def play(tune: str) -> None:
+    if not MUTE and not saved.get(saved.QUIET):
+        music.play(tune.split(), wait=False)

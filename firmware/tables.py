@@ -1,0 +1,81 @@
+"""The tables on offer, and moving from one to another.
+
+The build writes the file `tables`, with five lines for each: its name, a note, its rules in
+words, its rules as bytes, and its chart. In the last two, every byte has 32 added.
+"""
+
+import report
+import saved
+import store
+from moves import BETTING, SETTLED
+from rules import BET_ON_FIRST, DECKS
+from settings import RULES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Deck, Table
+
+LINES = 5
+
+
+class House:
+    """What one table offers."""
+
+    def __init__(self, lines: list[bytes]) -> None:
+        self.name, self.note, self.rules_text = [str(line, "ascii") for line in lines[:3]]
+        self.rules, self.chart = [bytes([byte - 32 for byte in line]) for line in lines[3:]]
+
+
+def read_houses() -> list[House]:
+    lines = open("tables", "rb").read().split(b"\n")
+    return [House(lines[first : first + LINES]) for first in range(0, len(lines), LINES)]
+
+
+houses = read_houses()
+own = [house for house in houses if house.rules == RULES][0]  # the table that was built in
+current = own
+
+
+def wanted() -> House:
+    """The table chosen in the menu. A choice made in a build with other rules does not count."""
+    place = saved.get(saved.TABLE)
+    if saved.get(saved.HOUSE) == store.check_value(list(RULES)) and place < len(houses):
+        return houses[place]
+    return own
+
+
+def choose(place: int) -> None:
+    saved.choose(saved.TABLE, place)
+    saved.choose(saved.HOUSE, store.check_value(list(RULES)))
+
+
+def must_stay(table: "Table") -> bool:
+    """A first card that has been seen has to be played, or one could shop around for an ace."""
+    return table.phase == BETTING and table.rules[BET_ON_FIRST] > 0
+
+
+def new_deck(table: "Table") -> "Deck":
+    return type(table.deck)(current.rules[DECKS])  # main.py imports us, so we cannot import it
+
+
+def sit_down(table: "Table") -> None:
+    global current
+    current = wanted()
+    deck = new_deck(table)
+    deck.shuffles = table.deck.shuffles
+    deck.cursor = deck.size  # past any cut, so that prepare() shuffles
+    table.deck = deck
+    table.rules = current.rules
+    table.clear()
+    report.new_hands()
+    print("rules " + current.rules_text)
+
+
+def move_if_wanted(table: "Table") -> None:
+    """Change tables between rounds, or at a bet."""
+    if wanted() is not current and not must_stay(table):
+        sit_down(table)
+        if table.phase == BETTING:
+            table.phase = SETTLED
+            table.prepare()
+            report.catch_up(table)
