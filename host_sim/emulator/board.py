@@ -60,6 +60,11 @@ class EmulatedBoard(Board):
         cpu = self._chip.cpu
         return 0 if cpu.halted else (self._clock.now - cpu.last_asleep) / TICKS_PER_MS
 
+    @property
+    def asleep_ms(self) -> float:
+        """How much of `now_ms` the processor has spent asleep."""
+        return self._chip.cpu.ticks_asleep / TICKS_PER_MS
+
     def run(self, ms: float) -> None:
         """Let `ms` pass. A crash of the processor is raised once, and halts it until a reset."""
         # The last slice or a flash erase can overshoot. Aiming from where the last run should have

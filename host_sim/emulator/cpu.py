@@ -87,6 +87,7 @@ class Cpu:
         self._longest_slice = LONGEST_SLICE_US * TICKS_PER_US // self._instruction_ticks
         self._factory_state = self.engine.context_save()
         self._spare_contexts: list[UcContext] = []
+        self.ticks_asleep = 0
         self.reset()
 
     def reset(self) -> None:
@@ -120,6 +121,7 @@ class Cpu:
                 self._interrupt(number)
             deadline = min(end, clock.next_alarm)
             if self._asleep:
+                self.ticks_asleep += deadline - clock.now
                 clock.now = self.last_asleep = deadline
             else:
                 self._run_slice(deadline)
