@@ -1,6 +1,7 @@
 """Which hexes boot, and what is said about the others."""
 
 import pytest
+import uflash
 
 from bitjack.build.hexfile import add_program
 from host_sim.board import SimError
@@ -30,6 +31,15 @@ def test_each_board_boots_its_half_of_a_universal_hex(universal_hex, model, chip
     run_until(board, b">>> ")
     assert board.hardware.serial.output.lstrip(b"\0").startswith(b"micro:bit with " + chip)
     assert board.read_files() == {"main.py": WHICH_CHIP}
+
+
+def test_the_older_runtimes_that_uflash_writes_boot_too(model):
+    program = b"from microbit import *\nprint(0x3C in i2c.scan(), accelerometer.get_z())\n"
+    board = EmulatedBoard(uflash.embed_fs_uhex(uflash._RUNTIME, program), model)
+    run_until(board, b">>> ")
+    assert board.hardware.serial.output.lstrip(b"\0").startswith(b"True -1024")
+    with pytest.raises(SimError, match="heap can be measured only"):
+        board.free_heap()
 
 
 def test_a_hex_that_a_text_editor_has_saved_still_loads():

@@ -1,6 +1,7 @@
 """The I2C masters: V1's TWI moves single bytes, and V2's TWIM moves buffers in RAM."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from host_sim.devices import I2CDevice
 from host_sim.emulator.clock import TICKS_PER_SECOND
@@ -154,25 +155,42 @@ class Twim(I2CMaster):
     def __init__(self, wiring: Wiring, number: int, on_board: Mapping[int, I2CDevice]) -> None:
         super().__init__(wiring, number, on_board)
         self._device: I2CDevice | None = None
-        self._writing = False
+        self._writing = self._sent = False
+        self._polls = 0
         self.tasks |= {
             STARTTX: lambda: self._start(writing=True),
             STARTRX: lambda: self._start(writing=False),
             STOP: lambda: self.set_event(STOPPED),
             SUSPEND: lambda: self.set_event(SUSPENDED),
         }
-        self.polled(STOPPED, self._finish)
-        self.polled(SUSPENDED, self._finish)
+        self.on_read |= {event: partial(self._poll, event) for event in (STOPPED, SUSPENDED)}
 
     def _start(self, writing: bool) -> None:
         if self.registers[PSEL_SCL] == self.EDGE_CONNECTOR_SCL:
             self._device = self.plugged_in_device()
         else:
             self._device = self.on_board.get(self.registers[ADDRESS])
-        self._writing = writing
+        self._writing, self._sent, self._polls = writing, False, 0
         count = self.registers[TXD_MAXCNT if writing else RXD_MAXCNT] if self._device else 0
         self.set_event(TXSTARTED if writing else RXSTARTED)
-        self.clock.after(self.wire_ticks(1 + count), self._finish)
+        self.clock.after(self.wire_ticks(1 + count), self._last_bit)
+
+    def _last_bit(self) -> None:
+        self._sent = True
+
+    def _poll(self, event: int) -> int:
+        """Finish only when the driver waits for it, and never at its first look.
+
+        Just after starting, it takes any SUSPENDED for the last transfer's, and throws it away.
+        """
+        self._polls += 1
+        if self._polls == 1:
+            return self.registers[event]
+        self.clock.busy_wait(self._last_bit)
+        if self._sent:
+            self._sent = False
+            self._finish()
+        return self.registers[event]
 
     def _finish(self) -> None:
         if self._device is None:
