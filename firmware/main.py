@@ -173,10 +173,10 @@ class Table:
     def score(self, hand: int) -> int:
         """The higher score wins. A player's bust is worth 0, so it loses even to the dealer's."""
         total = self.total(hand)
-        if total > 21 or self.halves[hand] == 1:
-            return 0 if hand else 1
-        if total == 21 and self.length[hand] == 2 and (hand == DEALER or self.hands == 1):
+        if self.length[hand] == 2 and total == 21 and (hand == DEALER or self.hands == 1):
             return BLACKJACK
+        if self.halves[hand] == 1 or total > 21:
+            return 0 if hand else 1
         return total
 
     # The deal
@@ -218,7 +218,7 @@ class Table:
         """End the round at once if the dealer has an ace and a ten."""
         self.phase = SHOWDOWN
         up = self.hard[DEALER]
-        if not (self.rules[PEEK] and (up == 1 or up == 10) and up + value(self.hole) == 11):
+        if not (self.rules[PEEK] and up + value(self.hole) == 11 and (up == 1 or up == 10)):
             self.phase = PLAYING
             self.advance()
 
