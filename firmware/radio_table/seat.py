@@ -75,6 +75,7 @@ class Seat:
             self.story.bet = bet
             self.rounds += 1
             self.due = 0
+            self.log_shuffle()
             self.log("bet round=%d stake=%d" % (self.rounds, bet))
 
     def play(self, move: int) -> None:
@@ -131,9 +132,7 @@ class Seat:
         verb = self.story.step()
         if verb < DECLINE:
             self.log("act hand=%d move=%s" % (hand, NAMES[verb]))
-        if self.reply and self.reply.shuffles != self.shuffles:
-            self.shuffles = self.reply.shuffles
-            self.log("shuffle count=%d" % self.shuffles)
+        self.log_shuffle()
         if self.reply and verb == DEAL:
             self.log("deal dealer=%d count=%d" % (self.dealer, self.reply.deals))
         while self.logged < table.noted:
@@ -148,6 +147,11 @@ class Seat:
         if verb == MISDEAL:
             self.void("misdeal")
         return verb
+
+    def log_shuffle(self) -> None:
+        if self.reply and self.reply.shuffles != self.shuffles:
+            self.shuffles = self.reply.shuffles
+            self.log("shuffle count=%d" % self.shuffles)
 
     def void(self, reason: str) -> None:
         """Give up the round. Its bet never left the bankroll."""

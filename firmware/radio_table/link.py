@@ -1,0 +1,65 @@
+"""Joins this board's `Station` to the radio, the clock, the log and the save."""
+
+import radio
+from microbit import running_time
+
+import packets
+import store
+from seat import Seat
+from settings import RULES, TABLE, TABLES
+from station import Station
+
+GROUP = 21
+CHANNEL_STEP = 8  # each table has a channel to itself, so a class does not crowd the air
+QUEUE = 8  # of the longest packets, or about 20 of the usual ones
+MOST_AT_ONCE = 24  # packets; a flood must not stop the game
+TICK_MS = 30  # how often the clocks are looked at when nothing happens
+
+
+def saved_number() -> int:
+    """The table chosen on the board, unless it was chosen under another `--table`."""
+    try:
+        default, number = map(int, open("table").read().split())
+        if default == TABLE and 0 < number <= TABLES:
+            return number
+    except Exception:
+        pass  # missing, or damaged in any way
+    return TABLE
+
+
+def tune() -> None:
+    channel = CHANNEL_STEP * station.number - 1
+    radio.config(length=packets.LONGEST, queue=QUEUE, group=GROUP, channel=channel)
+    radio.on()
+
+
+def change_table(number: int) -> None:
+    try:
+        with open("table", "w") as file:
+            file.write("%d %d" % (TABLE, number))
+    except OSError:
+        pass  # no room: it lasts until the next reset
+    station.choose_table(number)
+    tune()
+
+
+def service() -> None:
+    """Hear what has come, and send what is due. Every wait in the game keeps calling this."""
+    global next_tick
+    now = running_time()
+    for _ in range(MOST_AT_ONCE):
+        packet = radio.receive_bytes()
+        if packet is None:
+            break
+        station.hear(packet, now)
+        next_tick = now
+    if now >= min(next_tick, seat.due):
+        next_tick = now + TICK_MS
+        for packet in station.tick(now):
+            radio.send_bytes(packet)
+
+
+store.load()
+seat = Seat(RULES, store.record[store.CHIPS], print, store.save)
+station = Station(seat, saved_number(), running_time())
+next_tick = 0

@@ -1,0 +1,161 @@
+"""A round at the radio table, as one player lives it.
+
+The solo game acts on a press at once. Here a press is only a request, and what happens on the
+screen is the dealer's story, a step at a time.
+"""
+
+import sys
+
+from microbit import reset, sleep
+
+import buttons
+import company
+import felt
+import frame
+import leds
+import link
+import oled
+import radio_menu
+import stage
+import title
+import view
+import waiting
+from buttons import BOTH, A, B
+from link import seat, station
+from main import Deck, Table
+from moves import BACK, BETS, BETTING, DECLINE, DOUBLE, HIT, INSURE, INSURING, NAMES, STAND
+from packets import NO_MOVE
+from rules import BET_ON_FIRST
+from settings import BOARD, RULES_TEXT, VERSION
+from story import DEAL, FIRST, MISDEAL, PAY, TURN, Story
+
+size = 0  # of the bet: a place in BETS
+empty_table = last_round = Table(Deck(0))  # what is on show at the bet
+
+
+def run() -> None:
+    """Play for ever. After a fault, start again from the save; Ctrl-C is no fault."""
+    try:
+        start()
+        while True:
+            play_round()
+    except Exception as error:
+        sys.print_exception(error)  # type: ignore[attr-defined]
+        sleep(leds.scroll("ERROR"))
+        reset()
+
+
+def start() -> None:
+    found = "yes" if oled.address else "no"
+    print(
+        "boot game=radio version=%s board=%s oled=%s bank=%d" % (VERSION, BOARD, found, seat.bank)
+    )
+    print("rules " + RULES_TEXT)
+    link.tune()
+    buttons.chore = waiting.chore
+    felt.overlay = company.overlay
+    title.linger()
+
+
+def play_round() -> None:
+    restaked = seat.restake()
+    station.next_round()
+    if restaked:
+        last_round.bank = seat.bank
+        stage.tell(last_round, "NO CHIPS! HAVE 500")
+    frame.connect(2)  # a display plugged in since the last round is blank
+    while not seat.story.over:
+        if seat.behind():
+            show_step()
+        elif waiting.overtaken():
+            story = seat.story
+            station.next_round()  # look for a table while the bad news is on show
+            give_up(story, "DEALER GONE")
+        elif seat.may_bet():
+            take_bet()
+        elif seat.may_move():
+            seat.play(choose_move(seat.story.table))
+        else:
+            waiting.until(lambda: seat.may_bet() or seat.may_move())
+
+
+def show_step() -> None:
+    global last_round
+    table = seat.story.table
+    hand = table.turn
+    verb = seat.step()
+    if verb == DEAL:
+        view.news = ""  # the last result's, if there was no time to scroll it
+        stage.follow(table, 1, HIT)
+    elif verb == TURN:
+        felt.set_keys("")
+        stage.dealer(table)
+    elif verb == PAY:
+        last_round = table
+        stage.result(table)
+        view.news += company.own_place()
+    elif verb == MISDEAL:
+        give_up(seat.story, "MISDEAL")
+    elif verb != FIRST:
+        if seat.hurried:
+            seat.hurried = False
+            print("notice what=slow")
+            stage.tell(table, "OUT OF TIME")
+        stage.follow(table, hand, verb)
+
+
+def give_up(story: Story, reason: str) -> None:
+    stage.tell(story.table, reason + (": BET BACK" if story.bet else ""))
+    clear_table()
+
+
+def clear_table() -> None:
+    global last_round
+    last_round = empty_table
+    stage.clear_felt()
+
+
+def take_bet() -> None:
+    """Ask once. The round's loop comes back here until a bet is down."""
+    global size
+    table = seat.story.table if seat.rules[BET_ON_FIRST] else last_round
+    table.phase = BETTING
+    table.bank = seat.bank
+    while BETS[size] > seat.bank:
+        size -= 1
+    print("offer stake=%d bank=%d" % (BETS[size], seat.bank))
+    press = waiting.ask(table, "bet", BETS[size])
+    if press == A:
+        size = (size + 1) % len(BETS)
+        if BETS[size] > seat.bank:
+            size = 0
+    elif press == B:
+        waiting.until(seat.may_bet)  # the board may be just changing tables
+        seat.place(BETS[size])
+    elif press == BOTH:
+        number = station.number
+        radio_menu.run()
+        if station.number != number:
+            clear_table()
+
+
+def choose_move(table: Table) -> int:
+    """Ask once. Anything but a legal move is not sent, and so is asked for again."""
+    if table.phase == INSURING:
+        press = waiting.ask(table, "insurance", INSURE)
+        return INSURE if press == A else DECLINE if press == B else NO_MOVE
+    press = waiting.ask(table, "move", HIT)
+    if press == BOTH:
+        return choose_more(table)
+    return HIT if press == A else STAND if press == B else NO_MOVE
+
+
+def choose_more(table: Table) -> int:
+    """Go round the rarer moves that are legal, and BACK."""
+    offers = [move for move in range(DOUBLE, INSURE) if table.allows(move)] + [BACK]
+    while True:
+        for move in offers:
+            print("offer move=" + NAMES[move])
+            press = waiting.ask(table, "more", move)
+            if press != A:
+                return move if press == B else NO_MOVE

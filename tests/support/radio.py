@@ -1,0 +1,273 @@
+"""Parties of radio players, and an audit of their logs.
+
+A player is the protocol alone (`BarePlayer`, which is fast) or a whole board (`BoardPlayer`).
+"""
+
+import builtins
+import io
+import random
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from types import ModuleType
+
+from bitjack.firmware import program
+from bitjack.log import parse_line
+from bitjack.replay.reader import Disagreement, read_entries
+from bitjack.replay.referee import Round
+from bitjack.replay.session import Missing, Session
+from bitjack.settings import Settings
+from host_sim.board import Board, Hardware
+from host_sim.devices import Air, Antenna, Packet
+from host_sim.driver import PRESS_MS, LineReader
+from host_sim.shim import ShimBoard
+
+RADIO = Settings(game="radio")
+
+
+class Protocol:
+    """The firmware's hardware-free modules, as attributes, on a seeded random source."""
+
+    def __init__(self, settings: Settings = RADIO, seed: int = 1) -> None:
+        self.options = settings
+        self._sources = _files(settings)
+        self._modules = {"random": random.Random(seed)}
+
+    def __getattr__(self, name: str):
+        if name not in self._modules:
+            module = self._modules[name] = ModuleType(name)
+            module.__builtins__ = vars(builtins) | {"__import__": self._import}
+            exec(compile(self._sources[name + ".py"], name, "exec"), vars(module))
+        return self._modules[name]
+
+    def _import(self, name, *args):
+        ours = name + ".py" in self._sources or name in self._modules
+        return getattr(self, name) if ours else __import__(name, *args)
+
+
+class BarePlayer:
+    """A `Station`, worked as the board's loop works it. With `chance` it plays by itself."""
+
+    def __init__(self, protocol: Protocol, chance: random.Random | None = None) -> None:
+        self.protocol = protocol
+        self.chance = chance
+        self.antenna = Antenna()
+        self.lines: list[str] = []
+        self.sent: list[bytes] = []
+        self.saved = protocol.options.bank
+        self.now = 0
+        self.reset()
+
+    def reset(self) -> None:
+        options = self.protocol.options
+        self.now = 0
+        self.lines += [f"boot game=radio bank={self.saved}", "rules " + options.rules.text(" ")]
+        self.seat = self.protocol.seat.Seat(
+            options.rules.code, self.saved, self.lines.append, self._save
+        )
+        self.seat.restake()
+        self.station = self.protocol.station.Station(self.seat, options.table, self.now)
+
+    def _save(self, bank: int) -> None:
+        self.saved = bank
+
+    def run(self, ms: int) -> None:
+        self.now += ms
+        seat, station = self.seat, self.station
+        while self.antenna.inbox:
+            station.hear(self.antenna.inbox.popleft().payload, self.now)
+        while seat.behind():
+            seat.step()
+        if seat.story.over or (station.lost() and not seat.idle()):
+            seat.restake()
+            station.next_round()
+        if self.chance and self.chance.random() < 0.7:
+            seat.place(self.chance.choice((10, 10, 20, 50, 100, 200)))
+            legal = [move for move in range(7) if seat.story.table.allows(move)]
+            if legal:
+                seat.play(self.chance.choice(legal))
+        self.sent = station.tick(self.now)
+        for payload in self.sent:
+            self.antenna.transmit(Packet(0, 0, 0, 0, payload))
+
+
+class BoardPlayer:
+    """A whole board. With `chance`, it presses a button soon after each question."""
+
+    def __init__(self, board: Board, chance: random.Random | None = None, bank: int = 500) -> None:
+        self.board = board
+        self.chance = chance
+        self.antenna = board.hardware.radio
+        self.lines: list[str] = []
+        self.asked = ""  # the question on show
+        self._bank = bank
+        self._reader = LineReader(board.hardware.serial)
+        self._fingers: list[tuple[float, str]] = []  # what to hold, from when
+
+    @classmethod
+    def on_shim(cls, settings: Settings, seed: int, oled: bool = True, chance=None):
+        hardware = Hardware.create(oled=oled, seed=seed)
+        board = ShimBoard({}, hardware, rom=_files(settings), entry="radio_main.py")
+        return cls(board, chance, settings.bank)
+
+    @property
+    def saved(self) -> int:
+        saves = [text.split() for name, text in self.board.read_files().items() if "save" in name]
+        return max([(int(save[2]), int(save[3])) for save in saves if save] or [(0, self._bank)])[1]
+
+    def reset(self) -> None:
+        self.board.reset()
+        self.board.hardware.buttons.hold("")
+        self._fingers, self.asked = [], ""
+
+    def press(self, names: str, after_ms: float = 0) -> None:
+        start = self.board.now_ms + after_ms
+        self._fingers = [(start, names), (start + PRESS_MS, "")]
+        self.asked = ""
+
+    def run(self, ms: int) -> None:
+        if self._fingers and self._fingers[0][0] <= self.board.now_ms:
+            self.board.hardware.buttons.hold(self._fingers.pop(0)[1])
+        self.board.run(ms)
+        for line in self._reader.read():
+            self.lines.append(line)
+            if line.startswith("ask what="):
+                self.asked = line.removeprefix("ask what=")
+        if self.chance and self.asked and not self._fingers:
+            keys = self.chance.choice(("A", "B", "B") + ("AB",) * (self.asked == "move"))
+            self.press(keys, self.chance.randrange(200))
+
+
+@cache
+def _files(settings: Settings) -> dict[str, bytes]:
+    return program(settings).files()
+
+
+class Party:
+    """Players within earshot of each other."""
+
+    def __init__(self, players, air: Air | None = None, step_ms: int = 50) -> None:
+        self.air = air or Air()
+        self.step_ms = step_ms
+        self.players = []
+        self.watchers = []
+        for player in players:
+            self.add(player)
+
+    def add(self, player):
+        self.players.append(player)
+        self.air.join(player.antenna)
+        return player
+
+    def remove(self, player) -> None:
+        self.players.remove(player)
+        self.air.leave(player.antenna)
+
+    def run(self, ms: int) -> None:
+        for _ in range(0, ms, self.step_ms):
+            for player in self.players:
+                player.run(self.step_ms)
+            for watcher in self.watchers:
+                watcher()
+
+    def run_until(self, done, ms: int = 60_000) -> None:
+        for _ in range(0, ms, self.step_ms):
+            if done():
+                return
+            self.run(self.step_ms)
+        raise AssertionError([player.lines[-6:] for player in self.players])
+
+
+def events(player, word: str) -> list[dict[str, str]]:
+    return [parse_line(line).values for line in player.lines if line.startswith(word + " ")]
+
+
+def deals(players) -> set[str]:
+    return {line for player in players for line in player.lines if line.startswith("deal ")}
+
+
+def upset(party: Party, everyone: list, chance: random.Random) -> str:
+    """Do one unkind thing to one player, and name it."""
+    player = chance.choice(everyone)
+    if player not in party.players:
+        player.reset()
+        party.add(player)
+        return "join"
+    if player.antenna.air is None:
+        party.air.join(player.antenna)
+        return "return"
+    what = chance.choice(("reset", "reset", "switch off", "stray"))
+    if what == "switch off" and len(party.players) > 2:
+        party.remove(player)
+    elif what == "stray":
+        party.air.leave(player.antenna)
+    else:
+        player.reset()
+        what = "reset"
+    return what
+
+
+@dataclass
+class Audit:
+    """What some logs add up to. `audit` has checked them by then."""
+
+    results: int = 0
+    voids: int = 0
+    seats: Counter = field(default_factory=Counter)  # how many deals paid 1, 2, 3 and 4 seats
+
+    @property
+    def shared(self) -> int:
+        return self.seats.total() - self.seats[1]
+
+
+def audit(players, settings: Settings = RADIO) -> Audit:
+    """Check each log by the rules, each bankroll chip by chip, and the logs against each other."""
+    found = Audit()
+    by_deal = defaultdict(list)
+    for player in players:
+        _check_bankroll(player, settings.bank)
+        paid = _paid_rounds(player, settings)
+        for deal, round_ in paid.items():
+            by_deal[deal].append(round_)
+        found.results += len(paid)
+        found.voids += len(events(player, "void"))
+    decks = int(settings.rules.as_dict()["decks"])
+    for deal, rounds in by_deal.items():
+        dealer = rounds[0].hands[0]
+        assert all(round_.hands[0] == dealer for round_ in rounds), deal
+        cards = dealer + [card for round_ in rounds for hand in round_.hands[1:] for card in hand]
+        assert max(Counter(cards).values()) <= decks, deal
+        found.seats[len(rounds)] += 1
+    return found
+
+
+def _check_bankroll(player, bank: int) -> None:
+    """Only a result or a restake moves chips, and every start finds the last result saved."""
+    saved = bank
+    for event in filter(None, map(parse_line, player.lines)):
+        if event.word == "boot":
+            bank = saved
+        elif event.word == "restake":
+            assert bank < 10
+            bank = 500
+        elif event.word == "result":
+            bank += int(event.values["net"])
+            saved = bank if int(event.values["net"]) else saved
+        assert int(event.values.get("bank", bank)) == bank, event
+    assert player.saved == saved
+
+
+def _paid_rounds(player, settings: Settings) -> dict[str, Round]:
+    """The rounds that `bitjack replay` finds, by their `deal` lines."""
+    log = io.BytesIO("".join(line + "\n" for line in player.lines).encode())
+    paid = {}
+    for finding in Session(settings.rules).follow(read_entries(log)):
+        assert not isinstance(finding, Disagreement | Missing), finding
+        if isinstance(finding, Round):
+            assert finding.problem is None, finding.problem
+            later = (player.lines[n] for n in range(finding.bet.line, len(player.lines)))
+            deal = next(line for line in later if line.startswith("deal "))
+            assert deal not in paid, f"paid twice for {deal}"
+            paid[deal] = finding
+    assert len(paid) == len(events(player, "result"))
+    return paid
