@@ -7,23 +7,14 @@ whatever the player meant to do, so gains count it as 0, and `Analysis.gain` cha
 from collections.abc import Iterable
 from functools import cache
 from itertools import combinations_with_replacement
+from statistics import fmean
 
 import numpy as np
 from numpy.polynomial import Polynomial
 
 from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Row, total_row
-from bitjack.lab.draws import (
-    VALUES,
-    Draws,
-    Endings,
-    Floats,
-    Hand,
-    Ints,
-    Policy,
-    full_shoe,
-    pack,
-    unpack,
-)
+from bitjack.lab.dealer import Dealer
+from bitjack.lab.draws import VALUES, Endings, Hand, Policy, chance, pack
 from bitjack.loader import load
 from bitjack.rules import Rules
 
@@ -32,8 +23,6 @@ Start = tuple[int, int]  # the player's first two cards, the lower first
 RULE = load("rules")
 BLACKJACK: Start = (ACE, 10)
 STARTS: list[Start] = list(combinations_with_replacement(VALUES, 2))
-BUST = 22
-SHOES_AT_ONCE = 64  # keeps the matrix of chances small enough for the processor's cache
 
 # Each row comes after every row that a hit can lead to.
 DECIDING_ORDER: list[Row] = [
@@ -77,42 +66,6 @@ def row_of(hand: Hand) -> Row:
     return ("soft" if hand.soft else "hard", hand.total)
 
 
-class Dealer:
-    """What standing is worth against one up card."""
-
-    def __init__(self, rules: Rules, up: int) -> None:
-        limit, hits_soft = rules.code[RULE.DEALER_STANDS], rules.code[RULE.HITS_SOFT]
-        policy = Policy(lambda hand: hand.total < limit + (hits_soft and hand.soft))
-        endings = policy.hit(Hand().plus(up))
-        self.draws = Draws(endings.cards)
-        self.peeks = bool(rules.code[RULE.PEEK])
-        self.hole = {ACE: 10, 10: ACE}.get(up)  # the card that would make a blackjack
-        # A row for each ending, and a column for each total that the player might stand on.
-        results = np.sign(
-            np.arange(BUST) - np.where(endings.totals > 21, 0, endings.totals)[:, None]
-        )
-        if self.hole:
-            results[endings.cards == pack(self.hole)] = 0 if self.peeks else -1
-        self.results = results * endings.orders[:, None]
-
-    def blackjack_chance(self, shoes: Ints) -> Floats:
-        return shoes[:, self.hole - 1] / shoes[:, -1] if self.hole else np.zeros(len(shoes))
-
-    def loss(self, shoes: Ints) -> Floats:
-        """The gain of a hand that is sure to lose."""
-        return self.peeks * self.blackjack_chance(shoes) - 1
-
-    def gains(self, totals: Ints, shoes: Ints) -> Floats:
-        """The gain of each finished hand, given the shoe that it leaves."""
-        gains = self.loss(shoes)
-        standing = np.flatnonzero(totals < BUST)
-        for first in range(0, len(standing), SHOES_AT_ONCE):
-            some = standing[first : first + SHOES_AT_ONCE]
-            by_total = self.draws.chances(shoes[some]) @ self.results
-            gains[some] = by_total[np.arange(len(some)), totals[some]]
-        return gains
-
-
 class Analysis:
     """Every hand against one up card. `chart` need hold only the rows that play can reach."""
 
@@ -122,12 +75,11 @@ class Analysis:
         self.chart = chart
         self.dealer = Dealer(rules, up)
         self.player = Policy(lambda hand: self.first_of(row_of(hand), "HS") == "H")
-        self.shoe = full_shoe(self.rules[RULE.DECKS])
         self.known: dict[tuple[Start, str], float] = {}
-        chances = Draws(np.array([pack(up, *start) for start in STARTS])).chances(self.shoe[None])
+        chances = chance(np.array([pack(up, *start) for start in STARTS]), self.dealer.shoe)
         self.chance = {
-            (low, high): float(chance) * (1 if low == high else 2)
-            for (low, high), chance in zip(STARTS, chances[0], strict=True)
+            (low, high): float(one_order) * (1 if low == high else 2)
+            for (low, high), one_order in zip(STARTS, chances, strict=True)
         }
 
     def gain(self) -> float:
@@ -135,13 +87,12 @@ class Analysis:
         return sum(self.chance[start] * self.start_gain(start) for start in STARTS)
 
     def start_gain(self, start: Start) -> float:
-        beaten = float(self.dealer.blackjack_chance(self.without(*start))[0])
+        beaten = float(self.dealer.blackjack_chance(np.array(pack(*start))))
         if start == BLACKJACK:
             return float((1 - beaten) * self.rules[RULE.PAYOUT] / 10)
         row = self.start_row(start)
-        return self.move_gain(start, self.first_of(row, self.offered(row))) - (
-            beaten if self.dealer.peeks else 0
-        )
+        gain = self.move_gain(start, self.first_of(row, self.offered(row)))
+        return gain - beaten if self.dealer.peeks else gain
 
     # Choosing
 
@@ -166,7 +117,7 @@ class Analysis:
         starts = starts or [(10, 10)]  # hard 20 has no other two-card hand
         weights = [self.chance[start] for start in starts]
         return {
-            move: float(np.average([self.move_gain(s, move) for s in starts], weights=weights))
+            move: fmean([self.move_gain(start, move) for start in starts], weights)
             for move in self.offered(row)
         }
 
@@ -193,20 +144,15 @@ class Analysis:
 
     # What a move is worth
 
-    def without(self, *values: int) -> Ints:
-        """The shoe, less the up card and `values`, as a table of one shoe."""
-        return self.shoe - unpack(np.array([pack(self.up, *values)]))
-
     def move_gain(self, start: Start, move: str) -> float:
         if (start, move) not in self.known:
-            shoe = self.without(*start)
             if move == "R":
-                gain = self.dealer.loss(shoe)[0] / 2
+                gain = float(self.dealer.loss(np.array(pack(*start)))) / 2
             elif move == "P":
                 gain = self.split_gain(start[0])
             else:
-                gain = self.endings_gain(self.endings(Hand().plus(*start), move), shoe)
-            self.known[start, move] = float(gain)
+                gain = self.endings_gain(self.endings(Hand().plus(*start), move), pack(*start))
+            self.known[start, move] = gain
         return self.known[start, move]
 
     def endings(self, hand: Hand, move: str) -> Endings:
@@ -214,16 +160,14 @@ class Analysis:
             return self.player.hit(hand)
         if move == "S":
             return Endings.standing(hand)
-        doubled = Endings.after_a_card(lambda value: Endings.standing(hand.plus(value)), VALUES)
-        return doubled._replace(orders=2 * doubled.orders)  # twice the stake counts as twice over
+        return Endings.doubling(hand)
 
-    def endings_gain(self, endings: Endings, shoe: Ints) -> float:
-        chances = Draws(endings.cards).chances(shoe)[0] * endings.orders
-        left = shoe - unpack(endings.cards)
-        possible = (left >= 0).all(axis=1)
-        return float(
-            chances[possible] @ self.dealer.gains(endings.totals[possible], left[possible])
-        )
+    def endings_gain(self, endings: Endings, held: int) -> float:
+        """The gain of a hand that finishes in these ways, once the cards `held` have been dealt."""
+        chances = chance(endings.cards, self.dealer.left(np.array(held))) * endings.orders
+        possible = chances > 0
+        gains = self.dealer.gains(endings.totals[possible], held + endings.cards[possible])
+        return float(chances[possible] @ gains)
 
     # Splitting
 
@@ -235,12 +179,11 @@ class Analysis:
         paired = self.split_endings(value, [value])
         gain = 0.0
         for endings, hands in ((others, unpaired + unlimited), (paired, unlimited)):
-            shoe, chance = self.without(value, value), 1.0
-            for count in hands.coef:
-                if count and chance:
-                    gain += count * chance * self.endings_gain(endings, shoe)
-                chance *= shoe[0, value - 1] / shoe[0, -1]
-                shoe = shoe - unpack(np.array([pack(value)]))
+            matches = np.arange(len(hands.coef)) * pack(value)
+            weights = hands.coef * chance(matches, self.dealer.left(np.array(pack(value, value))))
+            for cards, weight in zip(matches.tolist(), weights.tolist(), strict=True):
+                if weight:
+                    gain += weight * self.endings_gain(endings, pack(value, value) + cards)
         return gain
 
     def split_endings(self, value: int, seconds: Iterable[int]) -> Endings:
@@ -260,9 +203,9 @@ class Analysis:
 def split_hands(most: int, hands: int = 2, finished: int = 0) -> tuple[Polynomial, Polynomial]:
     """How many hands of a split get a second card while a resplit is allowed, and after that.
 
-    Only the first kind is sure not to be played as a pair. The answers are polynomials in p, "a card
-    dealt to another hand matched the pair". A card that did not is 1 - p. So p**k stands for k more
-    of the pair's value leaving the shoe: cards about which we know nothing change no average.
+    Only the first kind is sure not to be played as a pair. The answers are polynomials in p,
+    "a card dealt to another hand matched the pair". A card that did not is 1 - p. So p**k stands
+    for k more matches leaving the shoe: cards about which we know nothing change no average.
     """
     p, none = Polynomial([0, 1]), Polynomial([0])
     if hands == most or finished == hands:

@@ -1,6 +1,5 @@
 """Charts as CSV files, written cleanly and read however a spreadsheet has saved them."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bitjack.errors import UserError
+from bitjack.files import read_text
 from bitjack.lab.chart import (
     ACE,
     MOVE_NAMES,
@@ -36,12 +36,11 @@ def to_csv(chart: Chart) -> str:
 
 
 def read_chart(path: Path) -> Chart:
-    with path.open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise UserError(f"{path} is a workbook: in your spreadsheet, save it as CSV")
+    text = read_text(path, LARGEST_FILE)
     try:
-        if len(data) > LARGEST_FILE:
-            raise UserError("it is over 1 MB, which is too large to be a chart")
-        return from_csv(_decode(data))
+        return from_csv(text)
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
@@ -69,14 +68,6 @@ def from_csv(text: str) -> Chart:
     return Chart(cells)
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UserError("this is a workbook: in your spreadsheet, save it as CSV")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # A chart itself is ASCII, so only a title or a note can suffer from a wrong guess.
-    return data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-
-
 def _lines(text: str, delimiter: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
@@ -88,7 +79,7 @@ def _lines(text: str, delimiter: str) -> Iterator[Line]:
 
 def _tidy(field: str) -> str:
     """Lower case, without padding, and with a number that was saved as 12.0 made whole again."""
-    return re.sub(r"(?<=\d)[.,]0+$", "", field.strip(" \t\n\xa0\ufffd\ufeff'").lower())
+    return re.sub(r"(?<=\d)[.,]0+$", "", field.strip(" \t\n\xa0'").lower())
 
 
 def _find_table(text: str) -> tuple[list[int], Iterator[Line]]:

@@ -9,6 +9,7 @@ list the sets of cards that can finish a hand, and to count the orders in which 
 """
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,10 @@ Floats = NDArray[np.float64]
 
 VALUES = range(1, 11)
 _BITS = 5
+_SHIFTS = _BITS * np.arange(len(VALUES) + 1)
+# [n, k] is n * (n - 1) * ..., with k factors: the ways to pick k of n cards, one after another.
+_ORDERED_PICKS = np.ones((8 * 52 + 1, 1 << _BITS))
+_ORDERED_PICKS[:, 1:] = (np.arange(8 * 52 + 1.0)[:, None] - np.arange((1 << _BITS) - 1)).cumprod(1)
 # Stands for "no such card is left", since 0 has no logarithm. Any smaller, and exp() turns slow.
 _IMPOSSIBLE = 1e-16
 
@@ -28,9 +33,21 @@ def pack(*values: int) -> int:
 
 
 def unpack(cards: Ints) -> Ints:
-    """A row for each set of cards: how many it has of each value, and then how many in all."""
-    counts = cards[:, None] >> _BITS * np.arange(len(VALUES)) & (1 << _BITS) - 1
-    return np.column_stack([counts, counts.sum(axis=1)])
+    """Adds an axis: how many cards there are of each value, and then how many in all."""
+    counts = cards[..., None] >> _SHIFTS & (1 << _BITS) - 1
+    counts[..., -1] = counts.sum(axis=-1)
+    return counts
+
+
+def full_shoe(decks: int) -> Ints:
+    return 4 * decks * unpack(np.array(pack(*VALUES, 10, 10, 10)))
+
+
+def chance(cards: Ints, shoe: Ints) -> Floats:
+    """The chance of drawing each of `cards`, in one given order, from an unpacked shoe."""
+    ways = _ORDERED_PICKS[shoe, unpack(cards)]
+    chances: Floats = ways[..., :-1].prod(axis=-1) / ways[..., -1]
+    return chances
 
 
 class Hand(NamedTuple):
@@ -56,19 +73,27 @@ class Endings(NamedTuple):
     orders: Floats  # how many orders of those cards lead here
     totals: Ints
 
-    @classmethod
-    def standing(cls, hand: Hand) -> "Endings":
-        return cls(np.zeros(1, np.int64), np.ones(1), np.array([hand.total]))
+    @staticmethod
+    @cache
+    def standing(hand: Hand) -> "Endings":
+        return Endings(np.zeros(1, np.int64), np.ones(1), np.array([hand.total]))
 
-    @classmethod
-    def after_a_card(cls, then: Callable[[int], "Endings"], values: Iterable[int]) -> "Endings":
+    @staticmethod
+    @cache
+    def doubling(hand: Hand) -> "Endings":
+        """One more card. Twice the stake is the same as each ending happening twice."""
+        once = Endings.after_a_card(lambda value: Endings.standing(hand.plus(value)), VALUES)
+        return once._replace(orders=2 * once.orders)
+
+    @staticmethod
+    def after_a_card(then: Callable[[int], "Endings"], values: Iterable[int]) -> "Endings":
         """Draw one of `values`, and finish as `then(value)` does."""
         parts = {value: then(value) for value in values}
         cards = np.concatenate([part.cards + pack(value) for value, part in parts.items()])
         orders = np.concatenate([part.orders for part in parts.values()])
         totals = np.concatenate([part.totals for part in parts.values()])
         distinct, first, group = np.unique(cards, return_index=True, return_inverse=True)
-        return cls(distinct, np.bincount(group, orders), totals[first])
+        return Endings(distinct, np.bincount(group, orders), totals[first])
 
 
 class Policy:
@@ -88,7 +113,7 @@ class Policy:
 
 
 class Draws:
-    """The chance of each of some sets of cards, from any number of shoes.
+    """`chance` for many sets of cards and many shoes, which is most of the work.
 
     Two fives and then a nine have the chance fives * (fives - 1) * nines / (n * (n - 1) * (n - 2)).
     In logarithms that is a sum of terms, so one matrix product serves every shoe and every set.
@@ -104,11 +129,7 @@ class Draws:
         self.terms = ((counts[:, self.column] > self.taken) * sign).T
 
     def chances(self, shoes: Ints) -> Floats:
-        """A row for each shoe (laid out as by `unpack`), and a column for each set in one order."""
+        """A row for each unpacked shoe, and a column for each set of cards."""
         left = np.maximum(shoes[:, self.column] - self.taken, _IMPOSSIBLE)
         logs: Floats = np.log(left) @ self.terms
         return np.exp(logs, out=logs)
-
-
-def full_shoe(decks: int) -> Ints:
-    return decks * unpack(np.array([pack(*VALUES, 10, 10, 10)]))[0] * 4

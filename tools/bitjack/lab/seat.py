@@ -1,0 +1,198 @@
+"""A player at the firmware's table: bets, moves, and keeps the score.
+
+`kernel` compiles this class and those inside it. They run unchanged as plain Python too.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitjack.lab import DEALER, DECLINE, DOUBLE, INSURE, SPLIT, STAND, SURRENDER
+from bitjack.lab.bettor import FLAT, HI_LO, UNIT, Bettor
+from bitjack.lab.chart import ACE, MOVES, Chart, total_row
+from bitjack.lab.seen import AT, FIELDS, call
+from bitjack.lab.shoe import Count, QuietTable, SeededDeck
+from bitjack.lab.tally import Tally
+from bitjack.loader import load
+from bitjack.rules import Rules
+
+BETTING: int = load("moves").BETTING
+INSURING: int = load("moves").INSURING
+PLAYING: int = load("moves").PLAYING
+DECKS: int = load("rules").DECKS
+CUT: int = load("rules").CUT
+BET_ON_FIRST: int = load("rules").BET_ON_FIRST
+
+BOTTOMLESS = 10**15  # a bankroll that no run can spend
+
+# The chart is one array, indexed by (FIRST_ROW[kind] + value) * COLUMNS + up.
+HARD, SOFT, PAIR = 0, 32, 64
+FIRST_ROW = {"hard": HARD, "soft": SOFT, "pair": PAIR}
+COLUMNS = 16
+MOVE_BITS = 3  # a cell holds its moves as digits, with the first choice lowest
+MOVE_MASK = (1 << MOVE_BITS) - 1
+
+OWN_FUNCTIONS = ("play", "bet", "insure")
+OWN_PLAY, OWN_BET, OWN_INSURE = range(len(OWN_FUNCTIONS))
+NO_FAULT = -1
+
+# What `Seat.trace` records of each round.
+TRACED = ("shoe", "true_count", "stake", "first", "up", "hands", "total", "dealer_total", "net")
+
+
+def pack_chart(chart: Chart) -> NDArray[np.uint16]:
+    """A pair's cell is left as 0 where it says the same as the pair's total does."""
+    packed = np.zeros((PAIR + 11) * COLUMNS, np.uint16)
+    for (row, up), cell in chart.cells.items():
+        if row[0] != "pair" or cell != chart.cells[total_row(row), up]:
+            digits = (MOVES[move] << MOVE_BITS * place for place, move in enumerate(cell + "S"))
+            packed[(FIRST_ROW[row[0]] + row[1]) * COLUMNS + up] = sum(digits)
+    return packed
+
+
+def ace_high(points: int) -> int:
+    return 11 if points == ACE else points
+
+
+class Seat:
+    def __init__(self, rules: Rules, chart: Chart, bettor: Bettor) -> None:
+        self.table = QuietTable(SeededDeck(rules.code[DECKS]), rules.code, BOTTOMLESS)
+        self.chart = pack_chart(chart)
+        self.bettor = bettor
+        self.count = Count()
+        self.tally = Tally()
+        self.shuffles = self.up = self.last_bet = 0
+        # A user's own functions: their addresses (or 0), and the latest question and answer.
+        self.own = np.zeros(len(OWN_FUNCTIONS), np.int64)
+        self.seen = np.zeros(FIELDS)
+        self.answer = 0.0
+        self.fault = NO_FAULT  # or which function gave an answer that cannot be used
+
+    def sit_down(self, bank: int) -> None:
+        self.table.deck.shuffle()
+        self.table.bank = bank
+        self.table.net = self.last_bet = 0
+
+    def play(self, rounds: int) -> None:
+        """Stops early if the chips run out, or if a user's function fails."""
+        table = self.table
+        for _ in range(rounds):
+            if table.bank < UNIT or self.fault != NO_FAULT:
+                break
+            self.prepare()
+            table.deal(self.stake())
+            self.up = table.hard[DEALER]
+            if table.phase == INSURING:
+                table.act(INSURE if self.insures() else DECLINE)
+            while table.phase == PLAYING:
+                table.act(self.own_move() if self.own[OWN_PLAY] else self.chart_move())
+            table.play_dealer()
+            table.settle()
+            self.last_bet = table.bet
+            self.tally.add_round(table)
+
+    def prepare(self) -> None:
+        deck = self.table.deck
+        self.table.prepare()
+        if self.shuffles != deck.shuffles:
+            self.shuffles = deck.shuffles
+            self.tally.close_shoe()
+            deck.mix(deck.size * self.table.rules[CUT] // 100)
+
+    def trace(self, count: float) -> tuple[float, ...]:
+        """TRACED, for the round just played, whose bet was made at the true count `count`."""
+        table = self.table
+        return (
+            float(self.tally.shoes + 1),
+            count,
+            float(table.bet),
+            float(ace_high(table.first)),
+            float(ace_high(self.up)),
+            float(table.hands),
+            float(table.total(1)),
+            float(table.total(DEALER)),
+            float(table.net),
+        )
+
+    # Choices
+
+    def stake(self) -> int:
+        """The bettor's wish, brought within the table's limits and the bankroll."""
+        table = self.table
+        if self.own[OWN_BET]:
+            wish = int(max(min(self.ask(OWN_BET), self.bettor.limit), 0))
+        elif self.bettor.kind == FLAT:
+            return UNIT
+        else:
+            count = self.true_count() if self.bettor.kind == HI_LO else 0.0
+            wish = self.bettor.stake(self.first_card(), self.last_bet, table.net, count)
+        return max(min(wish, self.bettor.limit, table.bank) // UNIT, 1) * UNIT
+
+    def insures(self) -> bool:
+        if self.own[OWN_INSURE]:
+            return self.ask(OWN_INSURE) != 0
+        return self.bettor.kind == HI_LO and self.bettor.insures(self.true_count())
+
+    def chart_move(self) -> int:
+        """`Chart.best_move`, arranged so that the processor can guess most of its branches."""
+        table = self.table
+        row = table.total(table.turn) + SOFT * table.soft(table.turn)
+        pair = table.first * (table.hard[table.turn] == 2 * table.first)
+        cell = int(self.chart[row * COLUMNS + table.hard[DEALER]])
+        as_pair = int(self.chart[(PAIR + pair) * COLUMNS + table.hard[DEALER]])
+        if as_pair and table.allows(SPLIT):
+            cell = as_pair
+        while not table.allows(cell & MOVE_MASK):
+            cell >>= MOVE_BITS
+        return cell & MOVE_MASK
+
+    def own_move(self) -> int:
+        answer = self.ask(OWN_PLAY)
+        if 0 <= answer < INSURE and answer == int(answer) and self.table.allows(int(answer)):
+            return int(answer)
+        if self.fault == NO_FAULT:
+            self.fault = OWN_PLAY
+        return STAND
+
+    # What a player can see
+
+    def true_count(self) -> float:
+        self.count.update(self.table)
+        return self.count.true()
+
+    def first_card(self) -> int:
+        dealt = self.table.phase != BETTING or self.table.rules[BET_ON_FIRST] > 0
+        return self.table.first if dealt else 0
+
+    def ask(self, function: int) -> float:
+        """After a fault nothing more is asked, so that `seen` and `answer` can explain it."""
+        if self.fault == NO_FAULT:
+            self.look()
+            self.answer = call(int(self.own[function]), self.seen)
+            if not math.isnan(self.answer):
+                return self.answer
+            self.fault = function
+        return float(STAND)
+
+    def look(self) -> None:
+        table, seen = self.table, self.seen
+        for place in range(FIELDS):
+            seen[place] = 0
+        seen[AT.true_count] = self.true_count()
+        seen[AT.running_count] = self.count.running
+        seen[AT.unseen] = self.count.unseen
+        seen[AT.bank] = table.bank
+        seen[AT.last_bet] = self.last_bet
+        seen[AT.last_net] = table.net
+        seen[AT.first] = ace_high(self.first_card())
+        if table.phase != BETTING:
+            seen[AT.up] = ace_high(self.up)
+            seen[AT.total] = table.total(table.turn)
+            seen[AT.soft] = table.soft(table.turn)
+            seen[AT.cards] = table.length[table.turn]
+        if table.phase == PLAYING:
+            seen[AT.can_double] = table.allows(DOUBLE)
+            seen[AT.can_split] = table.allows(SPLIT)
+            seen[AT.can_surrender] = table.allows(SURRENDER)
+            seen[AT.best] = self.chart_move()

@@ -1,0 +1,91 @@
+"""Plays rounds from a bankroll that never runs out, to measure the edge."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bitjack.lab import kernel
+from bitjack.lab.batches import BATCH_ROUNDS, Seats, in_order
+from bitjack.lab.draws import Floats
+from bitjack.lab.seat import TRACED
+from bitjack.lab.tally import Summary, Tally
+from bitjack.lab.variant import Variant
+
+# The numbers of rounds at which the estimate so far is noted: eight for each power of ten.
+MILESTONES = [round(10 ** (step / 8)) for step in range(16, 8 * 13)]
+
+
+@dataclass
+class Run:
+    """A variant, and its results so far."""
+
+    variant: Variant
+    tally: Tally = field(default_factory=Tally)
+    history: list[Summary] = field(default_factory=list)
+
+    @property
+    def summary(self) -> Summary:
+        return Summary.of(self.tally)
+
+
+class Batch(NamedTuple):
+    run: Run
+    before: Tally  # the run's tally as it was before this batch
+    rows: Floats | None  # a row of TRACED for each round, if they were asked for
+
+
+def simulate(
+    runs: Sequence[Run], rounds: int, seed: int, jobs: int, traced: bool = False
+) -> Iterator[Batch]:
+    """Bring `runs` up to `rounds` each, yielding after every batch. The caller may stop early."""
+    seats = [Seats(run.variant) for run in runs]
+
+    def work(task: tuple[int, int]) -> tuple[Run, list[Tally], Floats | None]:
+        which, start = task
+        size = min(BATCH_ROUNDS, rounds - start)
+        stops = [mark - start for mark in MILESTONES if start < mark < start + size] + [size]
+        rows = np.empty((size, len(TRACED))) if traced else None
+        with seats[which].fresh(seed, start // BATCH_ROUNDS) as record:
+            return runs[which], _play(record, stops, rows), rows
+
+    starts = range(0, rounds, BATCH_ROUNDS)
+    if traced:  # each variant's rows stay together, and writing them is the slow part
+        tasks, jobs = ((which, start) for which in range(len(runs)) for start in starts), 1
+    else:  # variants take turns, so that an interrupted run still compares them all
+        tasks = ((which, start) for start in starts for which in range(len(runs)))
+    for run, tallies, rows in in_order(work, tasks, jobs):
+        before = run.tally
+        for tally in tallies:
+            run.tally = before + tally
+            if run.tally.rounds in MILESTONES:
+                run.history.append(run.summary)
+        yield Batch(run, before, rows)
+
+
+def _play(record: Any, stops: list[int], rows: Floats | None) -> list[Tally]:
+    """The tally at each of `stops`."""
+    tallies = []
+    for played, stop in zip([0, *stops], stops, strict=False):
+        if rows is None:
+            kernel.play(record.ctypes.data, stop - played)
+        else:
+            kernel.trace(record.ctypes.data, rows[played:stop])
+        tallies.append(tally_of(record))
+    return tallies
+
+
+def tally_of(record: Any) -> Tally:
+    tally = Tally()
+    vars(tally).update(zip(vars(tally), record["tally"].item(), strict=True))
+    tally.close_shoe()
+    return tally
+
+
+def measure(variant: Variant, rounds: int, seed: int = 0, jobs: int = 1) -> Summary:
+    """One whole run, for scripts and tests."""
+    run = Run(variant)
+    for _ in simulate([run], rounds, seed, jobs):
+        pass
+    return run.summary

@@ -1,0 +1,160 @@
+"""Turns `--play` and `--bet` into charts, bettors and users' functions."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bitjack.errors import UserError
+from bitjack.lab.bettor import DEFAULT_LIMIT, FIRST_CARD, FLAT, HI_LO, MARTINGALE, UNIT, Bettor
+from bitjack.lab.calculate import best_chart
+from bitjack.lab.chart import Chart
+from bitjack.lab.chartfile import CARD_WORDS, read_chart
+from bitjack.rules import Rules
+
+if TYPE_CHECKING:
+    from bitjack.lab.own import OwnFunction
+
+LARGEST_BET = 100_000
+PLAYERS = "basic, dealer, never-bust, stick:N, a chart's .csv file or a .py file"
+BETTORS = (
+    "flat, first-card:A=100,T=50, martingale:limit=1000, hi-lo:spread=8,insure=3 or a .py file"
+)
+KINDS = {"flat": FLAT, "first-card": FIRST_CARD, "martingale": MARTINGALE, "hi-lo": HI_LO}
+
+
+@dataclass(frozen=True)
+class Player:
+    """`--play`. Its chart may depend on the table's rules."""
+
+    name: str
+    fixed: Chart | None = None
+    own: dict[str, "OwnFunction"] = field(default_factory=dict)
+    path: Path | None = None
+
+    def chart(self, rules: Rules) -> Chart:
+        if self.fixed:
+            return self.fixed
+        if self.name == "dealer":
+            limit, hits_soft = int(rules.as_dict()["dealer"]), rules.as_dict()["soft"] == "hit"
+            return Chart.by_total(lambda total, soft: total < limit + (soft and hits_soft))
+        return best_chart(rules)  # a user's function is told its advice
+
+
+@dataclass(frozen=True)
+class Betting:
+    """`--bet`."""
+
+    name: str
+    bettor: Bettor
+    own: dict[str, "OwnFunction"] = field(default_factory=dict)
+    path: Path | None = None
+
+
+def parse_player(text: str) -> Player:
+    name = text.strip().lower()
+    if name in ("basic", "dealer"):
+        return Player(name)
+    if name == "never-bust":
+        return Player(name, Chart.by_total(lambda total, soft: total < (18 if soft else 12)))
+    if re.fullmatch(r"stick([:=].*)?", name):
+        limit = _whole(name[len("stick:") :], "the N of stick:N", 2, 21)
+        return Player(f"stick:{limit}", Chart.by_total(lambda total, soft: total < limit))
+    path = Path(text)
+    if name.endswith(".py"):
+        return Player(text, own=_own_functions(path, "play"), path=path)
+    if not path.suffix and not path.is_file():
+        raise UserError(f"unknown player {text[:40]!r}: --play takes {PLAYERS}")
+    return Player(text, read_chart(path), path=path)
+
+
+def parse_betting(text: str, limit: int | None = None) -> Betting:
+    """`limit` is the table's, from `--limit`."""
+    if text.lower().endswith(".py"):
+        bettor = Bettor()
+        bettor.limit = limit or bettor.limit
+        return Betting(text, bettor, _own_functions(Path(text), "bet"), Path(text))
+    name = re.sub(r"\s*([:=,])\s*", r"\1", text.strip().lower())
+    kind, _, rest = name.partition(":")
+    if kind not in KINDS:
+        raise UserError(f"unknown bettor {text[:40]!r}: --bet takes {BETTORS}")
+    bettor = Bettor(KINDS[kind])
+    settings = _settings(kind, rest)
+    largest = limit or DEFAULT_LIMIT
+    if kind == "first-card":
+        largest = _set_first_cards(bettor, settings)
+    elif kind == "hi-lo":
+        largest = _set_counting(bettor, settings)
+    elif kind == "martingale" and "limit" in settings:
+        largest = chips(settings.pop("limit"), "martingale's limit")
+    if settings:
+        raise UserError(f"{kind} has no setting {next(iter(settings))[:20]!r}: write {BETTORS}")
+    if limit and largest > limit:
+        raise UserError(f"--bet {name} bets up to {largest}, over --limit {limit}: raise the limit")
+    bettor.limit = largest
+    return Betting(f"martingale:limit={bettor.limit}" if kind == "martingale" else name, bettor)
+
+
+def _settings(kind: str, text: str) -> dict[str, str]:
+    """Reads `a=1,b=2`. A bare number is martingale's limit, or hi-lo's spread."""
+    bare = {"martingale": "limit", "hi-lo": "spread"}.get(kind)
+    settings: dict[str, str] = {}
+    for item in text.replace(",", " ").split():
+        key, equals, setting = item.partition("=")
+        if not equals:
+            if not bare or settings:
+                raise UserError(f"cannot read {item[:20]!r} in --bet: write {BETTORS}")
+            key, setting = bare, item
+        if key in settings:
+            raise UserError(f"--bet gives {key[:20]} twice: keep one of them")
+        settings[key] = setting
+    return settings
+
+
+def _set_first_cards(bettor: Bettor, settings: dict[str, str]) -> int:
+    if not settings:
+        raise UserError("first-card needs its bets: write it like first-card:A=100,T=50")
+    bets: dict[int, int] = {}
+    for card in list(settings):
+        value = 10 if card in ("j", "q", "k") else CARD_WORDS.get(card)
+        if value is None:
+            raise UserError(f"there is no card {card[:20]!r}: first-card takes A, 2 to 9 and T")
+        bet = chips(settings.pop(card), f"the bet on {card.upper()}")
+        if bets.setdefault(value, bet) != bet:
+            raise UserError(
+                f"{card.upper()} has two bets, since first-card goes by value: keep one"
+            )
+        bettor.by_first_card[value] = bet
+    return max(bets.values())
+
+
+def _set_counting(bettor: Bettor, settings: dict[str, str]) -> int:
+    if "spread" in settings:
+        spread = settings.pop("spread").removeprefix("1-")  # counters write 1-8
+        bettor.spread = _whole(spread, "hi-lo's spread", 1, LARGEST_BET // UNIT)
+    if "insure" in settings:
+        count = settings.pop("insure")
+        if count != "no" and not re.fullmatch(r"[-+]?[0-9]{1,3}(\.[0-9]+)?", count):
+            raise UserError(f"insure={count[:20]} is not possible: give a true count, or no")
+        bettor.insure_from = math.inf if count == "no" else float(count)
+    return bettor.spread * UNIT
+
+
+def chips(text: str, what: str) -> int:
+    bet = _whole(text, what, UNIT, LARGEST_BET)
+    if bet % UNIT:
+        raise UserError(f"{what} cannot be {bet}: bets are multiples of {UNIT}")
+    return bet
+
+
+def _whole(text: str, what: str, lowest: int, highest: int) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text) or not lowest <= int(text) <= highest:
+        raise UserError(f"{what} cannot be {text[:20]!r}: give a number from {lowest} to {highest}")
+    return int(text)
+
+
+def _own_functions(path: Path, needed: str) -> dict[str, "OwnFunction"]:
+    from bitjack.lab.own import load_functions  # loads numba, which `lab chart` does without
+
+    return load_functions(path, needed)
