@@ -42,6 +42,11 @@ class LineReader:
             lines.append(_decode(output[self._start : end]))
             self._start = end
 
+    def break_off(self) -> str:
+        """Give up waiting for the end of the current line, and return what there is of it."""
+        rest, self._start = self.unfinished, len(self._serial.output)
+        return rest
+
     @property
     def unfinished(self) -> str:
         """The start of the next line, such as a prompt."""

@@ -22,13 +22,47 @@ class Shape(NamedTuple):
     led_size: int
     led_pitch: int
     buttons: dict[str, Region]
-    trimmed: bool = True  # with the touch logo and the edge connector
+    triangles: tuple[int, ...] = ()
+    connector: str = ""  # a character a column: | is a strip, # a pad and o its hole
 
 
-LARGE = Shape(Size(45, 17), (13, 6), 3, 4, {"A": Region(3, 6, 7, 3), "B": Region(35, 6, 7, 3)})
-MEDIUM = Shape(Size(32, 13), (9, 5), 2, 3, {"A": Region(2, 4, 5, 3), "B": Region(25, 4, 5, 3)})
-NARROW = Shape(Size(13, 18), (2, 8), 1, 2, {"A": Region(1, 11, 5, 3), "B": Region(7, 11, 5, 3)})
-LOW = Shape(Size(25, 7), (8, 2), 1, 2, {"A": Region(1, 2, 5, 3), "B": Region(19, 2, 5, 3)}, False)
+def _buttons(a: Region, b_column: int) -> dict[str, Region]:
+    return {"A": a, "B": a._replace(x=b_column)}
+
+
+LARGE = Shape(
+    size=Size(45, 17),
+    first_led=(13, 6),
+    led_size=3,
+    led_pitch=4,
+    buttons=_buttons(Region(3, 6, 7, 3), 35),
+    triangles=(5, 3, 2),
+    connector=" #o# | | | #o# | | | #o# | | | #o# | | | #o# ",
+)
+MEDIUM = Shape(
+    size=Size(32, 13),
+    first_led=(9, 5),
+    led_size=2,
+    led_pitch=3,
+    buttons=_buttons(Region(2, 4, 5, 3), 25),
+    triangles=(4, 2),
+    connector=" #o# | #o# |  #oo#  | #o# | #o# ",
+)
+NARROW = Shape(
+    size=Size(13, 18),
+    first_led=(2, 8),
+    led_size=1,
+    led_pitch=2,
+    buttons=_buttons(Region(1, 11, 5, 3), 7),
+    connector=" | | | | | | ",
+)
+LOW = Shape(
+    size=Size(25, 7),
+    first_led=(8, 2),
+    led_size=1,
+    led_pitch=2,
+    buttons=_buttons(Region(1, 2, 5, 3), 19),
+)
 
 
 def style(ink: Colour, paper: Colour, bold: bool = False) -> Style:
@@ -67,8 +101,8 @@ class Canvas:
 
 def draw(shape: Shape, leds: bytes, held: str, sounding: bool) -> list[Strip]:
     canvas = Canvas(shape.size, CIRCUIT_BOARD)
-    if shape.trimmed:
-        _draw_trim(canvas)
+    if shape.connector:
+        _draw_trim(canvas, shape)
     for x, y in product((0, canvas.width - 1), (0, canvas.height - 1)):
         canvas.fill(x, y, 1, 1, DESK)  # rounds the corners
     left, top = shape.first_led
@@ -90,19 +124,19 @@ def _draw_button(canvas: Canvas, name: str, region: Region, pressed: bool) -> No
     canvas.write(x + width // 2, line + lines // 2, name, CIRCUIT_BOARD if pressed else ACCENT)
 
 
-def _draw_trim(canvas: Canvas) -> None:
+def _draw_trim(canvas: Canvas, shape: Shape) -> None:
+    """The coloured corner, the touch logo and the edge connector."""
     width, height = canvas.width, canvas.height
     left = 2
-    for size in (5, 3, 2) if width > 40 else (4, 2) if width > 20 else ():
+    for size in shape.triangles:
         for y in range(size):
             canvas.fill(left, y, size - y, 1, ACCENT)
         left += size
     logo = 4 + width % 2
-    canvas.fill((width - logo) // 2, 2 if height > 30 else 1, logo, 2, GOLD)
-    for x in range(1, width - 1, 2):
-        canvas.fill(x, height - 3, 1, 3, GOLD)
-    pads = 5 if width > 20 else 0
-    for pad in range(pads):
-        x = 1 + 2 * round(pad * (width - 5) // 2 / (pads - 1))
-        canvas.fill(x, height - 5, 3, 5, GOLD)
-        canvas.fill(x + 1, height - 4, 1, 1, DESK)
+    canvas.fill((width - logo) // 2, shape.first_led[1] // 3, logo, 2, GOLD)
+    for x, part in enumerate(shape.connector):
+        if part != " ":
+            reach = 3 if part == "|" else 5
+            canvas.fill(x, height - reach, 1, reach, GOLD)
+        if part == "o":
+            canvas.fill(x, height - 4, 1, 1, DESK)

@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
         name=path.name,
         read=lambda: Game.read(chosen),
         engine=args.engine or game.best_engine(),
-        path=path if path.is_file() else None,
+        path=path if path == Path(game.source.paths[game.source.entry]) else None,
         rigged=args.stack is not None or args.bank is not None,
     )
     return simulate(subject, args)

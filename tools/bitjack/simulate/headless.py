@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bitjack.errors import UserError
 from bitjack.simulate.keys import Step, Wait
-from bitjack.simulate.station import Station
+from bitjack.simulate.station import STUCK_MS, Station
 from host_sim.driver import PATIENCE_MS, LockStep
 from host_sim.pace import Pace
 from host_sim.port import Port
@@ -62,6 +62,8 @@ class Player:
         station = self._station
         deadline = station.now_ms + self._patience_ms
         while station.asks == self._answered:
+            if station.now_ms >= deadline and station.stuck_ms >= STUCK_MS:
+                raise UserError(_stuck(station.stuck_ms))
             if station.ended or station.now_ms >= deadline:
                 why = (
                     "the program ended"
@@ -99,8 +101,9 @@ def run(
             if station.unfinished_line and not station.ended:
                 print(_label(stations, station) + station.unfinished_line)
     _report_crash(stations)
-    if any(station.restless for station in stations):
-        print("bitjack: the program never sleeps: it may be stuck in a loop", file=sys.stderr)
+    stuck_ms = max(station.stuck_ms for station in stations)
+    if stuck_ms > min(STUCK_MS, 0.9 * clock.now_ms):
+        print(f"bitjack: {_stuck(stuck_ms)}", file=sys.stderr)
 
 
 def _players(
@@ -156,6 +159,10 @@ def _report_crash(stations: Sequence[Station]) -> None:
     for station in stations:
         if station.crash:
             raise UserError(f"{_label(stations, station)}the program crashed: {station.crash}")
+
+
+def _stuck(ms: float) -> str:
+    return f"the program has not slept for {ms / 1000:.1f} s: it may be stuck in a loop"
 
 
 def _label(stations: Sequence[Station], station: Station) -> str:

@@ -11,7 +11,8 @@ _PLACE = re.compile(r' +File "(.*)", line (\d+)')
 
 class CrashWatch:
     def __init__(self) -> None:
-        self.crash = ""  # the first one, such as "NameError: ... (main.py, line 3)"
+        self.crash = ""  # the latest, such as "NameError: ... (main.py, line 3)"
+        self.recovered = False
         self._place: str | None = None  # None outside a traceback
 
     def read(self, line: str) -> None:
@@ -23,6 +24,7 @@ class CrashWatch:
             file = "main.py" if place[1] == "__main__" else place[1]  # a V1's name for it
             self._place = f" ({file}, line {place[2]})"
         elif not line.startswith(" "):
-            if not self.crash and not line.startswith(ON_PURPOSE) and "<stdin>" not in self._place:
+            if not line.startswith(ON_PURPOSE) and "<stdin>" not in self._place:
                 self.crash = line.strip()[:200] + self._place
+                self.recovered = False
             self._place = None

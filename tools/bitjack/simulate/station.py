@@ -13,8 +13,9 @@ from host_sim.board import Board, Hardware, SimError
 from host_sim.driver import LineReader
 from host_sim.fingers import Fingers
 
-RESTLESS_MS = 3000  # awake for this long, a program is probably stuck
+STUCK_MS = 3000  # longer than any program takes to compile
 UNREAD_LINES = 1000
+RESET_MARK = "(reset)"
 
 
 class Station(Board):
@@ -29,7 +30,8 @@ class Station(Board):
         self.asks = 0
         self.port_name = ""
         self._read, self._engine, self._saves = read, engine, saves
-        self._now_ms = 0.0
+        self._now_ms = self._changed_ms = 0.0
+        self._outputs: object = None
         self._reader = LineReader(hardware.serial)
         self._unread: deque[str] = deque(maxlen=UNREAD_LINES)
         self._caption, self._crashes = Caption(), CrashWatch()
@@ -50,11 +52,13 @@ class Station(Board):
             self.fault = str(error)
         for line in self._reader.read():
             self._hear(line)
+        self._notice_changes()
 
     def reset(self) -> None:
         self.fingers.lift()
         self._caption, self._crashes = Caption(), CrashWatch()
         self.fault = ""
+        self._unread += filter(None, [self._reader.break_off(), RESET_MARK])
         try:
             program = self._read()
             if program == self._program:
@@ -63,8 +67,9 @@ class Station(Board):
                 old = self._board
                 self._start(program, self.read_files())
                 old.close()
-        except (UserError, SimError, OSError) as error:
-            self.fault = str(error)
+        except Exception as error:
+            # A source in the middle of an edit can fail in any way, and the next reset may mend it.
+            self.fault = str(error) if isinstance(error, UserError | SimError) else repr(error)
 
     def read_files(self) -> dict[str, bytes]:
         """The files that the program has made, and not those that came with it."""
@@ -90,9 +95,17 @@ class Station(Board):
     def _hear(self, line: str) -> None:
         self._unread.append(line)
         self._crashes.read(line)
-        self.asks += line.partition(" ")[0] == "ask"
+        if line.partition(" ")[0] == "ask":
+            self.asks += 1
+            self._crashes.recovered = True
         if event := parse_line(line):
             self._caption.read(event)
+
+    def _notice_changes(self) -> None:
+        hardware = self.hardware
+        outputs = (len(hardware.serial.output), hardware.oled.revision, bytes(hardware.leds.pixels))
+        if outputs != self._outputs:
+            self._outputs, self._changed_ms = outputs, self._now_ms
 
     # What the person at the board does and sees. All text is made safe for a terminal here.
 
@@ -117,8 +130,9 @@ class Station(Board):
         return self._crashes.crash
 
     @property
-    def restless(self) -> bool:
-        return self._board.busy_ms >= RESTLESS_MS
+    def stuck_ms(self) -> float:
+        """How long the program has neither slept nor shown anything new."""
+        return min(self._board.busy_ms, self._now_ms - self._changed_ms)
 
     def caption(self) -> list[list[str]]:
         return [[printable(phrase) for phrase in line] for line in self._caption.lines()]
@@ -126,11 +140,11 @@ class Station(Board):
     def notice(self) -> str:
         if self.fault:
             return printable(f"Stopped: {self.fault}. Press r to try again.")
-        if self.crash:
+        if self.crash and not self._crashes.recovered:
             return printable(f"Crashed: {self.crash}. Press r to reload.")
         if self.ended:
             return "The program has ended. Press r to run it again."
-        if self.restless:
+        if self.stuck_ms >= STUCK_MS:
             return "The program never sleeps. If it is stuck in a loop, press r to reload."
         return ""
 

@@ -1,0 +1,167 @@
+"""The interface, as a real process in a real pseudo-terminal, driven by key presses."""
+
+import re
+import signal
+
+import pytest
+
+pytest.importorskip("termios")
+
+import serial  # noqa: E402
+from PIL import Image  # noqa: E402
+
+from host_sim.colours import led_colour  # noqa: E402
+from support.terminal import PATIENCE_S, Terminal  # noqa: E402
+
+LEFT, RIGHT = "\x1b[D", "\x1b[C"
+BRAILLE = re.compile("[\u2800-\u28ff]")
+
+
+@pytest.fixture
+def start():
+    terminals = []
+
+    def launch(*arguments, **options):
+        terminals.append(Terminal(arguments, **options))
+        return terminals[-1]
+
+    yield launch
+    for terminal in terminals:
+        terminal.close()
+
+
+def colours(terminal):
+    cells = [cell for line in terminal.screen.buffer.values() for cell in line.values()]
+    return {cell.fg for cell in cells} | {cell.bg for cell in cells}
+
+
+def assert_left_clean(terminal):
+    assert terminal.modes() == terminal.modes_before
+    assert not terminal.screen.cursor.hidden
+    for mode in (b"1049", b"1000", b"1003"):  # the second screen, and two kinds of mouse report
+        assert terminal.output.rfind(b"\x1b[?%bl" % mode) > terminal.output.rfind(
+            b"\x1b[?%bh" % mode
+        )
+    assert b"Traceback (most" not in terminal.output.rpartition(b"\x1b[?1049l")[2]
+
+
+def test_a_round_is_played_at_80x24_and_the_bankroll_is_there_next_time(start, tmp_path):
+    terminal = start("play", "--stack", "AH 6S 7C KD 2H TC", "--data-dir", tmp_path)
+    terminal.wait_for("Bank 500 | Bet 10", "B deal", "Reset", "Unplug OLED", "Quit")
+    terminal.type("b")
+    terminal.wait_for("Dealer 6♠ ?? | You A♥ 7♣ soft 18", "A hit", "ask what=move")
+    assert BRAILLE.search(terminal.text)
+    terminal.type(LEFT)
+    terminal.wait_for("You A♥ 7♣ 2♥ soft 20", "A hit")
+    terminal.type(RIGHT)
+    terminal.wait_for("Dealer 6♠ K♦ 10♣ bust 26", "Bank 510", "Won 10", "B deal")
+    terminal.type("q")
+    assert terminal.finish() == 0
+    assert_left_clean(terminal)
+    start("play", "--data-dir", tmp_path).wait_for("Bank 510")
+
+
+def test_a_large_window_has_half_blocks_and_the_oled_can_be_pulled_out(start):
+    terminal = start("play", "--seed", 1, size=(150, 42))
+    terminal.wait_for("B deal", "▛" + "▀" * 128 + "▜")
+    assert not BRAILLE.search(terminal.text)
+    terminal.type("o")
+    terminal.wait_for("OLED unplugged", "Plug OLED")
+    assert "▛" not in terminal.text
+    terminal.type("ob")
+    terminal.wait_for("▛", "Dealer")
+
+
+def test_text_does_without_braille(start):
+    terminal = start("play", "--text", "--stack", "9H 6S TC")
+    terminal.wait_for("B deal")
+    terminal.type("b")
+    terminal.wait_for("You 9♥ 10♣ = 19", "A hit")
+    assert not BRAILLE.search(terminal.output.decode(errors="replace"))
+
+
+def test_quick_keys_and_clicks_each_become_one_press(start, echo):
+    terminal = start("run", echo, "--no-oled", size=(80, 50))
+    terminal.wait_for("ask what=key")
+    terminal.type(f"aab {LEFT}{RIGHT}B")
+    terminal.wait_for("got 7")
+    terminal.click("  A  ")
+    terminal.click("  B  ")
+    terminal.wait_for("got 9")
+    terminal.click("A+B")
+    terminal.wait_for("got 10 AB")
+    assert re.findall(r"got \d+ (\w+)", terminal.text) == [*"AAB", "AB", *"ABBAB", "AB"]
+
+
+def test_brightness_and_sound_are_shown(start, script):
+    path = script("import music\ndisplay.show(Image('93000:'))\nmusic.pitch(440)\nsleep(99999)")
+    terminal = start("run", path)
+    terminal.wait_for("♪")
+    reds = {bytes(led_colour(level)).hex(): level for level in range(10)}
+    terminal.wait_until(lambda: {reds[c] for c in colours(terminal) & reds.keys()} == {0, 3, 9})
+
+
+def test_reset_reloads_a_program_that_crashed_hung_or_vanished(start, script):
+    path = script("print('half a line', end='')\nnonsense")
+    terminal = start("run", path)
+    terminal.wait_for("Crashed: NameError", "line 3")
+    script("while True:\n    pass")
+    terminal.type("r")
+    terminal.wait_for("never sleeps")
+    path.unlink()
+    terminal.type("r")
+    terminal.wait_for("Stopped: there is no")
+    script("print('mended')\nsleep(99999)")
+    terminal.type("r")
+    terminal.wait_until(lambda: "mended" in terminal.text and "Stopped" not in terminal.text)
+
+
+def test_serial_text_is_only_ever_text(start, script):
+    text = r"\x1b]0;title\x07[bold]x[/]"
+    terminal = start("run", script(f"print('{text}')\nraise ValueError('{text}')"), size=(120, 40))
+    terminal.wait_for("Crashed: ValueError: " + text)
+    assert terminal.text.count(text) == 3
+    assert b"]0;title\x07" not in terminal.output
+
+
+def test_boards_are_tabs_in_a_small_window_and_keys_go_to_the_chosen_one(start, echo):
+    terminal = start("run", echo, "--boards", 3)
+    terminal.wait_for("Board 1  Board 2  Board 3", "ask what=key")
+    terminal.type("\tb3aa2a")
+    terminal.wait_for("got 2 A")
+    terminal.click("Board 1")
+    terminal.wait_until(lambda: "got" not in terminal.text and "ask" in terminal.text)
+    terminal.type("b")
+    terminal.wait_for("got 1 B")
+
+
+def test_boards_stand_side_by_side_where_they_fit(start, echo):
+    terminal = start("run", echo, "--boards", 2, size=(140, 30))
+    terminal.wait_until(lambda: terminal.text.count("ask what=key") == 2)
+    terminal.type("a2b")
+    terminal.wait_until(lambda: re.search("got 1 A.*got 1 B", terminal.text))
+
+
+def test_the_serial_port_is_named_on_screen_and_works(start, echo):
+    terminal = start("run", echo, "--serial")
+    terminal.wait_for("─ serial /dev/")
+    name = re.search(r"─ serial (\S+)", terminal.text)[1]
+    with serial.Serial(name, timeout=PATIENCE_S) as port:
+        terminal.type("a")
+        terminal.wait_for("got 1 A")
+        assert port.read_until(b"A\r\n") == b"ask what=key\r\ngot 1 A\r\n"
+
+
+@pytest.mark.parametrize("ending", ["ctrl-c", "SIGTERM", "SIGHUP"])
+def test_every_exit_leaves_the_terminal_clean_and_keeps_the_film(start, echo, tmp_path, ending):
+    terminal = start("run", echo, "--record", tmp_path / "film.gif")
+    terminal.wait_for("ask what=key")
+    terminal.type("a")
+    terminal.wait_for("got 1 A")
+    if ending == "ctrl-c":
+        terminal.type("\x03")
+    else:
+        terminal.process.send_signal(getattr(signal, ending))
+    assert terminal.finish() == {"ctrl-c": 0, "SIGTERM": 143, "SIGHUP": 129}[ending]
+    assert_left_clean(terminal)
+    assert Image.open(tmp_path / "film.gif").n_frames == 3

@@ -1,0 +1,90 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bitjack.log import Event, parse_line
+from bitjack.simulate.caption import Caption
+from host_sim.terminal.widgets import fold
+
+START = "boot game=blackjack board=v2; offer stake=10 bank=500; ask what=bet"
+
+
+def caption(log):
+    """`1:AH` is short for a card line."""
+    reader = Caption()
+    for line in log.split("; "):
+        for part in line.split() if line[0].isdigit() else [line]:
+            event = "card to={} card={}".format(*part.split(":")) if part[0].isdigit() else part
+            reader.read(parse_line(event))
+    return [" | ".join(phrases) for phrases in reader.lines()]
+
+
+def test_the_first_prompt():
+    assert caption(START)[1] == "Bank 500 | Bet 10 | A next bet  B deal  A+B menu"
+    assert "menu" not in caption(START.replace("v2", "v1"))[1]
+
+
+def test_a_soft_hand_against_a_hole_card():
+    assert caption(f"{START}; bet stake=20; 1:AH 0:6S 1:7C; ask what=move") == [
+        "Dealer 6♠ ?? | You A♥ 7♣ soft 18",
+        "Bank 500 | Bet 20 | A hit  B stand  A+B more",
+    ]
+
+
+def test_without_the_peek_there_is_no_hole_card():
+    assert caption(f"{START}; rules peek=no; 1:2H 0:6S 1:7C")[0] == "Dealer 6♠ | You 2♥ 7♣ = 9"
+
+
+def test_a_resplit_follows_the_turn_and_21_is_no_blackjack():
+    split = "act hand=1 move=split"
+    log = f"{START}; 1:TH 0:6S 1:KC; {split}; 1:QD; {split}; 1:AH 2:5S"
+    assert caption(log)[0] == (
+        "Dealer 6♠ ?? | Hand 1: 10♥ A♥ soft 21 | ▶ Hand 2: K♣ 5♠ = 15 | Hand 3: Q♦"
+    )
+
+
+def test_the_last_round_stays_until_the_next_begins():
+    log = f"{START}; 1:AH 0:6S 1:KC 0:9D; result net=15 bank=515; offer stake=20; ask what=bet"
+    assert caption(log)[0] == "Dealer 6♠ 9♦ = 15 | You A♥ K♣ blackjack"
+    assert caption(log)[1].startswith("Bank 515 | Bet 20 | Won 15")
+    assert caption(f"{log}; bet stake=20; 1:2H")[0] == "You 2♥"
+
+
+def test_a_card_dealt_before_the_bet_is_kept():
+    log = f"{START}; result net=-10 bank=490; 1:5H; ask what=bet; bet stake=10; 0:9D 1:5C"
+    assert caption(log)[0] == "Dealer 9♦ ?? | You 5♥ 5♣ = 10"
+
+
+def test_a_list_names_its_item():
+    log = f"{START}; offer move=double; ask what=more"
+    assert caption(log)[1].endswith("Double?  A next  B choose  A+B back")
+
+
+def test_other_programs_have_no_caption():
+    assert caption("boot game=snap; 1:AH; ask what=move") == []
+
+
+WORDS = st.sampled_from(["card", "card", "card", "act", "result", "bet", "ask", "offer", "void"])
+VALUES = st.fixed_dictionaries(
+    {},
+    optional={
+        "to": st.sampled_from(["0", "1", "2", "4", "9", "x"]),
+        "card": st.sampled_from(["KH", "AS", "??"]),
+        "move": st.just("split"),
+        "net": st.sampled_from(["", "-", "5"]),
+    },
+)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@given(st.lists(st.tuples(WORDS, VALUES, st.integers(1, 40)), max_size=12))
+def test_no_log_however_odd_breaks_it(events):
+    reader = Caption()
+    reader.read(Event("boot", {"game": "blackjack"}))
+    for word, values, times in events:
+        for _ in range(times):
+            reader.read(Event(word, values))
+        assert len(reader.lines()) == 2
+
+
+def test_long_captions_fold_between_phrases():
+    assert fold(["one two", "three", "four five"], 16) == "one two | three\nfour five"

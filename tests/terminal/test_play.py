@@ -1,0 +1,131 @@
+"""`bitjack play` without its interface."""
+
+import pytest
+from PIL import Image
+
+from host_sim.colours import OLED_LIT
+
+WIN = ("--stack", "9H 6S TC KD 8D", "--keys", "B B")
+STORY = [
+    "bet round=1 stake=10",
+    "card to=1 card=9H",
+    "card to=0 card=6S",
+    "card to=1 card=TC",
+    "ask what=move",
+    "act hand=1 move=stand",
+    "card to=0 card=KD",
+    "card to=0 card=8D",
+    "result round=1 net=10 bank=510",
+    "ask what=bet",
+]
+
+
+def story(outcome):
+    assert (outcome.status, outcome.error) == (0, "")
+    lines = outcome.lines[outcome.lines.index("ask what=bet") + 1 :]
+    return [line for line in lines if line.split()[0] in ("bet", "card", "ask", "act", "result")]
+
+
+def test_keys_answer_each_ask_and_the_run_ends_at_the_next(bitjack):
+    outcome = bitjack("play", *WIN)
+    assert story(outcome) == STORY
+    assert outcome.lines[-1] == "ask what=bet"
+
+
+def test_no_keys_stop_at_the_first_ask(bitjack):
+    outcome = bitjack("play", "--keys", "", "--no-oled", "--rules", "decks=2", "--bank", 70)
+    assert story(outcome) == []
+    assert all(word in " ".join(outcome.lines) for word in ("oled=no", "decks=2", "bank=70"))
+
+
+def test_the_bankroll_moves_from_engine_to_engine(bitjack, tmp_path):
+    for engine, bank in (("shim", 510), ("v1", 520), ("v2", 530), ("shim", 540)):
+        outcome = bitjack("play", *WIN, "--engine", engine, "--data-dir", tmp_path / "data")
+        assert story(outcome) == [line.replace("510", str(bank)) for line in STORY]
+
+
+def test_a_seed_repeats_a_game_and_each_board_gets_its_own(bitjack):
+    def cards(seed):
+        lines = bitjack("play", "--seed", seed, "--boards", 2, "--keys", "B").lines
+        return [[line[4:] for line in lines if line.startswith(f"[{n}] card")] for n in (1, 2)]
+
+    first, second = cards(7)
+    assert first and first != second
+    assert cards(7) == [first, second]
+    assert first not in cards(8) and second not in cards(8)
+
+
+@pytest.mark.parametrize(
+    "option", [("--keys", "B B"), ("--stack", "AH"), ("--seed", 0), ("--bank", 500)]
+)
+def test_a_rigged_run_leaves_the_users_folder_alone(bitjack, home, option):
+    assert bitjack("play", "--seconds", 20, *option).status == 0
+    assert not list(home.iterdir())
+
+
+def test_an_ordinary_run_finds_its_save_in_the_users_folder(bitjack, home):
+    bitjack("play", "--seconds", 0)
+    (game,) = home.rglob("blackjack")
+    bitjack("play", *WIN, "--data-dir", game.parent)
+    assert "offer stake=10 bank=510" in bitjack("play", "--seconds", 5).lines
+    assert "offer stake=10 bank=500" in bitjack("play", "--keys", "").lines
+
+
+@pytest.mark.parametrize("panel", ["ssd1306", "sh1106"])
+def test_the_screenshot_shows_the_table(bitjack, tmp_path, panel):
+    bitjack("play", *WIN[:2], "--keys", "B", "--panel", panel, "--screenshot", tmp_path / "a.png")
+    picture = Image.open(tmp_path / "a.png")
+    counts = {colour: count for count, colour in picture.getcolors(100_000)}
+    assert 500 < counts[OLED_LIT] / 16 < 3500  # noise would light half of the 8,192 pixels
+
+
+def test_a_recording_leaves_time_to_think(bitjack, tmp_path):
+    def length_ms(*options):
+        assert story(bitjack("play", *WIN, "--record", tmp_path / "a.gif", *options)) == STORY
+        film = Image.open(tmp_path / "a.gif")
+        return sum(film.seek(n) or film.info["duration"] for n in range(film.n_frames))
+
+    assert length_ms() - length_ms("--pause", 0) == pytest.approx(2000, abs=100)
+
+
+def test_another_game_runs_on_the_same_kit(bitjack):
+    outcome = bitjack("play", "--game", "deck-demo", "--stack", "4S", "--keys", "A")
+    assert outcome.status == 0
+    assert any("16=4S" in line for line in outcome.lines)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ([], ["no terminal", "--keys"]),
+        (["--keys", "B C"], ["no key 'C'"]),
+        (["--keys", "2:A"], ["2:A", "--boards is 1"]),
+        (["--keys", "", "--game", "snap"], ["no game 'snap'"]),
+        (["--keys", "", "--stack", "1X"], ["no card"]),
+        (["--keys", "B B", "--seconds", "0.1"], ["more --seconds"]),
+        (["--seconds", "nan"], ["--seconds", "0 to 86400"]),
+        (["--seconds", "-1"], ["--seconds"]),
+        (["--boards", "0"], ["--boards", "1 to 8"]),
+        (["--loss", "30"], ["--loss", "0 to 1"]),
+        (["--engine", "v3"], ["--engine"]),
+        (["--data-dir", ""], ["--data-dir", "empty"]),
+    ],
+)
+def test_a_mistake_gets_one_line(bitjack, options, words):
+    assert bitjack("play", *options).refused(*words)
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "words"),
+    [
+        ("--data-dir", "notes.txt/data", "--data-dir"),
+        ("--screenshot", "missing/a.png", "cannot write"),
+        ("--screenshot", "notes.txt", ".png"),
+        ("--record", "notes.txt/a.gif", "cannot write"),
+    ],
+)
+def test_a_bad_place_to_write_is_refused_before_play(bitjack, tmp_path, option, name, words):
+    (tmp_path / "notes.txt").write_text("precious")
+    outcome = bitjack("play", *WIN, option, tmp_path / name)
+    assert outcome.refused(words) and not outcome.lines
+    assert (tmp_path / "notes.txt").read_text() == "precious"

@@ -1,0 +1,199 @@
+"""`bitjack run`: other people's programs."""
+
+import codecs
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+import serial
+
+from bitjack.build.hexfile import add_program
+
+ENGINES = ["shim", "v1", "v2"]
+COUNTER = """
+try:
+    runs = int(open("runs").read())
+except OSError:
+    runs = 0
+with open("runs", "w") as file:
+    file.write(str(runs + 1))
+print("runs", runs)
+"""
+
+
+@pytest.fixture(scope="module")
+def v1_hex():
+    return add_program({"main.py": COUNTER.encode()}, ["v1"])
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_keys_reach_a_program_on_every_engine(bitjack, echo, engine):
+    outcome = bitjack("run", echo, "--engine", engine, "--keys", "a, B a+b")
+    assert outcome.lines[1::2] == ["got 1 A", "got 2 B", "got 3 AB"]
+
+
+def test_seconds_are_board_time(bitjack, script):
+    path = script("while True:\n    sleep(1000)\n    print(running_time() // 1000)")
+    assert bitjack("run", path, "--seconds", 3.5) == (0, ["1", "2", "3"], "")
+
+
+def test_a_late_first_ask_is_waited_for(bitjack, script):
+    path = script(
+        "sleep(9000)\nwhile True:\n    print('ask', button_a.get_presses())\n    sleep(999)"
+    )
+    assert bitjack("run", path, "--keys", "A") == (0, ["ask 0", "ask 1"], "")
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("while True:\n    sleep(100)", '30 s passed with no "ask"'),
+        ("print('asking')", 'ended with no "ask"'),
+        ("while True:\n    pass", "stuck in a loop"),
+        ("sleep(10)\n1 // 0", "crashed: ZeroDivisionError"),
+    ],
+)
+def test_keys_for_a_program_that_never_asks_get_the_reason(bitjack, script, source, words):
+    assert bitjack("run", script(source), "--keys", "A").refused(words)
+
+
+def test_timed_keys_need_no_ask(bitjack, script):
+    path = script(
+        "while True:\n    sleep(1)\n    if button_b.was_pressed():\n"
+        "        print(running_time() // 500)"
+    )
+    assert bitjack("run", path, "--keys", "1s B 1.5s B") == (0, ["2", "5"], "")
+
+
+def test_each_board_has_its_own_keys(bitjack, echo):
+    lines = bitjack("run", echo, "--boards", 3, "--keys", "A 2:B 3:AB").lines
+    assert sorted(line for line in lines if "got" in line) == [
+        *("[1] got 1 A", "[2] got 1 A", "[2] got 2 B", "[3] got 1 A", "[3] got 2 AB")
+    ]
+
+
+@pytest.mark.parametrize(("loss", "fewest", "most"), [(0, 100, 100), (0.3, 55, 85), (1, 0, 0)])
+def test_boards_share_the_air(bitjack, script, loss, fewest, most):
+    path = script(
+        "import radio\nradio.on()\nheard = 0\nsleep(50)\n"
+        "for turn in range(110):\n"
+        "    if turn < 100:\n        radio.send('x')\n"
+        "    sleep(20)\n"
+        "    while radio.receive():\n        heard += 1\n"
+        "print(heard)\nsleep(9999)"
+    )
+    lines = bitjack("run", path, "--boards", 2, "--loss", loss, "--seed", 1, "--seconds", 3).lines
+    assert [fewest <= int(line[4:]) <= most for line in lines] == [True, True]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_crash_is_summed_up_after_its_traceback(bitjack, script, engine):
+    path = script("def f():\n    raise ValueError('oh')\nf()")
+    outcome = bitjack("run", path, "--engine", engine, "--seconds", 1)
+    assert outcome.lines[0] == "Traceback (most recent call last):"
+    assert outcome.refused("crashed: ValueError: oh (main.py, line 3)")
+
+
+def test_a_program_that_never_yields_is_pointed_out(bitjack, script):
+    outcome = bitjack("run", script("while True:\n    pass"), "--seconds", 1)
+    assert outcome.status == 0 and "stuck in a loop" in outcome.error
+
+
+def test_what_the_shim_lacks_points_to_the_real_runtime(bitjack, script):
+    outcome = bitjack("run", script("accelerometer.get_x()"), "--seconds", 1)
+    assert outcome.refused("accelerometer", "--engine v2")
+
+
+def test_serial_output_cannot_drive_the_terminal(bitjack, script):
+    path = script(r"uart.write(b'\x1b[2J\xff\xc2\x9b\tok\r\nno end\x07')" + "\nsleep(9999)")
+    assert bitjack("run", path, "--seconds", 1).lines == ["\\x1b[2J\\xff\\x9b\tok", "no end\\x07"]
+
+
+@pytest.mark.parametrize("whole_folder", [True, False])
+def test_modules_come_along(bitjack, script, whole_folder):
+    script("from other import WORD", "project/helper.py")
+    script("WORD = 'found'", "project/other.py")
+    main = script("import os, helper as h\nprint(h.WORD, sorted(os.listdir()))", "project/main.py")
+    for name in ("data.txt", "README.md", ".hidden"):
+        main.with_name(name).write_text("x")
+    outcome = bitjack("run", main.parent if whole_folder else main, "--seconds", 1)
+    names = ["data.txt"] * whole_folder + ["helper.py", "main.py", "other.py"]
+    assert outcome.lines[0] == f"found {names}"
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding", "newline"),
+    [
+        (codecs.BOM_UTF8, "utf-8", "\r\n"),
+        (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n"),
+        (codecs.BOM_UTF16_BE, "utf-16-be", "\n"),
+        (b"", "utf-16-le", "\n"),
+        (b"", "cp1252", "\r"),
+    ],
+)
+def test_a_program_runs_however_it_was_saved(bitjack, tmp_path, mark, encoding, newline):
+    source = "if 1:\n    print('café')\n".replace("\n", newline)
+    (tmp_path / "a.py").write_bytes(mark + source.encode(encoding))
+    assert bitjack("run", tmp_path / "a.py", "--seconds", 1).lines[0] == "café"
+
+
+def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
+    path = tmp_path / "A.HEX"
+    path.write_text(v1_hex, encoding="utf-16", newline="\r\n")
+    for runs, options in enumerate([(), ("--engine", "shim"), ("--engine", "v1")]):
+        assert bitjack("run", path, "--seconds", 0.3, *options).lines[0] == f"runs {runs}"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "engine", "words"),
+    [
+        (lambda text: text[:5000], "v1", "truncated"),
+        (lambda text: text[:5000], "shim", "truncated"),
+        (lambda text: text.replace(":10001000", ":10001001", 1), "v1", "checksum"),
+        (lambda text: text, "v2", "--engine v1"),
+        (lambda text: "", "v2", "not an Intel hex"),
+    ],
+)
+def test_a_bad_hex_gets_one_line(bitjack, tmp_path, v1_hex, spoil, engine, words):
+    (tmp_path / "a.hex").write_text(spoil(v1_hex))
+    assert bitjack("run", tmp_path / "a.hex", "--engine", engine, "--seconds", 1).refused(words)
+
+
+def test_what_is_not_a_program_gets_one_line(bitjack, tmp_path, script):
+    def run(path):
+        return bitjack("run", path, "--seconds", 1)
+
+    (tmp_path / "photo.py").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    assert run(tmp_path / "photo.py").refused("not a text file")
+    assert run(tmp_path / "missing\x1b.py").refused("there is no", "missing\\x1b.py")
+    assert run(script("#" * 200_000, "huge.py")).refused("100,000 bytes")
+    assert run(script("#" * 25_000, "large.py")).refused("chunks")
+    script("", "two/a.py")
+    assert run(script("", "two/b.py").parent).refused("no main.py")
+
+
+def test_programs_and_boards_keep_their_files_apart(bitjack, script):
+    one, other = script(COUNTER, "one/main.py"), script(COUNTER, "other/main.py")
+    assert bitjack("run", one, "--seconds", 1).lines[0] == "runs 0"
+    assert bitjack("run", other, "--seconds", 1).lines[0] == "runs 0"
+    lines = bitjack("run", one, "--seconds", 1, "--boards", 2).lines
+    assert [line for line in lines if "runs" in line] == ["[1] runs 1", "[2] runs 0"]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_the_serial_port_works_both_ways_with_no_terminal(script, engine):
+    path = script("print('early')\nwhile True:\n    print(input().upper())")
+    command = [sys.executable, "-m", "bitjack", "run", path, "--serial", "--engine", engine]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        try:
+            name = re.fullmatch(r"bitjack: serial port: (\S+)\n", process.stderr.readline())[1]
+            with serial.serial_for_url(name, 115200, timeout=60) as port:
+                assert port.readline().endswith(b"early\r\n")
+                port.write(b"hello\r")
+                assert port.read_until(b"HELLO\r\n") == b"hello\r\nHELLO\r\n"
+        finally:
+            process.send_signal(signal.SIGTERM)
+        assert process.communicate() == ("early\nhello\nHELLO\n", "")
