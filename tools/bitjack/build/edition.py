@@ -5,21 +5,24 @@ from dataclasses import dataclass
 
 from bitjack.build import depth, emit, tree
 from bitjack.build.emit import Piece
-from bitjack.build.layout import START, lay_out
+from bitjack.build.layout import START, largest_first, lay_out
 from bitjack.build.optimise import optimised
+from bitjack.build.passes.inline import size
+from bitjack.build.passes.stow import stow
 from bitjack.build.places import Places
 from bitjack.build.rename import rename
 from bitjack.build.runtime import runtime
 from bitjack.firmware import Program
 
 LARGEST_PIECE = {"v1": 200, "v2": 1500}  # characters, unless one statement is longer
-LAUNCHER_NAMES = ("f", "n", "_")
+ROOMY = 2500  # bytes of bytecode up to which a V1 can afford to keep the strings too
+START_NAME = "_"
 
 
 @dataclass(frozen=True)
 class Edition:
-    pieces: list[Piece]  # run these in order, in one namespace
-    start: str  # and then call this
+    pieces: list[Piece]  # run these in order, in one namespace, and then call START_NAME
+    names: int  # how many globals they make
     data: dict[str, bytes]
     places: Places
     calls: list[str]  # the deepest chain of calls
@@ -28,14 +31,18 @@ class Edition:
 def compile_program(program: Program, board: str) -> Edition:
     places = Places()
     linked = optimised(program, board, places)
-    steps = lay_out(linked.body, functions_first=board == "v1")
-    calls = depth.check(steps, board, places)
+    steps = lay_out(linked.body)
     data = _data_files(steps, program)
-    emit.make_printable(steps)
-    names = rename(
-        steps, runtime(board), LAUNCHER_NAMES, from_rom=board == "v1", reflective=linked.reflective
-    )
-    return Edition(emit.pieces(steps, LARGEST_PIECE[board]), names[START], data, places, calls)
+    if board == "v1" and size(*steps) > ROOMY:
+        data |= stow(steps, runtime(board))
+    calls = depth.check(steps, board, places)
+    if board == "v1":
+        steps = largest_first(steps)
+    emit.declare_globals(steps)
+    names = len(set(filter(tree.is_global, tree.names(*steps))))
+    fixed = {START: START_NAME}
+    rename(steps, runtime(board), fixed, from_rom=board == "v1", reflective=linked.reflective)
+    return Edition(emit.pieces(steps, LARGEST_PIECE[board]), names, data, places, calls)
 
 
 def _data_files(steps: tree.Block, program: Program) -> dict[str, bytes]:

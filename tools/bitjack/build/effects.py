@@ -21,6 +21,10 @@ def is_inert(node: ast.expr) -> bool:
             return "." in name or "#" in name
         case ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.BoolOp(values=parts):
             return all(map(is_inert, parts))
+        case ast.BinOp(left=ast.Constant(), right=ast.Constant()):
+            return False  # folding would have removed it, if it did not fail
+        case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult(), left=left, right=right):
+            return is_inert(left) and is_inert(right)
         case ast.Compare(left=left, comparators=parts):
             return all(map(is_inert, [left, *parts]))
         case ast.Call(func=ast.Name(id="bytearray" | "bytes"), args=[ast.Constant()], keywords=[]):

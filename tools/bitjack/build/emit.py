@@ -16,31 +16,43 @@ class Piece:
     origins: dict[tuple[str, int], int] = field(default_factory=dict)
 
 
-def make_printable(steps: Block) -> None:
-    """Put back what the passes do without: `global`, `pass` and minus signs."""
-    for step in steps:
-        tree.rewrite(step, _printable)
+def declare_globals(steps: Block) -> None:
+    """Do this before renaming, while names still say what they are."""
+    for node in tree.walk(*steps, skip=(ast.expr,)):
+        if isinstance(node, ast.FunctionDef):
+            assigned = list(dict.fromkeys(filter(tree.is_global, scopes.bound(node.body))))
+            node.body[:0] = [ast.Global(assigned)] if assigned else []
 
 
-def _printable(node: ast.AST) -> ast.AST:
+def _printable(node: ast.AST) -> ast.AST | Block:
+    """Put back what the passes do without, and drop what renaming has made pointless."""
     match node:
         case ast.Constant(value=int(number)) if number < 0:
             return ast.UnaryOp(ast.USub(), ast.Constant(-number))
-        case ast.FunctionDef():
-            if assigned := list(dict.fromkeys(filter(tree.is_global, scopes.bound(node.body)))):
-                node.body.insert(0, ast.Global(assigned))
+        case ast.alias(name=name, asname=new) if name == new:
+            node.asname = None
         case ast.Try(handlers=[], finalbody=[]):
             node.finalbody.append(ast.Pass())
+        case ast.FunctionDef():
+            for block in tree.blocks(node.body):
+                block[:] = [s for s in block if not _copies_itself(s)] or block[:1]
     if getattr(node, "body", None) == []:
         node.body.append(ast.Pass())  # type: ignore[attr-defined]
     return node
+
+
+def _copies_itself(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name(id=other)):
+            return name == other
+    return False
 
 
 def pieces(steps: Block, largest: int) -> list[Piece]:
     """Whole statements, as many to a piece as fit in `largest` characters."""
     batches: list[Block] = []
     room = 0
-    for step in steps:
+    for step in tree.rewrite_all(steps, _printable):
         length = len(_text([step])) + 1
         if length > room:
             batches.append([])

@@ -12,42 +12,62 @@ from struct import iter_unpack
 from python_minifier import minify
 
 from bitjack.build.compress import compress
-from bitjack.build.edition import Edition
+from bitjack.build.edition import START_NAME, Edition
 
-FULL_FIRST_LINE = 2000  # the full edition's lines are numbered from here, to tell them apart
-
+# fromkeys() makes a dictionary of just the size asked for. One that grew as it filled would
+# waste up to a quarter of itself, and need room for two copies just when there is least.
 PLAIN = """\
-f=open("code","rb")
-for n in range({count}):exec(f.read(int(f.read(5))))
-del f,n
-{start}()
+{choose}
+g=dict.fromkeys(bytes({names}))
+for n in range(int(f.read(5))):exec(f.read(int(f.read(5))),g)
+g["{start}"]()
 """
+OPEN_CODE = 'f=open("code","rb")'
+CHOOSE_DISPLAY = 'exec(open("choose").read())'
+CHOOSER = """\
+from microbit import i2c as g
+f="leds"
+for n in 60,61,60,61:
+ try:g.write(n,b"\\0\\xe3");f="oled";break
+ except OSError:pass
+f=open(f,"rb")
+"""  # E3 is the OLED's command to do nothing, and 60 and 61 are its addresses
 
+# The text is unpacked a little at a time, because a list of all its phrases would need a longer
+# run of free memory than there may be. Blank lines before it give each line its own number.
 PACKED = """
 def _():
+    from gc import collect
     phrases = open("phrases", "rb").read().split(b"\\0")
-    name, sizes, line, start = {files!r}
+    name, sizes, line = {files!r}
     {choose}
     file = open(name, "rb")
     for size in sizes:
-        {read}
-        text = b"".join([phrases[code] for code in packed])
-        exec(b"\\n" * line + text, globals())  # the blank lines give each line its own number
-        line += text.count(b"\\n") + 1
-    return globals()[start]
-_()()
+        text = b"\\n" * line
+        while size:
+            count = min(size, 128)
+            size -= count
+            {read}
+            text += b"".join([phrases[code] for code in packed])
+        line = text.count(b"\\n") + 1
+        collect()  # or what the piece keeps would be scattered among garbage
+        exec(text, globals())
+        text = None
+        collect()
+_()
+_()  # by now this is the program's start, which has taken the name
 """
-READ_FILE = "packed = file.read(size)"
+READ_FILE = "packed = file.read(count)"
 
 # Web editors keep a hex's files and drop the rest, so the spare flash may be blank.
 CHOOSE_FLASH = """from machine import mem8, mem16
     at = end = {end}
     if sum(mem16[address] for address in range({begin}, end, 2)) == {total}:
-        name, sizes, line, start = {flash!r}
+        name, sizes, line = {flash!r}
         at = {begin}"""
-READ_FLASH = """packed = [mem8[address] for address in range(at, min(at + size, end))]
-        packed += file.read(size - len(packed))
-        at += size"""
+READ_FLASH = """packed = [mem8[address] for address in range(at, min(at + count, end))]
+            packed += file.read(count - len(packed))
+            at += count"""
 
 
 @dataclass(frozen=True)
@@ -60,15 +80,31 @@ class Image:
 
 def plain(edition: Edition) -> Image:
     """Uncompressed: a V1 has plenty of file space, and no memory to spare for unpacking."""
-    texts = _texts(edition)
-    main = PLAIN.format(count=len(texts), start=edition.start)
-    code = b"".join(b"%5d%s" % (len(text), text) for text in texts)
-    return Image({"main.py": main.encode(), "code": code} | edition.data)
+    main = PLAIN.format(choose=OPEN_CODE, names=edition.names + 1, start=START_NAME)
+    return Image({"main.py": main.encode(), "code": _counted(edition, 0)} | edition.data)
+
+
+def plain_twice(oled: Edition, leds: Edition) -> Image:
+    """A program for each display. The one for the LEDs is much the smaller."""
+    main = PLAIN.format(choose=CHOOSE_DISPLAY, names=oled.names + 1, start=START_NAME)
+    files = {"main.py": main.encode(), "choose": CHOOSER.encode()}
+    files |= {"oled": _counted(oled, 0), "leds": _counted(leds, longest_piece(oled))}
+    return Image(files | oled.data | leds.data)
+
+
+def longest_piece(edition: Edition) -> int:
+    """In lines. The LEDs' pieces start after that many, so that a traceback shows whose it is."""
+    return max(piece.text.count("\n") + 1 for piece in edition.pieces)
+
+
+def _counted(edition: Edition, blank_lines: int) -> bytes:
+    texts = [b"\n" * blank_lines + text for text in _texts(edition)]
+    return b"%5d" % len(texts) + b"".join(b"%5d%s" % (len(text), text) for text in texts)
 
 
 def packed(edition: Edition) -> Image:
     table, pieces = compress(_texts(edition))
-    main = PACKED.format(files=_plan("code", pieces, 0, edition), choose="", read=READ_FILE)
+    main = PACKED.format(files=_plan("code", pieces, 0), choose="", read=READ_FILE)
     return Image(_files(main, table, pieces) | edition.data)
 
 
@@ -82,11 +118,16 @@ def packed_twice(full: Edition, lean: Edition, flash: range) -> Image:
         begin=flash.start,
         end=flash.start + len(in_flash),
         total=sum(half for (half,) in iter_unpack("<H", in_flash)),
-        flash=_plan("more", full_pieces, FULL_FIRST_LINE, full),
+        flash=_plan("more", full_pieces, 0),
     )
-    main = PACKED.format(files=_plan("code", lean_pieces, 0, lean), choose=choose, read=READ_FLASH)
+    files = _plan("code", lean_pieces, line_count(full))
+    main = PACKED.format(files=files, choose=choose, read=READ_FLASH)
     more = {"more": code[len(flash) :] or b"\0"}  # a file cannot be empty
     return Image(_files(main, table, lean_pieces) | more | lean.data | full.data, in_flash)
+
+
+def line_count(edition: Edition) -> int:
+    return sum(piece.text.count("\n") + 1 for piece in edition.pieces)
 
 
 def first_lines(edition: Edition, line: int) -> Iterable[int]:
@@ -98,8 +139,8 @@ def _texts(edition: Edition) -> list[bytes]:
     return [piece.text.encode() for piece in edition.pieces]
 
 
-def _plan(name: str, pieces: list[bytes], line: int, edition: Edition) -> tuple[object, ...]:
-    return name, tuple(map(len, pieces)), line, edition.start
+def _plan(name: str, pieces: list[bytes], line: int) -> tuple[object, ...]:
+    return name, tuple(map(len, pieces)), line
 
 
 def _files(main: str, table: bytes, pieces: list[bytes]) -> dict[str, bytes]:

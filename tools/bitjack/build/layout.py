@@ -13,24 +13,38 @@ from bitjack.build.passes.inline import size
 from bitjack.build.tree import SCOPES, Block
 
 START = "launcher.start"
+SET_UP = "launcher.set_up"  # each such function takes the place of the one before
 
 
-def lay_out(body: Block, functions_first: bool) -> Block:
-    """With `functions_first`, the largest functions are compiled while the heap is emptiest."""
+def lay_out(body: Block) -> Block:
     *early, last = _groups(body) or [[]]
     steps: Block = []
     for group in early:
         if _own_locals(group):
-            call = ast.Expr(ast.Call(tree.load(START), [], []))
-            steps += [_as_start(group), tree.at(group[0], call)]
+            call = ast.Expr(ast.Call(tree.load(SET_UP), [], []))
+            steps += [_wrapped(SET_UP, group), tree.at(group[0], call)]
         else:
             steps += group
-    steps = _unload([*steps, _as_start(last)])
-    if functions_first:
-        hoisted = [f for f in Census(steps).functions.values() if _stands_alone(f)]
-        hoisted.sort(key=size, reverse=True)
-        steps = [*hoisted, *(step for step in steps if step not in hoisted)]
-    return steps
+    return _unload([*steps, _wrapped(START, last)])
+
+
+def largest_first(steps: Block) -> Block:
+    """Order the steps so that those that need most room to compile go while there is most.
+
+    A function can be defined at any time before it is wanted, but other steps keep their order.
+    """
+    census = Census(steps)
+    free = {n: f for n, f in census.functions.items() if n != SET_UP and _stands_alone(f)}
+    others = [step for step in steps if step not in free.values()]
+    wanted, waiting = set[str](), tree.names(*others)
+    while waiting:
+        if (name := waiting.pop()) in free and name not in wanted:
+            wanted.add(name)
+            waiting += tree.names(free[name])
+    threshold = max(map(size, others), default=0)
+    functions = sorted(free.values(), key=size, reverse=True)
+    early = [f for f in functions if f.name in wanted or size(f) > threshold]
+    return [*early, *others, *(function for function in functions if function not in early)]
 
 
 def _own_locals(block: Block) -> set[str]:
@@ -51,25 +65,24 @@ def _groups(body: Block) -> list[Block]:
     return groups
 
 
-def _as_start(group: Block) -> ast.stmt:
+def _wrapped(name: str, group: Block) -> ast.stmt:
     verbatim = sorted({name for name in scopes.bound(group) if not tree.is_variable(name)})
     declared: Block = [ast.Global(verbatim)] if verbatim else []
-    return tree.define(START, declared + group, group[0] if group else ast.Pass())
+    return tree.define(name, declared + group, group[0] if group else ast.Pass())
+
+
+def is_one_off(step: ast.stmt) -> bool:
+    """Whether the step's code is thrown away once it has run."""
+    return not tree.contains(tree.children(step) if tree.named(step) == SET_UP else [step], SCOPES)
 
 
 def _unload(steps: Block) -> Block:
     """Delete each function that only the start-up code calls, once it is finished with."""
     census = Census(steps)
-    for name in census.functions:
+    for name in dict.fromkeys([*census.functions, SET_UP]):
         hosts = [census.hosts[call] for call in census.calls[name]]
-        one_off = all(
-            host is not steps[-1]
-            and (tree.named(host) == START or not isinstance(host, SCOPES))
-            and not tree.contains(tree.children(host), SCOPES)
-            for host in hosts
-        )
-        if hosts and one_off and name != START and census.only_called(name):
-            after = steps.index(hosts[-1]) + 1 + (tree.named(hosts[-1]) == START)
+        if hosts and all(map(is_one_off, hosts)) and census.only_called(name):
+            after = steps.index(hosts[-1]) + 1 + (tree.named(hosts[-1]) == SET_UP)
             steps.insert(after, tree.at(hosts[-1], ast.Delete([ast.Name(name, ast.Del())])))
     return steps
 

@@ -7,6 +7,7 @@ from bitjack.build.passes.arguments import arguments
 from bitjack.build.passes.flatten import flatten
 from bitjack.build.passes.forward import forward
 from bitjack.build.passes.inline import Costs, inline
+from bitjack.build.passes.localise import localise
 from bitjack.build.passes.propagate import propagate
 from bitjack.build.passes.shake import shake
 from bitjack.build.passes.tidy import tidy
@@ -15,7 +16,7 @@ from bitjack.build.runtime import runtime
 from bitjack.firmware import Program
 
 # A V1 is short of heap, and a V2 of room for the source text.
-COSTS = {"v1": Costs(function=48, parameters=16, largest=420), "v2": Costs(10, 0, 900)}
+COSTS = {"v1": Costs(function=20, parameters=0, largest=700), "v2": Costs(10, 0, 900)}
 ROUNDS = {"v1": 12, "v2": 2}
 
 
@@ -33,6 +34,8 @@ def optimised(program: Program, board: str, places: Places) -> Linked:
         if nodes == (nodes := len(tree.walk(*linked.body))):
             break
     _clean_up(linked)
+    if board == "v1":
+        localise(linked.body)
     return linked
 
 

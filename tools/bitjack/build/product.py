@@ -1,7 +1,7 @@
 """Build a hex: choose what goes on each board, and see that it fits."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import repeat
 
@@ -10,12 +10,13 @@ from bitjack.build.edition import Edition, compile_program
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError
-from bitjack.firmware import Program, program
+from bitjack.firmware import Program, program, with_values
 from bitjack.settings import Settings
 
 # A save takes a fresh chunk. Unless two whole pages of flash are free for that, the runtime now
 # and then moves every file to make room, and a power cut in the middle corrupts the game itself.
 CHUNK_LIMITS = {"v1": 224 - 2 * 8, "v2": 160 - 2 * 32}
+CHUNK_BYTES = 126
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,13 @@ def build(
     return Build(hexfile.join(hexes), usage, source_map)
 
 
-def edition(settings: Settings, board: str, full: bool) -> Edition:
-    return _compiled(_Key(program(settings, board, full)), board)
+def edition(settings: Settings, board: str, full: bool, display: str = "both") -> Edition:
+    return _compiled(_Key(for_display(program(settings, board, full), display)), board)
+
+
+def for_display(source: Program, display: str) -> Program:
+    settings = with_values(source.modules["settings"], {"DISPLAY": display})
+    return replace(source, modules=source.modules | {"settings": settings})
 
 
 @dataclass(frozen=True)
@@ -74,28 +80,50 @@ def _compiled(key: _Key, board: str) -> Edition:
     return compile_program(key.program, board)
 
 
+Fitted = tuple[launcher.Image, list[tuple[Edition, Iterable[int]]]]  # with each piece's first line
+
+
+def _for_v1(settings: Settings) -> Fitted:
+    if settings.game != "blackjack":
+        only = edition(settings, "v1", full=False)
+        return launcher.plain(only), [(only, repeat(0))]
+    oled, leds = (edition(settings, "v1", False, display) for display in ("oled", "leds"))
+    lines = [(oled, repeat(0)), (leds, repeat(launcher.longest_piece(oled)))]
+    return launcher.plain_twice(oled, leds), list(lines)
+
+
+def _for_v2(settings: Settings) -> Fitted:
+    full = edition(settings, "v2", full=True)
+    if _source_bytes(full) < 2 * CHUNK_LIMITS["v2"] * CHUNK_BYTES:  # it might fit in files
+        image = launcher.packed(full)
+        if hexfile.chunks(image.files) <= CHUNK_LIMITS["v2"]:
+            return image, [(full, launcher.first_lines(full, 0))]
+    lean = edition(settings, "v2", full=False)
+    return launcher.packed_twice(full, lean, hexfile.spare_flash("v2")), [
+        (full, launcher.first_lines(full, 0)),
+        (lean, launcher.first_lines(lean, launcher.line_count(full))),
+    ]
+
+
+def _source_bytes(made: Edition) -> int:
+    return sum(len(piece.text.encode()) for piece in made.pieces)
+
+
 def _fit(settings: Settings, board: str, source_map: SourceMap) -> Usage:
     limit = CHUNK_LIMITS[board]
     if board == "v1" and settings.game == "blackjack":  # until the lean edition fits
         files = {"main.py": b"import microbit\nmicrobit.display.scroll('V2 ONLY', loop=True)\n"}
         return Usage(files, b"", limit, [0], [])
-    editions = [edition(settings, board, full=board == "v2")]
-    if board == "v1":
-        image = launcher.plain(editions[0])
-        _add_frames(source_map, board, editions[0], repeat(0))
-    elif hexfile.chunks((image := launcher.packed(editions[0])).files) <= limit:
-        _add_frames(source_map, board, editions[0], launcher.first_lines(editions[0], 0))
-    else:
-        editions.append(edition(settings, board, full=False))
-        image = launcher.packed_twice(editions[0], editions[1], hexfile.spare_flash(board))
-        for made, line in zip(editions, (launcher.FULL_FIRST_LINE, 0), strict=True):
-            _add_frames(source_map, board, made, launcher.first_lines(made, line))
-    sizes = [sum(len(piece.text.encode()) for piece in made.pieces) for made in editions]
-    usage = Usage(image.files, image.spare_flash, limit, sizes, editions[0].calls)
+    image, editions = _for_v1(settings) if board == "v1" else _for_v2(settings)
+    for made, lines in editions:
+        _add_frames(source_map, board, made, lines)
+    sizes = [_source_bytes(made) for made, _ in editions]
+    calls = max((made.calls for made, _ in editions), key=len)
+    usage = Usage(image.files, image.spare_flash, limit, sizes, calls)
     if usage.chunks > limit:
         raise UserError(
             f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only {limit} "
-            f"leave room to save safely: cut about {(usage.chunks - limit) * 126} bytes"
+            f"leave room to save safely: cut about {(usage.chunks - limit) * CHUNK_BYTES} bytes"
         )
     return usage
 
@@ -109,7 +137,8 @@ def _add_frames(source_map: SourceMap, board: str, made: Edition, offsets: Itera
 def _report(board: str, usage: Usage) -> str:
     code = f"{usage.source_bytes[0]:,} bytes"
     if usage.source_bytes[1:]:
-        code += f", and {usage.source_bytes[1]:,} for the lean edition to fall back on"
+        first, second = ("with an OLED", "without") if board == "v1" else ("full", "lean")
+        code += f" {first}, {usage.source_bytes[1]:,} {second}"
     rows = [
         ("code", code),
         ("files", _left(usage.chunks, usage.chunk_limit, "chunks")),

@@ -10,7 +10,7 @@ Strings, keyword arguments and the runtime's own names are never renamed.
 import ast
 import keyword
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, count, product
 from string import ascii_letters, digits
 
@@ -26,11 +26,11 @@ LETTERS_FOR_LOCALS = 8  # if every function uses the same ones, the text compres
 
 
 def rename(
-    steps: Block, runtime: Runtime, reserved: Iterable[str], *, from_rom: bool, reflective: bool
+    steps: Block, runtime: Runtime, fixed: dict[str, str], *, from_rom: bool, reflective: bool
 ) -> dict[str, str]:
     """Rename in place, and return each global's new name."""
-    renamer = _Renamer(steps, runtime, set(reserved), from_rom)
-    global_names = renamer.name_globals()
+    renamer = _Renamer(steps, runtime, set(fixed.values()), from_rom)
+    global_names = renamer.name_globals(fixed)
     members = renamer.name_attributes(global_names, reflective)
     for step in steps:
         new = global_names | members | renamer.name_locals(step, global_names)
@@ -66,9 +66,11 @@ class _Renamer:
         self.taken |= {tree.spelling(name) for name in self.kept_parameters}
         self.taken |= {name for name in self.uses if not tree.is_variable(name)}
         rom = [name for name in runtime.names if name.isidentifier() and from_rom]
-        self.shortest = sorted(rom, key=len)
         cheap = set(runtime.names[:ONE_BYTE_NAMES])
-        self.cheapest = sorted(self.shortest, key=lambda name: name not in cheap)
+        self.cheapest = sorted(rom, key=lambda name: (name not in cheap, len(name)))
+        # A V1 searches the heap's few names before the ROM's many, so those compile fastest.
+        self.for_locals = [name for name in ascii_letters if name not in rom][:LETTERS_FOR_LOCALS]
+        self.for_locals += sorted(rom, key=len)
 
     def _fresh(self, preferred: list[str], taken: set[str]) -> Iterator[str]:
         offered = set(taken)
@@ -77,8 +79,8 @@ class _Renamer:
                 offered.add(name)
                 yield name
 
-    def name_globals(self) -> dict[str, str]:
-        names = {}
+    def name_globals(self, fixed: dict[str, str]) -> dict[str, str]:
+        names = dict(fixed)
         if "__name__" in self.census.attributes_read or self._has_subclasses():
             # A class's name shows in a traceback, so programs that may care keep theirs.
             classes = [node.name for node in self.nodes if isinstance(node, ast.ClassDef)]
@@ -87,7 +89,7 @@ class _Renamer:
                     names[name] = spelled
                     self.taken.add(spelled)
         members = {name[1:] for name in self.uses if name[0] == "."}
-        for_locals = set(ascii_letters[:LETTERS_FOR_LOCALS])
+        for_locals = set(self.for_locals[:LETTERS_FOR_LOCALS])
         fresh = self._fresh(self.cheapest, members | for_locals)
         by_use = [name for name, _ in self.uses.most_common() if tree.is_global(name)]
         return {name: names.get(name) or next(fresh) for name in by_use}
@@ -116,7 +118,7 @@ class _Renamer:
         is_class = isinstance(step, ast.ClassDef)
         for unit in tree.children(step) if is_class else [step]:
             taken = {global_names.get(name, name) for name in tree.names(unit)}
-            fresh = self._fresh(self.shortest, taken)
+            fresh = self._fresh(self.for_locals, taken)
             for sharers in share_slots(unit, alone=self.kept_parameters):
                 if sharers[0] not in names:
                     names |= dict.fromkeys(sharers, next(fresh))

@@ -15,8 +15,17 @@ from bitjack.build.tree import LOOPS, SCOPES
 def share_slots(function: ast.AST, alone: Collection[str]) -> list[list[str]]:
     """Every local in the function, in groups that can share. Those `alone` share with none."""
     nodes = tree.walk(function)
-    order = {node: place for place, node in enumerate(nodes)}
-    mentions: dict[str, list[int]] = defaultdict(list)
+    order: dict[ast.AST, float] = {node: place for place, node in enumerate(nodes)}
+    copies: dict[str, str] = {}
+    for node in nodes:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name) as target], value=value):
+                order[target] = order[tree.walk(value)[-1]] + 0.5  # the value comes first
+                if isinstance(value, ast.Name):
+                    copies.setdefault(name, value.id)
+    nodes.sort(key=order.__getitem__)
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    mentions: dict[str, list[float]] = defaultdict(list)
     for node in nodes:
         if tree.is_local(name := tree.named(node) or ""):
             mentions[name].append(order[node])
@@ -24,22 +33,28 @@ def share_slots(function: ast.AST, alone: Collection[str]) -> list[list[str]]:
     inner = [node for node in nodes[1:] if isinstance(node, SCOPES)]
     handlers = [node.name for node in nodes if isinstance(node, ast.ExceptHandler)]
     fixed = {*alone, *tree.names(*inner), *handlers}
-    loops = [(order[n], order[tree.walk(n)[-1]]) for n in nodes if isinstance(n, LOOPS)]
+    loops = [(order[n], _end(n, order)) for n in nodes if isinstance(n, LOOPS)]
     fresh = _starts_afresh(function, order, mentions)
 
     slots: list[tuple[list[str], float]] = []  # who shares it, and when the last of them ends
     for start, end, name in sorted(_life(n, mentions[n], loops, n in fresh) for n in mentions):
-        free = next((n for n, (_, busy) in enumerate(slots) if busy < start), None)
-        if isinstance(nodes[mentions[name][0]], ast.arg) or name in fixed or free is None:
+        vacant = [n for n, (_, busy) in enumerate(slots) if busy < start]
+        # If it starts as a copy of the slot's last holder, the copying can go.
+        free = max(vacant, key=lambda n: slots[n][0][-1] == copies.get(name), default=None)
+        if name in parameters or name in fixed or free is None:
             slots.append(([name], float("inf") if name in fixed else end))
         else:
             slots[free] = (slots[free][0] + [name], end)
     return [sharers for sharers, _ in slots]
 
 
+def _end(node: ast.AST, order: dict[ast.AST, float]) -> float:
+    return max(map(order.__getitem__, tree.walk(node)))
+
+
 def _life(
-    name: str, mentions: list[int], loops: list[tuple[int, int]], fresh: bool
-) -> tuple[int, int, str]:
+    name: str, mentions: list[float], loops: list[tuple[float, float]], fresh: bool
+) -> tuple[float, float, str]:
     """From first mention to last, and all round any loop that a value may be carried through."""
     start, end = mentions[0], mentions[-1]
     for top, bottom in loops:
@@ -50,7 +65,7 @@ def _life(
 
 
 def _starts_afresh(
-    function: ast.AST, order: dict[ast.AST, int], mentions: dict[str, list[int]]
+    function: ast.AST, order: dict[ast.AST, float], mentions: dict[str, list[float]]
 ) -> set[str]:
     """The locals that are always assigned anew before they are read, however often we loop."""
     found = set()
@@ -60,7 +75,7 @@ def _starts_afresh(
                 case ast.Assign(targets=[ast.Name(id=name) as target], value=value):
                     if (
                         mentions.get(name, [-1])[0] == order[target]
-                        and mentions[name][-1] <= order[tree.walk(block[-1])[-1]]
+                        and mentions[name][-1] <= _end(block[-1], order)
                         and name not in tree.names(value)
                     ):
                         found.add(name)

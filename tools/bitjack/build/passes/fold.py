@@ -135,6 +135,8 @@ class Folder:
 
     def test(self, node: ast.expr) -> ast.expr:
         """Fold an expression of which only the truth matters."""
+        if isinstance(node, ast.BoolOp):
+            node.values = list(map(self.test, node.values))
         match node:
             case ast.UnaryOp(op=ast.Not(), operand=ast.UnaryOp(op=ast.Not(), operand=inner)):
                 return inner

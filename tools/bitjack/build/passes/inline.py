@@ -121,11 +121,25 @@ class _Inliner:
         host = self.census.hosts[call]
         if host not in self.census.body or call not in tree.walk(host):
             return None
-        parameters, body = _fresh_copy(function)
-        match body:
-            case [ast.Return(value=ast.expr() as value)]:
+        ways = [self._in_place(function, host, call)]
+        if not (ways[0] and all(map(_is_atom, call.args))):
+            ways.append(self._before(function, host, call))
+        return min(filter(None, ways), key=_Change.growth, default=None)
+
+    def _in_place(self, function: ast.FunctionDef, host: ast.stmt, call: ast.Call) -> _Change | None:
+        """A function that only returns an expression can become that expression."""
+        match function.body:
+            case [ast.Return(value=ast.expr())]:
+                parameters, (statement,) = _fresh_copy(function)
+                (value,) = tree.children(statement)
+                assert isinstance(value, ast.expr)
                 if self._can_substitute(parameters, call.args, value):
                     return _Change(host, call, _substituted(value, parameters, call.args), [])
+        return None
+
+    def _before(self, function: ast.FunctionDef, host: ast.stmt, call: ast.Call) -> _Change | None:
+        """Any function can run just before the statement, if the call comes first in it."""
+        parameters, body = _fresh_copy(function)
         block, statement = self._find(host, call)
         scope = next((s for s in tree.walk(host) if getattr(s, "body", None) is block), None)
         if isinstance(scope, ast.ClassDef):

@@ -8,8 +8,10 @@ from bitjack.build.effects import is_inert
 from bitjack.build.passes.fold import is_boolean
 from bitjack.build.tree import Block
 
-OPPOSITES: dict[type, type[ast.cmpop]] = {ast.In: ast.NotIn, ast.Is: ast.IsNot, ast.Eq: ast.NotEq}
-OPPOSITES |= {after: before for before, after in OPPOSITES.items()}  # type: ignore[misc]
+Opposites = dict[type[ast.cmpop], type[ast.cmpop]]
+OPPOSITES: Opposites = {ast.In: ast.NotIn, ast.Is: ast.IsNot, ast.Eq: ast.NotEq}
+OPPOSITES |= {after: before for before, after in OPPOSITES.items()}
+ORDERS: Opposites = {ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Gt: ast.LtE, ast.GtE: ast.Lt}  # of numbers
 
 
 def tidy(linked: Linked) -> None:
@@ -27,6 +29,12 @@ def negated(test: ast.expr) -> ast.expr:
             return inner
         case ast.Compare(ops=[operator]) if type(operator) in OPPOSITES:
             return ast.Compare(test.left, [OPPOSITES[type(operator)]()], test.comparators)
+        case ast.Compare(ops=[operator], comparators=[ast.Constant(value=int())]):
+            return ast.Compare(test.left, [ORDERS[type(operator)]()], test.comparators)
+        case ast.BoolOp(op=joiner, values=parts):
+            opposites = list(map(negated, parts))
+            if all(isinstance(part, ast.Compare) for part in opposites):
+                return ast.BoolOp(ast.Or() if isinstance(joiner, ast.And) else ast.And(), opposites)
     return ast.UnaryOp(ast.Not(), test)
 
 
@@ -59,6 +67,8 @@ def _shorter(node: ast.AST) -> ast.AST | Block:
         case ast.If(orelse=[_, *_]) if isinstance(node.body[-1], tree.JUMPS):
             rest, node.orelse = node.orelse, []
             return [node, *rest]
+        case ast.UnaryOp(op=ast.Not(), operand=ast.Compare() | ast.BoolOp() as operand):
+            return negated(operand)
         case ast.IfExp():
             return _choice(node.test, node.body, node.orelse)
         case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name(id=other)):
