@@ -41,7 +41,7 @@ def program(settings: Settings, board: str = "v2", full: bool = True) -> Program
     modules = {name: read_text(path, LARGEST_SOURCE) for name, path in paths.items()}
     modules["settings"] = with_values(modules["settings"], constants(settings, board, full))
     data = art.packed_files()
-    if full and settings.game in ("blackjack", "radio"):
+    if full and settings.game == "blackjack":
         data["tables"] = houses.packed(settings.rules)
     return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()})
 
