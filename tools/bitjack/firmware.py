@@ -13,6 +13,7 @@ from bitjack.own_program import LARGEST_SOURCE, own_modules
 from bitjack.settings import COLUMN_OFFSETS, Settings
 
 EXAMPLES = FIRMWARE / "examples"
+FULL_EDITION = FIRMWARE / "full"
 RADIO = FIRMWARE / "radio_table"
 
 
@@ -29,11 +30,11 @@ class Program:
 
 
 def program(settings: Settings, board: str = "v2", full: bool = True) -> Program:
-    paths = {path.stem: path for path in sorted(FIRMWARE.glob("*.py"))}
+    paths = _modules_in(FIRMWARE) | _modules_in(FULL_EDITION)
     entry = "main"
     if settings.game == "radio":
         entry = "radio_main"
-        paths |= {path.stem: path for path in sorted(RADIO.glob("*.py"))}
+        paths |= _modules_in(RADIO)
     elif settings.game != "blackjack":
         entry = "program"
         paths[entry] = find_game(settings.game)
@@ -44,6 +45,11 @@ def program(settings: Settings, board: str = "v2", full: bool = True) -> Program
     if full and settings.game == "blackjack":
         data["tables"] = houses.packed(settings.rules)
     return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()})
+
+
+def _modules_in(folder: Path) -> dict[str, Path]:
+    """The board has no folders, so a module is known by its name alone."""
+    return {path.stem: path for path in sorted(folder.glob("*.py"))}
 
 
 def constants(settings: Settings, board: str, full: bool) -> dict[str, object]:

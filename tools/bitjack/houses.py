@@ -1,4 +1,4 @@
-"""The tables in the full edition's menu, packed with their charts for firmware/tables.py.
+"""The tables in the full edition's menu, packed with their charts for firmware/full/tables.py.
 
 The three standard charts are stored in firmware/charts/, so that a build need not calculate them.
 """
@@ -53,7 +53,7 @@ def _lines(house: House, chart: Chart) -> list[bytes]:
 
 
 def _runs(chart: Chart) -> bytes:
-    """In the order that firmware/coach.py reads: totals, and then pairs from aces to tens."""
+    """In the order that firmware/full/coach.py reads: totals, and then pairs from aces to tens."""
     rows = sorted(ROWS, key=lambda row: (("hard", "soft", "pair").index(row[0]), row[1]))
     cells = [_cell(chart.cells[row, up]) for row in rows for up in range(1, 11)]
     runs = bytearray()
