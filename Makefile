@@ -8,6 +8,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 play flash monitor: .venv/base.installed
 	@$(BIN)/bitjack $@ $(ARGS)
 
+# The emulator is fetched only when ARGS chooses an engine.
+play: $(if $(findstring --engine,$(ARGS)),.venv/emulator.installed)
+
 hex: .venv/base.installed
 	@$(BIN)/bitjack build -o bitjack.hex $(ARGS)
 
@@ -36,6 +39,10 @@ $(BIN)/python:
 	$(INSTALL) -e .
 	@touch $@
 
+.venv/emulator.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[emulator]'
+	@touch $@
+
 .venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
-	@touch $@ .venv/base.installed
+	@touch $@ .venv/base.installed .venv/emulator.installed
