@@ -29,7 +29,9 @@ class Program:
         return {f"{name}.py": text.encode() for name, text in self.modules.items()} | self.data
 
 
-def program(settings: Settings, board: str = "v2", full: bool = True) -> Program:
+def program(
+    settings: Settings, board: str = "v2", full: bool = True, display: str = "either"
+) -> Program:
     paths = _modules_in(FIRMWARE) | _modules_in(FULL_EDITION)
     entry = "main"
     if settings.game == "radio":
@@ -40,7 +42,8 @@ def program(settings: Settings, board: str = "v2", full: bool = True) -> Program
         paths[entry] = find_game(settings.game)
         paths |= own_modules(paths[entry], paths)
     modules = {name: read_text(path, LARGEST_SOURCE) for name, path in paths.items()}
-    modules["settings"] = with_values(modules["settings"], constants(settings, board, full))
+    values = constants(settings) | {"BOARD": board, "FULL": full, "DISPLAY": display}
+    modules["settings"] = with_values(modules["settings"], values)
     data = art.packed_files()
     if full and settings.game == "blackjack":
         data["tables"] = houses.packed(settings.rules)
@@ -52,10 +55,8 @@ def _modules_in(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.py"))}
 
 
-def constants(settings: Settings, board: str, full: bool) -> dict[str, object]:
+def constants(settings: Settings) -> dict[str, object]:
     return {
-        "BOARD": board,
-        "FULL": full,
         "RULES": settings.rules.code,
         "RULES_TEXT": settings.rules.text(" "),
         "BANK": settings.bank,

@@ -7,14 +7,14 @@ has no zlib to do better with.
 from collections import Counter
 from collections.abc import Sequence
 
-CODES = 256
-SEPARATOR = b"\0"  # between the phrases in the table; printed source never holds one
+SEPARATOR = b"\0"  # starts a phrase in the table; neither source nor packed text ever holds one
+CODES = 255
 MERGES_A_ROUND = 12  # counting is the slow part, and a few merges hardly change the counts
 
 
 def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
     """The table of phrases, and each text in its terms."""
-    phrases = [bytes([byte]) for byte in range(CODES)]
+    phrases = [bytes([byte]) for byte in range(256)]
     # While we work, a phrase is one character, so that str.replace can do the merging.
     working = SEPARATOR.join(texts).decode("latin-1")
     while pairs := _best_pairs(working, phrases):
@@ -22,9 +22,9 @@ def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
             working = working.replace(pair, chr(len(phrases)))
             phrases.append(phrases[ord(pair[0])] + phrases[ord(pair[1])])
     used = sorted(map(ord, set(working) - {"\0"}))
-    codes = {phrase: code for code, phrase in enumerate(used)}
+    codes = {phrase: code for code, phrase in enumerate(used, 1)}
     packed = [text.translate(codes).encode("latin-1") for text in working.split("\0")]
-    return SEPARATOR.join(phrases[phrase] for phrase in used), packed
+    return b"".join(SEPARATOR + phrases[phrase] for phrase in used), packed
 
 
 def _best_pairs(working: str, phrases: list[bytes]) -> list[str]:
@@ -37,9 +37,3 @@ def _best_pairs(working: str, phrases: list[bytes]) -> list[str]:
         if times > cost and "\0" not in pair and not overlaps and len(chosen) < room:
             chosen.append(pair)
     return chosen
-
-
-def expand(table: bytes, packed: bytes) -> bytes:
-    """What the launcher does on the board."""
-    phrases = table.split(SEPARATOR)
-    return b"".join([phrases[code] for code in packed])

@@ -8,6 +8,14 @@ from python_minifier.module_printer import ModulePrinter
 from bitjack.build import scopes, tree
 from bitjack.build.tree import Block
 
+UNNAMED: dict[type, str] = {
+    ast.Lambda: "<lambda>",
+    ast.ListComp: "<listcomp>",
+    ast.SetComp: "<setcomp>",
+    ast.DictComp: "<dictcomp>",
+    ast.GeneratorExp: "<genexpr>",
+}  # what a traceback calls them
+
 
 @dataclass
 class Piece:
@@ -76,8 +84,12 @@ def _piece(block: Block) -> Piece:
 def _note_origins(piece: Piece, ours: Block, printed: Block, function: str) -> None:
     """The text parses back to the same statements, now with their printed line numbers."""
     for source, twin in zip(ours, printed, strict=True):
-        if origin := getattr(source, "lineno", 0):
-            piece.origins.setdefault((function, twin.lineno), origin)
         inside = twin.name if isinstance(twin, (ast.FunctionDef, ast.ClassDef)) else function
+        origin = getattr(source, "lineno", 0)
+        if origin and not isinstance(twin, ast.FunctionDef):
+            parts = [part for part in tree.children(twin) if isinstance(part, ast.expr)]
+            unnamed = [UNNAMED[type(node)] for node in tree.walk(*parts) if type(node) in UNNAMED]
+            for name in [function, *unnamed]:
+                piece.origins.setdefault((name, twin.lineno), origin)
         for blocks in zip(tree.inner_blocks(source), tree.inner_blocks(twin), strict=True):
             _note_origins(piece, *blocks, inside)

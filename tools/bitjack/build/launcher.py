@@ -1,148 +1,157 @@
 """The main.py that the board starts, and the files from which it loads the program.
 
 A V1 never frees main.py's parse tree, and neither board can parse a whole game at once. So
-main.py is tiny, and runs the program a piece at a time in its own globals.
+main.py is tiny, and runs the program a piece at a time. The last piece defines the function `_`.
+
+The program's globals are a dictionary from fromkeys(), which makes one of just the size asked for.
+One that grew as it filled would need room for two copies of itself when there is least.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
-from struct import iter_unpack
+from zlib import crc32
 
 from python_minifier import minify
 
-from bitjack.build.compress import compress
-from bitjack.build.edition import START_NAME, Edition
+from bitjack.build.compress import SEPARATOR, compress
+from bitjack.errors import UserError
 
-# fromkeys() makes a dictionary of just the size asked for. One that grew as it filled would
-# waste up to a quarter of itself, and need room for two copies just when there is least.
-PLAIN = """\
-{choose}
+V1_MAIN = """\
+{open_code}
 g=dict.fromkeys(bytes({names}))
 for n in range(int(f.read(5))):exec(f.read(int(f.read(5))),g)
-g["{start}"]()
+g["_"]()
 """
-OPEN_CODE = 'f=open("code","rb")'
-CHOOSE_DISPLAY = 'exec(open("choose").read())'
-CHOOSER = """\
+# E3 is the OLED's command to do nothing, and 60 and 61 are its addresses.
+V1_CHOOSE = """\
 from microbit import i2c as g
 f="leds"
 for n in 60,61,60,61:
  try:g.write(n,b"\\0\\xe3");f="oled";break
  except OSError:pass
 f=open(f,"rb")
-"""  # E3 is the OLED's command to do nothing, and 60 and 61 are its addresses
+"""
 
-# The text is unpacked a little at a time, because a list of all its phrases would need a longer
-# run of free memory than there may be. Blank lines before it give each line its own number.
-PACKED = """
-def _():
+# A piece is unpacked a little at a time, because a list of all its phrases would need a longer run
+# of free memory than there may be. Without the collections, what a piece keeps would be scattered
+# among its garbage.
+V2_MAIN = """
+def load():
     from gc import collect
+    from machine import mem16
+    from struct import pack, unpack
     phrases = open("phrases", "rb").read().split(b"\\0")
-    name, sizes, line = {files!r}
-    {choose}
-    file = open(name, "rb")
-    for size in sizes:
-        text = b"\\n" * line
-        while size:
-            count = min(size, 128)
-            size -= count
-            {read}
-            text += b"".join([phrases[code] for code in packed])
-        line = text.count(b"\\n") + 1
-        collect()  # or what the piece keeps would be scattered among garbage
-        exec(text, globals())
+    file = open("code", "rb")
+    names, packed, places = {in_file!r}
+    if {flash_is_ours}:
+        file = None
+        names, packed, places = {in_flash!r}
+    program = dict.fromkeys(bytes(names))
+    for place in places:
+        # To struct, "S" means the address of some text that ends with a zero.
+        text = file.read(place) if file else unpack("S", pack("I", place))[0].encode()
+        if packed:
+            packed -= 1
+            parts = []
+            for start in range(0, len(text), 128):
+                parts.append(b"".join([phrases[code] for code in text[start : start + 128]]))
+            text = b"".join(parts)
+        else:
+            phrases = None
+        parts = None
+        collect()
+        exec(text, program)
         text = None
         collect()
-_()
-_()  # by now this is the program's start, which has taken the name
+    return program["_"]
+load()()
 """
-READ_FILE = "packed = file.read(count)"
+STAMP_SIZE = 4
+SLACK = 1.15  # a dictionary that is not quite full is much quicker to search
 
-# Web editors keep a hex's files and drop the rest, so the spare flash may be blank.
-CHOOSE_FLASH = """from machine import mem8, mem16
-    at = end = {end}
-    if sum(mem16[address] for address in range({begin}, end, 2)) == {total}:
-        name, sizes, line = {flash!r}
-        at = {begin}"""
-READ_FLASH = """packed = [mem8[address] for address in range(at, min(at + count, end))]
-            packed += file.read(count - len(packed))
-            at += count"""
+
+@dataclass(frozen=True)
+class Code:
+    """An edition, as the launcher sees it."""
+
+    pieces: list[bytes]
+    names: int  # how many globals they make
 
 
 @dataclass(frozen=True)
 class Image:
-    """What goes on one board, beside its runtime."""
+    """What goes on one board, beside its runtime and the program's data."""
 
     files: dict[str, bytes]
     spare_flash: bytes = b""
+    flash_needed: int = 0  # if every piece there were packed
 
 
-def plain(edition: Edition) -> Image:
+def for_v1(code: Code) -> Image:
     """Uncompressed: a V1 has plenty of file space, and no memory to spare for unpacking."""
-    main = PLAIN.format(choose=OPEN_CODE, names=edition.names + 1, start=START_NAME)
-    return Image({"main.py": main.encode(), "code": _counted(edition, 0)} | edition.data)
+    main = V1_MAIN.format(open_code='f=open("code","rb")', names=code.names + 1)
+    return Image({"main.py": main.encode(), "code": _counted(code)})
 
 
-def plain_twice(oled: Edition, leds: Edition) -> Image:
-    """A program for each display. The one for the LEDs is much the smaller."""
-    main = PLAIN.format(choose=CHOOSE_DISPLAY, names=oled.names + 1, start=START_NAME)
-    files = {"main.py": main.encode(), "choose": CHOOSER.encode()}
-    files |= {"oled": _counted(oled, 0), "leds": _counted(leds, longest_piece(oled))}
-    return Image(files | oled.data | leds.data)
+def for_v1_by_display(oled: Code, leds: Code) -> Image:
+    """A program for each display, of which the board loads only one."""
+    names = max(oled.names, leds.names) + 1
+    main = V1_MAIN.format(open_code='exec(open("choose").read())', names=names)
+    files = {"main.py": main.encode(), "choose": V1_CHOOSE.encode()}
+    return Image(files | {"oled": _counted(oled), "leds": _counted(leds)})
 
 
-def longest_piece(edition: Edition) -> int:
-    """In lines. The LEDs' pieces start after that many, so that a traceback shows whose it is."""
-    return max(piece.text.count("\n") + 1 for piece in edition.pieces)
+def _counted(code: Code) -> bytes:
+    return b"%5d" % len(code.pieces) + b"".join(b"%5d%s" % (len(p), p) for p in code.pieces)
 
 
-def _counted(edition: Edition, blank_lines: int) -> bytes:
-    texts = [b"\n" * blank_lines + text for text in _texts(edition)]
-    return b"%5d" % len(texts) + b"".join(b"%5d%s" % (len(text), text) for text in texts)
+def for_v2(code: Code) -> Image:
+    """Compressed, because a V2 is short of file space."""
+    table, packed = compress(code.pieces)
+    return Image(_v2_files(code, table, packed, flash_is_ours="0", in_flash=0))
 
 
-def packed(edition: Edition) -> Image:
-    table, pieces = compress(_texts(edition))
-    main = PACKED.format(files=_plan("code", pieces, 0), choose="", read=READ_FILE)
-    return Image(_files(main, table, pieces) | edition.data)
+def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
+    """The full edition in the spare flash, and the lean one in files.
+
+    Web editors keep a hex's files and drop the rest, so the flash may be blank, or hold another
+    build. A stamp at each end shows whether it is ours.
+    """
+    table, packed = compress(full.pieces + lean.pieces)
+    count, pieces = _least_packed(full.pieces, packed, len(flash) - 2 * STAMP_SIZE)
+    text = b"".join(piece + SEPARATOR for piece in pieces)
+    text += SEPARATOR * (len(text) % 2)  # mem16 reads even addresses
+    stamp = crc32(table + text).to_bytes(STAMP_SIZE, "little")
+    spare = stamp + text + stamp
+    halves = {
+        flash.start + place: int.from_bytes(spare[place : place + 2], "little")
+        for place in (0, 2, len(spare) - 4, len(spare) - 2)
+    }
+    is_ours = " and ".join(f"mem16[{address}] == {half}" for address, half in halves.items())
+    places = accumulate((len(p) + 1 for p in pieces[:-1]), initial=flash.start + STAMP_SIZE)
+    in_flash = (round(full.names * SLACK) + 1, count, tuple(places))
+    files = _v2_files(lean, table, packed[len(pieces) :], is_ours, in_flash)
+    return Image(files, spare, sum(map(len, packed[: len(pieces)])) + len(pieces) + 2 * STAMP_SIZE)
 
 
-def packed_twice(full: Edition, lean: Edition, flash: range) -> Image:
-    """The full edition in the spare flash, running over into a file; the lean one in files."""
-    table, pieces = compress(_texts(full) + _texts(lean))
-    full_pieces, lean_pieces = pieces[: len(full.pieces)], pieces[len(full.pieces) :]
-    code = b"".join(full_pieces)
-    in_flash = code[: len(flash)] + b"\0" * (len(code) < len(flash) and len(code) % 2)
-    choose = CHOOSE_FLASH.format(
-        begin=flash.start,
-        end=flash.start + len(in_flash),
-        total=sum(half for (half,) in iter_unpack("<H", in_flash)),
-        flash=_plan("more", full_pieces, 0),
+def _least_packed(plain: list[bytes], packed: list[bytes], room: int) -> tuple[int, list[bytes]]:
+    """Pack as few of the first pieces as will do, and say how many.
+
+    Plain pieces load faster, and by their turn the phrases' 9 KB of heap is better spent on code.
+    """
+    for count in range(len(plain) + 1):
+        pieces = packed[:count] + plain[count:]
+        if (needed := sum(map(len, pieces)) + len(pieces)) < room:
+            return count, pieces
+    raise UserError(
+        f"too big for a V2: its code needs {needed:,} bytes of spare flash, and there are {room:,}"
     )
-    files = _plan("code", lean_pieces, line_count(full))
-    main = PACKED.format(files=files, choose=choose, read=READ_FLASH)
-    more = {"more": code[len(flash) :] or b"\0"}  # a file cannot be empty
-    return Image(_files(main, table, lean_pieces) | more | lean.data | full.data, in_flash)
 
 
-def line_count(edition: Edition) -> int:
-    return sum(piece.text.count("\n") + 1 for piece in edition.pieces)
-
-
-def first_lines(edition: Edition, line: int) -> Iterable[int]:
-    """How many blank lines the packed launcher puts before each piece."""
-    return accumulate((piece.text.count("\n") + 1 for piece in edition.pieces[:-1]), initial=line)
-
-
-def _texts(edition: Edition) -> list[bytes]:
-    return [piece.text.encode() for piece in edition.pieces]
-
-
-def _plan(name: str, pieces: list[bytes], line: int) -> tuple[object, ...]:
-    return name, tuple(map(len, pieces)), line
-
-
-def _files(main: str, table: bytes, pieces: list[bytes]) -> dict[str, bytes]:
+def _v2_files(
+    code: Code, table: bytes, packed: list[bytes], flash_is_ours: str, in_flash: object
+) -> dict[str, bytes]:
+    in_file = (round(code.names * SLACK) + 1, len(packed), tuple(map(len, packed)))
+    main = V2_MAIN.format(in_file=in_file, flash_is_ours=flash_is_ours, in_flash=in_flash)
     shrunk = minify(main, hoist_literals=False)
-    return {"main.py": shrunk.encode(), "phrases": table, "code": b"".join(pieces)}
+    return {"main.py": shrunk.encode(), "phrases": table, "code": b"".join(packed)}

@@ -1,8 +1,8 @@
 """Build a hex: choose what goes on each board, and see that it fits."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import repeat
 
 from bitjack.build import hexfile, launcher
@@ -10,7 +10,7 @@ from bitjack.build.edition import Edition, compile_program
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError
-from bitjack.firmware import Program, program, with_values
+from bitjack.firmware import Program, program
 from bitjack.settings import Settings
 
 # A save takes a fresh chunk. Unless two whole pages of flash are free for that, the runtime now
@@ -23,6 +23,7 @@ CHUNK_BYTES = 126
 class Usage:
     files: dict[str, bytes]  # without the extra files
     spare_flash: bytes
+    flash_needed: int  # the build leaves as much unpacked as it can, and so uses more than this
     chunk_limit: int
     source_bytes: list[int]  # of each edition, shrunk but not compressed
     calls: list[str]  # the deepest chain of calls
@@ -48,7 +49,7 @@ def build(
     """`extra_files`, such as saves, go on every board beside the program."""
     usage, hexes, source_map = {}, {}, SourceMap()
     for board in boards:
-        usage[board] = used = _fit(settings, board, source_map)
+        usage[board] = used = (_for_v1 if board == "v1" else _for_v2)(settings, source_map)
         extra = {
             name: data for name, data in extra_files.items() if data and name not in used.files
         }
@@ -56,13 +57,8 @@ def build(
     return Build(hexfile.join(hexes), usage, source_map)
 
 
-def edition(settings: Settings, board: str, full: bool, display: str = "both") -> Edition:
-    return _compiled(_Key(for_display(program(settings, board, full), display)), board)
-
-
-def for_display(source: Program, display: str) -> Program:
-    settings = with_values(source.modules["settings"], {"DISPLAY": display})
-    return replace(source, modules=source.modules | {"settings": settings})
+def edition(settings: Settings, board: str, full: bool, display: str = "either") -> Edition:
+    return _compiled(_Key(program(settings, board, full, display)), board)
 
 
 @dataclass(frozen=True)
@@ -80,58 +76,47 @@ def _compiled(key: _Key, board: str) -> Edition:
     return compile_program(key.program, board)
 
 
-Fitted = tuple[launcher.Image, list[tuple[Edition, Iterable[int]]]]  # with each piece's first line
-
-
-def _for_v1(settings: Settings) -> Fitted:
+def _for_v1(settings: Settings, source_map: SourceMap) -> Usage:
     if settings.game != "blackjack":
-        only = edition(settings, "v1", full=False)
-        return launcher.plain(only), [(only, repeat(0))]
-    oled, leds = (edition(settings, "v1", False, display) for display in ("oled", "leds"))
-    lines = [(oled, repeat(0)), (leds, repeat(launcher.longest_piece(oled)))]
-    return launcher.plain_twice(oled, leds), list(lines)
-
-
-def _for_v2(settings: Settings) -> Fitted:
-    full = edition(settings, "v2", full=True)
-    if _source_bytes(full) < 2 * CHUNK_LIMITS["v2"] * CHUNK_BYTES:  # it might fit in files
-        image = launcher.packed(full)
-        if hexfile.chunks(image.files) <= CHUNK_LIMITS["v2"]:
-            return image, [(full, launcher.first_lines(full, 0))]
-    lean = edition(settings, "v2", full=False)
-    return launcher.packed_twice(full, lean, hexfile.spare_flash("v2")), [
-        (full, launcher.first_lines(full, 0)),
-        (lean, launcher.first_lines(lean, launcher.line_count(full))),
-    ]
-
-
-def _source_bytes(made: Edition) -> int:
-    return sum(len(piece.text.encode()) for piece in made.pieces)
-
-
-def _fit(settings: Settings, board: str, source_map: SourceMap) -> Usage:
-    limit = CHUNK_LIMITS[board]
-    if board == "v1" and settings.game == "blackjack":  # until the lean edition fits
+        return _usage("v1", launcher.for_v1, [edition(settings, "v1", full=False)], source_map)
+    if True:  # until the lean edition fits
         files = {"main.py": b"import microbit\nmicrobit.display.scroll('V2 ONLY', loop=True)\n"}
-        return Usage(files, b"", limit, [0], [])
-    image, editions = _for_v1(settings) if board == "v1" else _for_v2(settings)
-    for made, lines in editions:
-        _add_frames(source_map, board, made, lines)
-    sizes = [_source_bytes(made) for made, _ in editions]
-    calls = max((made.calls for made, _ in editions), key=len)
-    usage = Usage(image.files, image.spare_flash, limit, sizes, calls)
-    if usage.chunks > limit:
+        return Usage(files, b"", 0, 208, [0], [])
+    editions = [edition(settings, "v1", False, display) for display in ("oled", "leds")]
+    return _usage("v1", launcher.for_v1_by_display, editions, source_map)
+
+
+def _for_v2(settings: Settings, source_map: SourceMap) -> Usage:
+    full = edition(settings, "v2", full=True)
+    if settings.game not in ("blackjack", "radio"):  # which have a lean edition to fall back on
+        return _usage("v2", launcher.for_v2, [full], source_map)
+    launch = partial(launcher.for_v2_with_flash, flash=hexfile.spare_flash("v2"))
+    return _usage("v2", launch, [full, edition(settings, "v2", full=False)], source_map)
+
+
+def _usage(
+    board: str, launch: Callable[..., launcher.Image], editions: list[Edition], frames: SourceMap
+) -> Usage:
+    codes = [_numbered(made, board, frames) for made in editions]
+    image = launch(*codes)
+    files = image.files | {name: data for made in editions for name, data in made.data.items()}
+    sizes = [sum(map(len, code.pieces)) for code in codes]
+    calls = max((made.calls for made in editions), key=len)
+    usage = Usage(files, image.spare_flash, image.flash_needed, CHUNK_LIMITS[board], sizes, calls)
+    if (excess := usage.chunks - usage.chunk_limit) > 0:
         raise UserError(
-            f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only {limit} "
-            f"leave room to save safely: cut about {(usage.chunks - limit) * CHUNK_BYTES} bytes"
+            f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only "
+            f"{usage.chunk_limit} leave room to save safely: cut about {excess * CHUNK_BYTES} bytes"
         )
     return usage
 
 
-def _add_frames(source_map: SourceMap, board: str, made: Edition, offsets: Iterable[int]) -> None:
-    for piece, offset in zip(made.pieces, offsets, strict=False):
-        for (function, line), origin in piece.origins.items():
-            source_map.add(board, line + offset, function, made.places.frame(origin))
+def _numbered(made: Edition, board: str, source_map: SourceMap) -> launcher.Code:
+    texts = []
+    for piece in made.pieces:
+        origins = {key: made.places.frame(origin) for key, origin in piece.origins.items()}
+        texts.append(b"\n" * source_map.add(board, origins) + piece.text.encode())
+    return launcher.Code(texts, made.names)
 
 
 def _report(board: str, usage: Usage) -> str:
@@ -145,7 +130,7 @@ def _report(board: str, usage: Usage) -> str:
     ]
     if usage.spare_flash:
         room = len(hexfile.spare_flash(board))
-        rows.append(("spare flash", _left(len(usage.spare_flash), room, "bytes")))
+        rows.append(("spare flash", _left(usage.flash_needed, room, "bytes")))
     if board == "v1":
         rows.append(("call depth", _left(len(usage.calls), 6, "levels")))
     heads = [board.upper(), *repeat("", len(rows) - 1)]

@@ -2,16 +2,18 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from bitjack.errors import UserError
 
 FORMAT = "bitjack source map 1"
 LARGEST_FILE = 5_000_000
-_FRAME = re.compile(r'File "<string>", line (\d{1,9})(?:, in (\S+))?')
+_FRAME = re.compile(r'File "<string>", line (\d{1,9}), in (\S+)')
 
-Frames = dict[str, list[str]]  # "LINE FUNCTION" on the board, to where it may have come from
+Frames = dict[str, str]  # "LINE FUNCTION" on the board, to where it came from
 
 
 def map_path(hex_path: Path) -> Path:
@@ -22,22 +24,28 @@ def map_path(hex_path: Path) -> Path:
 class SourceMap:
     boards: dict[str, Frames] = field(default_factory=dict)
 
-    def add(self, board: str, line: int, function: str, origin: str) -> None:
-        origins = self.boards.setdefault(board, {}).setdefault(f"{line} {function}", [])
-        if origin not in origins:
-            origins.append(origin)
+    def add(self, board: str, origins: Mapping[tuple[str, int], str]) -> int:
+        """Take in one piece's functions and lines. Returns how many blank lines it must start with.
+
+        Every piece is "<string>" to the board, so only its line numbers can set it apart.
+        """
+        frames = self.boards.setdefault(board, {})
+        for blank in count():
+            new = {f"{line + blank} {name}": origin for (name, line), origin in origins.items()}
+            if frames.keys().isdisjoint(new):
+                break
+        frames |= new
+        return blank
 
     def translate(self, line: str, board: str | None = None) -> str:
         """Any line that is not a known frame comes back as it is."""
         frame = _FRAME.search(line)
         if not frame:
             return line
+        key = f"{frame[1]} {frame[2]}"
         maps = [frames for name, frames in self.boards.items() if board in (None, name)]
-        origins = [origin for frames in maps for origin in _find(frames, frame[1], frame[2])]
-        # Each of a V1's pieces starts at line 1, so start-up code there can be hard to tell apart.
-        if not 0 < len(set(origins)) <= 3:
-            return line
-        return line[: frame.start()] + " or ".join(dict.fromkeys(origins)) + line[frame.end() :]
+        origins = dict.fromkeys(frames[key] for frames in maps if key in frames)
+        return line.replace(frame[0], " or ".join(origins) or frame[0])
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT, "boards": self.boards}, indent=1) + "\n"
@@ -47,7 +55,7 @@ class SourceMap:
         try:
             whole = json.loads(text)
             boards = {
-                board: {key: [origin + "" for origin in found] for key, found in frames.items()}
+                board: {key: origin + "" for key, origin in frames.items()}
                 for board, frames in whole["boards"].items()
             }
             if whole["format"] == FORMAT:
@@ -60,10 +68,3 @@ class SourceMap:
     def load(cls, path: Path) -> "SourceMap":
         with path.open("rb") as file:
             return cls.from_json(file.read(LARGEST_FILE), str(path))
-
-
-def _find(frames: Frames, line: str, function: str | None) -> list[str]:
-    if function and not function.startswith("<") or function == "<module>":
-        return frames.get(f"{line} {function}", [])
-    # A comprehension or a lambda belongs to whichever function is on its line.
-    return [found[0] for key, found in frames.items() if key.split()[:1] == [line]][:4]

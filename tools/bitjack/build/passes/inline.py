@@ -126,7 +126,9 @@ class _Inliner:
             ways.append(self._before(function, host, call))
         return min(filter(None, ways), key=_Change.growth, default=None)
 
-    def _in_place(self, function: ast.FunctionDef, host: ast.stmt, call: ast.Call) -> _Change | None:
+    def _in_place(
+        self, function: ast.FunctionDef, host: ast.stmt, call: ast.Call
+    ) -> _Change | None:
         """A function that only returns an expression can become that expression."""
         match function.body:
             case [ast.Return(value=ast.expr())]:
