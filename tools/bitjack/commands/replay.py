@@ -9,6 +9,7 @@ from typing import BinaryIO
 from bitjack.errors import UserError, require_extra
 from bitjack.files import check_writable, write_safely
 from bitjack.replay.advice import ChartAdviser
+from bitjack.replay.autoplay import AutoplaySession
 from bitjack.replay.graph import PICTURE_KINDS, BankrollGraph
 from bitjack.replay.reader import read_entries
 from bitjack.replay.referee import Round
@@ -25,13 +26,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--plot", type=Path, metavar="FILE", help="draw the bankroll as a .png, .svg or .pdf")
     option("--round", type=int, metavar="N", help="print the command that plays round N again")
     option("--mistakes", action="store_true", help="list every mistake, not just the first ten")
+    option("--autoplay", action="store_true", help="take the rounds that the board played itself")
     late = parser.add_argument_group("for a log that was started after the board").add_argument
     late("--rules", default="", help="the house rules, until the log gives its own")
     late("--radio", action="store_true", help="it is from a seat at a radio table")
 
 
 def run(args: argparse.Namespace) -> int:
-    session = Session(Rules.parse(args.rules), args.radio, ChartAdviser())
+    rules = Rules.parse(args.rules)
+    session = (
+        AutoplaySession(rules) if args.autoplay else Session(rules, args.radio, ChartAdviser())
+    )
     check_outputs(args)
     report, graph = Report(args.round, args.mistakes), BankrollGraph()
     with ExitStack() as stack:
@@ -45,10 +50,7 @@ def run(args: argparse.Namespace) -> int:
                 for output in outputs:
                     output.add(finding)
         if not report.summary.rounds:
-            raise UserError(
-                f"{args.log} has no finished rounds in it: "
-                "record some with bitjack monitor --log FILE"
-            )
+            raise UserError(f"{args.log} has {why_no_rounds(args, report)}")
     if args.plot:
         write_safely(args.plot, graph.draw(picture_kind(args.plot)))
     report.finish()
@@ -58,6 +60,14 @@ def run(args: argparse.Namespace) -> int:
     if args.round is not None and not report.wanted_found:
         raise UserError(f"{args.log} has no finished round {args.round}: --csv lists its rounds")
     return 0
+
+
+def why_no_rounds(args: argparse.Namespace, report: Report) -> str:
+    if args.autoplay:
+        return "no autoplay rounds in it: leave out --autoplay"
+    if report.summary.autoplayed:
+        return "only autoplay rounds in it: add --autoplay"
+    return "no finished rounds in it: record some with bitjack monitor --log FILE"
 
 
 def open_log(path: Path) -> AbstractContextManager[BinaryIO]:

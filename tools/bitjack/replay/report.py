@@ -7,7 +7,7 @@ from bitjack.errors import printable
 from bitjack.replay.reader import Disagreement
 from bitjack.replay.referee import MOVE_NAMES, Round
 from bitjack.replay.reproduce import play_command
-from bitjack.replay.session import Finding, Missing, Restaked, Unfinished
+from bitjack.replay.session import Autoplayed, Finding, Missing, Restaked, Unfinished
 from bitjack.replay.summary import Summary
 
 MISTAKES_SHOWN = 10
@@ -29,6 +29,8 @@ class Report:
                 self.summary.unfinished += 1
             case Restaked():
                 self.summary.restakes += 1
+            case Autoplayed():
+                self.summary.autoplayed += 1
             case Missing(line, rounds):
                 self.summary.missing += rounds
                 say(f"line {line}: the log skips {count(rounds, 'round')}")
@@ -49,7 +51,7 @@ class Report:
         for line in summary.lines():
             say(line)
         if not summary.disagreements:
-            say("Every round agrees with the rules.")
+            say("Every round agrees with the rules." if summary.refereed else "The chips add up.")
 
     def _add_round(self, round_: Round) -> None:
         name = "round ?" if round_.number is None else f"round {round_.number}"

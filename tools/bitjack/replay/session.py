@@ -30,7 +30,14 @@ class Restaked(NamedTuple):
     line: int
 
 
-Finding = Round | Unfinished | Missing | Restaked | Disagreement
+class Autoplayed(NamedTuple):
+    """A round that the board played with chips of its own. autoplay.py follows those."""
+
+    line: int
+
+
+Finding = Round | Unfinished | Missing | Restaked | Autoplayed | Disagreement
+Handlers = dict[str, Callable[[Entry], None]]
 
 
 class Session:
@@ -51,20 +58,7 @@ class Session:
         self._found: list[Finding] = []
 
     def follow(self, entries: Iterable[Entry]) -> Iterator[Finding]:
-        handlers: dict[str, Callable[[Entry], None]] = {
-            GAP: self._gap,
-            "boot": self._boot,
-            "rules": self._rules,
-            "shuffle": self._shuffle,
-            "offer": self._offer,
-            "bet": self._bet,
-            "card": self._step,
-            "act": self._step,
-            "result": self._result,
-            "void": self._void,
-            "restake": self._restake,
-            "reset": self._reset,
-        }
+        handlers = self._handlers()
         for entry in entries:
             # A cut last line matters only if it might finish a round.
             if entry.word in handlers and (entry.whole or entry.word == "result"):
@@ -76,6 +70,22 @@ class Session:
                 self._found.clear()
         self._abandon()
         yield from self._found
+
+    def _handlers(self) -> Handlers:
+        return {
+            GAP: self._gap,
+            "boot": self._boot,
+            "rules": self._rules,
+            "shuffle": self._shuffle,
+            "offer": self._offer,
+            "bet": self._bet,
+            "card": self._step,
+            "act": self._step,
+            "result": self._result,
+            "void": self._void,
+            "restake": self._restake,
+            "auto": lambda entry: self._found.append(Autoplayed(entry.line)),
+        }
 
     # Between rounds
 
@@ -96,7 +106,7 @@ class Session:
         self._gap(entry)
         self.joined_late = False
         self.radio = entry.values.get("game") == "radio"
-        self._reset(entry)
+        self._take_bank(entry)
 
     def _void(self, entry: Entry) -> None:
         self._abandon()
@@ -104,14 +114,18 @@ class Session:
 
     def _rules(self, entry: Entry) -> None:
         known = {key: value for key, value in entry.values.items() if key in CHOICES}
-        try:
-            rules = Rules().changed(known)
-        except UserError as error:
-            raise Disagreement(entry.line, str(error)) from None
+        rules = self._changed(Rules(), known, entry)
         if self.rules_logged and rules != self.rules:
             self.early = []  # a first card stays behind at the old table
             self.shoe.lose_track()
         self.rules, self.rules_logged = rules, True
+
+    @staticmethod
+    def _changed(rules: Rules, changes: dict[str, str], entry: Entry) -> Rules:
+        try:
+            return rules.changed(changes)
+        except UserError as error:
+            raise Disagreement(entry.line, str(error)) from None
 
     def _shuffle(self, entry: Entry) -> None:
         if self.round:
@@ -127,9 +141,9 @@ class Session:
 
     def _offer(self, entry: Entry) -> None:
         if not self.banks and not self.round:
-            self._reset(entry)
+            self._take_bank(entry)
 
-    def _reset(self, entry: Entry) -> None:
+    def _take_bank(self, entry: Entry) -> None:
         if (bank := entry.maybe_number("bank")) is not None:
             self.banks = [bank]
 
@@ -217,7 +231,7 @@ class Session:
         self.shoe.lose_track()
         self.joined_late = False
         self.banks = []
-        self._reset(entry)
+        self._take_bank(entry)
         if not excused:
             raise Disagreement(entry.line, f"`{entry}` has no bet before it")
         self._found.append(Unfinished(entry.line))

@@ -38,7 +38,7 @@ class Sheet:
             "player": " / ".join(hands[1:]),
             "dealer_cards": hands[0] if hands else "",
             "moves": " ".join(MOVE_NAMES[decision.move] for decision in round_.decisions),
-            "blackjack": "yes" if round_.blackjack else "no",
+            "blackjack": ("yes" if round_.blackjack else "no") if hands else "",
             "net": round_.net,
             "bank": round_.bank,
             "mistakes": sum(decision.mistaken for decision in round_.decisions) if advised else "",
