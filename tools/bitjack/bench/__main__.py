@@ -1,0 +1,22 @@
+"""Measure the default hex on each emulated board, and the lab on this computer."""
+
+from bitjack.bench import command
+from bitjack.bench.figures import report
+from bitjack.build import build
+from bitjack.settings import Settings
+
+
+def main() -> bool:
+    from bitjack.bench.boards import measure  # only once unicorn is known to be installed
+
+    args = command.make_parser("bitjack.bench", __doc__).parse_args()
+    made = build(Settings())
+    met = [
+        report(f"micro:bit {model.upper()}", measure(made, model, args.seed))
+        for model in command.boards(args)
+    ]
+    return all(met)
+
+
+if __name__ == "__main__":
+    command.exit_with(main)

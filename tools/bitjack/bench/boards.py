@@ -1,0 +1,90 @@
+"""The figures for one board."""
+
+import time
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import mean, median
+
+from bitjack.bench.command import SMALLEST_FREE_HEAP
+from bitjack.bench.figures import Figure
+from bitjack.bench.sitting import Sitting, Turn
+from bitjack.build import Build
+
+ROUNDS = 40
+HURRIED_ROUNDS = 10
+FIRST_PROMPT_MS = {"v1": 2500, "v2": 3000}
+HIT_MS = {"v1": 300, "v2": None}
+# V2's runtime reports a release 40 to 44 ms late. Taking off the least errs against the game.
+V2_DEBOUNCE_MS = 40
+# A board that sleeps longer than this between two frames is pausing on purpose.
+PAUSE_MS = 40
+
+
+def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
+    yield from space(made, model)
+    started = time.process_time()
+    sitting = Sitting(made.hex, model, seed)
+    limit = FIRST_PROMPT_MS[model]
+    yield Figure("first prompt, just flashed", sitting.wait_for_question(), "ms", at_most=limit)
+    boot_cost = time.process_time() - started
+
+    started, board_started = time.process_time(), sitting.board.now_ms
+    turns = sitting.play(ROUNDS)
+    speed = (sitting.board.now_ms - board_started) / 1000 / (time.process_time() - started)
+
+    sitting.board.reset()
+    yield Figure("first prompt, after a reset", sitting.wait_for_question(), "ms", at_most=limit)
+    sitting.board.cut_power()
+    sitting.board.reset()
+    yield Figure("first prompt, from power-on", sitting.wait_for_question(), "ms", at_most=limit)
+    yield from play(turns, model)
+    if model == "v2":
+        yield from feel(turns, sitting)
+    yield Figure("emulator: host CPU time to the first prompt", boot_cost, "s", at_most=2)
+    yield Figure("emulator: speed in play, against real time", speed, "times", at_least=1)
+
+
+def space(made: Build, model: str) -> Iterator[Figure]:
+    usage = made.usage[model]
+    yield Figure("code, shrunk", usage.source_bytes[0], "bytes")
+    yield Figure("files", sum(map(len, usage.files.values())), "bytes")
+    yield Figure("file space", usage.chunks, "chunks", at_most=usage.chunk_limit)
+    if usage.spare_flash:
+        yield Figure("spare flash", len(usage.spare_flash), "bytes")
+
+
+def play(turns: list[Turn], model: str) -> Iterator[Figure]:
+    lowest = min(turn.free_heap for turn in turns)
+    yield Figure(
+        "lowest free heap at a prompt", lowest, "bytes", at_least=SMALLEST_FREE_HEAP[model]
+    )
+    hits = [turn for turn in turns if turn.plain_hit]
+    waits = [turn.frames[-1].finished_ms - turn.released_ms for turn in hits]
+    yield Figure("release to finished picture after a hit, median", median(waits), "ms")
+    yield Figure(f"  slowest of {len(hits)}", max(waits), "ms", at_most=HIT_MS[model])
+    yield Figure("I2C traffic for a hit, mean", mean(turn.i2c_bytes for turn in hits), "bytes")
+    traffic = mean(turn.i2c_bytes for turn in turns if turn.moved)
+    yield Figure("I2C traffic for any move and all it leads to, mean", traffic, "bytes")
+
+
+def feel(turns: list[Turn], sitting: Sitting) -> Iterator[Figure]:
+    lags = [t.frames[0].started_ms - t.released_ms - V2_DEBOUNCE_MS for t in turns if t.frames]
+    yield Figure("press seen to end, to first change, median", median(lags), "ms")
+    yield Figure(f"  slowest of {len(lags)}", max(lags), "ms", at_most=50)
+
+    gaps = sorted(
+        after.finished_ms - before.finished_ms
+        for turn in turns
+        for before, after in pairwise(turn.frames)
+        if after.asleep_ms - before.asleep_ms < PAUSE_MS
+    )
+    yield Figure("animation, mean", 1000 / mean(gaps), "fps", at_least=25)
+    yield Figure("  19 frames in 20 come within", gaps[len(gaps) * 19 // 20], "ms")
+    yield Figure(f"  slowest of {len(gaps):,}", gaps[-1], "ms")
+
+    rounds = [sitting.hurry_through_round() for _ in range(HURRIED_ROUNDS)]
+    yield Figure("a practised round, median", median(rounds), "ms")
+    yield Figure(f"  slowest of {len(rounds)}", max(rounds), "ms", at_most=3000)
+
+    played, ms = sitting.autoplay()
+    yield Figure(f"autoplay of {played:,} rounds", ms / 1000, "s", at_most=20)
