@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from bitjack.lab import kernel
+from bitjack.lab.bettor import FLAT
 from bitjack.lab.seat import NO_FAULT, OWN_FUNCTIONS
 from bitjack.lab.variant import Variant
 
@@ -44,6 +45,8 @@ class Seats:
 
     def __init__(self, variant: Variant) -> None:
         self.own = variant.own
+        flat = variant.betting.bettor.kind == FLAT and not self.own
+        self.play = kernel.play_flat if flat else kernel.play
         self.template = kernel.record_of(variant.seat())
 
     @contextmanager

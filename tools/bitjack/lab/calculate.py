@@ -75,6 +75,7 @@ class Analysis:
         self.chart = chart
         self.dealer = Dealer(rules, up)
         self.player = Policy(lambda hand: self.first_of(row_of(hand), "HS") == "H")
+        self.rows = {start: self.start_row(start) for start in STARTS}
         self.known: dict[tuple[Start, str], float] = {}
         chances = chance(np.array([pack(up, *start) for start in STARTS]), self.dealer.shoe)
         self.chance = {
@@ -90,7 +91,7 @@ class Analysis:
         beaten = float(self.dealer.blackjack_chance(np.array(pack(*start))))
         if start == BLACKJACK:
             return float((1 - beaten) * self.rules[RULE.PAYOUT] / 10)
-        row = self.start_row(start)
+        row = self.rows[start]
         gain = self.move_gain(start, self.first_of(row, self.offered(row)))
         return gain - beaten if self.dealer.peeks else gain
 
@@ -113,7 +114,7 @@ class Analysis:
 
     def row_gains(self, row: Row) -> dict[str, float]:
         """Each move's gain, averaged over the two-card hands that are played by this row."""
-        starts = [start for start in STARTS if self.start_row(start) == row]
+        starts = [start for start in STARTS if self.rows[start] == row]
         starts = starts or [(10, 10)]  # hard 20 has no other two-card hand
         weights = [self.chance[start] for start in starts]
         return {
@@ -180,7 +181,8 @@ class Analysis:
         gain = 0.0
         for endings, hands in ((others, unpaired + unlimited), (paired, unlimited)):
             matches = np.arange(len(hands.coef)) * pack(value)
-            weights = hands.coef * chance(matches, self.dealer.left(np.array(pack(value, value))))
+            left = self.dealer.left(np.array(pack(value, value)))
+            weights = hands.coef.astype(float) * chance(matches, left)
             for cards, weight in zip(matches.tolist(), weights.tolist(), strict=True):
                 if weight:
                     gain += weight * self.endings_gain(endings, pack(value, value) + cards)

@@ -54,7 +54,7 @@ class Dealer:
         gains = self.loss(gone)
         standing = totals < BUST
         hands = list(zip(gone[standing].tolist(), totals[standing].tolist(), strict=True))
-        new = [cards for cards, _ in hands if cards not in self.known]
+        new = list(dict.fromkeys(cards for cards, _ in hands if cards not in self.known))
         for first in range(0, len(new), SHOES_AT_ONCE):
             some = new[first : first + SHOES_AT_ONCE]
             by_total = self.draws.chances(self.left(np.array(some))) @ self.results

@@ -93,7 +93,7 @@ class Endings(NamedTuple):
         orders = np.concatenate([part.orders for part in parts.values()])
         totals = np.concatenate([part.totals for part in parts.values()])
         distinct, first, group = np.unique(cards, return_index=True, return_inverse=True)
-        return Endings(distinct, np.bincount(group, orders), totals[first])
+        return Endings(distinct, np.bincount(group, orders).astype(float), totals[first])
 
 
 class Policy:

@@ -1,8 +1,8 @@
 """Lets numba run plain classes unchanged: an object becomes a NumPy record, and keeps its methods.
 
 The layout is read from an example object, so it follows the classes as they change. Attributes may
-be numbers, bytes, one-dimensional arrays, or other such objects. Compiled code sees a record through
-the two pointer types here rather than through numba's own record type, for two reasons:
+be numbers, bytes, one-dimensional arrays, or other such objects. Compiled code sees a record
+through the two pointer types here rather than through numba's own record type, for two reasons:
 
 - A byte reads as an ordinary integer, as it does in Python, so arithmetic on it cannot wrap.
 - Each access is labelled with its attribute. The compiler then knows that writing `hard[hand]`
@@ -15,13 +15,18 @@ import inspect
 import operator
 from collections.abc import Callable
 from functools import wraps
+from types import FunctionType
 from typing import Any
 
-import numba
+import numba.extending
 import numpy as np
 from llvmlite import ir
-from numba import extending, types
+from numba import types
 from numba.core.typing.templates import AttributeTemplate
+
+# numba's declared types for its extension interface are narrower than what it documents.
+extending: Any = numba.extending
+intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
 
 OPTIONS = {
     "_nrt": False,  # nothing allocates, so there are no references to count
@@ -106,7 +111,10 @@ def _use(function: Callable[..., Any]) -> Callable[..., Any]:
     for helper in inspect.getclosurevars(function).globals.values():
         if inspect.isfunction(helper) and helper not in _helpers:
             substitute(helper, helper)
-    return wraps(function)(lambda *_: function)  # numba matches arguments to its signature
+    # numba imports a function's module to load cached code, and the firmware's cannot be imported.
+    adopted = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
+    adopted.__module__ = __name__
+    return wraps(function)(lambda *_: adopted)  # numba matches arguments to its signature
 
 
 def substitute(plain: Callable[..., Any], compiled: Callable[..., Any]) -> None:
@@ -121,21 +129,19 @@ def caster(kind: Instance) -> Any:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.inttoptr(args[0], BYTE.as_pointer())
 
-    return extending.intrinsic(lambda context, address: (kind(types.intp), lower))
+    return intrinsic(lambda context, address: (kind(types.intp), lower))
 
 
 # Reading and writing
 
 
-@extending.infer_getattr
 class _Attributes(AttributeTemplate):
     key = Instance
 
-    def generic_resolve(self, owner: Instance, name: str) -> Any:
+    def generic_resolve(self, owner: Instance, name: str) -> Any:  # type: ignore[override]
         return owner.fields[name][0] if name in owner.fields else None
 
 
-@extending.lower_getattr_generic(Instance)
 def _get_attribute(context: Any, builder: Any, owner: Instance, base: Any, name: str) -> Any:
     kind, offset = owner.fields[name]
     address = builder.gep(base, [WORD(offset)], inbounds=True)
@@ -145,7 +151,6 @@ def _get_attribute(context: Any, builder: Any, owner: Instance, base: Any, name:
     return _labelled(builder.load(pointer), f"{owner.name}.{name}")
 
 
-@extending.lower_setattr_generic(Instance)
 def _set_attribute(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     owner, given = signature.args
     kind, offset = owner.fields[name]
@@ -155,24 +160,20 @@ def _set_attribute(context: Any, builder: Any, signature: Any, args: Any, name: 
     _labelled(builder.store(value, pointer), f"{owner.name}.{name}")
 
 
-@extending.type_callable(operator.getitem)
 def _type_get_item(context: Any) -> Any:
     return lambda items, index: items.value if isinstance(items, Items) else None
 
 
-@extending.type_callable(operator.setitem)
 def _type_set_item(context: Any) -> Any:
     return lambda items, index, value: types.none if isinstance(items, Items) else None
 
 
-@extending.lower_builtin(operator.getitem, Items, types.Integer)
 def _get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     items = signature.args[0]
     stored = _labelled(builder.load(_item(context, builder, signature, args)), items.name)
     return context.cast(builder, stored, items.stored, items.value)
 
 
-@extending.lower_builtin(operator.setitem, Items, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     items, _, given = signature.args
     value = context.cast(builder, args[2], given, items.stored)
@@ -192,3 +193,12 @@ def _labelled(access: Any, label: str) -> Any:
     node = module.add_metadata([label, module.add_metadata(["mirror"]), WORD(0)])
     access.set_metadata("tbaa", module.add_metadata([node, node, WORD(0)]))
     return access
+
+
+extending.infer_getattr(_Attributes)
+extending.lower_getattr_generic(Instance)(_get_attribute)
+extending.lower_setattr_generic(Instance)(_set_attribute)
+extending.type_callable(operator.getitem)(_type_get_item)
+extending.type_callable(operator.setitem)(_type_set_item)
+extending.lower_builtin(operator.getitem, Items, types.Integer)(_get_item)
+extending.lower_builtin(operator.setitem, Items, types.Integer, types.Any)(_set_item)

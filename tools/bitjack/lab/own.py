@@ -142,7 +142,7 @@ def _seed(seed: int) -> None:
     np.random.seed(seed)
 
 
-_seed_compiled = numba.njit(_seed)
+_seed_compiled: Any = numba.njit(_seed)
 
 
 def seed_random(seed: int) -> None:

@@ -80,7 +80,8 @@ def _verdict(summary: Summary) -> str:
     if abs(summary.edge_pct) <= summary.ci95_pct:
         return "The edge is within the noise, so either side may have it: play more with --rounds."
     winner = "house" if summary.edge_pct > 0 else "player"
-    return f"In the long run the {winner} wins about {abs(summary.edge_pct):.2f} of each 100 chips bet."
+    share = abs(summary.edge_pct)
+    return f"In the long run the {winner} wins about {share:.2f} of each 100 chips bet."
 
 
 def _table(runs: Sequence["Run"]) -> list[str]:

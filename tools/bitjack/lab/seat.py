@@ -8,8 +8,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from bitjack.lab import DEALER, DECLINE, DOUBLE, INSURE, SPLIT, STAND, SURRENDER
-from bitjack.lab.bettor import FLAT, HI_LO, UNIT, Bettor
+from bitjack.lab import DEALER, DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
+from bitjack.lab.bettor import HI_LO, UNIT, Bettor
 from bitjack.lab.chart import ACE, MOVES, Chart, total_row
 from bitjack.lab.seen import AT, FIELDS, call
 from bitjack.lab.shoe import Count, QuietTable, SeededDeck
@@ -85,12 +85,18 @@ class Seat:
             self.up = table.hard[DEALER]
             if table.phase == INSURING:
                 table.act(INSURE if self.insures() else DECLINE)
-            while table.phase == PLAYING:
-                table.act(self.own_move() if self.own[OWN_PLAY] else self.chart_move())
-            table.play_dealer()
-            table.settle()
-            self.last_bet = table.bet
-            self.tally.add_round(table)
+            self.play_out()
+
+    def play_out(self) -> None:
+        while self.table.phase == PLAYING:
+            self.table.act(self.own_move() if self.own[OWN_PLAY] else self.chart_move())
+        self.finish()
+
+    def finish(self) -> None:
+        self.table.play_dealer()
+        self.table.settle()
+        self.last_bet = self.table.bet
+        self.tally.add_round(self.table)
 
     def prepare(self) -> None:
         deck = self.table.deck
@@ -122,8 +128,6 @@ class Seat:
         table = self.table
         if self.own[OWN_BET]:
             wish = int(max(min(self.ask(OWN_BET), self.bettor.limit), 0))
-        elif self.bettor.kind == FLAT:
-            return UNIT
         else:
             count = self.true_count() if self.bettor.kind == HI_LO else 0.0
             wish = self.bettor.stake(self.first_card(), self.last_bet, table.net, count)
@@ -196,3 +200,32 @@ class Seat:
             seen[AT.can_split] = table.allows(SPLIT)
             seen[AT.can_surrender] = table.allows(SURRENDER)
             seen[AT.best] = self.chart_move()
+
+
+class FlatSeat(Seat):
+    """The usual case, a chart and a flat bet. It plays the very same game, only faster."""
+
+    def stake(self) -> int:
+        return UNIT
+
+    def insures(self) -> bool:
+        return False
+
+    def play_out(self) -> None:
+        """Most rounds are one hand that hits or stands. Spelling that out lets the compiler drop
+        the table's tests for everything else."""
+        table = self.table
+        while table.phase == PLAYING and table.turn == table.hands == 1:
+            if table.hard[1] == 2 * table.first:
+                break
+            row = table.total(1) + SOFT * table.soft(1)
+            move = self.chart[row * COLUMNS + table.hard[DEALER]] & MOVE_MASK
+            if move == HIT:
+                table.act(HIT)
+            elif move == STAND:
+                table.act(STAND)
+            else:
+                break
+        while table.phase == PLAYING:
+            table.act(self.chart_move())
+        self.finish()

@@ -6,7 +6,9 @@ from bitjack.lab import DEALER
 from bitjack.loader import load
 
 if TYPE_CHECKING:
-    from main import Deck, Table, value
+    from main import Deck as Deck
+    from main import Table as Table
+    from main import value as value
 else:
     Deck, Table, value = load("main").Deck, load("main").Table, load("main").value
 
@@ -35,11 +37,12 @@ class SeededDeck(Deck):
         return self.cursor + (fraction * (self.size - self.cursor) >> 32)
 
     def mix(self, count: int) -> None:
-        """Peek at the first `count` cards, to mix them now. That is faster than between moves."""
+        """Mix the first `count` cards now, as peek() would. That is faster than between moves."""
         cursor = self.cursor
         for place in range(self.fixed, count):
             self.cursor = place
-            self.peek()
+            self.swap(place, self.pick())
+        self.fixed = max(self.fixed, count)
         self.cursor = cursor
 
 

@@ -48,7 +48,7 @@ def simulate(
         stops = [mark - start for mark in MILESTONES if start < mark < start + size] + [size]
         rows = np.empty((size, len(TRACED))) if traced else None
         with seats[which].fresh(seed, start // BATCH_ROUNDS) as record:
-            return runs[which], _play(record, stops, rows), rows
+            return runs[which], _play(seats[which], record, stops, rows), rows
 
     starts = range(0, rounds, BATCH_ROUNDS)
     if traced:  # each variant's rows stay together, and writing them is the slow part
@@ -64,12 +64,12 @@ def simulate(
         yield Batch(run, before, rows)
 
 
-def _play(record: Any, stops: list[int], rows: Floats | None) -> list[Tally]:
+def _play(seats: Seats, record: Any, stops: list[int], rows: Floats | None) -> list[Tally]:
     """The tally at each of `stops`."""
     tallies = []
     for played, stop in zip([0, *stops], stops, strict=False):
         if rows is None:
-            kernel.play(record.ctypes.data, stop - played)
+            seats.play(record.ctypes.data, stop - played)
         else:
             kernel.trace(record.ctypes.data, rows[played:stop])
         tallies.append(tally_of(record))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bitjack.errors import UserError
 from bitjack.lab.bettor import DEFAULT_LIMIT, FIRST_CARD, FLAT, HI_LO, MARTINGALE, UNIT, Bettor
-from bitjack.lab.calculate import best_chart
+from bitjack.lab.cache import kept_chart
 from bitjack.lab.chart import Chart
 from bitjack.lab.chartfile import CARD_WORDS, read_chart
 from bitjack.rules import Rules
@@ -39,7 +39,7 @@ class Player:
         if self.name == "dealer":
             limit, hits_soft = int(rules.as_dict()["dealer"]), rules.as_dict()["soft"] == "hit"
             return Chart.by_total(lambda total, soft: total < limit + (soft and hits_soft))
-        return best_chart(rules)  # a user's function is told its advice
+        return kept_chart(rules)  # a user's function is told its advice
 
 
 @dataclass(frozen=True)
