@@ -1,7 +1,6 @@
 """`bitjack lab`: simulate strategies, calculate the best one, and watch bankrolls."""
 
 import argparse
-import os
 import re
 from decimal import Decimal
 from functools import partial
@@ -116,8 +115,6 @@ def count(lowest: int, highest: int, text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    # The calculation's matrices are small. NumPy's own threads would only spin, and take our cores.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if args.tool != "chart":
         require_extra("lab", "numba")
     from bitjack.lab import tools

@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations_with_replacement
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 from numpy.polynomial import Polynomial
+from threadpoolctl import threadpool_limits
 
 from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Row, total_row
 from bitjack.lab.dealer import Dealer
@@ -42,7 +44,8 @@ def house_edge(rules: Rules, chart: Chart | None = None) -> float:
     """The house's gain, in percent of the bet, from a player who follows `chart` (or the best)."""
     if chart is None:
         return solve(rules)[1]
-    return -100 * sum(Analysis(rules, up, chart).gain() for up in UP_CARDS)
+    with _one_thread():
+        return -100 * sum(Analysis(rules, up, chart).gain() for up in UP_CARDS)
 
 
 def solve(rules: Rules) -> tuple[Chart, float]:
@@ -54,12 +57,18 @@ def solve(rules: Rules) -> tuple[Chart, float]:
 def _solve(rules: Rules) -> tuple[Chart, float]:
     cells: dict[tuple[Row, int], str] = {}
     gain = 0.0
-    for up in UP_CARDS:
-        analysis = Analysis(rules, up, Chart(cells))
-        for row in DECIDING_ORDER:
-            cells[row, up] = analysis.best_cell(row)
-        gain += analysis.gain()
+    with _one_thread():
+        for up in UP_CARDS:
+            analysis = Analysis(rules, up, Chart(cells))
+            for row in DECIDING_ORDER:
+                cells[row, up] = analysis.best_cell(row)
+            gain += analysis.gain()
     return Chart(cells), -100 * gain
+
+
+def _one_thread() -> Any:
+    """The matrices are small. On a busy computer, NumPy's threads only wait for each other."""
+    return threadpool_limits(1, "blas")
 
 
 def row_of(hand: Hand) -> Row:

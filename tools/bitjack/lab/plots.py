@@ -118,9 +118,8 @@ def bankroll_plot(sittings: "Sittings") -> Figure:
     fan.legend(frameon=False, loc="upper left", ncols=2)
     final = sittings.banks[:, -1]
     share = np.full(len(final), 100 / len(final))
-    ends.hist(
-        final, 40, range=fan.get_ylim(), weights=share, orientation="horizontal", color=PLAYER
-    )
+    bins = np.linspace(*fan.get_ylim(), 41).tolist()
+    ends.hist(final, bins, weights=share, orientation="horizontal", color=PLAYER)
     ends.set_xlabel("% of sittings")
     ends.set_title(f"At the end:\n{sittings.outcome().ruin_pct:.1f}% ruined", fontsize=10)
     return figure
