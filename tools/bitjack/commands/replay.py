@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--round", type=int, metavar="N", help="print the command that plays round N again")
     option("--mistakes", action="store_true", help="list every mistake, not just the first ten")
     option("--autoplay", action="store_true", help="take the rounds that the board played itself")
+    option("--board", type=int, metavar="N", help="take this board's lines from play --boards")
     late = parser.add_argument_group("for a log that was started after the board").add_argument
     late("--rules", default="", help="the house rules, until the log gives its own")
     late("--radio", action="store_true", help="it is from a seat at a radio table")
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         outputs: list[BankrollGraph | Sheet] = [graph] if args.plot else []
         if args.csv:
             outputs.append(stack.enter_context(open_sheet(args.csv)))
-        for finding in session.follow(read_entries(log)):
+        for finding in session.follow(read_entries(log, args.board)):
             report.add(finding)
             if isinstance(finding, Round):
                 for output in outputs:
@@ -63,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def why_no_rounds(args: argparse.Namespace, report: Report) -> str:
+    if args.board is not None and not report.summary.autoplayed:
+        return f"no finished rounds on lines marked [{args.board}]: check --board"
     if args.autoplay:
         return "no autoplay rounds in it: leave out --autoplay"
     if report.summary.autoplayed:

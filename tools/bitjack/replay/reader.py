@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from bitjack.cards import NUMBERS
+from bitjack.cards import NAMES, NUMBERS, pretty
+from bitjack.errors import UserError
 from bitjack.lines import CUT_MARK, LONGEST_LINE, LineSplitter
 from bitjack.log import Event, parse_line
 
@@ -16,6 +17,9 @@ GAP = "<gap>"  # the word of the entry that stands for either
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,12}")
+_BOARD_LABEL = re.compile(r"[\ufeff\ufffd]*\[([1-9])\] ")  # as `bitjack play --boards` prints it
+_PRETTY_CARD = re.compile(r"card= (\S+)")  # in text that was copied from the monitor's window
+_PLAIN_NAMES = {pretty(card): name for card, name in enumerate(NAMES)}
 _LETTERS = "abcdefghijklmnopqrstuvwxyz_"
 
 
@@ -58,11 +62,20 @@ class Entry:
         return text if len(text) <= 60 else text[:57] + "..."
 
 
-def read_entries(stream: BinaryIO) -> Iterator[Entry]:
+def read_entries(stream: BinaryIO, board: int | None = None) -> Iterator[Entry]:
+    """`board` picks one board's lines out of a simulated party's."""
+    booted: set[int] = set()
     for number, (line, whole) in enumerate(_lines(stream), start=1):
         if len(line) > LONGEST_LINE or not line:
             continue
         text = line.decode("utf-8", "replace")
+        label = int(found[1]) if (found := _BOARD_LABEL.match(text)) else None
+        if board is not None and label != board:
+            continue
+        if label and "boot game=" in text:
+            booted.add(label)
+            if len(booted) > 1:
+                raise UserError(f"line {number} is from a second board: choose one with --board N")
         for mark in GAP_MARKS:
             if mark in text:
                 yield Entry(number, GAP, {})
@@ -85,7 +98,8 @@ def find_event(text: str) -> Event | None:
     text = text[max(text.rfind("boot game="), 0) :]
     if event := parse_line(text):
         return event
-    words = _COLOUR.sub("", text).rstrip('"\x1a\ufeff\ufffd').split()
+    text = _PRETTY_CARD.sub(_plain_card, _COLOUR.sub("", text))
+    words = text.rstrip('"\x1a\ufeff\ufffd').split()
     pairs: list[str] = []
     while words and _is_pair(words[-1]):
         pairs.append(words.pop())
@@ -93,6 +107,10 @@ def find_event(text: str) -> Event | None:
         return None
     word = words[-1][len(words[-1].rstrip(_LETTERS)) :]
     return parse_line(" ".join([word, *reversed(pairs)]))
+
+
+def _plain_card(shown: re.Match[str]) -> str:
+    return f"card={_PLAIN_NAMES.get(shown[1], shown[1])}"
 
 
 def _is_pair(word: str) -> bool:

@@ -1,0 +1,105 @@
+"""Replay, on what the game itself prints."""
+
+import csv
+import io
+import random
+
+import pytest
+from rich.console import Console
+
+from bitjack.cli import main
+from bitjack.monitor.view import View
+from bitjack.replay.autoplay import AutoplaySession
+from bitjack.replay.reader import read_entries
+from bitjack.rules import Rules
+from host_sim.board import Hardware
+from support.game import Game
+from support.logs import as_bytes, problems, random_log, rounds_in
+
+AUTOPLAY = [
+    f"rules {Rules.parse('decks=1').text(' ')}",
+    "autoplay table=custom play=chart stakes=first-card dealer=16 chips=10000",
+    "auto round=1 stake=10 net=-10 chips=9990",
+    "auto round=2 stake=100 net=150 chips=10140",
+    "auto round=3 stake=10 net=0 chips=10140",
+    "autodone rounds=3 staked=120 net=140",
+]
+
+
+def fidget(full, rules):
+    """Press anything at any time, with a reset now and then, until everything has happened."""
+    chance = random.Random(1)
+    game = Game(rules=rules, full=full, bank=30, hardware=Hardware.create(oled=False, seed=1))
+    with game.board:
+        for press in range(1, 2001):
+            game.press(*chance.choices(["A", "B", "AB"], [7, 10, 2]))
+            game.run(chance.uniform(0, 400))
+            if press % 200 == 0:
+                game.restart()
+    return game
+
+
+@pytest.mark.parametrize(("full", "rules"), [(False, "peek=no,bet=first"), (True, "")])
+def test_a_long_sitting_agrees_with_the_rules(full, rules):
+    game = fidget(full, rules)
+    rounds = rounds_in(game.lines)
+    assert problems(game.lines) == []
+    assert len(rounds) == len(game.events("result")) > 50
+    assert game.events("restake")
+    if full:
+        assert len({round_.rules for round_ in rounds}) == 3  # every table in the menu
+        entries = read_entries(io.BytesIO(as_bytes(game.lines)))
+        autoplayed = list(AutoplaySession(Rules()).follow(entries))
+        assert len(autoplayed) == len(game.events("auto")) > 0
+        assert not any(round_.problem for round_ in autoplayed)
+
+
+def test_autoplay_rounds_are_kept_apart(tmp_path, capsys):
+    log, sheet = tmp_path / "game.log", tmp_path / "rounds.csv"
+    log.write_bytes(as_bytes(AUTOPLAY))
+    assert main(["replay", str(log)]) == 1
+    assert "add --autoplay" in capsys.readouterr().err
+
+    log.write_bytes(as_bytes(random_log(2) + AUTOPLAY))
+    assert main(["replay", str(log)]) == 0
+    assert "autoplay    3 more" in capsys.readouterr().out
+
+    assert main(["replay", str(log), "--autoplay", "--csv", str(sheet)]) == 0
+    assert "net         +140" in capsys.readouterr().out
+    rows = list(csv.DictReader(sheet.read_text().splitlines()))
+    assert [row["bank"] for row in rows] == ["9990", "10140", "10140"]
+    assert [rows[0][key] for key in ("decks", "dealer", "bet")] == ["1", "16", "first"]
+
+
+def test_autoplay_chips_must_add_up(tmp_path, capsys):
+    log = tmp_path / "game.log"
+    log.write_bytes(as_bytes(AUTOPLAY).replace(b"chips=9990", b"chips=9900"))
+    assert main(["replay", str(log), "--autoplay"]) == 1
+    out, err = capsys.readouterr()
+    assert out.startswith("line 3: round 1 disagrees") and "in 1 place" in err
+
+
+def test_each_seat_of_a_simulated_party(tmp_path, capsys):
+    party = ["--game", "radio", "--boards", "2", "--seed", "1"]
+    assert main(["play", *party, "--keys", "B B B B"]) == 0
+    log = tmp_path / "party.log"
+    log.write_text(capsys.readouterr().out)
+
+    assert main(["replay", str(log)]) == 1
+    assert "choose one with --board" in capsys.readouterr().err
+    for board in "12":
+        assert main(["replay", str(log), "--board", board]) == 0
+        assert (
+            f"rounds      {log.read_text().count(f'[{board}] result')}\n" in capsys.readouterr().out
+        )
+    assert main(["replay", str(log), "--board", "3"]) == 1
+    assert "check --board" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("colours", [None, "standard"])
+def test_text_copied_from_the_monitors_window(colours):
+    log, window = random_log(20), io.StringIO()
+    View(Console(file=window, force_terminal=True, color_system=colours)).feed(as_bytes(log))
+    assert "♥" in window.getvalue()
+    copied = rounds_in(window.getvalue().encode())
+    assert [(r.hands, r.bank) for r in copied] == [(r.hands, r.bank) for r in rounds_in(log)]
