@@ -1,10 +1,11 @@
 """The board plays 1,000 rounds by itself, at a table and with chips of its own."""
 
+from microbit import display
+
 import buttons
 import coach
 import frame
 import idle
-import leds
 import lists
 import oled
 import sprites
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 ROUNDS = 1000
 ROUNDS_A_COLUMN = 10
 CHIPS = 10_000  # enough for the wildest of the bettors to last
-COLUMN_MS = 30  # a pause for each column, so that the graph can be watched
 LIMITS = (12, 13, 14, 15, 16, 17, 18, 19)  # what the dealer can stand on
 AGAIN_KEYS = "A:AGAIN B:DONE"
 
@@ -84,13 +84,11 @@ def run(table: "Table", play: int, stakes: int) -> int:
         if rounds % ROUNDS_A_COLUMN == 0:
             graph.add(table.bank)
             show(table, rounds, graph, keys)
-            leds.show(leds.DOTS + 2 + rounds * 20 // ROUNDS)
-            stopped = buttons.wait(COLUMN_MS)
         play_round(table, play, stakes)
         rounds += 1
         staked += table.bet
         print("auto round=%d stake=%d net=%d chips=%d" % (rounds, table.bet, table.net, table.bank))
-        stopped = stopped or buttons.wait(0)
+        stopped = buttons.wait(0)
     graph.add(table.bank)
     net = table.bank - CHIPS
     print("autodone rounds=%d staked=%d net=%d" % (rounds, staked, net))
@@ -129,6 +127,7 @@ def move(table: "Table", play: int) -> int:
 
 
 def show(table: "Table", rounds: int, graph: Graph, keys: "Picture") -> None:
+    display.show(graph.sign())
     if oled.address:
         frame.clear()
         frame.put(0, 0, sprites.small("ROUND %d" % rounds))
@@ -144,7 +143,6 @@ def ask_again(table: "Table", rounds: int, graph: Graph) -> int:
 
     def pose() -> int:
         show(table, rounds, graph, sprites.key_bar(AGAIN_KEYS))
-        leds.show(item.led)
         return 0
 
     print("offer rounds=%d net=%d" % (rounds, net))

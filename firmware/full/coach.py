@@ -7,7 +7,6 @@ A cell lists three moves in order of preference, as the digits of a number in ba
 
 import felt
 import leds
-import motion
 import oled
 import saved
 import sound
@@ -26,9 +25,6 @@ SOFT_ROWS = 6
 PAIR_ROWS = 27  # + the value of one card
 CORRECTION_MS = 1500
 
-cells = b""
-cells_from = b""  # the chart that they were unpacked from
-
 stage.extra_offers.insert(0, HINT)
 
 
@@ -39,20 +35,20 @@ def best_move(table: "Table") -> int:
         row = PAIR_ROWS + table.first
     else:
         row = (SOFT_ROWS if table.soft(table.turn) else HARD_ROWS) + table.total(table.turn)
-    cell = chart()[row * 10 + table.hard[DEALER] - 1]
+    cell = look_up(row * 10 + table.hard[DEALER] - 1)
     for move in (cell % 5, cell // 5 % 5, cell // 25):
         if table.allows(move):
             return move
     return STAND
 
 
-def chart() -> bytes:
-    global cells, cells_from
+def look_up(place: int) -> int:
     runs = tables.current.chart
-    if runs is not cells_from:
-        cells = b"".join([runs[at + 1 : at + 2] * runs[at] for at in range(0, len(runs), 2)])
-        cells_from = runs
-    return cells
+    at = 0
+    while place >= runs[at] - tables.OFFSET:
+        place -= runs[at] - tables.OFFSET
+        at += 2
+    return runs[at + 1] - tables.OFFSET
 
 
 def hint(table: "Table") -> None:
@@ -79,15 +75,16 @@ def correct(best: str) -> None:
     sound.play(sound.MISTAKE)
     leds.show(leds.MISTAKE)
     if oled.address:
-        felt.mood = sprites.STERN
-        felt.say(["THE BEST MOVE WAS"])
-        felt.set_banner(best, False)
-        felt.show()
-        motion.pause(CORRECTION_MS)
+        felt.set_mood(sprites.STERN)
+        felt.announce("OOPS!", "THE BEST MOVE: " + best, False)
+        stage.linger(CORRECTION_MS)
     elif not view.hold(leds.MISTAKE, view.BEAT_MS):
         view.scroll("BEST " + best)
 
 
-def accuracy() -> str:
-    moves = saved.get(saved.COACHED_MOVES)
-    return "%d%%" % (100 * saved.get(saved.RIGHT_MOVES) // moves) if moves else "-"
+def accuracy() -> tuple[str, str]:
+    """A figure, and a note on it."""
+    moves, right = saved.get(saved.COACHED_MOVES), saved.get(saved.RIGHT_MOVES)
+    if not moves:
+        return "-", "THE COACH KEEPS THIS"
+    return "%d%%" % (100 * right // moves), "%d OF %d MOVES" % (right, moves)

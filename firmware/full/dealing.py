@@ -2,7 +2,6 @@
 
 import faces
 import felt
-import motion
 import oled
 import sound
 from faces import FACE_DOWN
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
 
 SLIDE_FRAMES = 4
 TURN_WIDTHS = (12, 6, 2, 6, 12)  # the back shrinks to an edge, and the face grows from it
+SHAKES = (3, -6, 5, -4, 3, -1)  # they add up to nothing
 
 hand_shown = 0  # which of the player's hands is on the felt
 
@@ -22,17 +22,17 @@ hand_shown = 0  # which of the player's hands is on the felt
 def catch_up(table: "Table", hand: int) -> None:
     """Show the dealer's hand and this one, dealing whatever they lack in the proper order."""
     global hand_shown
-    seats = [(felt.yours, hand, held(table, hand)), (felt.theirs, DEALER, held(table, DEALER))]
     if hand != hand_shown:
-        felt.yours.clear()
+        sweep([felt.yours])
         hand_shown = hand
+    seats = [(felt.yours, hand, held(table, hand)), (felt.theirs, DEALER, held(table, DEALER))]
     for place in range(max(table.length[hand], table.length[DEALER], 2)):
         for row, owner, cards in seats:
-            if place < len(cards):
-                if place == len(row.cards):
-                    slide(row, cards[place], table.halves[owner] == 4 and place == 2)
-                elif row.cards[place] != cards[place]:
+            if place < len(cards) and row.cards[place : place + 1] != [cards[place]]:
+                if place < len(row.cards):
                     turn(row, cards[place])
+                else:
+                    slide(row, cards[place], table.halves[owner] == 4 and place == 2)
                 if place == table.length[owner] - 1:
                     row.count(table.total(owner), remark(table, owner))
 
@@ -53,38 +53,40 @@ def remark(table: "Table", hand: int) -> str:
     return "SOFT" if table.soft(hand) else ""
 
 
-def slide(row: felt.Row, card: int, doubled: bool) -> None:
+def slide(row: felt.Row, card: int, doubled: bool = False) -> None:
     """Slide a card in from the shoe, while the others make room."""
     ends = row.add(card, doubled)
-    for _ in motion.frames(SLIDE_FRAMES - 1):
-        row.places = [(x + end) // 2 for x, end in zip(row.places, ends)]
-        felt.paint()
-    for _ in motion.frames(1):
-        row.places = ends
-        sound.play(sound.CARD)
-        felt.paint()
+    for step in felt.frames(SLIDE_FRAMES):
+        halfway = [(x + end) // 2 for x, end in zip(row.places, ends)]
+        row.places = ends if step == SLIDE_FRAMES else halfway
+    sound.play(sound.CARD)
 
 
 def turn(row: felt.Row, card: int) -> None:
-    """Turn the hole card over."""
-    back = row.pictures[1]
-    face = faces.card(card)
+    """Turn the last card over."""
+    back = row.pictures[-1]
+    for step in felt.frames(len(TURN_WIDTHS)):
+        side = back if step <= 3 else faces.card(card)
+        row.pictures[-1] = faces.squeezed(side, TURN_WIDTHS[step - 1])
     sound.play(sound.CARD)
-    for step in motion.frames(len(TURN_WIDTHS)):
-        row.pictures[1] = faces.squeezed(back if step < 3 else face, TURN_WIDTHS[step - 1])
-        felt.paint()
-    row.cards[1] = card
-    row.pictures[1] = face
+    row.cards[-1] = card
+    row.pictures[-1] = side
+
+
+def shake(row: felt.Row) -> None:
+    """A hand has gone bust."""
+    sound.play(sound.BUST)
+    places = row.places
+    for step in felt.frames(len(SHAKES)):
+        row.places = [x + sum(SHAKES[:step]) for x in places]
 
 
 def sweep(rows: list[felt.Row], keep: int = 0) -> None:
     """Send cards off to the left, all but the first `keep` of each row."""
-    if felt.yours.cards:
+    for row in rows:
+        row.total = felt.NOTHING
+    for _ in felt.frames(3 if felt.yours.cards else 0):
         for row in rows:
-            row.total = felt.NOTHING
-        for _ in motion.frames(3):
-            for row in rows:
-                row.places[keep:] = [x - oled.WIDTH // 4 for x in row.places[keep:]]
-            felt.paint()
+            row.places[keep:] = [x - oled.WIDTH // 4 for x in row.places[keep:]]
     for row in rows:
         del row.cards[keep:], row.pictures[keep:], row.places[keep:]

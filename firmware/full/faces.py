@@ -2,7 +2,7 @@
 
 import sprites
 from moves import BETS
-from sprites import stamp, stamp_centred
+from sprites import edged, stamp, stamp_centred
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,7 @@ WIDTH = 18  # with the dark column that parts a card from the one beneath it
 HEIGHT = 23
 SIDEWAYS_WIDTH = HEIGHT + 1
 NARROWEST_INDEX = 12  # what must show of an overlapped card, for a bold rank to fit
+PILE_WIDTH = 21
 FACE_DOWN = 255
 RANKS = "A23456789@JQK"
 JACK = 10
@@ -21,14 +22,13 @@ ACE_OF_SPADES = 13
 def card(number: int, showing: int = WIDTH) -> "Picture":
     """A card, laid out to be read when only `showing` columns of it can be seen."""
     if number == FACE_DOWN:
-        paper = sprites.panel(WIDTH - 1, HEIGHT)
-        return edged(stamp_centred(paper, 2, sprites.get(sprites.BACK_PATTERN)))
+        return edged(sprites.get(sprites.CARD_BACK))
     suit, rank = divmod(number, 13)
     small_suit = sprites.get(sprites.SMALL_SUIT + suit)
     if showing < NARROWEST_INDEX:
         paper = stamp_centred(sprites.panel(showing - 1, HEIGHT), 3, sprites.small(RANKS[rank]))
         return edged(stamp_centred(paper, 13, small_suit))
-    paper = sprites.panel(WIDTH - 1, HEIGHT)
+    paper = [bytearray(strip) for strip in sprites.get(sprites.BLANK_CARD)]
     stamp(paper, 2, 2, sprites.bold(RANKS[rank]))
     if showing < WIDTH:
         stamp(paper, 2, 14, small_suit)
@@ -48,10 +48,6 @@ def sideways(number: int) -> "Picture":
     return edged(paper)
 
 
-def edged(paper: "Picture") -> "Picture":
-    return [b"\0" + bytes(strip) for strip in paper]
-
-
 def squeezed(picture: "Picture", width: int) -> "Picture":
     """A card part of the way through turning over."""
     margin = bytes((WIDTH - width) // 2)
@@ -59,14 +55,15 @@ def squeezed(picture: "Picture", width: int) -> "Picture":
     return [margin + bytes([strip[column] for column in columns]) for strip in picture]
 
 
-def pile(stake: int, chosen: bool = False) -> "Picture":
+def pile(stake: int, chosen: bool = False, width: int = PILE_WIDTH) -> "Picture":
     """Chips, piled higher for a larger stake, over their value."""
-    caption = sprites.label(str(stake)) if chosen else sprites.small(str(stake))
-    paper = sprites.blank(max(21, len(caption[0])), 3)
-    y = 12
-    for bet in BETS:
-        if stake >= bet:
-            stamp_centred(paper, y, sprites.get(sprites.CHIP_EDGE))
-            y -= 2
-    stamp_centred(paper, y - 2, sprites.get(sprites.CHIP_TOP))
-    return stamp_centred(paper, 16, caption)
+    write = sprites.label if chosen else sprites.small
+    size = len([bet for bet in BETS[1:] if bet <= stake])
+    strips = list(sprites.get(sprites.PILE + size)) + list(write(str(stake)))
+    return [sprites.padded(strip, width) for strip in strips]
+
+
+def rack(bank: int, chosen: int) -> "Picture":
+    """Every bet that the bankroll covers, side by side."""
+    piles = [pile(bet, bet == chosen, 25) for bet in BETS if bet <= bank]
+    return [b"".join(strips) for strips in zip(*piles)]

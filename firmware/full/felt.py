@@ -3,27 +3,30 @@
     pages 0-2   the dealer    the dealer's cards    total
     page 3      bankroll      a message
     pages 4-6   the stake     your cards            total
-    page 7      what the buttons do
+    page 7      what the buttons do, or a caption
 
 Each part is kept as a ready-made picture, so that painting a frame is only copying.
 """
 
 import faces
 import frame
+import motion
 import oled
 import sprites
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from frame import Picture
 
 LEFT = 21  # the cards lie between here and the totals
 ROOM = 90
 MIDDLE = LEFT + ROOM // 2
+SIDE_BY_SIDE = ROOM // faces.WIDTH  # any more cards than this overlap
 MOST_CARDS = 11  # of a longer hand, the latest are shown
 NOTHING = [b""]
+AROUND_PLAQUE = b"\x03\x00\xfe"  # the rows of pages 2 to 4 that it leaves alone
 
 
 class Row:
@@ -31,9 +34,6 @@ class Row:
 
     def __init__(self, page: int) -> None:
         self.page = page
-        self.clear()
-
-    def clear(self) -> None:
         self.cards: list[int] = []
         self.pictures: list[Picture] = []
         self.places: list[int] = []  # each picture's x
@@ -69,13 +69,19 @@ class Row:
 
 theirs = Row(0)
 yours = Row(4)
-mood = sprites.CALM
+portrait = sprites.dealer(sprites.CALM)
 stake = 0
 bank_picture: "Picture" = NOTHING
 stake_picture: "Picture" = NOTHING
 message: "Picture" = NOTHING
-footer: "Picture" = NOTHING  # the keys, or a taller banner
+plaque: "Picture" = NOTHING  # large words, over the message
+footer: "Picture" = NOTHING
 overlay: "Callable[[], None] | None" = None  # paints on top of each frame
+
+
+def set_mood(mood: int) -> None:
+    global portrait
+    portrait = sprites.dealer(mood)
 
 
 def set_bank(chips: int) -> None:
@@ -90,43 +96,72 @@ def set_stake(chips: int) -> None:
         stake_picture = faces.pile(chips) if chips else NOTHING
 
 
+def offer_bets(bank: int, chosen: int) -> None:
+    """On an empty table the bets take the place of the stake. They go on show at once."""
+    global stake, stake_picture
+    stake = -1
+    stake_picture = faces.rack(bank, chosen)
+    frame.put(0, 4, stake_picture)
+    frame.send()
+
+
 def set_keys(keys: str) -> None:
     global footer
     footer = sprites.key_bar(keys)
 
 
-def set_banner(text: str, white: bool) -> None:
-    """Large words in place of the keys."""
-    global footer
-    footer = sprites.banner(text, white)
-
-
 def say(words: list[str], chosen: int = 0) -> None:
     """Write across the middle of the table. The chosen word is on white, and always in view."""
-    global message
-    line = b""
-    for place, word in enumerate(words):
-        if place == chosen:
-            line = (line + bytes(sprites.label(word)[0]))[-oled.WIDTH :]
-        else:
-            line += b"\0\0\0" + bytes(sprites.small(word)[0]) + b"\0\0\0"
-    message = [line[: oled.WIDTH]]
+    global message, plaque
+    gap = bytes(3 if len(words) < 5 else 2)
+    strips = [
+        sprites.label(word)[0] if place == chosen else gap + sprites.small(word)[0] + gap
+        for place, word in enumerate(words)
+    ]
+    while len(strips) > 1 and sum(map(len, strips)) > oled.WIDTH:
+        strips.pop(0 if chosen == len(words) - 1 else -1)
+    message = [b"".join(strips)[: oled.WIDTH]]
+    plaque = NOTHING
+
+
+def announce(headline: str, caption: str, white: bool) -> None:
+    """Open a plaque between the hands. It stays until the next say()."""
+    global plaque, footer
+    say([])
+    footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
+    show()  # the plaque takes a moment to make
+    whole = sprites.plaque(headline, white)
+    width = len(whole[0])
+    for step in frames(3):
+        cut = width * (3 - step) // 6
+        plaque = [strip[cut : width - cut] for strip in whole]
+
+
+def middle_x(picture: "Picture") -> int:
+    """Between the hands if there is room, or else clear of the bankroll, or else over it."""
+    width = len(picture[0])
+    return min(max(MIDDLE - width // 2, len(bank_picture[0]) + 2), oled.WIDTH - width)
 
 
 def paint() -> None:
     frame.clear()
-    frame.put(0, 0, sprites.dealer(mood))
+    frame.put(0, 0, portrait)
     frame.put(0, 4, stake_picture)
-    width = len(message[0])
-    x = min(max(MIDDLE - width // 2, len(bank_picture[0]) + 2), oled.WIDTH - width)
+    x = middle_x(message)
     if x > len(bank_picture[0]):
         frame.put(0, 3, bank_picture)
     frame.put(x, 3, message)
     theirs.paint()
     yours.paint()
-    frame.put(0, oled.PAGES - len(footer), footer)
+    frame.put(0, 7, footer)
     if overlay:
         overlay()
+    if plaque[0]:
+        frame.put_over(middle_x(plaque), 2, plaque, AROUND_PLAQUE)
+
+
+def frames(count: int) -> "Iterator[int]":
+    return motion.frames(count, paint)
 
 
 def show() -> None:

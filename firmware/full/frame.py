@@ -8,6 +8,7 @@ from struct import pack_into
 
 import oled
 from oled import PAGES, WIDTH
+from sprites import bits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
     Picture = Sequence[bytes | bytearray]
 
-SPAN = 8  # changes are found to the nearest this many columns
+SPAN = 16  # changes are found to the nearest this many columns
 
 pages = [bytearray(WIDTH) for _ in range(PAGES)]
 sent = [b""] * PAGES  # what the panel holds; empty where we cannot know
@@ -35,13 +36,22 @@ def clear() -> None:
 
 def put(x: int, page: int, picture: "Picture") -> None:
     """Copy a picture over what is there, losing any part that is off either side."""
-    start = max(0, -x)
+    start = -x if x < 0 else 0
     width = min(len(picture[0]), WIDTH - x) - start
     if width > 0:
-        layout = "%ds" % width  # the board has no slice assignment, and a loop is 90 times slower
+        layout = str(width) + "s"  # the board has no slice assignment, and a loop is far slower
         for strip in picture:
             pack_into(layout, pages[page], x + start, strip[start:] if start else strip)
             page += 1
+
+
+def put_over(x: int, page: int, picture: "Picture", spared: bytes) -> None:
+    """Like put(), but what is there shows through in the rows that `spared` has for each page."""
+    width = len(picture[0])
+    for strip, rows in zip(picture, spared):
+        under = bits(pages[page][x : x + width]) & bits(bytes((rows,)) * width)
+        put(x, page, [(under | bits(strip)).to_bytes(width, "little")])
+        page += 1
 
 
 def centre(page: int, picture: "Picture", middle: int = WIDTH // 2) -> None:

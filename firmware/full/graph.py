@@ -1,5 +1,7 @@
 """A bankroll drawn over time, with the gain or loss shaded. The scale grows to fit."""
 
+from microbit import Image
+
 import frame
 import sprites
 
@@ -50,6 +52,18 @@ class Graph:
         frame.put_right(1, self.paper)
         frame.put(0, 1, sprites.small(str(self.high)))
         frame.put(0, PAGES, sprites.small(str(max(0, self.low))))
+
+    def sign(self) -> Image:
+        """For the LEDs: a bar for each fifth of the run, up or down from the middle row."""
+        image = Image(5, 5)  # type: ignore[call-arg, arg-type]
+        reach = max(self.high - self.start, self.start - self.low)
+        for x, first in enumerate(range(1, len(self.points), COLUMNS // 5)):
+            gain = self.points[first : first + COLUMNS // 5][-1] - self.start
+            image.set_pixel(x, 2, 3)
+            for height in range(1, 3):
+                if abs(gain) > reach * (height - 1) // 3:
+                    image.set_pixel(x, 2 - height if gain > 0 else 2 + height, 9)
+        return image
 
 
 def between(one: int, other: int) -> int:

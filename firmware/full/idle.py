@@ -1,5 +1,7 @@
 """Asking a question in the full edition: the dealer blinks, and after a while the board sleeps."""
 
+import gc
+
 from microbit import display, running_time
 
 import buttons
@@ -26,6 +28,7 @@ def ask(what: str, pose: "Callable[[], int]", answer: "Callable[[int], int]") ->
     while True:
         picture = pose()
         saved.keep_choices()  # after the drawing, since a save can take 90 ms
+        gc.collect()  # now, so that it does not delay the answer
         buttons.wait(0)  # a button that is already down must not answer
         print("ask what=" + what)
         asked_at = running_time()

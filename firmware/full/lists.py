@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 ROWS = 6
 LEFT = 30  # the emblem and the heading are to the left of this
-ROW_WIDTH = 94
+ROW_WIDTH = 89  # of the words
 NONE = -1
 
 
@@ -44,10 +44,9 @@ def choose(what: str, items: list[Item], emblems: list["Picture"], place: int = 
     def pose() -> int:
         item = items[place]
         value = " value=" + spelled(item.value) if item.value else ""
-        show_sign(item)
         if oled.address:
             paint(what.upper(), items, place, emblems[place % len(emblems)])
-            frame.send()
+        show_sign(item)
         print("offer item=" + spelled(item.word) + value)
         return place
 
@@ -86,23 +85,25 @@ def answer(item: Item, keys: str) -> int:
 
 
 def paint(heading: str, items: list[Item], place: int, emblem: "Picture") -> None:
-    frame.clear()
-    frame.centre(1, emblem, LEFT // 2 - 1)
-    frame.centre(4, sprites.small(heading), LEFT // 2 - 1)
+    """Each page is sent as soon as it is ready, so that the answer to a press shows at once."""
+    side = [b""] + list(emblem) + list(sprites.small(heading)) + [b""]
     first = place // ROWS * ROWS
-    for page, item in enumerate(items[first : first + ROWS]):
-        word = sprites.small(item.word)
-        value = sprites.small(item.value)
-        row = sprites.panel(ROW_WIDTH, 7) if first + page == place else None
-        if row:
-            sprites.stamp(row, 3, 0, word)
-            sprites.stamp(row, ROW_WIDTH - 3 - len(value[0]), 0, value)
-            frame.put(LEFT, page, row)
-        else:
-            frame.put(LEFT + 3, page, word)
-            frame.put_right(page, value, LEFT + ROW_WIDTH - 3)
-    if len(items) > ROWS:
-        for page in range(ROWS):
-            frame.put(126, page, [b"\xff\xff" if page // 3 == first // ROWS else b"\x00\x55"])
-    frame.centre(6, sprites.small(items[place].note))
+    for page in range(ROWS):
+        line = sprites.padded(side[page], LEFT) + row(items, first + page, place)
+        if len(items) > ROWS:
+            line += b"\0\0\0\xff\xff" if page // 3 == first // ROWS else b"\0\0\0\0\x55"
+        frame.put(0, page, [line + bytes(oled.WIDTH - len(line))])
+        frame.send()
+    note = sprites.bits(sprites.padded(sprites.small(items[place].note)[0], oled.WIDTH))
+    dotted_line = sprites.bits(b"\1\0" * 64)
+    frame.put(0, ROWS, [(note << 1 | dotted_line).to_bytes(oled.WIDTH, "little")])
     frame.put(0, 7, sprites.key_bar(items[place].keys()))
+    frame.send()
+
+
+def row(items: list[Item], place: int, chosen: int) -> bytes:
+    strip = bytes(ROW_WIDTH)
+    if place < len(items):
+        word, value = sprites.small(items[place].word)[0], sprites.small(items[place].value)[0]
+        strip = bytes(word) + strip[len(word) + len(value) :] + value
+    return bytes(sprites.lozenge(strip)[0]) if place == chosen else b"\0\0" + strip + b"\0\0"

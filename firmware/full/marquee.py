@@ -8,31 +8,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from frame import Picture
 
-BULBS = b"\x0c\x1e\x1e\x0c\0\0\0\0" + b"\0\x0c\x0c\0\0\0\0\0" * 2  # one bright in every three
-SPARKLES = ((6, 1), (104, 2), (24, 3), (116, 4), (92, 1), (10, 4), (30, 1), (96, 3))  # x, page
+BULBS = b"\x18\x3c\x3c\x18\0\0\0\0" + b"\0\x18\x18\0\0\0\0\0" * 2  # one bright in every three
+# Each sparkle's x and page. The two sides change in turn, which keeps a frame's writes short.
+SPARKLES = ((6, 1), (105, 2), (24, 3), (117, 4), (97, 1), (10, 4), (22, 1), (99, 3))
+PITCH = 21  # from one emblem to the next
 
 
-def paint(step: int, emblem: "Picture", heading: "Picture") -> None:
+def play(count: int, emblems: list["Picture"], heading: "Picture") -> None:
+    """The emblems and the heading are painted once, and only the lights in each frame."""
     frame.clear()
-    shift = step // 3 % 3 * 8
-    frame.put(2 - shift, 0, [BULBS * 7])
-    frame.put(shift - 14, 7, [BULBS * 7])
-    for x, page in SPARKLES:
-        size = (step + x) // 2 % 6
-        if size < 5:
-            frame.put(x, page, sprites.get(sprites.SPARKLE + 2 - abs(size - 2)))
-    frame.centre(1, emblem)
+    for place, emblem in enumerate(emblems):
+        paper = sprites.stamp_centred(sprites.blank(PITCH, 4), 4, emblem)
+        frame.put(64 - PITCH * len(emblems) // 2 + PITCH * place, 1, paper)
     frame.centre(5, heading)
+    lights = [BULBS * 7]
+    sizes = [sprites.get(sprites.SPARKLE + size) for size in (0, 1, 2, 1, 0)] + [[bytes(7)]]
+    step = 0
 
+    def paint() -> None:
+        shift = step // 3 % 3 * 8
+        frame.put(-6 - shift, 0, lights)
+        frame.put(shift - 22, 7, lights)
+        for x, page in SPARKLES:
+            frame.put(x, page, sizes[(step + x) // 2 % 6])
 
-def play(count: int, emblem: "Picture", heading: "Picture") -> None:
-    for step in motion.frames(count):
-        paint(step, emblem, heading)
-
-
-def side_by_side(pictures: list["Picture"]) -> "Picture":
-    """An emblem made of three-page pictures."""
-    paper = sprites.blank(21 * len(pictures), 4)
-    for place, picture in enumerate(pictures):
-        sprites.stamp(paper, 21 * place + 20 - len(picture[0]), 3, picture)
-    return paper
+    for step in motion.frames(count, paint):  # noqa: B007  (paint reads it)
+        pass

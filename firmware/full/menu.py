@@ -2,12 +2,13 @@
 
 import autoplay
 import career
-import faces
 import leds
 import lists
 import saved
 import sprites
+import stage
 import tables
+import view
 from lists import Item
 from settings import MUTE
 
@@ -29,7 +30,7 @@ def run(table: "Table") -> None:
     while place != lists.NONE:
         place = lists.choose("menu", items(), emblems(), place)
         if place == TABLE:
-            if choose_table(table):
+            if choose_table():
                 break
         elif place == COACH:
             toggle(saved.COACHING)
@@ -40,6 +41,8 @@ def run(table: "Table") -> None:
         elif place == SOUND:
             toggle(saved.QUIET)
     tables.move_if_wanted(table)
+    if tables.wanted() is not tables.current:
+        stage.advice = view.news = "PLAY THIS CARD FIRST"
 
 
 def items() -> list[Item]:
@@ -53,18 +56,18 @@ def items() -> list[Item]:
         Item("AUTOPLAY", "", "WATCH 1000 ROUNDS", "OPEN", leds.MENU + AUTOPLAY),
         Item("SOUND", noise, "MUTED BY THE BUILD", "", leds.MENU + SOUND)
         if MUTE
-        else Item("SOUND", noise, "", "SWITCH", leds.MENU + SOUND),
+        else Item("SOUND", noise, "TUNES AND CLICKS", "SWITCH", leds.MENU + SOUND),
     ]
 
 
 def emblems() -> list["Picture"]:
     return [
-        faces.card(faces.ACE_OF_SPADES),
+        sprites.get(sprites.CARDS),
         sprites.dealer(sprites.STERN),
         sprites.get(sprites.TROPHY),
         sprites.get(sprites.ROBOT),
         sprites.get(sprites.NOTES),
-        faces.card(faces.FACE_DOWN),
+        sprites.dealer(sprites.CALM),
     ]
 
 
@@ -72,13 +75,12 @@ def toggle(place: int) -> None:
     saved.choose(place, int(not saved.get(place)))
 
 
-def choose_table(table: "Table") -> bool:
-    action = "LATER" if tables.must_stay(table) else "SIT"
+def choose_table() -> bool:
     offers = [
-        Item(house.name, "HERE" if house is tables.current else "", house.note, action)
+        Item(house.name, "HERE" if house is tables.current else "", house.note, "SIT")
         for house in tables.houses
     ]
-    place = lists.choose("table", offers, [faces.card(faces.ACE_OF_SPADES)])
+    place = lists.choose("table", offers, [sprites.get(sprites.CARDS)])
     if place != lists.NONE:
         tables.choose(place)
     return place != lists.NONE
@@ -87,12 +89,12 @@ def choose_table(table: "Table") -> bool:
 def show_statistics(table: "Table") -> None:
     trophy = [sprites.get(sprites.TROPHY)]
     while True:
-        rows = [Item(name, figure, "", "") for name, figure in career.figures(table.bank)]
-        if lists.choose("stats", rows + [Item("RESET")], trophy) == lists.NONE:
+        rows = [Item(name, figure, note, "") for name, figure, note in career.figures(table.bank)]
+        if lists.choose("stats", rows + [Item("RESET", "", "ASKS FIRST")], trophy) == lists.NONE:
             return
         answers = [
-            Item("KEEP THEM", "", "RESET THE STATISTICS?"),
-            Item("ERASE THEM", "", "YOUR CHIPS ARE KEPT"),
+            Item("KEEP STATS", "", "ERASE THE STATISTICS?"),
+            Item("ERASE STATS", "", "YOUR CHIPS ARE KEPT"),
         ]
         if lists.choose("reset", answers, trophy) == 1:
             career.forget()

@@ -1,6 +1,6 @@
 """The pace of animations. One press skips them all, up to the next question."""
 
-from microbit import running_time
+from microbit import running_time, sleep
 
 import buttons
 import frame
@@ -8,11 +8,12 @@ import oled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
-FRAME_MS = 28  # a wait can overrun by one poll of the buttons, and 40 ms is 25 frames a second
+FRAME_MS = 32
 
 hurry = False
+next_frame_at = 0
 
 
 def relax() -> None:
@@ -22,21 +23,32 @@ def relax() -> None:
 
 
 def pause(ms: int) -> None:
+    """A button ends this as it goes down. The next question waits for it to come up."""
     global hurry
-    if not hurry and buttons.wait(ms):
-        hurry = True
+    due = running_time() + ms
+    while not hurry:
+        hurry = buttons.held() > 0
+        if buttons.chore:
+            buttons.chore()
+        left = due - running_time()
+        if left <= 0:
+            return
+        sleep(min(left, buttons.POLL_MS))
 
 
-def frames(count: int) -> "Iterator[int]":
-    """Count from 1. Paint a frame for each step, and it is sent on time.
+def frames(count: int, paint: "Callable[[], None]") -> "Iterator[int]":
+    """Count from 1. Move things at each step, and they are painted and sent on time.
 
+    The wait comes between painting and sending, so a frame that is slow to make is not late.
     Skipping jumps to the last step, so that whatever moves still ends up in its place.
     """
+    global next_frame_at
     for step in range(1, count + 1):
         if oled.address and not hurry:
-            due = running_time() + FRAME_MS
             yield step
+            paint()
+            pause(next_frame_at - running_time())
+            next_frame_at = running_time() + FRAME_MS
             frame.send()
-            pause(due - running_time())
         elif step == count:
             yield step

@@ -9,6 +9,7 @@ from settings import MUTE
 CLICK = "a6:1"
 CARD = "c4:1"
 CHIP = "e6:1 b6:2"
+SHUFFLE = "c4:1 e c f c g c a c b c c5"
 WIN = "c5:4 e g c6:8"
 PUSH = "g4:4 r:2 g:4"
 LOSE = "e4:6 c:10"
@@ -23,4 +24,5 @@ if not MUTE:
 
 def play(tune: str) -> None:
     if not MUTE and not saved.get(saved.QUIET):
-        music.play(tune.split(), wait=False)
+        # A list, whatever the stubs say: a V2 frees a tuple that is still playing, and crashes.
+        music.play(tune.split(), wait=False)  # type: ignore[arg-type]

@@ -8,26 +8,28 @@ if TYPE_CHECKING:
 SUIT = 0  # + 0 to 3
 SMALL_SUIT = 4
 COURT = 8  # + 0 to 2: jack, queen, king
-BACK_PATTERN = 11
-SPARKLE = 12  # + 0 to 2, growing
-CHIP_TOP = 15
-CHIP_EDGE = 16
-PORTRAIT = 17
-TROPHY = 18
-ROBOT = 19
-NOTES = 20
-CALM = 21  # this and the next six are the dealer's moods
-BLINKING = 22
-WATCHFUL = 23
-SMUG = 24
-GLUM = 25
-SHOCKED = 26
-STERN = 27
-LOGO = 28
+BLANK_CARD = 11
+CARD_BACK = 12
+SPARKLE = 13  # + 0 to 2, growing
+PILE = 16  # + 0 to 4: a place in BETS
+PORTRAIT = 21
+CARDS = 22
+TROPHY = 23
+ROBOT = 24
+NOTES = 25
+CALM = 26  # this and the next six are the dealer's moods
+BLINKING = 27
+WATCHFUL = 28
+SMUG = 29
+GLUM = 30
+SHOCKED = 31
+STERN = 32
+LOGO = 33
 
 # The order of both fonts; the bold one stops at Z. Some signs stand in for pictures:
 # @ is a narrow 10, / a tick, * a cross, and < and > are the buttons A and B.
 LETTERS = " !+-0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ$%,.:=/*<>?"
+KEY_SIGNS = {"A": "< %s", "B": "%s >", "AB": "<> %s"}
 
 
 class Sheet:
@@ -38,20 +40,26 @@ class Sheet:
         self.starts = []
         start = 0
         while start < len(data):
-            self.starts.append(start)
+            self.starts.append(start + 2)
             start += 2 + data[start] * data[start + 1]
 
     def picture(self, number: int) -> "Picture":
         data = self.data
-        start = self.starts[number] + 2
+        start = self.starts[number]
         width = data[start - 1]
         end = start + data[start - 2] * width
         return [data[strip : strip + width] for strip in range(start, end, width)]
 
-    def write(self, text: str, pages: int) -> "Picture":
-        """Letters side by side. One that the font lacks comes out as the font's last."""
-        letters = [self.picture(LETTERS.find(letter)) for letter in text]
-        return [b"\0".join([letter[page] for letter in letters]) for page in range(pages)]
+    def write(self, text: str, page: int) -> bytes:
+        """One page of letters side by side. One that the font lacks comes out as its last."""
+        data = self.data
+        letters = []
+        for letter in text:
+            start = self.starts[LETTERS.find(letter)]
+            width = data[start - 1]
+            start += page * width
+            letters.append(data[start : start + width])
+        return b"\0".join(letters)
 
 
 scenery = Sheet("scenery")
@@ -64,11 +72,11 @@ def get(number: int) -> "Picture":
 
 
 def small(text: str) -> "Picture":
-    return small_font.write(text, 1)
+    return [small_font.write(text, 0)]
 
 
 def bold(text: str) -> "Picture":
-    return bold_font.write(text, 2)
+    return [bold_font.write(text, 0), bold_font.write(text, 1)]
 
 
 def dealer(mood: int) -> "Picture":
@@ -111,29 +119,48 @@ def stamp_centred(paper: list[bytearray], y: int, picture: "Picture") -> list[by
     return paper
 
 
+def bits(strip: "bytes | bytearray") -> int:
+    """A strip as one long number. The board works on that far faster than byte by byte."""
+    return int.from_bytes(strip, "little")
+
+
+def padded(strip: "bytes | bytearray", width: int) -> bytes:
+    spare = max(0, width - len(strip))
+    return bytes(spare // 2) + bytes(strip) + bytes(spare - spare // 2)
+
+
+def lozenge(strip: "bytes | bytearray") -> "Picture":
+    """Small letters, turned dark on white."""
+    white = bits(b"\x7f" * len(strip))
+    return [b"\x3e\x7f" + (bits(strip) ^ white).to_bytes(len(strip), "little") + b"\x7f\x3e"]
+
+
 def label(text: str) -> "Picture":
-    """Dark letters on a white lozenge."""
-    letters = small(text)
-    return stamp_centred(panel(len(letters[0]) + 6, 7), 0, letters)
+    return lozenge(small_font.write(text, 0))
 
 
-def banner(text: str, white: bool) -> "Picture":
-    """Bold letters across the whole screen, on white or between two lines."""
-    edges = (b"\xfe", b"\xff") if white else (b"\x02", b"\x80")
-    return stamp_centred([bytearray(edge * 128) for edge in edges], 4, bold(text))
+def plaque(text: str, white: bool) -> "Picture":
+    """Bold letters on white or in an outline. It is three pages high, and fills the middle one."""
+    letters = bold(text)
+    width = len(letters[0]) + 8
+    paper = panel(width, 13, 3)
+    if not white:
+        stamp(paper, 1, 0, panel(width - 2, 11, 4))
+    return edged(stamp_centred(paper, 5, letters), b"\0")
+
+
+def edged(paper: "Picture", right: bytes = b"") -> "Picture":
+    """With a dark column on the left, to part it from whatever is beneath."""
+    return [b"\0" + bytes(strip) + right for strip in paper]
 
 
 def key_bar(keys: str) -> "Picture":
     """Lay out "A:HIT B:STAND AB:MORE" as the board does: A on the left and B on the right."""
-    paper = blank(128, 1)
+    bar = 0
     for key in keys.split():
         name, action = key.split(":")
-        if name == "A":
-            stamp(paper, 0, 1, small("< " + action))
-        elif name == "B":
-            letters = small(action + " >")
-            stamp(paper, 128 - len(letters[0]), 1, letters)
-        else:
-            letters = small("<> " + action)
-            stamp(paper, 61 - len(letters[0]) // 2, 1, letters)
-    return paper
+        strip = small_font.write(KEY_SIGNS[name] % action, 0)
+        spare = 128 - len(strip)
+        x = 0 if name == "A" else spare if name == "B" else spare // 2 - 3
+        bar |= bits(strip) << 8 * x + 1  # and a pixel down, clear of the cards
+    return [bar.to_bytes(128, "little")]

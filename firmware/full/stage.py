@@ -6,6 +6,7 @@ With no OLED, view.py tells the story on the LEDs, and this adds only the sound.
 from microbit import running_time
 
 import buttons
+import captions
 import dealing
 import faces
 import felt
@@ -20,7 +21,6 @@ import view
 import words
 from moves import (
     BACK,
-    BETS,
     BETTING,
     BLACKJACK,
     DEALER,
@@ -30,7 +30,7 @@ from moves import (
     SHOWDOWN,
     SPLIT,
 )
-from rules import BET_ON_FIRST, DEALER_STANDS, HITS_SOFT, PAYOUT
+from rules import BET_ON_FIRST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,13 +38,15 @@ if TYPE_CHECKING:
     from main import Table
 
 GLANCE_MS = 250  # to take in a total
-SUSPENSE_MS = 400  # before the dealer draws
+SUSPENSE_MS = 350  # while a card that could bust the dealer lies face down
+RESULT_MS = 600  # after the chips have been counted
 COUNT_FRAMES = 10
 CELEBRATION_FRAMES = 40
-PAYOUT_NAMES = {15: "3:2", 12: "6:5", 10: "1:1"}
+RISKY_TOTAL = 12
 
 finished = False  # the cards on the felt are the last round's
 advice = ""  # shown with the next question
+motto = ""  # under the rules, on an empty table
 extra_offers = [BACK]  # what follows the moves in the `more` list
 
 
@@ -57,8 +59,8 @@ def pose(table: "Table", offer: int) -> int:
         lay_move(table, offer)
     advice = ""
     felt.set_keys(words.keys(table, offer))
-    if table.phase == BETTING and not table.noted:
-        welcome(table, offer)
+    if table.phase == BETTING and not table.length[DEALER]:
+        welcome(table)
     else:
         felt.show()
     motion.relax()
@@ -73,19 +75,23 @@ def answer(table: "Table", offer: int, picture: int) -> int:
 
 
 def lay_bet(table: "Table", bet: int) -> None:
+    if finished and not table.length[DEALER]:
+        clear_felt()
+    if table.noted:
+        felt.set_stake(bet)
+    else:
+        felt.offer_bets(table.bank, bet)
     felt.set_bank(table.bank)
-    felt.set_stake(bet)
     if not table.length[DEALER]:
-        if finished:
-            clear_felt()
         dealing.catch_up(table, 1)
-        felt.say(["PLACE YOUR BET"])
+        felt.say([advice or "PLACE YOUR BET"])
+    elif advice:
+        sum_up(table, [advice])
 
 
 def lay_move(table: "Table", offer: int) -> None:
-    felt.mood = sprites.STERN if advice else sprites.CALM
+    felt.set_mood(sprites.WATCHFUL if advice or offer == INSURE else sprites.CALM)
     if offer == INSURE:
-        felt.mood = sprites.WATCHFUL
         felt.say(["INSURE FOR %d?" % (table.bet // 2)])
     elif offer:
         offers = [move for move in range(DOUBLE, INSURE) if table.allows(move)] + extra_offers
@@ -93,43 +99,28 @@ def lay_move(table: "Table", offer: int) -> None:
     elif advice:
         felt.say([advice])
     else:
-        list_hands(table, table.turn)
+        felt.say(captions.totals(table), table.turn - 1)
 
 
-def welcome(table: "Table", bet: int) -> None:
-    """An empty table has room for its rules, and for all the bets side by side."""
+def welcome(table: "Table") -> None:
+    """An empty table has room for its rules."""
     felt.paint()
-    stands = table.rules[DEALER_STANDS]
-    soft = "HITS" if table.rules[HITS_SOFT] else "AND ON"
-    lines = (
-        "BLACKJACK PAYS " + PAYOUT_NAMES[table.rules[PAYOUT]],
-        "DEALER STANDS ON %d" % stands,
-        "%s SOFT %d" % (soft, stands),
-    )
-    for page, line in enumerate(lines):
-        frame.centre(page, sprites.small(line), 76)
-    frame.put(0, 4, sprites.blank(oled.WIDTH, 3))
-    for place, size in enumerate(BETS):
-        if size <= table.bank:
-            frame.centre(4, faces.pile(size, size == bet), 12 + 26 * place)
+    for page, line in enumerate(captions.house_rules(table) + [motto]):
+        frame.centre(page, sprites.small(line), 75)
     frame.send()
 
 
 def clear_felt() -> None:
     global finished
     finished = False
-    felt.mood = sprites.CALM
-    felt.say([])
-    felt.set_keys("")
+    quieten()
     dealing.sweep([felt.theirs, felt.yours])
-    felt.theirs.clear()
-    felt.yours.clear()
 
 
-def list_hands(table: "Table", hand: int) -> None:
-    """After a split, the totals of all the hands run across the middle."""
-    hands = range(1, table.hands + 1) if table.hands > 1 else range(0)
-    felt.say(["%d:%d" % (other, table.total(other)) for other in hands], hand - 1)
+def quieten() -> None:
+    felt.set_mood(sprites.CALM)
+    felt.set_keys("")
+    felt.say([])
 
 
 def follow(table: "Table", hand: int, move: int) -> None:
@@ -137,34 +128,39 @@ def follow(table: "Table", hand: int, move: int) -> None:
     felt.set_stake(table.staked)
     if finished:
         clear_felt()
-    felt.mood = sprites.CALM
-    felt.set_keys("")
-    felt.say([])
+    quieten()
     if move == SPLIT:
         dealing.sweep([felt.yours], 1)
     last = min(table.turn, table.hands)
     for shown in range(hand, last + 1):
-        drew = len(felt.yours.cards) != table.length[shown]
+        drew = shown != hand or len(felt.yours.cards) != table.length[shown]
         dealing.catch_up(table, shown)
-        bust = table.total(shown) > 21
-        if bust:
-            sound.play(sound.BUST)
+        felt.say(captions.totals(table), shown - 1)
         if oled.address:
             leds.show(view.number(table, shown))
-            list_hands(table, shown)
-            if drew and (shown < last or table.phase == SHOWDOWN):
-                felt.show()
-                motion.pause(GLANCE_MS if table.hands == 1 else view.BEAT_MS)
+        if table.total(shown) > 21:
+            dealing.shake(felt.yours)
+        if drew and (shown < last or table.phase == SHOWDOWN):
+            linger(GLANCE_MS if table.hands == 1 else view.BEAT_MS)
     if not oled.address:
         view.follow(table, hand, move)
 
 
-def dealer(table: "Table") -> None:
-    """Show the dealer's latest card."""
-    felt.mood = sprites.WATCHFUL
-    if oled.address and table.length[DEALER] > 2:
+def linger(ms: int) -> None:
+    """Leave the felt on show."""
+    if oled.address and not motion.hurry:
         felt.show()
-        motion.pause(SUSPENSE_MS)
+        motion.pause(ms)
+
+
+def dealer(table: "Table") -> None:
+    """Show the dealer's latest card. One that could be a bust comes face down at first."""
+    felt.set_mood(sprites.WATCHFUL)
+    if table.length[DEALER] > 2:
+        linger(GLANCE_MS)
+        if table.hard[DEALER] >= RISKY_TOTAL and table.length[DEALER] <= felt.SIDE_BY_SIDE:
+            dealing.slide(felt.theirs, faces.FACE_DOWN)
+            linger(SUSPENSE_MS)
     dealing.catch_up(table, table.hands)
     if oled.address:
         leds.show(view.number(table, DEALER))
@@ -177,80 +173,58 @@ def result(table: "Table") -> None:
     finished = True
     net = table.net
     natural = table.score(1) == BLACKJACK and net > 0
-    tune = sound.WIN if net > 0 else sound.LOSE if net else sound.PUSH
-    felt.mood = sprites.GLUM if net > 0 else sprites.SMUG if net else sprites.CALM
-    if net > 0 and (natural or table.total(DEALER) > 21):
-        felt.mood = sprites.SHOCKED
+    mood = sprites.GLUM if net > 0 else sprites.SMUG if net else sprites.CALM
+    felt.set_mood(sprites.SHOCKED if net > 0 and (natural or table.total(DEALER) > 21) else mood)
     if natural:
         celebrate(sound.BLACKJACK, felt.yours.pictures, "BLACKJACK!")
     else:
-        sound.play(tune)
+        sound.play(sound.WIN if net > 0 else sound.LOSE if net else sound.PUSH)
     if oled.address:
         pay(table)
     else:
         view.result(table)
-    if table.hands > 1:
-        list_results(table)
-    else:
-        felt.say([words.result(table)])
+    sum_up(table, [])
 
 
 def pay(table: "Table") -> None:
     """Announce the result, and count the chips."""
-    shown = running_time()
-    felt.say([reason(table)], -1)
-    if table.hands > 1:
-        list_results(table)
-    felt.set_banner(words.result(table), table.net > 0)
     leds.show(view.face(table.net))
     view.news = words.result(table)  # it keeps the face on the LEDs for a moment longer
-    for step in motion.frames(COUNT_FRAMES):
-        felt.set_bank(table.bank - table.net * (COUNT_FRAMES - step) // COUNT_FRAMES)
-        felt.paint()
+    felt.announce(view.news, captions.reason(table), table.net > 0)
+    felt.set_stake(table.staked + table.net)
     felt.show()
-    buttons.pause(shown + view.GUARD_MS - running_time())
-    # At this table the next card sweeps the round away, so leave time to read it.
-    motion.pause(2 * view.BEAT_MS if table.rules[BET_ON_FIRST] else GLANCE_MS)
+    guarded_until = running_time() + view.GUARD_MS
+    for step in felt.frames(COUNT_FRAMES):
+        felt.set_bank(table.bank - table.net * (COUNT_FRAMES - step) // COUNT_FRAMES)
+    # Where the first card comes before the bet, it sweeps this round away: leave time to read.
+    linger(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
+    buttons.pause(guarded_until - running_time())
 
 
-def reason(table: "Table") -> str:
-    if table.halves[1] == 1:
-        return "SURRENDERED"
-    if table.score(DEALER) == BLACKJACK:
-        return "INSURANCE PAYS" if table.insurance else "DEALER BLACKJACK"
-    if table.score(1) == BLACKJACK:
-        return "BLACKJACK"
-    if table.total(1) > 21:
-        return "YOU BUST"
-    if table.total(DEALER) > 21:
-        return "DEALER BUSTS"
-    return "%d AGAINST %d" % (table.total(1), table.total(DEALER))
-
-
-def list_results(table: "Table") -> None:
-    """Each split hand's total with a tick or a cross, and then the sum."""
-    marks = []
-    for hand in range(1, table.hands + 1):
-        gain = table.gain(hand)
-        marks.append("%d%s" % (table.total(hand), "/" if gain > 0 else "*" if gain else "="))
-    felt.say(marks + ["%+d" % table.net], table.hands)
+def sum_up(table: "Table", remarks: list[str]) -> None:
+    """The line that stays on show until the next deal."""
+    if table.hands > 1 and not remarks:
+        felt.say(captions.marks(table) + ["%+d" % table.net], table.hands)
+    else:
+        felt.say([words.result(table)] + remarks)
 
 
 def celebrate(tune: str, emblems: list["Picture"], heading: str) -> None:
     sound.play(tune)
     leds.show(leds.STAR)
-    if oled.address:
-        marquee.play(CELEBRATION_FRAMES, marquee.side_by_side(emblems), sprites.bold(heading))
-    else:
-        for step in range(4):
+    if not oled.address:
+        for step in range(6):
             leds.show(leds.STAR, 0.3 if step % 2 else 1)
             motion.pause(150)
+    elif not motion.hurry:
+        marquee.play(CELEBRATION_FRAMES, emblems, sprites.bold(heading))
 
 
 def tell(table: "Table", message: str) -> None:
     """Something that the player must not miss."""
     felt.say([message])
     felt.set_bank(table.bank)
+    felt.set_stake(0)
     felt.set_keys("")
     felt.show()
     view.tell(table, message)

@@ -1,7 +1,8 @@
 """The tables on offer, and moving from one to another.
 
 The build writes the file `tables`, with five lines for each: its name, a note, its rules in
-words, its rules as bytes, and its chart. In the last two, every byte has 32 added.
+words, its rules as bytes, and its chart. In the last two, every byte has OFFSET added, so that
+none is a line break.
 """
 
 import report
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from main import Deck, Table
 
 LINES = 5
+OFFSET = 32
 
 
 class House:
@@ -23,7 +25,8 @@ class House:
 
     def __init__(self, lines: list[bytes]) -> None:
         self.name, self.note, self.rules_text = [str(line, "ascii") for line in lines[:3]]
-        self.rules, self.chart = [bytes([byte - 32 for byte in line]) for line in lines[3:]]
+        self.rules = bytes([byte - OFFSET for byte in lines[3]])
+        self.chart = lines[4]
 
 
 def read_houses() -> list[House]:

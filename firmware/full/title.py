@@ -13,16 +13,16 @@ JACK_OF_HEARTS = 10
 
 
 def show(count: int) -> None:
-    marquee.play(count, emblem, sprites.get(sprites.LOGO))
+    ace, jack = faces.card(faces.ACE_OF_SPADES), faces.card(JACK_OF_HEARTS)
+    marquee.play(count, [ace, sprites.dealer(sprites.CALM), jack], sprites.get(sprites.LOGO))
 
 
 def linger() -> None:
-    show((SHOWN_UNTIL_MS - running_time()) // motion.FRAME_MS)
+    if running_time() < SHOWN_UNTIL_MS:
+        show((SHOWN_UNTIL_MS - running_time()) // motion.FRAME_MS)
+    motion.relax()
 
 
 display.show(Image.DIAMOND)
-emblem = marquee.side_by_side(
-    [faces.card(faces.ACE_OF_SPADES), sprites.dealer(sprites.CALM), faces.card(JACK_OF_HEARTS)]
-)
 frame.connect()
 show(1)

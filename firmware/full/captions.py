@@ -1,0 +1,51 @@
+"""The words that only the full edition has room for."""
+
+from moves import BLACKJACK, DEALER
+from rules import DEALER_STANDS, HITS_SOFT, PAYOUT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+PAYOUT_NAMES = {15: "3:2", 12: "6:5", 10: "1:1"}
+
+
+def house_rules(table: "Table") -> list[str]:
+    """What a casino prints on its felt."""
+    dealer = "DEALER HITS SOFT %d" if table.rules[HITS_SOFT] else "DEALER STANDS ON %d"
+    return [
+        "BLACKJACK PAYS " + PAYOUT_NAMES[table.rules[PAYOUT]],
+        dealer % table.rules[DEALER_STANDS],
+    ]
+
+
+def totals(table: "Table") -> list[str]:
+    """After a split, each hand's number and total."""
+    hands = range(1, table.hands + 1) if table.hands > 1 else range(0)
+    return ["%d:%d" % (hand, table.total(hand)) for hand in hands]
+
+
+def marks(table: "Table") -> list[str]:
+    """Each hand's total, with a tick, a cross or an equals sign."""
+    words = []
+    for hand in range(1, table.hands + 1):
+        gain = table.gain(hand)
+        words.append("%d%s" % (table.total(hand), "/" if gain > 0 else "*" if gain else "="))
+    return words
+
+
+def reason(table: "Table") -> str:
+    """Why the round ended as it did."""
+    if table.hands > 1:
+        return "   ".join(marks(table))
+    if table.halves[1] == 1:
+        return "HALF YOUR BET BACK"
+    if table.score(DEALER) == BLACKJACK:
+        return "INSURANCE PAYS" if table.insurance else "DEALER HAS BLACKJACK"
+    if table.score(1) == BLACKJACK:
+        return house_rules(table)[0]
+    if table.total(1) > 21:
+        return "YOU BUST"
+    if table.total(DEALER) > 21:
+        return "DEALER BUSTS"
+    return "%d AGAINST %d" % (table.total(1), table.total(DEALER))
