@@ -41,6 +41,13 @@ def wait(ms: int) -> int:
         sleep(POLL_MS)
 
 
+def next_press() -> int:
+    press = 0
+    while not press:
+        press = wait(1000)
+    return press
+
+
 def pause(ms: int) -> None:
     """Wait for all of `ms`, whatever is pressed."""
     deadline = running_time() + ms

@@ -5,12 +5,14 @@ if what it shows has changed. A missing display is no error: nothing is drawn.
 """
 
 import oled
+from oled import message as pixels
 
 LETTERS = 21  # in a line
 FACE_DOWN = 255
 
 # art/font.oled.txt runs from space to Z, and keeps the cards' signs in place of some punctuation.
-RANK_SIGNS = "A23456789@JQK"
+SPACE = 32
+RANK_SIGNS = b"A23456789@JQK"
 FIRST_SUIT = 59  # ord(";")
 BACK_SIGN = 38  # ord("&")
 JOKER_SIGN = 42  # ord("*")
@@ -26,7 +28,7 @@ def connect(tries: int = 6) -> None:
         shown[page] = 0
 
 
-def stamp(pixels: bytearray, x: int, code: int, down: int) -> None:
+def stamp(x: int, code: int, down: int) -> None:
     """Flip the pixels of one character, so that it is light on dark or dark on light."""
     start = code * 5 - 160
     for column in font[start : start + 5]:
@@ -34,11 +36,11 @@ def stamp(pixels: bytearray, x: int, code: int, down: int) -> None:
         pixels[x] ^= column << down
 
 
-def send(page: int, pixels: bytearray, content: object) -> None:
+def send(page: int, content: object) -> None:
     try:
-        oled.write_page(page, pixels)
+        oled.send_page()
         shown[page] = content
-        if 0 not in shown:
+        if page == oled.PAGES - 1:  # it is drawn last
             oled.switch_on()
     except OSError:
         oled.address = 0
@@ -46,32 +48,33 @@ def send(page: int, pixels: bytearray, content: object) -> None:
 
 def text(page: int, left: str, right: str = "") -> None:
     """Write capitals and digits from each end of a page."""
-    line = (left + " " * (LETTERS - len(left + right)) + right)[:LETTERS]
+    line = left + " " * (LETTERS - len(left) - len(right)) + right
     if oled.address and shown[page] != line:
-        pixels = bytearray(oled.WIDTH + 1)
-        x = 1
-        for letter in line:
-            if letter != " ":
-                stamp(pixels, x, ord(letter), 0)
+        oled.start_page(page)
+        x = oled.FIRST_COLUMN
+        for code in bytes(line, "utf-8")[:LETTERS]:
+            if code > SPACE:
+                stamp(x, code, 0)
             x += 6
-        send(page, pixels, line)
+        send(page, line)
 
 
 def cards(page: int, hand: list[int]) -> None:
     """Lay out cards over two pages, ranks above suits. Only the last 16 fit."""
     hand = hand[-16:]
-    step = min(14, oled.WIDTH // max(1, len(hand)))
+    step = oled.WIDTH // max(9, len(hand))
     for lower in range(2):
-        if oled.address and shown[page + lower] != hand:
-            pixels = bytearray(oled.WIDTH + 1)
-            x = 0
+        if oled.address and shown[page] != hand:
+            oled.start_page(page)
+            x = oled.FIRST_COLUMN
             for card in hand:
-                for column in range(1, step):
-                    pixels[x + column] = 0xFF >> lower
-                pixels[x + 1] = pixels[x + step - 1] = 0x3F if lower else 0xFE  # round corners
-                sign = FIRST_SUIT + card // 13 if lower else ord(RANK_SIGNS[card % 13])
+                for column in range(x + 1, x + step - 2):
+                    pixels[column] = 0xFF >> lower
+                pixels[x] = pixels[x + step - 2] = 0x3F if lower else 0xFE  # round corners
+                sign = FIRST_SUIT + card // 13 if lower else RANK_SIGNS[card % 13]
                 if card >= 52:
                     sign = BACK_SIGN if card == FACE_DOWN else JOKER_SIGN
-                stamp(pixels, x + step // 2 - 3, sign, 1)
+                stamp(x + step // 2 - 4, sign, 1)
                 x += step
-            send(page + lower, pixels, hand)
+            send(page, hand)
+        page += 1

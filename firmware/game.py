@@ -5,7 +5,6 @@ import sys
 from microbit import reset, sleep
 
 import buttons
-import draw
 import leds
 import oled
 import report
@@ -26,7 +25,7 @@ from moves import (
     STAND,
 )
 from rules import BET_ON_FIRST
-from settings import BOARD, FULL, RULES_TEXT, VERSION
+from settings import BOARD, DISPLAY, FULL, RULES_TEXT, VERSION
 
 if FULL:
     import career
@@ -37,8 +36,11 @@ if FULL:
     import stage as view
     import tables
     import title
-else:
+elif DISPLAY == "leds":
     import view  # type: ignore[no-redef]
+else:
+    import draw
+    import screen as view  # type: ignore[no-redef]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,8 +52,8 @@ rounds = 0
 
 def run(table: "Table") -> None:
     """Play for ever. After a fault, start again from the save; Ctrl-C is no fault."""
+    start(table)
     try:
-        start(table)
         while True:
             play_round(table)
     except Exception as error:
@@ -65,7 +67,7 @@ def start(table: "Table") -> None:
     table.bank = store.record[store.CHIPS]
     if FULL:
         title.linger()
-    else:
+    elif DISPLAY != "leds":
         draw.connect()
     found = "yes" if oled.address else "no"
     print("boot game=blackjack version=" + VERSION + " board=" + BOARD + " oled=" + found)
@@ -108,11 +110,15 @@ def play_round(table: "Table") -> None:
     # A display plugged in since the last round is blank, and no write fails to tell us so.
     if FULL:
         frame.connect(2)
-    else:
+    elif DISPLAY != "leds":
         draw.connect(2)
     view.result(table)
+    if DISPLAY == "leds":
+        oled.connect(2)
+        if oled.address:
+            reset()  # into the program for the OLED
     if FULL:
-        career.applaud()
+        career.applaud(table)
 
 
 def play_hands(table: "Table") -> None:
@@ -148,6 +154,8 @@ def choose_bet(table: "Table") -> int:
     while BETS[size] > table.bank:
         size -= 1
     while True:
+        if FULL:
+            career.before_bet(table)
         print("offer stake=%d bank=%d" % (BETS[size], table.bank))
         press = ask(table, "bet", BETS[size])
         if press == B:
@@ -169,7 +177,9 @@ def choose_move(table: "Table") -> int:
             move = INSURE if press == A else DECLINE if press == B else BACK
         else:
             press = ask(table, "move", HIT)
-            move = HIT if press == A else STAND if press == B else choose_more(table)
+            move = HIT if press == A else STAND
+            if press == BOTH:
+                move = choose_more(table)
             if FULL and move == HINT:
                 coach.hint(table)
     return move

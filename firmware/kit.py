@@ -17,7 +17,4 @@ def ask(what: str) -> int:
     """Wait for a press, and return A, B or BOTH. The log line lets `--keys` play your game."""
     buttons.wait(0)  # a button that is already down must not answer
     print("ask what=" + what)
-    while True:
-        press = buttons.wait(1000)
-        if press:
-            return press
+    return buttons.next_press()

@@ -58,9 +58,7 @@ class Deck:
     def __init__(self, packs: int = 1, jokers: bool = False) -> None:
         pack = 54 if jokers else 52
         self.size = packs * pack
-        self.cards = bytearray(self.size)
-        for place in range(self.size):
-            self.cards[place] = place % pack
+        self.cards = bytearray(bytes(range(pack)) * packs)
         self.fixed = self.size  # cards[:fixed] are in their final order
         self.cursor = self.discards = self.shuffles = 0
 

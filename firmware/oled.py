@@ -3,6 +3,8 @@
 The picture is 8 pages of 128 columns; one byte is 8 pixels of a column, with bit 0 on top.
 """
 
+from struct import pack_into
+
 from microbit import i2c
 
 from settings import COLUMN_OFFSET
@@ -10,6 +12,9 @@ from settings import COLUMN_OFFSET
 WIDTH = 128
 PAGES = 8
 PIXELS = 0x40  # a write that starts with this is pixels; with 0, commands
+COMMAND = 0x80  # one command follows, and then another of these three bytes
+FROM_THE_LEFT = bytes((COMMAND, COLUMN_OFFSET, COMMAND, 0x10, PIXELS))
+FIRST_COLUMN = 7
 
 # The panel keeps its settings when the micro:bit resets, so nothing is left to a default.
 SETUP = (
@@ -24,6 +29,8 @@ SETUP = (
 )
 
 address = 0  # 0 while there is no display
+# Made once: late in a game, a V1's free memory may be in pieces too small for it.
+message = bytearray(FIRST_COLUMN + WIDTH)
 i2c.init(freq=400000)
 
 
@@ -39,11 +46,13 @@ def connect(tries: int) -> None:
             address = 0
 
 
-def write_page(page: int, pixels: bytearray) -> None:
-    """Send a whole page. `pixels` has a spare first byte, which saves copying it."""
-    i2c.write(address, bytes((0, 0xB0 + page, COLUMN_OFFSET, 0x10)))
-    pixels[0] = PIXELS
-    i2c.write(address, pixels)
+def start_page(page: int) -> None:
+    """Blank `message`, and address it to a page. Its columns are message[FIRST_COLUMN:]."""
+    pack_into("BB133s", message, 0, COMMAND, 0xB0 + page, FROM_THE_LEFT)  # "s" pads with zeros
+
+
+def send_page() -> None:
+    i2c.write(address, message)
 
 
 def switch_on() -> None:

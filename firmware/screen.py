@@ -1,54 +1,143 @@
-"""The blackjack table on the OLED, in the lean edition.
+"""How the lean edition shows a round on the OLED: view.py's calls, with the LEDs as an echo.
 
-DEALER 6          $500
-two pages of cards
-YOU SOFT 18     BET 10
-two pages of cards
-split totals   message
-what the buttons do
+    DEALER 6          $500
+    two pages of cards
+    YOU SOFT 18     BET 10
+    two pages of cards
+    split totals   message
+    what the buttons do
+
+With no OLED, view.py tells the story on the LEDs.
 """
 
+from microbit import reset, sleep
+
+import buttons
 import draw
+import leds
 import oled
+import view
 import words
-from moves import DEALER
-from rules import PEEK
-from settings import FULL
+from moves import BETTING, DEALER, INSURE, SETTLED
+from rules import BET_ON_FIRST, PEEK
+from settings import DISPLAY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
 
+NOTICE_MS = 2000
+
+
+def unplugged() -> bool:
+    """A V1 has room for only one display's code, so there it restarts instead: see show()."""
+    return DISPLAY == "either" and not oled.address
+
+
+def pose(table: "Table", offer: int) -> int:
+    """Put a question on show. Returns its picture, if the LEDs have to ask it."""
+    keys = words.keys(table, offer)
+    if table.phase == BETTING:
+        show(table, table.hands, offer, words.result(table) if table.length[DEALER] else "", keys)
+    else:
+        show(table, table.turn, table.staked, words.question(offer), keys)
+    if unplugged():
+        return view.pose(table, offer)
+    if offer == INSURE:
+        sleep(view.GUARD_MS)
+    return 0
+
+
+def answer(table: "Table", offer: int, picture: int) -> int:
+    return view.answer(table, offer, picture) if unplugged() else buttons.next_press()
+
+
+def follow(table: "Table", hand: int, move: int) -> None:
+    """After a move on `hand`, show each hand that has ended."""
+    if unplugged():
+        view.follow(table, hand, move)
+    else:
+        for ended in range(hand, table.turn):
+            beat(table, ended)
+
+
+def dealer(table: "Table") -> None:
+    if unplugged():
+        view.dealer(table)
+    else:
+        beat(table, table.hands)
+
+
+def result(table: "Table") -> None:
+    show(table, table.hands, table.staked, words.result(table), "")
+    if unplugged():
+        view.result(table)
+    else:
+        sleep(view.GUARD_MS)
+        if table.rules[BET_ON_FIRST]:  # the next card sweeps the round away
+            buttons.wait(NOTICE_MS)
+
+
+def tell(table: "Table", message: str) -> None:
+    show(table, table.hands, table.staked, message, "")
+    if unplugged():
+        view.tell(table, message)
+    else:
+        sleep(NOTICE_MS)
+
+
+def beat(table: "Table", hand: int) -> None:
+    """A moment with no question. A press skips it, and does nothing else."""
+    show(table, hand, table.staked, "", "")
+    buttons.wait(view.BEAT_MS)
+
 
 def show(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
     """Draw the dealer's hand and one of the player's; again, if the display drops a write."""
-    if FULL:
-        return  # stage.py has the OLED
     for _ in range(2):
+        if unplugged():
+            return
+        paint(table, hand, bet, message, keys)
         if oled.address:
-            paint(table, hand, bet, message, keys)
-            if oled.address:
-                break
-            draw.connect(2)
+            return
+        draw.connect(2)
+    if DISPLAY == "oled":
+        reset()
 
 
 def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
     totals = ""
+    name = "YOU "
     if table.hands > 1:
+        name = "#%d " % hand
         for other in range(1, table.hands + 1):
             totals += "%d " % table.total(other)
-    paint_hand(table, 0, DEALER, "DEALER ", "$%d" % table.bank)
-    paint_hand(table, 3, hand, "#%d " % hand if totals else "YOU ", "BET %d" % bet)
+    for owner in (DEALER, hand):
+        held = cards_of(table, owner)
+        total = ""
+        if held:
+            total = words.total(table, owner)
+        if owner:
+            draw.text(3, name + total, "BET %d" % bet)
+        else:
+            draw.text(0, "DEALER " + total, "$%d" % table.bank)
+        draw.cards(4 if owner else 1, held)
     draw.text(6, totals[: draw.LETTERS - len(message)], message)
     draw.text(7, keys, "")
+    echo(table, hand)
 
 
-def paint_hand(table: "Table", page: int, hand: int, owner: str, chips: str) -> None:
+def cards_of(table: "Table", hand: int) -> list[int]:
     held = []
     for entry in range(table.noted):
         if table.holders[entry] == hand:
             held.append(table.journal[entry])
-    draw.text(page, owner + words.total(table, hand) if held else owner, chips)
     if table.rules[PEEK] and hand == DEALER and len(held) == 1:
         held.append(draw.FACE_DOWN)
-    draw.cards(page + 1, held)
+    return held
+
+
+def echo(table: "Table", hand: int) -> None:
+    """The LEDs give the hand's total, and then the round's result."""
+    over = table.length[DEALER] and table.phase in (SETTLED, BETTING)
+    leds.show(view.face(table.net) if over else leds.NUMBER + min(table.total(hand), leds.BUST))

@@ -3,6 +3,7 @@
 VERSION = "0.1.0"
 BOARD = "v2"
 FULL = True  # the full edition; False is the lean one, which fits a V1
+DISPLAY = "either"  # a V1 is given a program for each, "oled" and "leds", and loads one of them
 
 RULES = b"\x06\x4b\x11\x00\x0f\x00\x01\x04\x00\x01\x01\x00"  # rules.py names each byte
 RULES_TEXT = (

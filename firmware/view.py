@@ -1,9 +1,12 @@
-"""How a round is shown: the few calls through which the game reaches the LEDs and the OLED."""
+"""How a round is shown on the LEDs.
+
+The game reaches any display through six calls: pose, answer, follow, dealer, result and tell.
+screen.py and the full edition's stage.py have the same six, and fall back on these.
+"""
 
 import buttons
 import leds
 import oled
-import screen
 import words
 from moves import BETS, BETTING, DEALER, INSURE, PLAYING, SHOWDOWN, SPLIT
 from rules import BET_ON_FIRST
@@ -44,21 +47,11 @@ def face(gain: int) -> int:
     return leds.WIN if gain > 0 else leds.LOSE if gain else leds.PUSH
 
 
-def beat(table: "Table", hand: int, picture: int, message: str = "") -> None:
-    """A moment with no question. A press skips it, and does nothing else."""
-    screen.show(table, hand, table.staked, message, "")
-    hold(picture, BEAT_MS)
-
-
 def pose(table: "Table", offer: int) -> int:
     """Put a question on show, and return its picture."""
-    keys = words.keys(table, offer)
     if table.phase == BETTING:
-        last = words.result(table) if table.length[DEALER] else ""
-        screen.show(table, table.hands, offer, last, keys)
         picture = leds.BARS + BETS.index(offer)
     else:
-        screen.show(table, table.turn, table.staked, words.question(offer), keys)
         picture = leds.MOVE + offer if offer else number(table, table.turn)
     if not news:
         leds.show(picture)
@@ -99,22 +92,21 @@ def answer(table: "Table", offer: int, picture: int) -> int:
 
 def follow(table: "Table", hand: int, move: int) -> None:
     """After a move on `hand`, show each hand that has ended and announce each that starts."""
-    if not oled.address:
-        leds.show(leds.NUMBER)  # a blink, since a hit can leave the total as it was
-        sleep(60)
+    leds.show(leds.NUMBER)  # a blink, since a hit can leave the total as it was
+    sleep(60)
     starts = move == SPLIT
     while hand <= min(table.turn, table.hands):
         if starts:
-            beat(table, hand, leds.HAND + hand)
+            hold(leds.HAND + hand, BEAT_MS)
         if hand < table.turn or table.phase == SHOWDOWN:
-            beat(table, hand, number(table, hand))
+            hold(number(table, hand), BEAT_MS)
         starts = True
         hand += 1
 
 
 def dealer(table: "Table") -> None:
     """Show the dealer's latest card."""
-    beat(table, table.hands, number(table, DEALER))
+    hold(number(table, DEALER), BEAT_MS)
     if table.total(DEALER) > 21:
         for step in range(4):
             hold(step % 2 * (leds.DOTS + leds.BUST), 100)
@@ -124,16 +116,16 @@ def result(table: "Table") -> None:
     global news
     if table.hands > 1:
         for hand in range(1, table.hands + 1):
-            beat(table, hand, leds.HAND + hand)
+            hold(leds.HAND + hand, BEAT_MS)
             hold(face(table.gain(hand)), BEAT_MS)
-    screen.show(table, table.hands, table.staked, words.result(table), "")
     leds.show(face(table.net))
     news = "%+d %d" % (table.net, table.bank)
     sleep(GUARD_MS)
 
 
 def tell(table: "Table", message: str) -> None:
-    screen.show(table, table.hands, table.staked, message, "")
-    if not scroll(message):
+    if oled.address:
         buttons.wait(1500)
+    else:
+        scroll(message)
     sleep(GUARD_MS)

@@ -20,17 +20,26 @@ def check(steps: Block, board: str, places: Places) -> list[str]:
     Recursion, and calls through variables, cannot be followed.
     """
     graph = _Graph(steps, board)
-    main = graph.chain(steps[-1])
-    chains = [(main, DEEPEST[board])]
-    chains += [(graph.deepest([step]), DEEPEST[board] - LOADING[board]) for step in steps[:-1]]
-    for chain, limit in chains:
-        if len(chain) > limit:
+    for entries, room in graph.roots:
+        chain = max(map(graph.chain, entries), key=len, default=[])
+        if len(chain) > room:
             raise places.refuse(
                 chain[-1],
                 f"calls nest {len(chain)} deep here ({' > '.join(map(_label, chain))}), and a "
-                f"{board.upper()} has room for {limit}: merge two of these functions",
+                f"{board.upper()} has room for {room}: merge two of these functions",
             )
-    return list(map(_label, main))
+    return list(map(_label, graph.chain(steps[-1])))
+
+
+def at_the_limit(steps: Block, board: str) -> set[ast.AST]:
+    """The functions that may be entered with no room left for a call of their own."""
+    graph, found = _Graph(steps, board), set[ast.AST]()
+    for entries, room in graph.roots:
+        level = set(entries)
+        for _ in range(room - 1):
+            level = {callee for scope in level for callee in graph.entered(tree.children(scope))}
+        found |= level
+    return found
 
 
 def _label(scope: ast.AST) -> str:
@@ -42,21 +51,29 @@ class _Graph:
         self.census = Census(steps)
         self.built_in = set(runtime(board).names)
         self.chains: dict[ast.AST, Chain] = {}
+        loading = self.entered(list(steps[:-1]))
+        # Where calls begin, and how many levels there are from there.
+        self.roots: list[tuple[Chain, int]] = [
+            ([steps[-1]], DEEPEST[board]),
+            (loading, DEEPEST[board] - LOADING[board]),
+        ]
 
     def chain(self, scope: ast.AST) -> Chain:
         if scope not in self.chains:
             self.chains[scope] = []  # in case it calls itself
-            self.chains[scope] = [scope, *self.deepest(tree.children(scope))]
+            below = map(self.chain, self.entered(tree.children(scope)))
+            self.chains[scope] = [scope, *max(below, key=len, default=[])]
         return self.chains[scope]
 
-    def deepest(self, code: list[ast.AST]) -> Chain:
-        entered: list[ast.AST] = []
+    def entered(self, code: list[ast.AST]) -> Chain:
+        """The functions and comprehensions that some code enters itself."""
+        found: Chain = []
         for node in tree.walk(*code, skip=tree.SCOPES):
             if isinstance(node, COMPREHENSIONS):
-                entered.append(node)
+                found.append(node)
             elif isinstance(node, ast.Call):
-                entered += self._callee(node.func)
-        return max(map(self.chain, entered), key=len, default=[])
+                found += self._callee(node.func)
+        return found
 
     def _callee(self, name: ast.expr) -> list[ast.AST]:
         """The one function that a call must enter, if we can tell."""

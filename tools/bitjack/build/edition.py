@@ -14,7 +14,7 @@ from bitjack.build.rename import rename
 from bitjack.build.runtime import runtime
 from bitjack.firmware import Program
 
-LARGEST_PIECE = {"v1": 200, "v2": 1500}  # characters, unless one statement is longer
+LARGEST_PIECE = {"v1": 350, "v2": 1500}  # characters, unless one statement is longer
 ROOMY = 2500  # bytes of bytecode up to which a V1 can afford to keep the strings too
 START_NAME = "_"
 
@@ -28,13 +28,14 @@ class Edition:
     calls: list[str]  # the deepest chain of calls
 
 
-def compile_program(program: Program, board: str) -> Edition:
+def compile_program(program: Program, board: str, label: str = "text") -> Edition:
+    """`label` starts the names of any files that the edition makes for its strings."""
     places = Places()
     linked = optimised(program, board, places)
     steps = lay_out(linked.body)
     data = _data_files(steps, program)
     if board == "v1" and size(*steps) > ROOMY:
-        data |= stow(steps, runtime(board))
+        data |= stow(steps, runtime(board), label, depth.at_the_limit(steps, board))
     calls = depth.check(steps, board, places)
     if board == "v1":
         steps = largest_first(steps)

@@ -56,11 +56,22 @@ def _copies_itself(statement: ast.stmt) -> bool:
     return False
 
 
+def _joined_imports(steps: Block) -> Block:
+    joined: Block = []
+    for step in steps:
+        match joined[-1:], step:
+            case [ast.ImportFrom() as last], ast.ImportFrom() if last.module == step.module:
+                last.names += step.names
+            case _:
+                joined.append(step)
+    return joined
+
+
 def pieces(steps: Block, largest: int) -> list[Piece]:
     """Whole statements, as many to a piece as fit in `largest` characters."""
     batches: list[Block] = []
     room = 0
-    for step in tree.rewrite_all(steps, _printable):
+    for step in _joined_imports(tree.rewrite_all(steps, _printable)):
         length = len(_text([step])) + 1
         if length > room:
             batches.append([])

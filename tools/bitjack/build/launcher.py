@@ -17,17 +17,19 @@ from bitjack.build.compress import SEPARATOR, compress
 from bitjack.errors import UserError
 
 V1_MAIN = """\
+import gc
 {open_code}
 g=dict.fromkeys(bytes({names}))
-for n in range(int(f.read(5))):exec(f.read(int(f.read(5))),g)
+for n in range(int(f.read(5))):gc.collect();exec(f.read(int(f.read(5))),g)
 g["_"]()
 """
 # E3 is the OLED's command to do nothing, and 60 and 61 are its addresses.
 V1_CHOOSE = """\
-from microbit import i2c as g
+import microbit as g
+g.display.show(g.Image.DIAMOND)
 f="leds"
 for n in 60,61,60,61:
- try:g.write(n,b"\\0\\xe3");f="oled";break
+ try:g.i2c.write(n,b"\\0\\xe3");f="oled";break
  except OSError:pass
 f=open(f,"rb")
 """
@@ -77,6 +79,10 @@ class Code:
     pieces: list[bytes]
     names: int  # how many globals they make
 
+    @property
+    def slots(self) -> int:
+        return round(self.names * SLACK) + 1  # fromkeys() takes one
+
 
 @dataclass(frozen=True)
 class Image:
@@ -89,13 +95,13 @@ class Image:
 
 def for_v1(code: Code) -> Image:
     """Uncompressed: a V1 has plenty of file space, and no memory to spare for unpacking."""
-    main = V1_MAIN.format(open_code='f=open("code","rb")', names=code.names + 1)
+    main = V1_MAIN.format(open_code='f=open("code","rb")', names=code.slots)
     return Image({"main.py": main.encode(), "code": _counted(code)})
 
 
 def for_v1_by_display(oled: Code, leds: Code) -> Image:
     """A program for each display, of which the board loads only one."""
-    names = max(oled.names, leds.names) + 1
+    names = max(oled.slots, leds.slots)
     main = V1_MAIN.format(open_code='exec(open("choose").read())', names=names)
     files = {"main.py": main.encode(), "choose": V1_CHOOSE.encode()}
     return Image(files | {"oled": _counted(oled), "leds": _counted(leds)})
@@ -129,7 +135,7 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     }
     is_ours = " and ".join(f"mem16[{address}] == {half}" for address, half in halves.items())
     places = accumulate((len(p) + 1 for p in pieces[:-1]), initial=flash.start + STAMP_SIZE)
-    in_flash = (round(full.names * SLACK) + 1, count, tuple(places))
+    in_flash = (full.slots, count, tuple(places))
     files = _v2_files(lean, table, packed[len(pieces) :], is_ours, in_flash)
     return Image(files, spare, sum(map(len, packed[: len(pieces)])) + len(pieces) + 2 * STAMP_SIZE)
 
@@ -151,7 +157,7 @@ def _least_packed(plain: list[bytes], packed: list[bytes], room: int) -> tuple[i
 def _v2_files(
     code: Code, table: bytes, packed: list[bytes], flash_is_ours: str, in_flash: object
 ) -> dict[str, bytes]:
-    in_file = (round(code.names * SLACK) + 1, len(packed), tuple(map(len, packed)))
+    in_file = (code.slots, len(packed), tuple(map(len, packed)))
     main = V2_MAIN.format(in_file=in_file, flash_is_ours=flash_is_ours, in_flash=in_flash)
     shrunk = minify(main, hoist_literals=False)
     return {"main.py": shrunk.encode(), "phrases": table, "code": b"".join(packed)}

@@ -58,7 +58,7 @@ def build(
 
 
 def edition(settings: Settings, board: str, full: bool, display: str = "either") -> Edition:
-    return _compiled(_Key(program(settings, board, full, display)), board)
+    return _compiled(_Key(program(settings, board, full, display)), board, display)
 
 
 @dataclass(frozen=True)
@@ -72,16 +72,13 @@ class _Key:
 
 
 @lru_cache(maxsize=32)
-def _compiled(key: _Key, board: str) -> Edition:
-    return compile_program(key.program, board)
+def _compiled(key: _Key, board: str, display: str) -> Edition:
+    return compile_program(key.program, board, label=display)
 
 
 def _for_v1(settings: Settings, source_map: SourceMap) -> Usage:
     if settings.game != "blackjack":
         return _usage("v1", launcher.for_v1, [edition(settings, "v1", full=False)], source_map)
-    if True:  # until the lean edition fits
-        files = {"main.py": b"import microbit\nmicrobit.display.scroll('V2 ONLY', loop=True)\n"}
-        return Usage(files, b"", 0, 208, [0], [])
     editions = [edition(settings, "v1", False, display) for display in ("oled", "leds")]
     return _usage("v1", launcher.for_v1_by_display, editions, source_map)
 

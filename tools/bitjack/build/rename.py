@@ -22,7 +22,7 @@ from bitjack.build.slots import share_slots
 from bitjack.build.tree import Block
 
 ONE_BYTE_NAMES = 128
-LETTERS_FOR_LOCALS = 8  # if every function uses the same ones, the text compresses better
+LETTERS_FOR_LOCALS = 12  # if every function uses the same ones, the text compresses better
 
 
 def rename(

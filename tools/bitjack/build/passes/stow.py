@@ -7,6 +7,7 @@ itself, because the board's files cannot seek.
 """
 
 import ast
+from collections.abc import Collection
 
 from bitjack.build import tree
 from bitjack.build.layout import is_one_off
@@ -14,37 +15,37 @@ from bitjack.build.runtime import Runtime
 from bitjack.build.tree import Block
 
 READER = "launcher.text"
-LONGEST_INTERNED = 10  # the compiler keeps shorter strings for good, even those of start-up code
-MOST_STRINGS = 64
+SHORTEST = 4  # characters; a shorter string costs hardly more than the call would
+MOST_STRINGS = 48  # each file takes a whole chunk
 
 
-def stow(steps: Block, runtime: Runtime) -> dict[str, bytes]:
-    """Change the steps in place, and return the files that they now need."""
+def stow(
+    steps: Block, runtime: Runtime, prefix: str, too_deep: Collection[ast.AST]
+) -> dict[str, bytes]:
+    """Change the steps in place, and return the files that they now need.
+
+    The functions in `too_deep` have no room for another call, so they keep their strings.
+    """
     numbers: dict[str, int] = {}
-    chosen: set[ast.AST] = set()
-    for step in steps:
-        stays = not is_one_off(step)
-        for node in tree.walk(step):
-            match node:
-                case ast.Constant(value=str(text)) if text not in runtime.names and text.isascii():
-                    pays = len(text) > 1 and (stays or len(text) <= LONGEST_INTERNED)
-                    if stays and pays and (text in numbers or len(numbers) < MOST_STRINGS):
-                        numbers.setdefault(text, len(numbers))
-                        chosen.add(node)
 
     def fetch(node: ast.AST) -> ast.AST:
-        if isinstance(node, ast.Constant) and node in chosen:
-            return ast.Call(tree.load(READER), [ast.Constant(numbers[str(node.value)])], [])
+        match node:
+            case ast.Constant(value=str(text)) if len(text) >= SHORTEST and text.isascii():
+                if text not in runtime.names and (text in numbers or len(numbers) < MOST_STRINGS):
+                    number = numbers.setdefault(text, len(numbers))
+                    return ast.Call(tree.load(READER), [ast.Constant(number)], [])
         return node
 
-    steps[:] = tree.rewrite_all(steps, fetch)
+    for step in steps:
+        if not is_one_off(step) and not any(node in too_deep for node in tree.walk(step)):
+            tree.rewrite(step, fetch)
     if numbers:
-        steps.insert(0, _reader(max(map(len, numbers))))
-    return {str(number): text.encode() for text, number in numbers.items()}
+        steps.insert(0, _reader(prefix, max(map(len, numbers))))
+    return {f"{prefix}{number}": text.encode() for text, number in numbers.items()}
 
 
-def _reader(longest: int) -> ast.stmt:
-    function = ast.parse(f"def f(n): return open(str(n)).read({longest})").body[0]
+def _reader(prefix: str, longest: int) -> ast.stmt:
+    function = ast.parse(f"def f(n): return open('{prefix}%d' % n).read({longest})").body[0]
     new = {"f": READER, "n": tree.new_local("number")}
     for node in tree.walk(function):
         if name := tree.named(node):
