@@ -24,7 +24,9 @@ class LineSplitter:
         data = self._returns + data.replace(b"\0", b"")
         held = 2 if data.endswith(b"\r\r") else 1 if data.endswith(b"\r") else 0
         data, self._returns = data[: len(data) - held], data[len(data) - held :]
-        pieces = _LINE_END.split(self._line + data)
+        data = self._line + data
+        # Looking for a byte is a hundred times faster than the pattern, which tells on a huge line.
+        pieces = _LINE_END.split(data) if b"\n" in data or b"\r" in data else [data]
         *lines, self._line = (piece[: LONGEST_LINE + 1] for piece in pieces)
         return lines
 

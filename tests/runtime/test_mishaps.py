@@ -1,0 +1,82 @@
+"""Things that happen to a board in the middle of a game."""
+
+import io
+import re
+
+from rich.console import Console
+
+from bitjack.monitor.view import View
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
+from support.emulated import execute, run_until
+from support.logs import problems
+from support.runtimes import ROUNDS, logged, on_runtime, on_shim, with_a_bug
+
+(_, FIRST_ROUND, _), (_, SECOND_ROUND, _) = ROUNDS[:2]
+
+
+def leds_seen(driver, ms):
+    seen = set()
+    for _ in range(ms // 20):
+        driver.run(20)
+        seen.add(str(driver.board.hardware.leds))
+    return seen
+
+
+def test_with_no_oled_the_leds_show_the_hand_and_a_late_oled_is_found(model):
+    real, shim = on_runtime(model, oled=False), on_shim(model, oled=False)
+    with shim.board:
+        for driver in real, shim:
+            driver.wait_for("ask")
+            assert driver.answer("B") == "ask what=move"
+        assert logged(real, "boot", "oled") == ["no"]
+        # The total and the dealer's card, in turn. The real LEDs also show half-drawn pictures.
+        total_and_dealer = leds_seen(shim, 1400)
+        assert len(total_and_dealer) >= 2
+        assert total_and_dealer <= leds_seen(real, 1400)
+
+    real.board.hardware.plug_oled(True)
+    assert real.answer("B") == "ask what=bet"
+    assert logged(real, "offer", "bank")[-1] == "510"
+    assert any(real.board.hardware.oled.picture())
+
+
+def test_pulling_out_the_oled_loses_no_chips(model):
+    driver = on_runtime(model)
+    driver.wait_for("ask")
+    driver.answer(FIRST_ROUND)
+    driver.board.hardware.plug_oled(False)
+    driver.answer(SECOND_ROUND)
+    assert logged(driver, "result", "bank") == ["510", "500"]
+    assert any(driver.board.hardware.leds.pixels)
+
+
+def test_ctrl_c_reaches_the_repl_and_ctrl_d_resumes_from_the_save(model):
+    driver = on_runtime(model)
+    board = driver.board
+    driver.wait_for("ask")
+    driver.answer(FIRST_ROUND)
+    board.hardware.serial.send(b"\x03")
+    run_until(board, b">>> ", ms=500)
+    assert execute(board, "print(6 * 7)") == "42"
+    board.hardware.serial.send(b"\x02\x04")  # leave the raw REPL, and restart
+    driver.wait_for("boot")
+    driver.wait_for("ask")
+    assert logged(driver, "offer", "bank")[-1] == "510"
+
+
+def test_a_bug_is_logged_and_the_game_restarts_with_the_bankroll(model):
+    made = with_a_bug(model)
+    driver = Driver(EmulatedBoard(made.hex, model))
+    driver.wait_for("ask")
+    driver.answer(FIRST_ROUND)
+    assert driver.answer("B") == "ask what=bet"
+    assert logged(driver, "boot", "board") == [model, model]
+    assert logged(driver, "offer", "bank")[-1] == "510"
+    assert problems(driver.lines) == []
+
+    window = io.StringIO()
+    View(Console(file=window), made.source_map).feed(driver.board.hardware.serial.take())
+    traceback = window.getvalue().partition("Traceback")[2].partition("ZeroDivisionError")[0]
+    assert re.search(r'"firmware/main.py", line \d+, in .*give$', traceback), traceback
+    assert "<string>" not in traceback
