@@ -33,7 +33,8 @@ class LineReader:
 
     def read(self) -> list[str]:
         """Return the lines finished since the last call. An endless one comes in pieces."""
-        output, lines = self._serial.output, []
+        output = self._serial.output
+        lines: list[str] = []
         while True:
             limit = self._start + LONGEST_LINE
             end = output.find(b"\n", self._start, limit) + 1 or limit

@@ -5,7 +5,7 @@ from collections import deque
 from host_sim.devices import Buttons
 from host_sim.driver import PRESS_MS, RELEASE_MS
 
-MOST_WAITING = 32  # a key held down repeats for ever, and must not play on for long afterwards
+MOST_WAITING = 10  # a key held down repeats for ever, and must not play on for long afterwards
 
 
 class Fingers:

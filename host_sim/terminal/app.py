@@ -1,26 +1,27 @@
 """The terminal interface: takes keys, keeps the boards running, and shows them."""
 
-import signal
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.geometry import Size
 from textual.theme import Theme
 from textual.widgets import Footer
 
 from host_sim.colours import ACCENT, CIRCUIT_BOARD, DESK, WHITE
 from host_sim.pace import Pace
+from host_sim.signals import on_ending_signals
 from host_sim.terminal.layout import share_window
 from host_sim.terminal.panel import BoardPanel, place
 from host_sim.terminal.station import Station
 from host_sim.terminal.widgets import LOG_PAPER
 
 FRAME_S = 1 / 30
-ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 KILLED = 128  # a shell adds the signal's number to this
+
+# Tab needs priority, and keys that have it overtake those that don't. So they all do.
+Key = partial(Binding, priority=True)
 
 THEME = Theme(
     "card-table",
@@ -43,25 +44,25 @@ class BoardsApp(App[None]):
     SerialLog { height: 1fr; background: $surface; }
     .caption, .notice { height: auto; text-align: center; }
     .notice { background: #8c1c18; }
-    .tabs { background: $panel; link-style: none; link-color: $foreground; }
+    Tabs { background: $panel; }
     """
     BINDINGS = [
-        Binding("a", "tap('A')", "A", key_display="a ←"),
-        Binding("b", "tap('B')", "B", key_display="b →"),
-        Binding("space", "tap('AB')", "A+B"),
-        Binding("r", "reset", "Reset"),
-        Binding("o", "plug", "Plug OLED"),
-        Binding("o", "unplug", "Unplug OLED"),
-        Binding("tab", "next_board", "Board", priority=True),
-        Binding("q", "quit", "Quit"),
-        Binding("A,left", "tap('A')", show=False),
-        Binding("B,right", "tap('B')", show=False),
-        Binding("l,L", "tap('L')", show=False),
-        Binding("R", "reset", show=False),
-        Binding("O", "plug", show=False),
-        Binding("O", "unplug", show=False),
-        Binding("Q,ctrl+c", "quit", show=False, priority=True),
-        *(Binding(str(board + 1), f"choose({board})", show=False) for board in range(9)),
+        Key("a", "tap('A')", "A", key_display="a/←"),
+        Key("b", "tap('B')", "B", key_display="b/→"),
+        Key("space", "tap('AB')", "A+B"),
+        Key("r", "reset", "Reset"),
+        Key("o", "plug", "Plug OLED"),
+        Key("o", "unplug", "Unplug OLED"),
+        Key("tab", "next_board", "Board"),
+        Key("q", "quit", "Quit"),
+        Key("A,left", "tap('A')", show=False),
+        Key("B,right", "tap('B')", show=False),
+        Key("l,L", "tap('L')", show=False),
+        Key("R", "reset", show=False),
+        Key("O", "plug", show=False),
+        Key("O", "unplug", show=False),
+        Key("Q,ctrl+c", "quit", show=False),
+        *(Key(str(board + 1), f"choose({board})", show=False) for board in range(9)),
     ]
 
     def __init__(
@@ -71,13 +72,13 @@ class BoardsApp(App[None]):
         self.register_theme(THEME)
         self.theme = THEME.name
         self.failure: Exception | None = None
-        self.signalled = 0
+        self.signals: list[int] = []
         self._pace = Pace(run)
         self._braille = braille
         self._chosen = 0
         self._arranged: object = None
         self._panels = [
-            BoardPanel(station, title, partial(self.action_choose, board))
+            BoardPanel(station, title, board, self.action_choose)
             for board, station in enumerate(stations)
         ]
 
@@ -119,7 +120,7 @@ class BoardsApp(App[None]):
         return useful.get(action, True)
 
     def _frame(self) -> None:
-        if self.signalled or self.failure:
+        if self.signals or self.failure:
             self.exit()
             return
         try:
@@ -128,7 +129,7 @@ class BoardsApp(App[None]):
             self.failure = error  # raised again once the terminal has been put back
         self._arrange()
         for panel in self._panels:
-            panel.catch_up()
+            panel.catch_up(self._chosen)
 
     def _arrange(self) -> None:
         plugged = [panel.station.hardware.oled_plugged for panel in self._panels]
@@ -142,18 +143,8 @@ class BoardsApp(App[None]):
             region = places[board] if places else window.region
             place(panel, region if places or board == self._chosen else None)
             panel.arrange_in(region.size, titled=count > 1, braille=self._braille)
-            panel.tabs.update(self._tabs([board] if places else range(count)))
+            panel.tabs.boards = [board] if places else range(count)
         self.refresh_bindings()
-
-    def _tabs(self, boards: Sequence[int]) -> Content:
-        return Content.from_markup(
-            "".join(
-                f"[bold $panel on $primary] Board {board + 1} [/]"
-                if board == self._chosen
-                else f"[@click=app.choose({board})] Board {board + 1} [/]"
-                for board in boards
-            )
-        )
 
 
 def show(
@@ -161,17 +152,8 @@ def show(
 ) -> int:
     """Run the interface until the user quits, and return an exit status."""
     app = BoardsApp(title, stations, run, braille)
-
-    def leave(number: int, _frame: object) -> None:
-        app.signalled = number
-
-    numbers = [getattr(signal, name) for name in ENDING_SIGNALS if hasattr(signal, name)]
-    handlers = {number: signal.signal(number, leave) for number in numbers}
-    try:
+    with on_ending_signals(app.signals.append):
         app.run()
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
     if app.failure:
         raise app.failure
-    return KILLED + app.signalled if app.signalled else app.return_code or 0
+    return KILLED + app.signals[0] if app.signals else app.return_code or 0

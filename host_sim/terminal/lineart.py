@@ -7,39 +7,83 @@ A set of pixels is one big integer here, so that a whole picture is shifted or m
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from host_sim.devices.oled import HEIGHT, WIDTH
 
 ROW = 2 * WIDTH  # bits; the spare half keeps a sideways shift out of the next row
 GLASS = sum(((1 << WIDTH) - 1) << (y * ROW) for y in range(HEIGHT))
 MOSTLY_LIT = 0.55
+RECTANGULAR = 0.9  # the least share of its box that a panel with round corners fills
+MOST_HOLES_IN_A_LETTER = 2
+LABEL_HEIGHT = 9
 
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
-def line_art(pixels: bytes) -> bytes:
-    lit = picture = _pack(pixels)
-    for patch in _solid_patches(lit):
+class LineArt(NamedTuple):
+    """Three pictures, each a byte a pixel."""
+
+    ink: bytes
+    outlines: bytes  # of the tall panels, such as cards
+    labels: bytes  # the panels that are one line of writing high, with no room for an outline
+
+
+def line_art(pixels: bytes) -> LineArt:
+    lit = ink = _pack(pixels)
+    panels = outlines = labels = 0
+    two_thick = lit & lit << 1 & lit << ROW & lit << ROW + 1  # which small writing never is
+    for patch in _groups(lit, seeds=two_thick):
         panel = _span(patch, 1, WIDTH) & _span(patch, ROW, HEIGHT)
         writing = panel & ~lit
-        if writing and writing.bit_count() <= (1 - MOSTLY_LIT) * panel.bit_count():
-            outline = panel & ~(_inner(panel, 1) & _inner(panel, ROW))
-            outline &= ~_widened(_widened(writing, 1), ROW)  # it must not run into the letters
-            picture = picture & ~panel | outline | writing
-    return _unpack(picture)
+        # A patch inside a panel, such as a king's face, has been turned over with it already.
+        if patch & ~panels and _is_panel(patch, panel, writing):
+            panels |= panel
+            ink = ink & ~panel | writing
+            if _height(panel) <= LABEL_HEIGHT:
+                labels |= panel
+            else:
+                outlines |= _edge(panel)
+    return LineArt(_unpack(ink), _unpack(outlines), _unpack(labels))
 
 
-def _solid_patches(lit: int) -> Iterator[int]:
-    """Each group of touching pixels that is somewhere three thick, which writing never is."""
-    cores = _inner(_inner(lit, 1), ROW)
-    while cores:
-        patch, grown = 0, cores & -cores  # the lowest bit
-        while grown != patch:
-            patch = grown
-            grown = lit & (_widened(patch, 1) | _widened(patch, ROW))
-        yield patch
-        cores &= ~patch
+def _is_panel(patch: int, panel: int, writing: int) -> bool:
+    """Whether it is a card, a label or a face, and not just a bold letter."""
+    if not 0 < writing.bit_count() <= (1 - MOSTLY_LIT) * panel.bit_count():
+        return False
+    if panel.bit_count() >= RECTANGULAR * _width(panel) * _height(panel):
+        # So is a bold 0, but it is nowhere three thick, and has no island in its hole.
+        return bool(_inner(_inner(patch, 1), ROW) or panel & ~patch & ~writing)
+    enclosed = not writing & _edge(panel)
+    return enclosed and len(list(_groups(writing, seeds=writing))) > MOST_HOLES_IN_A_LETTER
+
+
+def _groups(pixels: int, seeds: int) -> Iterator[int]:
+    """Each group of touching pixels that holds a seed, from the top down."""
+    while seeds:
+        group, grown = 0, seeds & -seeds  # the lowest bit
+        while grown != group:
+            group = grown
+            grown = pixels & (_widened(group, 1) | _widened(group, ROW))
+        yield group
+        seeds &= ~group
+
+
+def _edge(pixels: int) -> int:
+    return pixels & ~(_inner(pixels, 1) & _inner(pixels, ROW))
+
+
+def _width(pixels: int) -> int:
+    columns = 0
+    for y in range(HEIGHT):
+        columns |= pixels >> y * ROW
+    return (columns % (1 << WIDTH)).bit_count()
+
+
+def _height(pixels: int) -> int:
+    first, last = (pixels & -pixels).bit_length() - 1, pixels.bit_length() - 1
+    return last // ROW - first // ROW + 1
 
 
 def _inner(pixels: int, step: int) -> int:

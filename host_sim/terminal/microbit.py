@@ -1,5 +1,6 @@
 """The micro:bit itself, drawn in half blocks: a pixel is one column wide and half a line high."""
 
+from functools import cache
 from itertools import groupby, product
 from typing import NamedTuple
 
@@ -65,6 +66,7 @@ LOW = Shape(
 )
 
 
+@cache
 def style(ink: Colour, paper: Colour, bold: bool = False) -> Style:
     return Style(color=Color.from_rgb(*ink), bgcolor=Color.from_rgb(*paper), bold=bold)
 

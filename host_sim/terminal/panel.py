@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from host_sim.terminal.layout import plan_board
 from host_sim.terminal.station import Station
-from host_sim.terminal.widgets import MicrobitView, OledView, SerialLog, caption_text
+from host_sim.terminal.widgets import MicrobitView, OledView, SerialLog, Tabs, caption_text
 
 SOUND_SIGN_S = 0.4  # most notes are too short to see
 
@@ -27,11 +27,14 @@ def place(widget: Widget, region: Region | None) -> None:
 
 
 class BoardPanel(Widget):
-    def __init__(self, station: Station, name: str, choose: Callable[[], None]) -> None:
+    def __init__(
+        self, station: Station, title: str, board: int, choose: Callable[[int], None]
+    ) -> None:
         super().__init__()
         self.station = station
-        self.tabs = Static(classes="tabs")
-        self._title = name
+        self.tabs = Tabs(choose)
+        self._title = title
+        self._board = board
         self._choose = choose
         self._microbit = MicrobitView(station.tap)
         self._oled = OledView()
@@ -47,7 +50,7 @@ class BoardPanel(Widget):
         yield from (self.tabs, self._microbit, self._oled, self._notes)
 
     def on_mouse_down(self) -> None:
-        self._choose()
+        self._choose(self._board)
 
     def arrange_in(self, size: Size, titled: bool, braille: bool) -> None:
         down = (0, int(titled))
@@ -59,7 +62,8 @@ class BoardPanel(Widget):
         place(self._oled, plan.oled.translate(down) if plan.oled else None)
         place(self._notes, plan.notes.translate(down))
 
-    def catch_up(self) -> None:
+    def catch_up(self, chosen: int) -> None:
+        self.tabs.show(chosen)
         station, hardware = self.station, self.station.hardware
         held = "A" * hardware.buttons.a + "B" * hardware.buttons.b
         self._microbit.show(bytes(hardware.leds.pixels), held, self._sounding())
@@ -82,9 +86,13 @@ class BoardPanel(Widget):
         return time.monotonic() < self._sound_until
 
     def _heading(self) -> str:
-        parts = [f"serial {self.station.port_name}".strip(), self._title]
+        """The parts that matter least are left out of a narrow window."""
+        parts = [f"serial {self.station.port_name}".strip()]
         if not self.station.hardware.oled_plugged:
             parts.append("OLED unplugged")
         elif not self._oled.display:
-            parts.append("the OLED needs a larger window")
+            parts.append("enlarge the window for the OLED")
+        parts.append(self._title)
+        while len(parts) > 1 and len(" ─ ".join(["", *parts])) > self._log.size.width:
+            parts.pop()
         return " ─ ".join(parts)

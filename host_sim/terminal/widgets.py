@@ -11,13 +11,16 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from host_sim.colours import ACCENT, DESK, MODULE, OLED_DARK, OLED_LIT, WHITE, mix
+from host_sim.colours import ACCENT, CIRCUIT_BOARD, DESK, MODULE, OLED_DARK, OLED_LIT, WHITE, mix
 from host_sim.terminal import glass, layout, microbit
 from host_sim.terminal.lineart import line_art
 from host_sim.terminal.microbit import Shape, style
 
 LOG_PAPER = mix(DESK, OLED_DARK, 0.7)
+LABEL_PAPER = (38, 66, 112)
+OUTLINE = (110, 150, 210)
 LOG_LINES = 1000
+TAB = " Board {} "
 SEPARATOR = " | "
 RED_SUITS = "[♥♦]"
 
@@ -61,15 +64,53 @@ class OledView(Picture):
         self.paint(pixels, lambda: self._draw(pixels))
 
     def _draw(self, pixels: bytes) -> list[Strip]:
-        roomy = self.size == layout.HALF_BLOCKS
-        lines = glass.half_blocks(pixels) if roomy else glass.braille(line_art(pixels))
-        width = len(lines[0])
-        lit, frame = style(OLED_LIT, OLED_DARK, bold=not roomy), style(MODULE, OLED_DARK)
+        lines = _in_half_blocks(pixels) if self.size == layout.HALF_BLOCKS else _in_braille(pixels)
+        width, frame = self.size.width - 2, style(MODULE, OLED_DARK)
         return [
             Strip([Segment("▛" + "▀" * width + "▜", frame)]),
-            *(Strip([Segment("▌", frame), Segment(x, lit), Segment("▐", frame)]) for x in lines),
+            *(Strip([Segment("▌", frame), *line, Segment("▐", frame)]) for line in lines),
             Strip([Segment("▙" + "▄" * width + "▟", frame)]),
         ]
+
+
+def _in_half_blocks(pixels: bytes) -> list[list[Segment]]:
+    return [[Segment(line, style(OLED_LIT, OLED_DARK))] for line in glass.half_blocks(pixels)]
+
+
+def _in_braille(pixels: bytes) -> list[list[Segment]]:
+    layers = [glass.braille(layer) for layer in line_art(pixels)]
+    lines = (map(_braille_cell, *texts) for texts in zip(*layers, strict=True))
+    return [list(Segment.simplify(line)) for line in lines]
+
+
+def _braille_cell(ink: str, outline: str, label: str) -> Segment:
+    """A character has only one colour. Outlines are dim, and give way to the writing."""
+    paper = OLED_DARK if label == " " else LABEL_PAPER
+    if ink == " ":
+        return Segment(outline, style(OUTLINE, paper))
+    return Segment(ink, style(OLED_LIT, paper, bold=True))
+
+
+class Tabs(Picture):
+    """A title for each of `boards`. A click chooses one."""
+
+    def __init__(self, choose: Callable[[int], None]) -> None:
+        super().__init__()
+        self._choose = choose
+        self.boards: Sequence[int] = ()
+
+    def show(self, chosen: int) -> None:
+        self.paint((self.boards, chosen), lambda: [self._draw(chosen)])
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        place = event.x // len(TAB.format(1))
+        if place < len(self.boards):
+            event.stop()  # or the panel behind would choose itself again
+            self._choose(self.boards[place])
+
+    def _draw(self, chosen: int) -> Strip:
+        lit, plain = style(CIRCUIT_BOARD, ACCENT, bold=True), style(WHITE, CIRCUIT_BOARD)
+        return Strip(Segment(TAB.format(n + 1), lit if n == chosen else plain) for n in self.boards)
 
 
 class SerialLog(Picture):
@@ -103,7 +144,7 @@ class SerialLog(Picture):
         visible = [
             row for line in recent for row in wrap(line, width, subsequent_indent="  ") or [""]
         ]
-        faint, plain = (style(mix(LOG_PAPER, WHITE, share), LOG_PAPER) for share in (0.5, 0.8))
+        faint, plain = (style(mix(LOG_PAPER, WHITE, share), LOG_PAPER) for share in (0.6, 0.8))
         return [
             Strip([Segment(f"─ {heading} ".ljust(self.size.width, "─"), faint)]),
             *(Strip([Segment(" " + row, plain)]) for row in visible[-room:]),

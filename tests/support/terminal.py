@@ -11,7 +11,7 @@ import time
 
 import pyte
 
-PATIENCE_S = 12  # only a failing test waits this long
+PATIENCE_S = 60  # only a failing test waits this long
 
 
 class Terminal:

@@ -1,8 +1,14 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bitjack.cards import parse_cards
 from bitjack.log import Event, parse_line
+from bitjack.settings import Settings
 from bitjack.simulate.caption import Caption
+from bitjack.simulate.programs import Game
+from bitjack.simulate.station import Station
+from host_sim.board import Hardware
+from host_sim.driver import Driver
 from host_sim.terminal.widgets import fold
 
 START = "boot game=blackjack board=v2; offer stake=10 bank=500; ask what=bet"
@@ -59,6 +65,59 @@ def test_a_list_names_its_item():
     assert caption(log)[1].endswith("Double?  A next  B choose  A+B back")
 
 
+def test_doubles_splits_and_insurance_add_to_what_is_at_stake():
+    log = f"{START}; bet stake=20; 1:8H 0:AS 1:8C; act move=insure; act move=split; 1:3D"
+    assert caption(f"{log}; act move=double")[1] == "Bank 500 | Bet 60 | Insurance 10"
+
+
+def test_a_hint_lasts_until_the_move_and_a_correction_until_the_next():
+    log = f"{START}; bet stake=10; 1:2H 0:6S 1:TC; hint move=stand; ask what=move"
+    assert "Hint: stand" in caption(log)[1]
+    assert "Hint" not in caption(f"{log}; act move=hit")[1]
+    log += "; mistake move=hit best=stand; act move=hit; 1:2D; ask what=move"
+    assert "Best was stand" in caption(log)[1]
+    assert "Best" not in caption(f"{log}; act move=stand")[1]
+
+
+def test_a_sleeping_board_says_so():
+    assert caption(f"{START}; sleep after=120")[1].endswith("Asleep: any button wakes it")
+    assert caption(f"{START}; sleep after=120; ask what=bet") == caption(START)
+
+
+def test_a_radio_seat_says_who_it_is_waiting_for():
+    log = "boot game=radio board=v2 bank=70; table seat=2 players=3; bet stake=10; wait for=bets"
+    assert caption(log)[1] == "Seat 2 of 3 | Bank 70 | Bet 10 | Waiting for the others to bet"
+    assert caption(f"{log}; 1:2H; void reason=gone") == [
+        "No cards yet",
+        "Seat 2 of 3 | Bank 70 | Bet 10 | Round void",
+    ]
+
+
+def test_the_caption_follows_the_real_game_through_its_menu():
+    game = Game.read(Settings(stack=parse_cards("9H 6S TC KD 2D", 6)))
+    with Station(lambda: game, "shim", Hardware.create(seed=1), saves=None) as station:
+        driver = Driver(station)
+        driver.wait_for("ask")
+
+        def after(keys):
+            driver.answer(keys)
+            return [" | ".join(phrases) for phrases in station.caption()]
+
+        table = after("B B")
+        assert table[0] == "Dealer 6♠ K♦ 2♦ = 18 | You 9♥ 10♣ = 19"
+        assert after("AB") == ["Menu ▶ Table: Casino", "A next  B choose  A+B back"]
+        assert after("A B")[0] == "Menu ▶ Coach: On"
+        assert after("A B") == ["Statistics ▶ Rounds: 1", "A next  A+B back"]
+        assert after("AB A B")[0] == "Autoplay ▶ Dealer: 17"
+        driver.answer("A A A")
+        driver.press("B", rest_ms=200)
+        assert station.caption()[1] == ["A or B stop"]
+        assert after("A")[1] == "A again  B done"
+        assert after("B AB AB") == table
+        assert after("AB B A")[0] == "Tables ▶ One deck"
+        assert after("B") == ["No cards yet", "Bank 510 | Bet 10 | A next bet  B deal  A+B menu"]
+
+
 def test_other_programs_have_no_caption():
     assert caption("boot game=snap; 1:AH; ask what=move") == []
 
@@ -70,6 +129,8 @@ VALUES = st.fixed_dictionaries(
         "to": st.sampled_from(["0", "1", "2", "4", "9", "x"]),
         "card": st.sampled_from(["KH", "AS", "??"]),
         "move": st.just("split"),
+        "stake": st.sampled_from(["10", "²", "9" * 5000]),
+        "what": st.sampled_from(["more", "again", "stats"]),
         "net": st.sampled_from(["", "-", "5"]),
     },
 )

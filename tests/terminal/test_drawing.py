@@ -10,6 +10,8 @@ from host_sim.terminal import glass, microbit
 from host_sim.terminal.layout import BRAILLE, HALF_BLOCKS, plan_board, share_window
 from host_sim.terminal.lineart import line_art
 
+DARK = bytes(128 * 64)
+
 
 def pixels(drawing, left=0, top=0):
     picture = bytearray(128 * 64)
@@ -36,11 +38,23 @@ def test_braille_puts_each_dot_in_its_place():
     assert lines == [" " * 64] * 15 + [" " * 61 + "⡇⢸⢁"]
 
 
-@pytest.mark.parametrize("place", [(0, 0), (50, 21), (117, 57)])
+@pytest.mark.parametrize("place", [(0, 0), (50, 21), (121, 53)])
 def test_a_white_card_becomes_an_outline_with_light_writing(place):
-    card = "########### ########### ####...#### #####.##### #####.##### ########### ###########"
-    art = "########### #.........# #...###...# #....#....# #....#....# #.........# ###########"
-    assert line_art(pixels(card, *place)) == pixels(art, *place)
+    card = "####### " * 4 + "##...## ###.### ###.### " + "####### " * 4
+    writing = "....... " * 4 + "..###.. ...#... ...#..."
+    outline = "####### " + "#.....# " * 9 + "#######"
+    assert line_art(pixels(card, *place)) == (
+        pixels(writing, *place),
+        pixels(outline, *place),
+        DARK,
+    )
+
+
+def test_a_key_cap_becomes_a_light_letter_on_tinted_paper():
+    cap = ".######. ###..### ##.##.## ##....## ##.##.## ##.##.## .######."
+    letter = "........ ...##... ..#..#.. ..####.. ..#..#.. ..#..#.."
+    paper = ".######. " + "######## " * 5 + ".######."
+    assert line_art(pixels(cap)) == (pixels(letter), DARK, pixels(paper))
 
 
 @pytest.mark.parametrize(
@@ -49,10 +63,12 @@ def test_a_white_card_becomes_an_outline_with_light_writing(place):
         "#####.. #....#. #####.. #....#. #####..",  # a letter
         "###### ###### ##..## ##..## ###### ######",  # a bold one
         ".##.##. ####### ####### .#####. ..###.. ...#...",  # a solid heart
+        "########## ########## " + "...####... " * 6,  # a heavy T
+        "######.. #######. ###..### ###..### ######.. ######.. ###..### ###..### #######. ######..",
     ],
 )
 def test_what_is_already_light_on_dark_is_left_alone(drawing):
-    assert line_art(pixels(drawing, 9, 9)) == pixels(drawing, 9, 9)
+    assert line_art(pixels(drawing, 9, 9)) == (pixels(drawing, 9, 9), DARK, DARK)
 
 
 @pytest.mark.parametrize("shape", [microbit.LARGE, microbit.MEDIUM, microbit.NARROW, microbit.LOW])

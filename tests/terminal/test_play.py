@@ -1,5 +1,7 @@
 """`bitjack play` without its interface."""
 
+import sys
+
 import pytest
 from PIL import Image
 
@@ -33,9 +35,9 @@ def test_keys_answer_each_ask_and_the_run_ends_at_the_next(bitjack):
 
 
 def test_no_keys_stop_at_the_first_ask(bitjack):
-    outcome = bitjack("play", "--keys", "", "--no-oled", "--rules", "decks=2", "--bank", 70)
+    outcome = bitjack("play", "--keys", "", "--no-oled", "--rules", "decks=1,cut=0", "--bank", 70)
     assert story(outcome) == []
-    assert all(word in " ".join(outcome.lines) for word in ("oled=no", "decks=2", "bank=70"))
+    assert all(word in " ".join(outcome.lines) for word in ("oled=no", "decks=1", "bank=70"))
 
 
 def test_the_bankroll_moves_from_engine_to_engine(bitjack, tmp_path):
@@ -103,6 +105,10 @@ def test_another_game_runs_on_the_same_kit(bitjack):
         (["--keys", "", "--game", "snap"], ["no game 'snap'"]),
         (["--keys", "", "--stack", "1X"], ["no card"]),
         (["--keys", "B B", "--seconds", "0.1"], ["more --seconds"]),
+        (["--keys", "", "--stack", "AH " * 7], ["AH", "6"]),
+        (["--keys", "", "--rules", "colour=red"], ["colour"]),
+        (["--keys", "", "--rules", "decks=9"], ["decks", "8"]),
+        (["--keys", "", "--bank", "5"], ["--bank", "out of range"]),
         (["--seconds", "nan"], ["--seconds", "0 to 86400"]),
         (["--seconds", "-1"], ["--seconds"]),
         (["--boards", "0"], ["--boards", "1 to 8"]),
@@ -129,3 +135,9 @@ def test_a_bad_place_to_write_is_refused_before_play(bitjack, tmp_path, option, 
     outcome = bitjack("play", *WIN, option, tmp_path / name)
     assert outcome.refused(words) and not outcome.lines
     assert (tmp_path / "notes.txt").read_text() == "precious"
+
+
+def test_a_missing_emulator_is_explained_and_the_shim_needs_none(bitjack, monkeypatch):
+    monkeypatch.setitem(sys.modules, "unicorn", None)
+    assert bitjack("play", *WIN, "--engine", "v2").refused("unicorn", "pip install", "[emulator]")
+    assert story(bitjack("play", *WIN)) == STORY

@@ -197,3 +197,16 @@ def test_the_serial_port_works_both_ways_with_no_terminal(script, engine):
         finally:
             process.send_signal(signal.SIGTERM)
         assert process.communicate() == ("early\nhello\nHELLO\n", "")
+
+
+def test_a_signal_ends_the_run_and_is_not_the_programs_to_catch(script):
+    path = script("while True:\n    try:\n        print(sum(range(9999)))\n    except: pass")
+    command = [sys.executable, "-u", "-m", "bitjack", "run", path, "--seconds", "86400"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            process.stdout.readline()
+            process.send_signal(signal.SIGTERM)
+            assert process.communicate(timeout=60)[1] == b""
+        finally:
+            process.kill()
+    assert process.returncode == 130

@@ -1,135 +1,183 @@
-"""Says in plain words what is on the table. It knows only what the serial log has told it."""
+"""Says in plain words what the game is showing. It knows only what the serial log has told it."""
 
-from typing import Any
+import re
+from collections import defaultdict
 
-from bitjack.cards import NUMBERS, pretty
-from bitjack.loader import load
+from bitjack.cards import NUMBERS
 from bitjack.log import Event
+from bitjack.simulate.hands import Hands
 
 CARD_GAMES = ("blackjack", "radio")
-DEALER = 0
-HANDS = ("0", "1", "2", "3", "4")
-LONGEST_HAND = 22  # twenty-one aces would stand by themselves
-
 BUTTONS = {
     "bet": "A next bet  B deal",
     "insurance": "Insurance?  A take it  B decline",
     "move": "A hit  B stand  A+B more",
 }
 LIST_BUTTONS = "A next  B choose  A+B back"
+FIGURE_BUTTONS = "A next  A+B back"  # a statistic cannot be chosen
+LISTS = {
+    "menu": "Menu",
+    "table": "Tables",
+    "stats": "Statistics",
+    "reset": "Reset the statistics?",
+    "auto": "Autoplay",
+}
+AWAITED = {
+    "table": "Looking for a table",
+    "round": "You are in the next round",
+    "bets": "Waiting for the others to bet",
+    "players": "Waiting for the others to play",
+}
+NOTICES = {
+    "slow": "Out of time",
+    "full": "The table is full",
+    "rules": "The table has other rules",
+}
+RECORDS = {"bank": "Best bank yet", "streak": "Best streak yet"}
+
+Values = defaultdict[str, str]  # a key that the line lacks reads as ""
 
 
 class Caption:
     def __init__(self) -> None:
-        self._boot({})
+        self._boot(Values(str))
 
     def read(self, event: Event) -> None:
-        word, values = event
+        word, values = event.word, Values(str, event.values)
         if word == "boot":
             self._boot(values)
-        elif word == "rules":
-            self._hole_card = values.get("peek") != "no"
-        elif word == "ask":
-            self._question = values.get("what", "")
-        elif word == "offer":
-            self._offer = values
-            self._note_money(values)
-        elif word in ("bet", "card", "act", "result", "restake", "void"):
-            self._question, self._offer = "", {}
-            self._note_money(values)
-            self._play(word, values)
+        self._follow_prompt(word, values)
+        self._follow_round(word, values)
+        self._follow_remarks(word, values)
 
     def lines(self) -> list[list[str]]:
-        """The hands, then the money and the buttons, as phrases that are best kept unbroken."""
+        """What is on show, then the money and the buttons, as phrases best kept unbroken."""
         if self._game not in CARD_GAMES:
             return []
-        money = [f"{label} {amount}" for label, amount in self._money.items() if amount]
-        status = [*money, self._outcome, self._buttons()]
-        return [self._table() or ["No cards yet"], [phrase for phrase in status if phrase]]
+        scene = self._aside or self._hands.phrases(self._hole_card) or ["No cards yet"]
+        status = [] if self._aside else [self._seat, *self._money(), self._outcome, self._remark]
+        return [scene, [phrase for phrase in (*status, self._prompt) if phrase]]
 
-    def _boot(self, values: dict[str, str]) -> None:
-        self._game = values.get("game", "")
-        self._has_menu = self._game == "blackjack" and values.get("board") != "v1"
+    def _boot(self, values: Values) -> None:
+        self._game = values["game"]
+        self._has_menu = values["board"] != "v1" and values["edition"] != "lean"
         self._hole_card = True
-        self._money = {"Bank": "", "Bet": ""}
-        self._question = ""
-        self._offer: dict[str, str] = {}
-        self._clear()
+        self._bank = values["bank"]
+        self._seat = self._prompt = self._outcome = self._remark = self._correction = ""
+        self._aside: list[str] = []  # a screen that takes the table's place, such as the menu
+        self._offer = Values(str)
+        self._bet = 0
+        self._clear_table()
 
-    def _clear(self) -> None:
-        self._hands: list[list[int]] = [[], []]
-        self._turn = 1
-        self._outcome = ""
+    def _clear_table(self) -> None:
+        self._hands = Hands()
         self._over = False
+        self._bets = 1  # a double or a split puts down one more
+        self._insured = False
 
-    def _note_money(self, values: dict[str, str]) -> None:
-        self._money["Bank"] = values.get("bank", self._money["Bank"])
-        self._money["Bet"] = values.get("stake", self._money["Bet"])
+    # What the buttons do
 
-    def _play(self, word: str, values: dict[str, str]) -> None:
+    def _follow_prompt(self, word: str, values: Values) -> None:
+        if word == "offer":
+            self._offer = values
+        elif word == "ask":
+            self._aside, self._prompt = self._question(values["what"])
+        elif word in ("bet", "card", "act", "result", "void"):
+            self._aside, self._prompt = [], ""
+        elif word == "wait":
+            self._aside, self._prompt = [], AWAITED.get(values["for"], "Waiting")
+        elif word == "sleep":
+            self._prompt = "Asleep: any button wakes it"
+        elif word == "auto":
+            self._aside = [f"Autoplay: round {values['round']}", f"Chips {values['chips']}"]
+            self._prompt = "A or B stop"
+        elif word == "autodone":
+            self._prompt = ""
+
+    def _question(self, what: str) -> tuple[list[str], str]:
+        offer = self._offer
+        if what == "bet" and self._has_menu:
+            return [], BUTTONS[what] + "  A+B menu"
+        if what in BUTTONS:
+            return [], BUTTONS[what]
+        if what == "more":
+            return [], f"{_words(offer['move'])}?  {LIST_BUTTONS}"
+        if what == "again":
+            summary = f"{_outcome(offer['net'])} in {offer['rounds']} rounds"
+            return ["Autoplay", summary], "A again  B done"
+        item = ": ".join(_words(part) for part in (offer["item"], offer["value"]) if part)
+        buttons = FIGURE_BUTTONS if what == "stats" and offer["value"] else LIST_BUTTONS
+        return [f"{LISTS.get(what, _words(what))} ▶ {item}"], buttons
+
+    # The cards and the chips
+
+    def _follow_round(self, word: str, values: Values) -> None:
+        self._bank = values["bank"] or self._bank
+        if word in ("offer", "bet") and values["stake"]:
+            self._bet = _number(values["stake"])
         if word in ("bet", "card") and self._over:  # the last round stays on show until now
-            self._clear()
-        if word == "card" and values.get("to") in HANDS and values.get("card") in NUMBERS:
-            self._deal(int(values["to"]), NUMBERS[values["card"]])
-        elif word == "act" and values.get("move") == "split":
-            self._split()
+            self._clear_table()
+        if word == "rules":  # the player has moved to another table
+            self._hole_card = values["peek"] != "no"
+            self._clear_table()
+        elif word == "card" and values["card"] in NUMBERS:
+            self._hands.deal(_number(values["to"]), NUMBERS[values["card"]])
+        elif word == "act":
+            self._act(values["move"])
         elif word == "result":
-            self._outcome, self._over = _outcome(values.get("net", "")), True
+            self._over, self._bets, self._insured = True, 1, False
         elif word == "void":
-            self._outcome, self._over = "Bet returned", True
+            self._clear_table()
+
+    def _act(self, move: str) -> None:
+        self._bets += move in ("double", "split")
+        self._insured |= move == "insure"
+        if move == "split":
+            self._hands.split()
+
+    def _money(self) -> list[str]:
+        amounts = {
+            "Bank": self._bank,
+            "Bet": self._bet * self._bets,
+            "Insurance": self._bet // 2 * self._insured,
+        }
+        return [f"{label} {amount}" for label, amount in amounts.items() if amount]
+
+    # What there is to say about them
+
+    def _follow_remarks(self, word: str, values: Values) -> None:
+        if word in ("bet", "rules"):
+            self._outcome = self._remark = self._correction = ""
+        elif word == "result":
+            self._outcome = _outcome(values["net"])
+        elif word == "void":
+            self._outcome = "Round void"
         elif word == "restake":
             self._outcome = "Out of chips: staked again"
-
-    def _deal(self, hand: int, card: int) -> None:
-        if hand < len(self._hands) and len(self._hands[hand]) < LONGEST_HAND:
-            self._hands[hand].append(card)
-            self._turn = hand or self._turn  # a split hand gets its second card as its turn comes
-
-    def _split(self) -> None:
-        pair = self._hands[self._turn]
-        if len(pair) == 2 and len(self._hands) < len(HANDS):
-            self._hands.append([pair.pop()])
-
-    def _table(self) -> list[str]:
-        firmware = load("main")
-        phrases = []
-        for hand, cards in enumerate(self._hands):
-            if cards:
-                table = firmware.Table(firmware.Deck())
-                table.hands = len(self._hands) - 1
-                for card in cards:
-                    table.give(hand, card)
-                words = [self._owner(hand), *map(pretty, cards), self._total(table, hand)]
-                phrases.append(" ".join(filter(None, words)))
-        return phrases
-
-    def _owner(self, hand: int) -> str:
-        if hand == DEALER:
-            return "Dealer"
-        if len(self._hands) == 2:
-            return "You"
-        return f"▶ Hand {hand}:" if hand == self._turn and not self._over else f"Hand {hand}:"
-
-    def _total(self, table: Any, hand: int) -> str:
-        total: int = table.total(hand)
-        if table.length[hand] == 1:
-            return "??" if hand == DEALER and self._hole_card else ""
-        if table.score(hand) == load("moves").BLACKJACK:
-            return "blackjack"
-        return (
-            f"bust {total}" if total > 21 else f"soft {total}" if table.soft(hand) else f"= {total}"
-        )
-
-    def _buttons(self) -> str:
-        if self._question == "bet" and self._has_menu:
-            return BUTTONS["bet"] + "  A+B menu"
-        if self._question in BUTTONS or not self._question:
-            return BUTTONS.get(self._question, "")
-        item = " ".join(self._offer.values()) or self._question
-        return f"{item.capitalize()}?  {LIST_BUTTONS}"
+        elif word == "hint":
+            self._remark = f"Hint: {values['move']}"
+        elif word == "mistake":  # logged just before its move, and still worth reading after it
+            self._remark = self._correction = f"Best was {values['best']}"
+        elif word == "act":
+            self._remark, self._correction = self._correction, ""
+        elif word == "record":
+            self._remark = RECORDS.get(values["what"], "")
+        elif word == "notice":
+            self._remark = NOTICES.get(values["what"], "")
+        elif word == "table":
+            self._seat = f"Seat {values['seat']} of {values['players']}"
 
 
 def _outcome(net: str) -> str:
     if net == "0":
         return "Push"
     return f"Lost {net[1:]}" if net.startswith("-") else f"Won {net}"
+
+
+def _words(value: str) -> str:
+    """The log joins a phrase with hyphens, as in `best-bank`."""
+    return re.sub(r"(?<=\w)-", " ", value).capitalize()
+
+
+def _number(text: str) -> int:
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else 0

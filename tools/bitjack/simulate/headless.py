@@ -6,6 +6,7 @@ import math
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from bitjack.errors import UserError
 from bitjack.simulate.keys import Step, Wait
@@ -13,6 +14,7 @@ from bitjack.simulate.station import STUCK_MS, Station
 from host_sim.driver import PATIENCE_MS, LockStep
 from host_sim.pace import Pace
 from host_sim.port import Port
+from host_sim.signals import on_ending_signals
 
 FILM_PAUSE_S = 1  # with no time to think, a film is too quick to follow
 LAST_LOOK_MS = 500  # a program that never asks gets this long to answer the last key
@@ -92,11 +94,13 @@ def run(
     # Somebody at a port expects a board that runs at its real speed.
     advance = Pace(clock.run).run if ports else clock.run
     try:
-        _play(stations, clock, advance, _players(stations, scripts, args), args)
+        with _stopping_between_steps(clock):
+            _play(stations, clock, advance, _players(stations, scripts, args), args)
     except UserError:
         _report_crash(stations)  # the likelier cause
         raise
     finally:
+        _print_lines(stations)
         for station in stations:
             if station.unfinished_line and not station.ended:
                 print(_label(stations, station) + station.unfinished_line)
@@ -135,13 +139,32 @@ def _play(
         if clock.now_ms >= end_ms or (stop_with_keys and not players):
             break
         advance(min(clock.step_ms, end_ms - clock.now_ms))
+        _print_lines(stations)
         for station in stations:
-            for line in station.take_lines():
-                print(_label(stations, station) + line)
             if station.fault:
                 raise UserError(_label(stations, station) + station.fault)
     if players:
         raise UserError(f"the keys were not finished after {args.seconds:g} s: give more --seconds")
+
+
+@contextmanager
+def _stopping_between_steps(clock: LockStep) -> Iterator[None]:
+    """Hold Ctrl-C and `kill` back to the end of the step, or the program would catch them."""
+    caught: list[int] = []
+
+    def stop() -> None:
+        if caught:
+            raise KeyboardInterrupt
+
+    clock.watchers.append(stop)
+    with on_ending_signals(caught.append):
+        yield
+
+
+def _print_lines(stations: Sequence[Station]) -> None:
+    for station in stations:
+        for line in station.take_lines():
+            print(_label(stations, station) + line)
 
 
 def _await_reader(ports: Sequence[Port]) -> None:

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bitjack import firmware
-from bitjack.errors import require_extra
 from bitjack.settings import Settings
 from host_sim.board import Board, Hardware
 
@@ -60,7 +59,6 @@ class Files(Program):
 
 
 def emulate(hex_text: str, engine: str, hardware: Hardware) -> Board:
-    require_extra("emulator", "unicorn")
     from host_sim.emulator import EmulatedBoard
 
     return EmulatedBoard(hex_text, engine, hardware)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
-from bitjack.errors import UserError, printable
+from bitjack.errors import UserError, printable, require_extra
 from bitjack.simulate import camera, headless
 from bitjack.simulate.keys import parse_keys
 from bitjack.simulate.programs import Program
@@ -47,6 +47,8 @@ class Subject:
 def simulate(subject: Subject, args: argparse.Namespace) -> int:
     scripts = None if args.keys is None else parse_keys(args.keys, args.boards)
     interactive = _wants_interface(args)
+    if subject.engine != "shim":
+        require_extra("emulator", "unicorn")
     camera.check_outputs(args)
     with _tidy_exits(), ExitStack() as cleanup:
         stations = [cleanup.enter_context(_station(subject, args, n)) for n in range(args.boards)]

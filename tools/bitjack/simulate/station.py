@@ -135,6 +135,8 @@ class Station(Board):
         return min(self._board.busy_ms, self._now_ms - self._changed_ms)
 
     def caption(self) -> list[list[str]]:
+        if self.notice():
+            return []  # the buttons would not do what it says
         return [[printable(phrase) for phrase in line] for line in self._caption.lines()]
 
     def notice(self) -> str:
