@@ -46,6 +46,10 @@ def folder() -> Path:
     return own
 
 
+def has_compiled_code() -> bool:
+    return any(folder().rglob("*.nbc"))
+
+
 def kept_chart(rules: Rules) -> Chart:
     """`best_chart`, which takes a second, from the disk if it has been worked out before."""
     path = folder() / f"{rules.code.hex()}.csv"

@@ -4,6 +4,7 @@ Simple functions are compiled. Any others still work, as plain Python on one cor
 """
 
 import ctypes
+import inspect
 import math
 import numbers
 import random
@@ -90,16 +91,16 @@ class OwnFunction:
 
 
 def _compile(function: Callable[[Seen], Any]) -> Any:
-    inner = numba.njit(boundscheck=True)(function)
+    inner: Any = numba.njit(boundscheck=True)(function)
     inner.compile((numba.typeof(from_numbers([0.0] * len(Seen._fields))),))
     if not isinstance(
         inner.nopython_signatures[0].return_type, numba.types.Number | numba.types.Boolean
     ):
         return None
 
-    def answer(facts: Any) -> float:
+    def answer(facts: Any) -> Any:
         try:
-            return float(inner(from_numbers(facts)))
+            return 1.0 * inner(from_numbers(facts))  # numba's float() refuses True and False
         except Exception:
             return math.nan
 
@@ -111,6 +112,9 @@ def load_functions(path: Path, needed: str) -> dict[str, OwnFunction]:
     module = _run(path)
     if not callable(getattr(module, needed, None)):
         raise UserError(f"{path} has no function {needed}: add def {needed}(seen): ...")
+    for helper in filter(inspect.isfunction, vars(module).values()):
+        if helper.__module__ == module.__name__:
+            register_jitable(boundscheck=True)(helper)  # so that compiled code may call it
     found = {name: getattr(module, name, None) for name in (needed, "insure")}
     return {name: OwnFunction(path, name, own) for name, own in found.items() if callable(own)}
 

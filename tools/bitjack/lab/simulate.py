@@ -50,6 +50,8 @@ def simulate(
         with seats[which].fresh(seed, start // BATCH_ROUNDS) as record:
             return runs[which], _play(seats[which], record, stops, rows), rows
 
+    for which in range(len(runs)):
+        work((which, rounds))  # an empty batch, so that all compiling is over before the first
     starts = range(0, rounds, BATCH_ROUNDS)
     if traced:  # each variant's rows stay together, and writing them is the slow part
         tasks, jobs = ((which, start) for which in range(len(runs)) for start in starts), 1

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bitjack.errors import UserError, printable, require_extra
 from bitjack.files import check_writable, drafting, write_safely
-from bitjack.lab import report
+from bitjack.lab import cache, report
 from bitjack.lab.calculate import house_edge
 from bitjack.lab.chart import row_name
 from bitjack.lab.chartfile import to_csv
@@ -36,6 +36,7 @@ def sim(args: Namespace) -> int:
         )
     from bitjack.lab.simulate import Run, simulate
 
+    _warn_of_first_run()
     runs = [Run(variant) for variant in chosen]
     seed, jobs = _seed(args), _jobs(args, chosen)
     with ExitStack() as stack:
@@ -64,6 +65,7 @@ def bankroll(args: Namespace) -> int:
     _check_outputs(None, args.plot, _inputs([variant]))
     from bitjack.lab.bankroll import Sittings
 
+    _warn_of_first_run()
     sittings = Sittings(variant, args.bank, args.rounds)
     seed = _seed(args)
     batches = sittings.play(args.sittings, seed, _jobs(args, [variant]))
@@ -129,6 +131,11 @@ def _check_outputs(csv: Path | None, plot: Path | None, inputs: list[Path]) -> N
         if plot.suffix.lower() not in PICTURE_KINDS:
             raise UserError(f"cannot draw {plot}: end its name with .png, .svg or .pdf")
         require_extra("lab", "matplotlib")
+
+
+def _warn_of_first_run() -> None:
+    if sys.stderr.isatty() and not cache.has_compiled_code():
+        _note("compiling the rules, which takes a few seconds the first time")
 
 
 def _seed(args: Namespace) -> int:
