@@ -161,7 +161,9 @@ def replace(root: ast.AST, old: ast.AST, new: ast.AST) -> None:
 def clone(node: Node) -> Node:
     copy = type(node).__new__(type(node))
     for field, value in vars(node).items():
-        if type(value) is list:
+        if field == "ops":  # Python shares these among all trees, and the minifier marks them
+            value = list(value)
+        elif type(value) is list:
             value = [clone(item) if isinstance(item, ast.AST) else item for item in value]
         elif isinstance(value, ast.AST) and field not in _NOT_CHILDREN:
             value = clone(value)
