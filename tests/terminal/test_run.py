@@ -140,7 +140,7 @@ def test_a_program_runs_however_it_was_saved(bitjack, tmp_path, mark, encoding, 
 
 
 def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
-    path = tmp_path / "A.HEX"
+    path = tmp_path / "game (1).hex.txt"
     path.write_text(v1_hex, encoding="utf-16", newline="\r\n")
     for runs, options in enumerate([(), ("--engine", "shim"), ("--engine", "v1")]):
         assert bitjack("run", path, "--seconds", 0.3, *options).lines[0] == f"runs {runs}"
@@ -170,8 +170,28 @@ def test_what_is_not_a_program_gets_one_line(bitjack, tmp_path, script):
     assert run(tmp_path / "missing\x1b.py").refused("there is no", "missing\\x1b.py")
     assert run(script("#" * 200_000, "huge.py")).refused("100,000 bytes")
     assert run(script("#" * 25_000, "large.py")).refused("chunks")
+    (tmp_path / "empty.py").write_text("\n")
+    assert run(tmp_path / "empty.py").refused("is empty")
     script("", "two/a.py")
     assert run(script("", "two/b.py").parent).refused("no main.py")
+
+
+def test_a_folder_as_windows_leaves_it_runs_its_main(bitjack, script):
+    script("print('wrong')", "project/other.py")
+    main = script("import os\nprint(sorted(os.listdir()), 'card.png')", "project/Main.PY")
+    for name in ("Thumbs.db", "Worksheet.docx"):
+        main.with_name(name).write_bytes(bytes(200_000))
+    main.with_name("card.png").write_bytes(b"wanted")
+    outcome = bitjack("run", main.parent, "--seconds", 1)
+    assert outcome.lines[0] == "['card.png', 'main.py', 'other.py'] card.png"
+    main.with_name("results.csv").write_bytes(bytes(50_000))
+    assert bitjack("run", main.parent, "--seconds", 1).refused("results.csv is the largest")
+
+
+@pytest.mark.parametrize(("line", "code"), [("print(“hi”)", "U+201C"), ("x\xa0= 1", "U+00A0")])
+def test_a_word_processors_characters_are_named(bitjack, script, line, code):
+    path = script(f"print('“fine”')  # “fine”\n{line}")
+    assert bitjack("run", path, "--seconds", 1).refused("line 3", code)
 
 
 def test_programs_and_boards_keep_their_files_apart(bitjack, script):
