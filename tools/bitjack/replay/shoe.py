@@ -19,6 +19,8 @@ class Shoe:
 
     def deal(self, round_: Round) -> None:
         """Take a finished round's cards out of the shoe."""
+        if round_.shared_dealer:
+            return  # a seat sees too little of the shoe to follow it
         if round_.reshuffled:
             # Only the discards went back in, so this round's cards are still out.
             self._seen = Counter(round_.dealt)
