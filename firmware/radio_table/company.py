@@ -13,41 +13,65 @@ from microbit import Image, display
 import felt
 import frame
 import oled
+import packets
+import sound
 import sprites
 from link import station
 from moves import BLACKJACK
-from packets import AWAY, CHOOSING, READY, THINKING, Player
+from packets import AWAY, BUST, ROSTER, SEAT, SECONDS, THINKING, Player
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from frame import Picture
 
 WARNING_SECONDS = 10
-MARKS = ("", "?", "/", "?", "/", "-")  # for each status
-LED_COLUMNS = (0, 1, 3, 4)
+TICKING_SECONDS = 5
+MARKS = " ?/?/-"  # for each status
+BAR_HEIGHTS = b"\0\0\5\0\5\1"  # on the LEDs, for each status; 0 is a dot that blinks
+LED_COLUMNS = b"\0\1\3\4"
 PLACES = ("1ST", "2ND", "3RD", "4TH")
 
-players: list[Player] = []
+players: list[Player] = []  # empty until we have a seat
 own_seat = 0
 seconds = 0  # until the table goes on, once that is near
+roster = b""  # as last heard
+totals = ""  # the others', in brief
+line: "Picture" = felt.NOTHING  # the same, drawn
+logged = ""
+
 standings = False  # whether they cover the felt
 bet = 0  # shown under them
-roster = b""  # as last heard
-line: "Picture" = felt.NOTHING
 
 
 def update() -> bool:
     """Take in the dealer's latest word. Returns whether there is anything new to show."""
-    global players, own_seat, seconds, roster, line
-    reply = station.latest if station.seated else None
-    left = reply.seconds if reply and reply.seconds <= WARNING_SECONDS else 0
-    heard = (reply.roster, reply.seat, left) if reply else (b"", 0, 0)
-    if heard == (roster, own_seat, seconds):
+    global players, own_seat, seconds, roster, totals, line
+    heard = b""
+    seat = left = 0
+    if station.seated:
+        reply = station.latest
+        heard, seat = reply[ROSTER], reply[SEAT]
+        left = reply[SECONDS] if reply[SECONDS] <= WARNING_SECONDS else 0
+    if heard == roster and seat == own_seat and left == seconds:
         return False
-    roster, own_seat, seconds = heard
-    players = reply.players() if reply else []
-    line = sprites.small("  ".join([in_brief(player) for player in others()]))
+    if left != seconds and 0 < left <= TICKING_SECONDS:
+        sound.play(sound.CLICK)
+    roster, own_seat, seconds = heard, seat, left
+    players = packets.players(roster) if roster else []
+    totals = "  ".join([in_brief(other) for other in others() if other.scores])
+    line = sprites.small(" " + totals)
+    log_seating()
     return True
+
+
+def log_seating() -> None:
+    global logged
+    dealing = "yes" if station.dealing else "no"
+    seating = (station.number, own_seat, len(players), dealing)
+    text = "table number=%d seat=%d players=%d dealing=%s" % seating
+    if players and text != logged:
+        logged = text
+        print(text)
 
 
 # Words
@@ -62,14 +86,13 @@ def name(player: Player) -> str:
 
 
 def score(points: int) -> str:
-    return "BJ" if points == BLACKJACK else "BUST" if points > BLACKJACK else str(points)
+    return "BUST" if points >= BUST else "BJ" if points == BLACKJACK else str(points)
 
 
 def in_brief(player: Player) -> str:
     """There is room for one total. A + says that there are more, from a split."""
-    total = score(player.scores[0]) if player.scores else "-"
-    more = "+" if len(player.scores) > 1 else ""
-    return name(player) + ":" + total + more + ("?" if player.status == THINKING else "")
+    marks: str = "+" * (len(player.scores) > 1) + "?" * (player.status == THINKING)
+    return name(player) + ":" + score(player.scores[0]) + marks
 
 
 def awaited(status: int) -> str:
@@ -77,16 +100,16 @@ def awaited(status: int) -> str:
     return "WAITING FOR " + (" ".join(names) or "THE DEALER")
 
 
-def place(player: Player) -> int:
+def place(bank: int) -> int:
     """From 0. Equal bankrolls share a place."""
-    return len([other for other in players if other.bank > player.bank])
+    return len([other for other in players if other.bank > bank])
 
 
 def own_place() -> str:
     """The standings, as the LEDs scroll them."""
     for player in players:
         if player.seat == own_seat and len(players) > 1:
-            return " %s OF %d" % (PLACES[place(player)], len(players))
+            return " %s OF %d" % (PLACES[place(player.bank)], len(players))
     return ""
 
 
@@ -98,11 +121,10 @@ def overlay() -> None:
         paint_standings()
         return
     if not felt.message[0]:
-        width = len(line[0])
-        clear_of_bank = len(felt.bank_picture[0]) + 5
-        if clear_of_bank + width > oled.WIDTH:
-            frame.put(0, 3, sprites.blank(clear_of_bank, 1))
-        frame.put(min(max(clear_of_bank, felt.MIDDLE - width // 2), oled.WIDTH - width), 3, line)
+        x = felt.middle_x(line)
+        if x < len(felt.bank_picture[0]):
+            frame.put(0, 3, sprites.blank(x + 1, 1))
+        frame.put(x, 3, line)
     if seconds:  # the clock takes the place of the dealer's face
         frame.put(0, 0, sprites.stamp_centred(sprites.panel(20, 20), 5, sprites.bold(str(seconds))))
 
@@ -112,51 +134,37 @@ def paint_standings() -> None:
     frame.put(0, 0, sprites.small("TABLE %d" % station.number))
     if seconds:
         frame.put_right(0, sprites.label("DEAL IN %d" % seconds))
-    elif len(players) > 1:
-        role = ", DEALING" if station.dealer else ""
-        frame.put_right(0, sprites.small("YOU ARE P%d%s" % (own_seat, role)))
+    elif own_seat:
+        frame.put_right(0, sprites.small("YOU ARE P%d" % own_seat + ", DEALING" * station.dealing))
     frame.put(0, 1, [b"\x04" * oled.WIDTH])
-    for row, player in enumerate(sorted(players, key=lambda player: (place(player), player.seat))):
+    for row, player in enumerate(sorted(players, key=lambda one: (-one.bank, one.seat))):
         paint_row(2 + row, player)
     if bet:
         frame.centre(6, sprites.label("BET %d" % bet))
-    frame.put(0, oled.PAGES - len(felt.footer), felt.footer)
+    frame.put(0, 7, felt.footer)
 
 
 def paint_row(page: int, player: Player) -> None:
-    frame.put(1, page, sprites.small(str(place(player) + 1)))
-    if player.seat == own_seat:
-        frame.put(7, page, sprites.label(name(player)))
-    else:
-        frame.put(10, page, sprites.small(name(player)))
-    totals = ",".join([score(points) for points in player.scores])
+    write = sprites.label if player.seat == own_seat else sprites.small
+    frame.put(0, page, sprites.small(str(place(player.bank) + 1)))
+    frame.centre(page, write(name(player)), 18)
+    hands = ",".join([score(points) for points in player.scores])
     if len(player.scores) > 1:
-        totals = totals.replace("BUST", "*")
-    frame.put(31, page, sprites.small(totals or ("AWAY" if player.status == AWAY else "")))
+        hands = hands.replace("BUST", "*")
+    frame.put(32, page, sprites.small(hands or "AWAY" * (player.status == AWAY)))
     if player.net:
         frame.put_right(page, sprites.small(" %+d" % player.net), 92)
     frame.put_right(page, sprites.small(" $%d" % player.bank), 120)
     frame.put_right(page, sprites.small(MARKS[player.status]))
 
 
-def caption(text: str) -> None:
-    """Say what we are waiting for, where the keys would be."""
-    felt.footer = sprites.stamp_centred(sprites.blank(oled.WIDTH, 1), 1, sprites.small(text))
-
-
 # The LEDs
 
 
-def show_seats(blink: bool) -> None:
+def show_seats(blink: int) -> None:
     """A column a seat, with ours the brightest: a bar when it is done, or a dot that blinks."""
-    image = Image()
+    image = Image(5, 5)  # type: ignore[call-arg, arg-type]
     for player in players:
-        busy = player.status in (CHOOSING, THINKING)
-        height = (
-            blink if busy else 1 if player.status == AWAY else 3 if player.status == READY else 5
-        )
-        for y in range(5 - height, 5):
+        for y in range(5 - (BAR_HEIGHTS[player.status] or blink), 5):
             image.set_pixel(LED_COLUMNS[player.seat - 1], y, 9 if player.seat == own_seat else 5)
-    if not players:
-        image.set_pixel(2, 4, 9 * blink)
     display.show(image)

@@ -3,63 +3,98 @@
 There is no hardware here. Requests go in by hear(), and replies come out of tick().
 """
 
-import struct
-
 import packets
 from chair import Chair
-from main import Table
-from moves import BETS, DEALER, DECLINE, INSURING, SHOWDOWN, STAND
-from packets import OPENING, SEATS, TAKING_BETS, TAKING_INSURANCE, TAKING_MOVES, Request
+from moves import BETS, BLACKJACK, DEALER, DECLINE, INSURING, STAND
+from packets import (
+    AWAY,
+    BANK,
+    BET,
+    CHOOSING,
+    DONE,
+    HEARD,
+    HOST,
+    MOVE,
+    NO_MOVE,
+    OPENING,
+    PLAYER,
+    READY,
+    SEATS,
+    TAKING_BETS,
+    TAKING_INSURANCE,
+    TAKING_MOVES,
+    THINKING,
+    TICKET,
+)
 from rules import BET_ON_FIRST, DECKS, PEEK
+from settings import RULES
 from shoe import Shoe
 from story import DEAL, FIRST, MISDEAL, PAY, TURN, Story
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from packets import Message
 
 OPENING_MS = 1000
 BET_MS = 20000  # from the first player's bet
 MOVE_MS = 30000
 
 
+def is_blackjack(up: int, hole: int) -> bool:
+    house = Story(0).table
+    house.give(DEALER, up)
+    house.give(DEALER, hole)
+    return house.score(DEALER) == BLACKJACK
+
+
 class Dealer:
-    def __init__(self, rules: bytes, now: int) -> None:
+    def __init__(self) -> None:
+        self.shoe = Shoe(RULES[DECKS])
+        self.hole = 0  # the only place that the hole card is kept
+        self.blackjack = False  # what the peek will find
+        self.deals = self.sequence = 0
+
+    def open(self, now: int) -> None:
+        """Start a new table, with a new name and nobody at it."""
         self.name = packets.new_name()
-        self.rules = rules
-        self.shoe = Shoe(rules[DECKS])
-        self.house = Table(self.shoe, rules)  # the only place that the hole card is kept
         self.chairs: list[Chair] = []  # in the order of their numbers
         self.stage = OPENING
         self.since = self.now = now  # `since` starts the clock for opening, and for betting
-        self.deals = self.sequence = 0
+        self.due = now
 
     # Seats
 
-    def hear(self, request: Request, now: int) -> None:
+    def hear(self, request: "Message", now: int) -> None:
         chair = None
         for known in self.chairs:
-            if known.request.player == request.player:
+            if known.request[PLAYER] == request[PLAYER]:
                 chair = known
-        if chair and packets.overtaken(request.sequence, chair.request.sequence):
+        if chair and packets.overtaken(request, chair.request):
             return
-        if request.dealer != self.name:
+        if request[HOST] != self.name:
             if chair:
                 self.chairs.remove(chair)  # it has gone to another table
             return
-        if not chair or request.ticket != chair.request.ticket:
+        if not chair or request[TICKET] != chair.request[TICKET]:
             chair = self.start_story(chair, request)
-        if chair:
-            chair.request = request
-            chair.heard_at = now
-            story = chair.story
-            if request.heard < len(story.tokens):
-                chair.due = now
-            if not story.bet and request.bet in BETS and request.bet <= story.table.bank:
-                story.bet = request.bet
-                chair.away = False
+            if not chair:
+                return
+            self.due = now
+        chair.request = request
+        chair.heard_at = now
+        story = chair.story
+        if request[MOVE] != NO_MOVE or request[HEARD] < len(story.tokens):
+            self.due = now
+        if not story.bet and request[BET] in BETS and request[BET] <= story.table.bank:
+            story.bet = request[BET]
+            chair.away = False
+            self.due = now
 
-    def start_story(self, chair: "Chair | None", request: Request) -> "Chair | None":
+    def start_story(self, chair: "Chair | None", request: "Message") -> "Chair | None":
         """A new ticket says that the seat has finished with its last round, or has just come."""
-        if request.heard:
+        if request[HEARD]:
             return None  # it is in the middle of a story that we have given up
-        story = Story(self.rules, request.bank, self.shoe)
+        story = Story(request[BANK], self.shoe)
         if chair:
             chair.story = story
             return chair
@@ -70,13 +105,16 @@ class Dealer:
                 return self.chairs[place]
         return None
 
-    def playing(self) -> list[Chair]:
-        return [chair for chair in self.chairs if chair.playing()]
+    def those(self, *statuses: int) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.status() in statuses]
 
     # A round
 
-    def tick(self, now: int) -> list[bytes]:
-        """Move the round on as far as it will go. Returns the replies that are due."""
+    def tick(self, now: int) -> "list[Message]":
+        """After news, or else on the beat, move the round on and return a reply for each seat."""
+        if now < self.due:
+            return []
+        self.due = now + packets.repeat_ms(self.name)
         self.now = now
         self.chairs = [chair for chair in self.chairs if now - chair.heard_at < packets.SILENCE_MS]
         try:
@@ -87,8 +125,8 @@ class Dealer:
             if self.stage > TAKING_BETS:
                 self.take_moves()
         except IndexError:  # four seats can split and hit their way through a single pack
-            for chair in self.playing():
-                chair.shown = None
+            for chair in self.those(THINKING, DONE):
+                chair.sit_out()
                 chair.story.write(MISDEAL)
             self.open_betting()
         return self.replies()
@@ -97,57 +135,52 @@ class Dealer:
         self.count_shuffles()
         self.stage = TAKING_BETS
         self.since = self.now
-        self.shoe.open_round(self.rules)
-        for chair in self.chairs:
-            if chair.story.tokens and not chair.story.dealt:
-                self.shoe.hold(chair.story.table.journal[0])  # sitting out is no way to a new card
+        self.shoe.open_round()
+        if RULES[BET_ON_FIRST]:  # sitting out is no way to a new first card
+            for chair in self.chairs:
+                if chair.story.tokens and not chair.story.dealt:
+                    self.shoe.hold(chair.story.table.journal[0])
 
     def take_bets(self) -> None:
-        for chair in self.chairs:
-            if self.rules[BET_ON_FIRST] and not chair.story.tokens:
-                chair.story.write(FIRST)
-        ready = [chair for chair in self.chairs if chair.ready()]
-        late = [chair for chair in self.chairs if not chair.ready()]
+        if RULES[BET_ON_FIRST]:
+            for chair in self.chairs:
+                if not chair.story.tokens:
+                    chair.story.write(FIRST)
+        ready = self.those(READY)
         if not ready:
             self.since = self.now
-        elif self.now - self.since >= BET_MS or all([chair.away for chair in late]):
-            for chair in late:
+        elif self.now - self.since >= BET_MS or not self.those(CHOOSING):
+            for chair in self.those(CHOOSING, AWAY):
                 chair.away = True
-                chair.shown = None
+                chair.sit_out()
             self.deal(ready)
 
     def deal(self, ready: list[Chair]) -> None:
         """Go round the table: a card each, the up card, another each, and the hole card."""
         shoe = self.shoe
-        firsts = [[] if self.rules[BET_ON_FIRST] else [shoe.draw()] for _ in ready]
+        firsts = [[] if RULES[BET_ON_FIRST] else [shoe.draw()] for _ in ready]
         up = shoe.draw()
         hands = [first + [up, shoe.draw()] for first in firsts]
-        self.house.clear()
-        self.house.give(DEALER, up)
-        if self.rules[PEEK]:
-            self.house.hole = shoe.draw()
+        if RULES[PEEK]:
+            self.hole = shoe.draw()
+            self.blackjack = is_blackjack(up, self.hole)
         self.deals = packets.following(self.deals)
         for chair, hand in zip(ready, hands):
-            chair.story.write(DEAL, *hand)
-            chair.shown = chair.story
+            chair.write(DEAL, *hand)
             chair.deals = self.deals
             chair.asked_at = self.now
-        self.stage = TAKING_INSURANCE if self.rules[PEEK] else TAKING_MOVES
+        self.stage = TAKING_INSURANCE if RULES[PEEK] else TAKING_MOVES
 
     def take_moves(self) -> None:
-        playing = self.playing()
+        playing = self.those(THINKING, DONE)
         for chair in playing:
             self.take_move(chair)
         if self.stage == TAKING_INSURANCE:
             # Nobody plays on until all have answered, as that would give the peek away.
             if INSURING in [chair.story.table.phase for chair in playing]:
                 return
-            self.house.peek()
             self.stage = TAKING_MOVES
-            if self.house.phase == SHOWDOWN:
-                self.finish(playing)
-                return
-        if not any([chair.thinking() for chair in playing]):
+        if self.blackjack or not self.those(THINKING):
             self.finish(playing)
 
     def take_move(self, chair: Chair) -> None:
@@ -157,35 +190,35 @@ class Dealer:
             chair.asked_at = self.now  # a player who keeps nobody waiting is never hurried
         if not asked:
             return
-        if request.heard == len(story.tokens) and story.table.allows(request.move):
-            story.write(request.move)
+        if request[HEARD] == len(story.tokens) and story.table.allows(request[MOVE]):
+            chair.write(request[MOVE])
             chair.asked_at = self.now
             chair.away = False
         elif self.now - chair.asked_at >= MOVE_MS:
             chair.away = True
             if story.table.phase == INSURING:
-                story.write(DECLINE)
+                chair.write(DECLINE)
                 chair.asked_at = self.now
             else:
-                while chair.thinking():
-                    story.write(STAND)
+                while self.asks(chair):
+                    chair.write(STAND)
 
     def asks(self, chair: Chair) -> bool:
-        if self.stage == TAKING_INSURANCE:
-            return chair.playing() and chair.story.table.phase == INSURING
-        return chair.thinking()
+        """Whether the table is waiting for this seat's move."""
+        insuring = chair.story.table.phase == INSURING
+        return chair.status() == THINKING and (insuring or self.stage == TAKING_MOVES)
 
     def finish(self, playing: list[Chair]) -> None:
         """Play the dealer's hand for as long as any seat needs it, and pay."""
-        hidden = self.rules[PEEK]
+        hidden = RULES[PEEK]
         while any([chair.story.table.dealer_draws() for chair in playing]):
-            card = self.house.hole if hidden else self.shoe.draw()
+            card = self.hole if hidden else self.shoe.draw()
             hidden = False
             for chair in playing:
-                chair.story.write(TURN, card)
+                chair.write(TURN, card)
         self.count_shuffles()
         for chair in playing:
-            chair.story.write(PAY)
+            chair.write(PAY)
         self.open_betting()
 
     # Replies
@@ -205,34 +238,27 @@ class Dealer:
             end = self.since + BET_MS if betting else self.now
         return max(0, end - self.now + 999) // 1000
 
-    def replies(self) -> list[bytes]:
+    def replies(self) -> "list[Message]":
         self.count_shuffles()
-        summaries = [bytes(packets.PLAYER_SIZE)] * SEATS
+        summaries = [bytes(packets.SUMMARY_SIZE)] * SEATS
         for chair in self.chairs:
             summaries[chair.number - 1] = chair.summary()
         roster = b"".join(summaries)
-        beat = packets.HURRY_MS if self.stage == OPENING else packets.repeat_ms(self.name)
-        due = []
-        for chair in self.chairs:
-            news = self.reply(chair, 0, roster)
-            if news != chair.sent or self.now >= chair.due:
-                chair.sent = news
-                chair.due = self.now + beat
-                self.sequence = packets.following(self.sequence)
-                due.append(self.reply(chair, self.sequence, roster))
-        return due
+        self.sequence = packets.following(self.sequence)
+        return [self.reply(chair, roster) for chair in self.chairs]
 
-    def reply(self, chair: Chair, sequence: int, roster: bytes) -> bytes:
-        head = struct.pack(
-            packets.REPLY_FORMAT,
+    def reply(self, chair: Chair, roster: bytes) -> "Message":
+        return (
             self.name,
-            sequence,
-            chair.request.player,
-            chair.request.ticket,
+            self.sequence,
+            chair.request[PLAYER],
+            chair.request[TICKET],
             self.stage,
             chair.number,
+            len(self.chairs),
             chair.deals,
             chair.shuffles,
             self.seconds_left(chair),
+            roster,
+            chair.story.tokens,
         )
-        return head + roster + chair.story.tokens

@@ -5,15 +5,15 @@ from microbit import running_time
 
 import packets
 import store
+from dealer import Dealer
 from seat import Seat
-from settings import RULES, TABLE, TABLES
+from settings import TABLE, TABLES
 from station import Station
 
 GROUP = 21
 CHANNEL_STEP = 8  # each table has a channel to itself, so a class does not crowd the air
-QUEUE = 8  # of the longest packets, or about 20 of the usual ones
-MOST_AT_ONCE = 24  # packets; a flood must not stop the game
-TICK_MS = 30  # how often the clocks are looked at when nothing happens
+QUEUE = 4  # of the longest packets, or a dozen of the usual ones
+MOST_AT_ONCE = 12  # packets; a flood must not stop the game
 
 
 def saved_number() -> int:
@@ -45,21 +45,17 @@ def change_table(number: int) -> None:
 
 def service() -> None:
     """Hear what has come, and send what is due. Every wait in the game keeps calling this."""
-    global next_tick
     now = running_time()
     for _ in range(MOST_AT_ONCE):
         packet = radio.receive_bytes()
         if packet is None:
             break
         station.hear(packet, now)
-        next_tick = now
-    if now >= min(next_tick, seat.due):
-        next_tick = now + TICK_MS
-        for packet in station.tick(now):
-            radio.send_bytes(packet)
+    for packet in station.tick(now):
+        radio.send_bytes(packet)
 
 
 store.load()
-seat = Seat(RULES, store.record[store.CHIPS], print, store.save)
-station = Station(seat, saved_number(), running_time())
-next_tick = 0
+seat = Seat(store.record[store.CHIPS], print, store.save)
+station = Station(seat, Dealer(), saved_number(), running_time())
+tune()  # now, while the heap still has a long enough gap for the queue

@@ -1,11 +1,21 @@
 """What goes over the air. docs/radio.md lays out every byte.
 
-A seat repeats a `Request`, and the dealer repeats a `Reply` to each seat. Either one says all that
-its sender knows, so a lost packet is made good by the next, and a repeated one changes nothing.
+A seat repeats a request, and the dealer repeats a reply to each seat. Either one says all that its
+sender knows, so a lost packet is made good by the next, and a repeated one changes nothing.
+
+A message is a tuple of fields, as the board takes milliseconds to make an object with so many.
 """
 
 import struct
 from random import getrandbits
+
+from settings import RULES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Message = tuple[Any, ...]
 
 PREFIX = b"BJ\x01"  # the last byte is the protocol's version
 REQUEST = 0
@@ -13,11 +23,34 @@ REPLY = 1
 LONGEST = 251  # the most that the radio can send
 SEATS = 4
 NO_MOVE = 255
+BUST = 23  # as a score; 22 is a blackjack
 MOST_CHIPS = 999999999  # a greater bankroll is sent as this
 
 REPEAT_MS = 200  # how often a packet is sent when there is no news
-HURRY_MS = 60  # and how often when somebody is waiting
+HURRY_MS = 100  # and how often when somebody is waiting
 SILENCE_MS = 5000  # after 20 or more lost packets in a row, the other board has gone
+
+# Every message starts with these fields.
+HOST = 0  # the dealer's name
+SEQUENCE = 1
+PLAYER = 2  # the seat's name
+TICKET = 3
+
+# A request says "I am here, I have heard this much of my story, and I want this".
+BANK = 4
+BET = 5
+HEARD = 6
+MOVE = 7
+
+# A reply is for one seat. To every other board it says "there is a table here".
+STAGE = 4
+SEAT = 5
+TAKEN = 6  # how many seats are
+DEALS = 7
+SHUFFLES = 8
+SECONDS = 9  # until the table goes on without this seat, or 0
+ROSTER = 10  # a summary of each seat
+STORY = 11
 
 # What the table is doing.
 OPENING = 0  # it is new, and may yet give way to one that was there first
@@ -34,82 +67,57 @@ DONE = 4
 AWAY = 5
 
 REQUEST_FORMAT = "<IHIHIBBB"
-REPLY_FORMAT = "<IHIHBBHHB"
-PLAYER_FORMAT = "<B4sIh"
-HEAD_SIZE = 17
-REQUEST_SIZE = 19
-REPLY_SIZE = 19  # without the players and the story
-PLAYER_SIZE = 11
-STORY_START = REPLY_SIZE + SEATS * PLAYER_SIZE
+REPLY_FORMAT = "<IHIHBBBHHB44s"  # and then the story
+SUMMARY_FORMAT = "<B4sIh"
+SUMMARY_SIZE = 11
+KIND = 4  # places in a packet
+FIELDS_START = 17
+REQUEST_END = 36
+STORY_START = 81
 
 
-class Request:
-    """A seat to its dealer: "I am here, I have heard this much, and I want this"."""
+def wrap(table: int, kind: int, message: "Message") -> bytes:
+    packet = PREFIX + bytes((table, kind)) + RULES
+    if kind == REQUEST:
+        packet += struct.pack(REQUEST_FORMAT, *message)
+    else:
+        packet += struct.pack(REPLY_FORMAT, *message[:STORY]) + message[STORY]
+    return packet + struct.pack("<H", sum(packet))
 
-    def __init__(self, body: bytes) -> None:
-        fields: tuple[int, ...] = struct.unpack(REQUEST_FORMAT, body)
-        self.dealer, self.sequence, self.player, self.ticket = fields[:4]
-        self.bank, self.bet, self.heard, self.move = fields[4:]
+
+def unwrap(table: int, packet: bytes) -> "Message":
+    """The message in a packet. It is empty if that is foreign, damaged, or for another table."""
+    end = len(packet) - 2
+    if end < REQUEST_END or packet[:3] != PREFIX or packet[3] != table:
+        return ()
+    if packet[end] + 256 * packet[end + 1] != sum(packet[:end]):
+        return ()
+    if packet[KIND] == REQUEST and end == REQUEST_END:
+        return struct.unpack_from(REQUEST_FORMAT, packet, FIELDS_START)
+    if packet[KIND] == REPLY and end >= STORY_START:
+        reply = struct.unpack_from(REPLY_FORMAT, packet, FIELDS_START)
+        if reply[STAGE] <= TAKING_MOVES and 0 < reply[SEAT] <= SEATS and 0 < reply[TAKEN] <= SEATS:
+            return reply + (packet[STORY_START:end],)
+    return ()
+
+
+def has_our_rules(packet: bytes) -> bool:
+    return packet[KIND + 1 : FIELDS_START] == RULES
 
 
 class Player:
     """What everyone may know of a seat. `scores` has a byte for each hand of its last round."""
 
-    def __init__(self, seat: int, body: bytes) -> None:
+    def __init__(self, roster: bytes, seat: int) -> None:
         self.seat = seat
-        self.status, scores, self.bank, self.net = struct.unpack(PLAYER_FORMAT, body)
-        self.scores: list[int] = [score for score in scores if score]
+        summary = struct.unpack_from(SUMMARY_FORMAT, roster, (seat - 1) * SUMMARY_SIZE)
+        self.status, scores, self.bank, self.net = summary
+        self.scores: bytes = scores.rstrip(b"\0")
 
 
-class Reply:
-    """The dealer to one seat. To every other board it says "there is a table here"."""
-
-    def __init__(self, body: bytes) -> None:
-        fields: tuple[int, ...] = struct.unpack(REPLY_FORMAT, body[:REPLY_SIZE])
-        self.dealer, self.sequence, self.player, self.ticket = fields[:4]
-        self.stage, self.seat, self.deals, self.shuffles, self.seconds = fields[4:]
-        self.roster = body[REPLY_SIZE:STORY_START]
-        self.tokens = body[STORY_START:]
-        self.taken = 0  # how many seats are
-        for place in range(SEATS):
-            self.taken += self.roster[place * PLAYER_SIZE] != EMPTY
-
-    def players(self) -> list[Player]:
-        found = []
-        for place in range(SEATS):
-            start = place * PLAYER_SIZE
-            if self.roster[start] != EMPTY:
-                found.append(Player(place + 1, self.roster[start : start + PLAYER_SIZE]))
-        return found
-
-    def rank(self) -> tuple[int, bool, int]:
-        """Of two tables, players go to the fuller, then the one already open, then by name."""
-        return self.taken, self.stage != OPENING, self.dealer
-
-
-def wrap(table: int, rules: bytes, kind: int, body: bytes) -> bytes:
-    packet = PREFIX + bytes((table, kind)) + rules + body
-    return packet + struct.pack("<H", sum(packet))
-
-
-def unwrap(table: int, packet: bytes) -> "Request | Reply | None":
-    """The message in a packet, or None if it is foreign, damaged, or for another table."""
-    if packet[:4] != PREFIX + bytes((table,)) or len(packet) > LONGEST:
-        return None
-    body = packet[HEAD_SIZE:-2]
-    if not body or packet[-2:] != struct.pack("<H", sum(packet[:-2])):
-        return None
-    if packet[4] == REQUEST and len(body) == REQUEST_SIZE:
-        return Request(body)
-    if packet[4] == REPLY and len(body) >= STORY_START:
-        reply = Reply(body)
-        if reply.stage <= TAKING_MOVES and 0 < reply.seat <= SEATS and reply.taken:
-            return reply
-    return None
-
-
-def house_rules(packet: bytes) -> bytes:
-    return packet[5:HEAD_SIZE]
+def players(roster: bytes) -> list[Player]:
+    seats = range(1, SEATS + 1)
+    return [Player(roster, n) for n in seats if EMPTY < roster[(n - 1) * SUMMARY_SIZE] <= AWAY]
 
 
 def following(number: int) -> int:
@@ -117,9 +125,9 @@ def following(number: int) -> int:
     return (number + 1) % 65536
 
 
-def overtaken(sequence: int, latest: int) -> bool:
-    """Whether a packet is a repeat, or older than one that has been heard."""
-    return (latest - sequence) % 65536 < 256
+def overtaken(message: "Message", latest: "Message") -> bool:
+    """Whether a message is a repeat, or older than one that has been heard."""
+    return bool((latest[SEQUENCE] - message[SEQUENCE]) % 65536 < 256)
 
 
 def new_name() -> int:

@@ -13,24 +13,25 @@ import company
 import felt
 import frame
 import leds
-import link
 import oled
 import radio_menu
 import stage
-import title
 import view
 import waiting
 from buttons import BOTH, A, B
 from link import seat, station
-from main import Deck, Table
-from moves import BACK, BETS, BETTING, DECLINE, DOUBLE, HIT, INSURE, INSURING, NAMES, STAND
+from moves import BACK, BETS, DECLINE, DOUBLE, HIT, INSURE, INSURING, NAMES, STAND
 from packets import NO_MOVE
 from rules import BET_ON_FIRST
-from settings import BOARD, RULES_TEXT, VERSION
+from settings import BOARD, RULES, RULES_TEXT, VERSION
 from story import DEAL, FIRST, MISDEAL, PAY, TURN, Story
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
 size = 0  # of the bet: a place in BETS
-empty_table = last_round = Table(Deck(0))  # what is on show at the bet
+last_round: "Table | None" = None  # it stays on show at the bet
 
 
 def run() -> None:
@@ -47,22 +48,17 @@ def run() -> None:
 
 def start() -> None:
     found = "yes" if oled.address else "no"
-    print(
-        "boot game=radio version=%s board=%s oled=%s bank=%d" % (VERSION, BOARD, found, seat.bank)
-    )
+    print("boot game=radio version=" + VERSION + " board=" + BOARD + " oled=" + found)
     print("rules " + RULES_TEXT)
-    link.tune()
     buttons.chore = waiting.chore
     felt.overlay = company.overlay
-    title.linger()
 
 
 def play_round() -> None:
     restaked = seat.restake()
     station.next_round()
     if restaked:
-        last_round.bank = seat.bank
-        stage.tell(last_round, "NO CHIPS! HAVE 500")
+        stage.tell(seat.story.table, "NO CHIPS! HAVE 500")
     frame.connect(2)  # a display plugged in since the last round is blank
     while not seat.story.over:
         if seat.behind():
@@ -85,6 +81,7 @@ def show_step() -> None:
     hand = table.turn
     verb = seat.step()
     if verb == DEAL:
+        last_round = None
         view.news = ""  # the last result's, if there was no time to scroll it
         stage.follow(table, 1, HIT)
     elif verb == TURN:
@@ -111,18 +108,19 @@ def give_up(story: Story, reason: str) -> None:
 
 def clear_table() -> None:
     global last_round
-    last_round = empty_table
+    last_round = None
     stage.clear_felt()
 
 
 def take_bet() -> None:
     """Ask once. The round's loop comes back here until a bet is down."""
     global size
-    table = seat.story.table if seat.rules[BET_ON_FIRST] else last_round
-    table.phase = BETTING
+    table = last_round if last_round and not RULES[BET_ON_FIRST] else seat.story.table
+    table.prepare()
     table.bank = seat.bank
     while BETS[size] > seat.bank:
         size -= 1
+    stage.motto = "RADIO TABLE %d" % station.number
     print("offer stake=%d bank=%d" % (BETS[size], seat.bank))
     press = waiting.ask(table, "bet", BETS[size])
     if press == A:
@@ -130,7 +128,7 @@ def take_bet() -> None:
         if BETS[size] > seat.bank:
             size = 0
     elif press == B:
-        waiting.until(seat.may_bet)  # the board may be just changing tables
+        waiting.until(lambda: seat.may_bet())  # the board may be just changing tables
         seat.place(BETS[size])
     elif press == BOTH:
         number = station.number
@@ -139,7 +137,7 @@ def take_bet() -> None:
             clear_table()
 
 
-def choose_move(table: Table) -> int:
+def choose_move(table: "Table") -> int:
     """Ask once. Anything but a legal move is not sent, and so is asked for again."""
     if table.phase == INSURING:
         press = waiting.ask(table, "insurance", INSURE)
@@ -150,7 +148,7 @@ def choose_move(table: Table) -> int:
     return HIT if press == A else STAND if press == B else NO_MOVE
 
 
-def choose_more(table: Table) -> int:
+def choose_more(table: "Table") -> int:
     """Go round the rarer moves that are legal, and BACK."""
     offers = [move for move in range(DOUBLE, INSURE) if table.allows(move)] + [BACK]
     while True:

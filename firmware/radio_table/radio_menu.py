@@ -1,51 +1,63 @@
-"""The radio game's menu, which A+B opens at the bet: the table number, and sound."""
+"""The radio game's menu, which A+B opens at the bet: the table number, and sound.
+
+It does not use lists.py, for which there is no room, and which dozes off: other boards may be
+depending on this one.
+"""
 
 import buttons
-import faces
+import frame
 import leds
 import link
-import lists
 import saved
+import sound
 import sprites
-from lists import Item
+import view
 from settings import MUTE, TABLES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 TABLE = 0  # places in the menu
 SOUND = 1
+BACK = 2
+ITEMS = ("table", "sound", "back")
+NOTES = ("FRIENDS PICK THE SAME NUMBER", "", "")
+SOUND_SIGN = leds.MENU + 4
 
 
 def run() -> None:
     """The table changes only on leaving, so that counting up to 5 does not visit 2, 3 and 4."""
-    emblems = [faces.card(faces.ACE_OF_SPADES), sprites.get(sprites.NOTES)]
-    emblems.append(faces.card(faces.FACE_DOWN))
     number = link.station.number
     place = TABLE
-    while place != lists.NONE:
-        place = lists.choose("menu", items(number), emblems, place, ask)
-        if place == TABLE:
+    while True:
+        quiet = MUTE or saved.get(saved.QUIET)
+        value = (str(number), "off" if quiet else "on", "")[place]
+        press = ask(place, value, (leds.NUMBER + number, SOUND_SIGN, leds.BACK)[place])
+        if press == buttons.A:
+            place = (place + 1) % len(ITEMS)
+        elif press == buttons.BOTH or place == BACK:
+            break
+        elif place == TABLE:
             number = number % TABLES + 1
-        elif place == SOUND:
-            saved.choose(saved.QUIET, int(not saved.get(saved.QUIET)))
+        elif not MUTE:
+            saved.choose(saved.QUIET, int(not quiet))
             saved.keep_choices()
+        sound.play(sound.CLICK)
     if number != link.station.number:
         link.change_table(number)
 
 
-def items(number: int) -> list[Item]:
-    noise = "OFF" if MUTE or saved.get(saved.QUIET) else "ON"
-    return [
-        Item("TABLE", str(number), "FRIENDS CHOOSE THE SAME", "CHANGE", leds.NUMBER + number),
-        Item("SOUND", noise, "", "" if MUTE else "SWITCH", leds.MENU + 4),
-    ]
-
-
-def ask(what: str, pose: "Callable[[], int]", answer: "Callable[[int], int]") -> int:
-    """Unlike the solo game's, this never dozes off: other boards may depend on this one."""
-    shown = pose()
-    buttons.wait(0)
-    print("ask what=" + what)
-    return answer(shown)
+def ask(place: int, value: str, sign: int) -> int:
+    heading = (ITEMS[place] + " " + value).upper()
+    frame.clear()
+    for column, item in enumerate(ITEMS):
+        write = sprites.label if column == place else sprites.small
+        frame.centre(0, write(item.upper()), 24 + 40 * column)
+    frame.centre(3, sprites.bold(heading))
+    frame.centre(5, sprites.small(NOTES[place]))
+    frame.put(0, 7, sprites.key_bar("A:NEXT B:%s AB:BACK" % ("CHANGE" if value else "OK")))
+    frame.send()
+    buttons.wait(0)  # a button that is already down must not answer
+    print("offer item=" + ITEMS[place] + (value and " value=" + value))
+    print("ask what=menu")
+    press = 0
+    while not press:
+        press = view.hold(sign, 2 * view.BEAT_MS) or view.scroll(heading)
+    return press

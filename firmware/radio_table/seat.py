@@ -4,41 +4,41 @@ Each round has a ticket, a number that the seat never uses again. The dealer's s
 is played once, by step(), and that is the only way in which chips are won or lost.
 """
 
-import struct
-
 import cards
 import packets
 from moves import BETS, DECLINE, INSURING, NAMES, PLAYING, RESTAKE
-from packets import NO_MOVE, OPENING, TAKING_MOVES, Reply
+from packets import DEALS, NO_MOVE, OPENING, PLAYER, SHUFFLES, STAGE, STORY, TAKING_MOVES, TICKET
 from rules import BET_ON_FIRST
+from settings import RULES
 from story import DEAL, MISDEAL, PAY, Story, is_possible
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from packets import Message
+
 
 class Seat:
     def __init__(
-        self, rules: bytes, bank: int, log: "Callable[[str], None]", save: "Callable[[int], None]"
+        self, bank: int, log: "Callable[[str], None]", save: "Callable[[int], None]"
     ) -> None:
         self.name = packets.new_name()
-        self.rules = rules
         self.bank = bank
         self.log = log
         self.save = save
         self.sequence = self.ticket = self.rounds = self.shuffles = 0
-        self.take_ticket(0, 0)
+        self.take_ticket(0)
 
-    def take_ticket(self, dealer: int, now: int) -> None:
+    def take_ticket(self, host: int) -> None:
         """Start a round at that dealer's table."""
-        self.dealer = dealer
+        self.host = host
         self.ticket = packets.following(self.ticket)
-        self.story = Story(self.rules, self.bank)
-        self.reply: Reply | None = None  # the latest for this ticket
+        self.story = Story(self.bank)
+        self.reply: Message = ()  # the latest for this ticket
         self.move = NO_MOVE
         self.hurried = False  # the dealer has made a move for us
-        self.heard_at = self.due = now
+        self.due = 0  # when to send the next request
         self.logged = 0  # how many of the cards
 
     def restake(self) -> bool:
@@ -60,15 +60,15 @@ class Seat:
 
     def may_bet(self) -> bool:
         story = self.story
-        if not self.reply or self.reply.stage == OPENING or story.bet or story.over:
+        if not self.reply or self.reply[STAGE] == OPENING or story.bet or story.over:
             return False
-        return story.table.noted == self.rules[BET_ON_FIRST]
+        return story.table.noted == RULES[BET_ON_FIRST]
 
     def may_move(self) -> bool:
         if not self.reply or self.behind() or self.move != NO_MOVE or self.story.over:
             return False
         phase = self.story.table.phase
-        return phase == INSURING or phase == PLAYING and self.reply.stage == TAKING_MOVES
+        return phase == INSURING or phase == PLAYING and self.reply[STAGE] == TAKING_MOVES
 
     def place(self, bet: int) -> None:
         if self.may_bet() and bet in BETS and bet <= self.bank:
@@ -85,35 +85,34 @@ class Seat:
 
     # The dealer
 
-    def hear(self, reply: Reply, now: int) -> None:
+    def hear(self, reply: "Message") -> bool:
+        """Take in a reply from our dealer. Returns False if it is not ours, old, or impossible."""
         story = self.story
-        if (reply.dealer, reply.player, reply.ticket) != (self.dealer, self.name, self.ticket):
-            return
-        if self.reply and packets.overtaken(reply.sequence, self.reply.sequence):
-            return
-        if reply.tokens != story.tokens:
-            known = len(story.tokens)
-            if reply.tokens[:known] != story.tokens:
-                return
-            if not is_possible(reply.tokens, self.rules, self.bank, story.bet):
-                return
-            if reply.tokens[known] <= DECLINE:
-                self.hurried = reply.tokens[known] != self.move
-            story.tokens = reply.tokens
+        if reply[PLAYER] != self.name or reply[TICKET] != self.ticket:
+            return False
+        if self.reply and packets.overtaken(reply, self.reply):
+            return False
+        tokens = reply[STORY]
+        if tokens != story.tokens:
+            if not tokens.startswith(story.tokens) or not is_possible(tokens, self.bank, story.bet):
+                return False
+            verb = tokens[len(story.tokens)]
+            if verb <= DECLINE:
+                self.hurried = verb != self.move
+            story.tokens = tokens
             self.move = NO_MOVE
         self.reply = reply
-        self.heard_at = now
+        return True
 
-    def request(self, now: int) -> bytes:
-        """What to send now, if anything is due."""
+    def request(self, now: int) -> "Message":
+        """What to send now. It is empty if nothing is due."""
         if now < self.due:
-            return b""
+            return ()
         waiting = not self.reply or self.move != NO_MOVE
         self.due = now + (packets.HURRY_MS if waiting else packets.repeat_ms(self.name))
         self.sequence = packets.following(self.sequence)
-        return struct.pack(
-            packets.REQUEST_FORMAT,
-            self.dealer,
+        return (
+            self.host,
             self.sequence,
             self.name,
             self.ticket,
@@ -133,8 +132,8 @@ class Seat:
         if verb < DECLINE:
             self.log("act hand=%d move=%s" % (hand, NAMES[verb]))
         self.log_shuffle()
-        if self.reply and verb == DEAL:
-            self.log("deal dealer=%d count=%d" % (self.dealer, self.reply.deals))
+        if verb == DEAL:
+            self.log("deal dealer=%d count=%d" % (self.host, self.reply[DEALS]))
         while self.logged < table.noted:
             card = cards.name(table.journal[self.logged])
             self.log("card to=%d card=%s" % (table.holders[self.logged], card))
@@ -145,15 +144,16 @@ class Seat:
                 self.save(self.bank)  # first, so that a reset cannot lose a result in the log
             self.log("result round=%d net=%d bank=%d" % (self.rounds, table.net, self.bank))
         if verb == MISDEAL:
-            self.void("misdeal")
+            self.log("void round=%d reason=misdeal" % self.rounds)
         return verb
 
     def log_shuffle(self) -> None:
-        if self.reply and self.reply.shuffles != self.shuffles:
-            self.shuffles = self.reply.shuffles
+        if self.reply and self.reply[SHUFFLES] != self.shuffles:
+            self.shuffles = self.reply[SHUFFLES]
             self.log("shuffle count=%d" % self.shuffles)
 
     def void(self, reason: str) -> None:
-        """Give up the round. Its bet never left the bankroll."""
-        self.story.over = True
-        self.log("void round=%d reason=%s" % (self.rounds + (not self.story.bet), reason))
+        """Give up the round in hand, if there is one. Its bet never left the bankroll."""
+        if not self.idle() and not self.story.over:
+            self.story.over = True
+            self.log("void round=%d reason=%s" % (self.rounds + (not self.story.bet), reason))

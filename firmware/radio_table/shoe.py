@@ -1,12 +1,13 @@
 """The one shoe from which every seat is dealt."""
 
 from main import Deck, Table
+from settings import RULES
 
 
 class Shoe(Deck):
-    def open_round(self, rules: bytes) -> None:
+    def open_round(self) -> None:
         """Clear the table, and shuffle if the rules say so."""
-        Table(self, rules).prepare()
+        Table(self, RULES).prepare()
         self.cursor = self.discards  # with bet=first that took a card, which nobody has seen
 
     def hold(self, card: int) -> None:

@@ -11,6 +11,7 @@ disagree. The hole card is in nobody's story until it is turned.
 from main import Deck, Table
 from moves import BETTING, DEALER, NO_CARD, PLAYING, SETTLED, SHOWDOWN
 from rules import BET_ON_FIRST, DEALER_STANDS
+from settings import RULES
 
 # Verbs. 0 to 6 are the player's moves, from moves.py.
 FIRST = 16  # the card that is seen before the bet, if the rules have one
@@ -23,9 +24,9 @@ MISDEAL = 20  # the shoe ran dry, and the round is void
 class Story(Deck):
     """It stands in for its table's deck. Only the dealing board has a `shoe` behind it."""
 
-    def __init__(self, rules: bytes, bank: int, shoe: "Deck | None" = None) -> None:
+    def __init__(self, bank: int, shoe: "Deck | None" = None) -> None:
         super().__init__(0)
-        self.table = Table(self, rules, bank)
+        self.table = Table(self, RULES, bank)
         self.shoe = shoe
         self.bet = 0
         self.tokens = b""
@@ -63,10 +64,10 @@ class Story(Deck):
         verb = self.read()
         require(not self.over)
         if verb == FIRST:
-            require(table.rules[BET_ON_FIRST] and table.phase == SETTLED)
+            require(RULES[BET_ON_FIRST] and table.phase == SETTLED)
             table.prepare()
         elif verb == DEAL:
-            require(not self.dealt and table.noted == table.rules[BET_ON_FIRST])
+            require(not self.dealt and table.noted == RULES[BET_ON_FIRST])
             table.prepare()
             table.deal(self.bet)
             require(table.phase != BETTING)
@@ -88,7 +89,7 @@ class Story(Deck):
         if table.phase == PLAYING and table.length[DEALER] == 1:
             table.hole = card  # only a dealer's blackjack is turned this early
             table.peek()
-        require(table.phase == SHOWDOWN and table.hard[DEALER] < table.rules[DEALER_STANDS])
+        require(table.phase == SHOWDOWN and table.hard[DEALER] < RULES[DEALER_STANDS])
         table.give(DEALER, card)
 
 
@@ -97,9 +98,9 @@ def require(condition: int) -> None:
         raise ValueError("against the rules")
 
 
-def is_possible(tokens: bytes, rules: bytes, bank: int, bet: int) -> bool:
+def is_possible(tokens: bytes, bank: int, bet: int) -> bool:
     """Try a story on a spare table, before any of it is believed."""
-    trial = Story(rules, bank)
+    trial = Story(bank)
     trial.bet = bet
     trial.tokens = tokens
     try:

@@ -1,19 +1,18 @@
 """Waiting, for a press or for the other boards. The radio and the screen keep up all the while."""
 
-from microbit import running_time
+from microbit import button_a, button_b, running_time
 
 import buttons
 import company
 import felt
-import leds
 import motion
 import oled
-import sound
+import sprites
 import stage
 import view
 from link import seat, service, station
-from moves import BETTING
-from packets import CHOOSING, TAKING_BETS, THINKING
+from moves import BETTING, DEALER
+from packets import CHOOSING, STAGE, TAKING_BETS, THINKING
 from station import FULL_TABLE
 
 TYPE_CHECKING = False
@@ -24,40 +23,21 @@ if TYPE_CHECKING:
 
 PROMPT_MS = 300  # an answer that comes sooner than this needs no "waiting"
 BLINK_MS = 400
+BLINKS = 8  # and then the LEDs show our total, and scroll the rest
 STANDINGS_MS = 3000  # at the bet, they take turns with the last round
-TICKING_SECONDS = 5
 
 watch: "Callable[[], bool] | None" = None  # looks after the screen; True ends the wait
-fresh = False  # the company has changed since it was painted
-logged = ""
+stale = False  # the company has changed since it was painted
+missed = 0  # a press that came and went during a repaint
+told = (1, "")  # how many are at the table and why no more, as the player last heard it
 
 
 def chore() -> bool:
     """The job that `buttons` does for us in every wait and every frame of an animation."""
-    global fresh, logged
+    global stale
     service()
-    before = company.seconds
-    if company.update():
-        fresh = True
-        if company.seconds != before and 0 < company.seconds <= TICKING_SECONDS:
-            sound.play(sound.CLICK)
-        where = "table number=%d seat=%d players=%d dealing=%s" % (
-            station.number,
-            company.own_seat,
-            len(company.players),
-            "yes" if station.dealer else "no",
-        )
-        if company.players and where != logged:
-            logged = where
-            print(where)
+    stale |= company.update()
     return bool(watch and watch())
-
-
-def changed() -> bool:
-    """Whether there is news of the company, since the last time that this was asked."""
-    global fresh
-    was, fresh = fresh, False
-    return was
 
 
 def overtaken() -> bool:
@@ -70,20 +50,21 @@ def overtaken() -> bool:
 
 def until(done: "Callable[[], bool]") -> None:
     """Wait for `done`, or to be overtaken, and say who is being waited for."""
-    global watch
-    began = running_time()
-    watch = lambda: done() or overtaken() or fresh  # noqa: E731
+    global watch, stale
     said = ("", "")
+    step = 0
+    watch = lambda: done() or overtaken() or (stale and step > 0)  # noqa: E731
+    buttons.wait(PROMPT_MS)
     while not done() and not overtaken():
-        changed()
-        waited = running_time() - began - PROMPT_MS
-        if waited >= 0:
-            now = awaited()
-            if now[0] != said[0]:
-                print("wait for=" + now[0])
-            said = now
-            show_wait(now[1], waited // BLINK_MS)
-        buttons.wait(-waited if waited < 0 else BLINK_MS - waited % BLINK_MS)
+        word, caption = awaited()
+        if word != said[0]:
+            print("wait for=" + word)
+        if stale or (word, caption) != said:
+            stale = False
+            said = word, caption
+            paint_wait(caption)
+        step += 1
+        play_leds(step % (BLINKS + 2), caption)
     watch = None
     company.standings = False
     motion.relax()
@@ -94,25 +75,31 @@ def awaited() -> tuple[str, str]:
     reply = seat.reply
     if seat.story.dealt:
         return "players", company.awaited(THINKING)
-    if reply and reply.stage > TAKING_BETS:
+    if reply and reply[STAGE] > TAKING_BETS:
         return "round", "YOU ARE IN THE NEXT ROUND"
     if reply and seat.story.bet:
         return "bets", company.awaited(CHOOSING)
     return "table", "LOOKING FOR A TABLE"
 
 
-def show_wait(caption: str, blinks: int) -> None:
-    story = seat.story
-    if story.dealt and blinks % 6 < 2:
-        leds.show(view.number(story.table, min(story.table.turn, story.table.hands)))
+def paint_wait(caption: str) -> None:
+    """The caption goes where the keys would be."""
+    company.standings = not seat.story.dealt
+    company.bet = seat.story.bet
+    felt.footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
+    felt.say([])
+    felt.show()
+
+
+def play_leds(step: int, caption: str) -> None:
+    table = seat.story.table
+    if not step:
+        view.scroll(company.totals if seat.story.dealt else caption)
+    elif step > BLINKS and seat.story.dealt:
+        view.hold(view.number(table, min(table.turn, table.hands)), 2 * BLINK_MS)
     else:
-        company.show_seats(blinks % 2 == 0)
-    if oled.address:
-        company.standings = not story.dealt
-        company.bet = story.bet
-        company.caption(caption)
-        felt.say([])
-        felt.show()
+        company.show_seats(step % 2)
+        buttons.wait(BLINK_MS)
 
 
 # For a press
@@ -120,53 +107,67 @@ def show_wait(caption: str, blinks: int) -> None:
 
 def ask(table: "Table", what: str, offer: int) -> int:
     """Ask one of the solo game's questions. Returns the press, or INTERRUPTED if overtaken."""
-    global watch
+    global watch, missed
     picture = stage.pose(table, offer)
     buttons.wait(0)  # a button that is already down must not answer
     print("ask what=" + what)
     asked_at = running_time()
-    betting = table.phase == BETTING
-    heads = len(company.players)
     company.bet = offer
+    missed = 0
+    watch = lambda: keep_up(table, offer, running_time() - asked_at)  # noqa: E731
+    press = buttons.INTERRUPTED
+    while press == buttons.INTERRUPTED and not overtaken():
+        if table.phase == BETTING:
+            announce()
+        press = stage.answer(table, offer, picture)
+        if press == buttons.INTERRUPTED and missed:
+            press = missed
+    watch = None
+    company.standings = False
+    return press
 
-    def repaint() -> None:
-        if betting and not table.noted and not company.standings:
-            stage.welcome(table, offer)
+
+def keep_up(table: "Table", offer: int, waited: int) -> bool:
+    """Repaint a question as the company changes. Returns whether to break off its LEDs."""
+    global stale, missed
+    betting = table.phase == BETTING
+    their_turn = (waited + STANDINGS_MS // 2) // STANDINGS_MS % 2 == 1
+    standings = betting and their_turn and len(company.players) > 1
+    if oled.address and (stale or standings != company.standings) and not buttons.held():
+        stale = False
+        company.standings = standings
+        latched()
+        if betting and not table.length[DEALER] and not standings:
+            stage.welcome(table)
         else:
             felt.show()
+        if not buttons.held():
+            missed = latched()
+    return missed > 0 or overtaken() or betting and seating() != told
 
-    def has_news() -> bool:
-        return betting and (bool(station.notices) or 0 < len(company.players) != heads)
 
-    def look() -> bool:
-        turn = (running_time() - asked_at + STANDINGS_MS // 2) // STANDINGS_MS % 2
-        standings = betting and turn == 1 and len(company.players) > 1
-        if changed() or standings != company.standings:
-            company.standings = standings
-            repaint()
-        return overtaken() or has_news()
+def latched() -> int:
+    """What has been pressed since the last call. A repaint can outlast a quick press."""
+    return button_a.was_pressed() * buttons.A + button_b.was_pressed() * buttons.B
 
-    while True:
-        watch = look
-        press = stage.answer(table, offer, picture)
-        watch = None
-        if press != buttons.INTERRUPTED or overtaken():
-            company.standings = False
-            return press
-        heads = len(company.players)
-        announce()
-        repaint()
+
+def seating() -> tuple[int, str]:
+    heads = len(company.players)
+    if not heads:
+        return told  # we are between tables
+    return heads, station.excuse if heads == 1 else ""
 
 
 def announce() -> None:
     """Say that somebody has come or gone, or why this board is playing alone."""
-    heads = len(company.players)
-    text = "%d PLAYERS" % heads if heads > 1 else "PLAYING ALONE"
-    if station.notices:
-        notice = station.notices.pop(0)
-        print("notice what=" + notice)
-        text = ("TABLE %d IS FULL" if notice == FULL_TABLE else "TABLE %d: OTHER RULES") % (
-            station.number
-        )
-    felt.say([text])
-    view.news = (view.news + " " + text).strip()
+    global told, stale
+    if seating() != told:
+        told = heads, excuse = seating()
+        text = "%d PLAYERS" % heads if heads > 1 else "PLAYING ALONE"
+        if excuse:
+            print("notice what=" + excuse)
+            why = " IS FULL" if excuse == FULL_TABLE else ": OTHER RULES"
+            text = "TABLE %d%s" % (station.number, why)
+        felt.say([text])
+        stale = True
+        view.news = (view.news + " " + text).strip()

@@ -1,24 +1,21 @@
 """The protocol, one situation at a time, with no hardware."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
-from bitjack.cards import parse_cards
 from bitjack.loader import load
-from bitjack.rules import Rules
 from host_sim.devices import Air
-from support.radio import RADIO, BarePlayer, Party, Protocol, audit, events
+from support.radio import BarePlayer, Party, Protocol, audit, events, stacked
 
 moves = load("moves")
+packets = Protocol().packets
 
 
-def seated(players: int, stack: str = "", rules: str = "", **changes) -> Party:
+def seated(players: int, stack: str = "", rules: str = "") -> Party:
     """A table at which the players wait to be told what to do. The first of them deals."""
-    settings = replace(RADIO, rules=Rules.parse(rules), stack=parse_cards(stack, 8), **changes)
     party = Party([])
-    protocol = Protocol(settings)
+    protocol = Protocol(stacked(stack, rules))
     for _ in range(players):
         party.add(BarePlayer(protocol))
         party.run(1200)
@@ -47,8 +44,8 @@ def nets(player) -> list[int]:
 
 
 def table_sizes(party: Party) -> list[int]:
-    dealers = [player.station.dealer for player in party.players]
-    return sorted(len(dealer.chairs) for dealer in dealers if dealer)
+    stations = [player.station for player in party.players]
+    return sorted(len(station.dealer.chairs) for station in stations if station.dealing)
 
 
 # Finding a table
@@ -65,7 +62,7 @@ def test_boards_switched_on_together_fill_tables(players, sizes, seed):
 
 @pytest.mark.parametrize("rules", ["", "bet=first"])
 def test_two_tables_in_play_merge_when_they_meet(rules):
-    settings = replace(RADIO, rules=Rules.parse(rules))
+    settings = stacked(rules=rules)
     protocol, chance = Protocol(settings), random.Random(1)
     here, there = (Party([BarePlayer(protocol, chance) for _ in range(2)]) for _ in range(2))
     here.run(5000)
@@ -85,21 +82,19 @@ def test_a_latecomer_joins_at_the_next_round():
     late = party.add(BarePlayer(first.protocol))
     party.run(1200)
     bet(party, late)
-    assert (late.seat.reply.seat, cards(late, 1)) == (2, [])
+    assert (late.seat.reply[packets.SEAT], cards(late, 1)) == (2, [])
     play(party, first, moves.STAND)
     bet(party, first)
     assert events(late, "deal") == events(first, "deal")[1:] != []
 
 
-def test_a_fifth_player_is_told_once_and_gets_the_next_free_seat():
+def test_a_fifth_player_is_told_and_gets_the_next_free_seat():
     party = seated(5)
     fifth = party.players[4]
-    assert fifth.station.notices.pop() == "full"
-    party.run(3000)
-    assert not any(player.station.notices for player in party.players)
+    assert [player.station.excuse for player in party.players] == ["", "", "", "", "full"]
     party.remove(party.players[1])
     party.run(6000)
-    assert (table_sizes(party), fifth.seat.reply.seat) == ([4], 2)
+    assert (table_sizes(party), fifth.seat.reply[packets.SEAT]) == ([4], 2)
 
 
 def test_table_numbers_keep_tables_apart():
@@ -112,10 +107,10 @@ def test_table_numbers_keep_tables_apart():
 
 def test_boards_with_other_rules_play_apart_and_say_why():
     party = seated(1)
-    party.add(BarePlayer(Protocol(replace(RADIO, rules=Rules.parse("decks=2")), seed=2)))
+    party.add(BarePlayer(Protocol(stacked(rules="decks=2"), seed=2)))
     party.run(3000)
     assert table_sizes(party) == [1, 1]
-    assert [player.station.notices for player in party.players] == [["rules"], ["rules"]]
+    assert [player.station.excuse for player in party.players] == ["rules", "rules"]
 
 
 # A round
@@ -126,7 +121,8 @@ def test_seats_play_at_once_and_the_dealer_draws_for_whoever_is_left():
     one, two = party.players
     bet(party)
     play(party, two, moves.STAND)
-    assert [player.scores for player in one.seat.reply.players()] == [[16], [18]]
+    roster = packets.players(one.seat.reply[packets.ROSTER])
+    assert [list(player.scores) for player in roster] == [[16], [18]]
     play(party, one, moves.HIT)
     assert cards(one, 0) == cards(two, 0) == ["6S", "TS", "5C"]
     assert nets(one) == nets(two) == [-10]
@@ -217,7 +213,7 @@ def test_a_player_who_walks_away_is_stood_and_then_not_waited_for():
     play(party, stays, moves.STAND)
     play(party, leaves, moves.SPLIT)
     party.run(29_000)
-    assert (nets(stays), leaves.seat.reply.seconds) == ([], 1)
+    assert (nets(stays), leaves.seat.reply[packets.SECONDS]) == ([], 1)
     party.run(1200)
     assert [act["move"] for act in events(leaves, "act")] == ["split", "stand", "stand"]
     assert (nets(stays), nets(leaves)) == ([10], [-20])
@@ -369,8 +365,8 @@ def test_well_sealed_nonsense_cannot_crash_a_board_or_make_it_break_the_rules():
 )
 def test_a_story_against_the_rules_is_not_believed(story):
     is_possible = Protocol().story.is_possible
-    assert is_possible(bytes([17, 9, 9, 8, 1, 18, 7, 19]), RADIO.rules.code, 500, 10)
-    assert not is_possible(bytes(story), RADIO.rules.code, 500, 10)
+    assert is_possible(bytes([17, 9, 9, 8, 1, 18, 7, 19]), 500, 10)
+    assert not is_possible(bytes(story), 500, 10)
 
 
 def test_counters_go_round():

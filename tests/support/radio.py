@@ -7,22 +7,36 @@ import builtins
 import io
 import random
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from types import ModuleType
 
+from bitjack.build import build
+from bitjack.cards import parse_cards
 from bitjack.firmware import program
 from bitjack.log import parse_line
 from bitjack.replay.reader import Disagreement, read_entries
 from bitjack.replay.referee import Round
 from bitjack.replay.session import Missing, Session
+from bitjack.rules import Rules
 from bitjack.settings import Settings
 from host_sim.board import Board, Hardware
 from host_sim.devices import Air, Antenna, Packet
 from host_sim.driver import PRESS_MS, LineReader
+from host_sim.emulator import EmulatedBoard
 from host_sim.shim import ShimBoard
+from host_sim.shim.radio import DEFAULTS
 
 RADIO = Settings(game="radio")
+
+
+def on_air(payload: bytes, table: int = 1) -> Packet:
+    """A packet that the boards at that table are tuned to hear."""
+    return Packet(8 * table - 1, DEFAULTS["address"], 21, DEFAULTS["data_rate"], payload)
+
+
+def stacked(stack: str = "", rules: str = "", **changes) -> Settings:
+    return replace(RADIO, rules=Rules.parse(rules), stack=parse_cards(stack, 8), **changes)
 
 
 class Protocol:
@@ -62,11 +76,10 @@ class BarePlayer:
         options = self.protocol.options
         self.now = 0
         self.lines += [f"boot game=radio bank={self.saved}", "rules " + options.rules.text(" ")]
-        self.seat = self.protocol.seat.Seat(
-            options.rules.code, self.saved, self.lines.append, self._save
-        )
+        self.seat = self.protocol.seat.Seat(self.saved, self.lines.append, self._save)
         self.seat.restake()
-        self.station = self.protocol.station.Station(self.seat, options.table, self.now)
+        dealer = self.protocol.dealer.Dealer()
+        self.station = self.protocol.station.Station(self.seat, dealer, options.table, self.now)
 
     def _save(self, bank: int) -> None:
         self.saved = bank
@@ -88,7 +101,7 @@ class BarePlayer:
                 seat.play(self.chance.choice(legal))
         self.sent = station.tick(self.now)
         for payload in self.sent:
-            self.antenna.transmit(Packet(0, 0, 0, 0, payload))
+            self.antenna.transmit(on_air(payload, station.number))
 
 
 class BoardPlayer:
@@ -108,6 +121,11 @@ class BoardPlayer:
     def on_shim(cls, settings: Settings, seed: int, oled: bool = True, chance=None):
         hardware = Hardware.create(oled=oled, seed=seed)
         board = ShimBoard({}, hardware, rom=_files(settings), entry="radio_main.py")
+        return cls(board, chance, settings.bank)
+
+    @classmethod
+    def on_runtime(cls, settings: Settings, seed: int, oled: bool = True, chance=None, **options):
+        board = EmulatedBoard(_hex(settings), "v2", Hardware.create(oled, seed=seed), **options)
         return cls(board, chance, settings.bank)
 
     @property
@@ -141,6 +159,11 @@ class BoardPlayer:
 @cache
 def _files(settings: Settings) -> dict[str, bytes]:
     return program(settings).files()
+
+
+@cache
+def _hex(settings: Settings) -> str:
+    return build(settings, boards=("v2",)).hex
 
 
 class Party:
