@@ -39,7 +39,7 @@ def put(x: int, page: int, picture: "Picture") -> None:
     start = -x if x < 0 else 0
     width = min(len(picture[0]), WIDTH - x) - start
     if width > 0:
-        layout = str(width) + "s"  # the board has no slice assignment, and a loop is far slower
+        layout = b"%ds" % width  # the board has no slice assignment, and a loop is far slower
         for strip in picture:
             pack_into(layout, pages[page], x + start, strip[start:] if start else strip)
             page += 1

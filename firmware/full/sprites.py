@@ -28,7 +28,8 @@ LOGO = 33
 
 # The order of both fonts; the bold one stops at Z. Some signs stand in for pictures:
 # @ is a narrow 10, / a tick, * a cross, and < and > are the buttons A and B.
-LETTERS = " !+-0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ$%,.:=/*<>?"
+LETTERS = b" !+-0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ$%,.:=/*<>?"
+PLACES = {code: place for place, code in enumerate(LETTERS)}
 KEY_SIGNS = {"A": "< %s", "B": "%s >", "AB": "<> %s"}
 
 
@@ -54,8 +55,8 @@ class Sheet:
         """One page of letters side by side. One that the font lacks comes out as its last."""
         data = self.data
         letters = []
-        for letter in text:
-            start = self.starts[LETTERS.find(letter)]
+        for code in text.encode():  # a board looks up each new str among all its names, slowly
+            start = self.starts[PLACES.get(code, -1)]
             width = data[start - 1]
             start += page * width
             letters.append(data[start : start + width])
