@@ -165,7 +165,7 @@ def clone(node: Node) -> Node:
             value = list(value)
         elif type(value) is list:
             value = [clone(item) if isinstance(item, ast.AST) else item for item in value]
-        elif isinstance(value, ast.AST) and field in node._fields and field not in _NOT_CHILDREN:
+        elif isinstance(value, ast.AST) and field not in _NOT_CHILDREN:
             value = clone(value)
         setattr(copy, field, value)
     return copy
