@@ -46,8 +46,15 @@ def test_pulling_out_the_oled_loses_no_chips(model):
     driver.wait_for("ask")
     driver.answer(FIRST_ROUND)
     driver.board.hardware.plug_oled(False)
-    driver.answer(SECOND_ROUND)
-    assert logged(driver, "result", "bank") == ["510", "500"]
+    if model == "v1":  # it restarts with its program for the LEDs, and the stack starts again
+        assert driver.answer("B") == "ask what=bet"
+        assert logged(driver, "boot", "oled") == ["yes", "no"]
+        driver.answer(FIRST_ROUND)
+        assert logged(driver, "result", "bank") == ["510", "520"]
+    else:
+        driver.answer(SECOND_ROUND)
+        assert logged(driver, "boot", "oled") == ["yes"]
+        assert logged(driver, "result", "bank") == ["510", "500"]
     assert any(driver.board.hardware.leds.pixels)
 
 

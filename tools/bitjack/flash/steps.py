@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from bitjack.flash.saves import Save, SpareCopy, port_of, read_save
 from bitjack.flash.transfer import Transfer
 from bitjack.ports import MODELS
 
-NAMED_DRIVE_LEAVES_S = 4.0  # --drive may be a plain folder, which will never go away
+NAMED_DRIVE_LEAVES_S = 3.0  # --drive may be a plain folder, which will never go away
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Flasher:
         self._make = make
         self._computer = computer
 
+    @cached_property
+    def _plain(self) -> Build:
+        return self._make({})
+
     def run(self) -> None:
         drives = self._choose_drives()
         for drive in drives:
@@ -49,7 +54,7 @@ class Flasher:
         if len(drives) == 1:
             self._check(drives[0])
         with step("Building the hex"):
-            plain = self._make({})  # before any board is touched, in case it cannot be built
+            plain = self._plain  # before any board is touched, in case it cannot be built
         if not drives:
             raise self._none_found(plain)
         if len(drives) == 1:
@@ -151,7 +156,7 @@ class Flasher:
         computer, patience = self._computer, self._computer.patience
         if self._request.drive:
             patience = replace(patience, to_leave=min(patience.to_leave, NAMED_DRIVE_LEAVES_S))
-        made = self._make(save)
+        made = self._make(save) if save else self._plain
         spare = self._spare_copy(drive)
         if save:
             spare.write(save)
