@@ -19,6 +19,9 @@ EXAMPLE = (Rules.parse("decks=8"), Chart({}), Bettor())
 LAYOUT = mirror.layout(Seat(*EXAMPLE))
 VALUES = np.array([shoe.value(card) for card in range(256)], np.uint8)
 
+config: Any = numba.config
+config.LOOP_VECTORIZE = False  # the loops here are too short to gain, and compiling is quicker
+
 
 def record_of(seat: Seat) -> Any:
     record = np.zeros((), LAYOUT)
@@ -61,7 +64,6 @@ def compiled(function: Callable[..., None]) -> Any:
     # numba notices changes to this file alone, but it names the cached file after the function.
     function.__qualname__ += f"_{cache.SOURCES}"
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    config: Any = numba.config
     usual, config.CACHE_DIR = config.CACHE_DIR, str(cache.folder())
     with suppress(RuntimeError):  # nowhere can be written to, so every run compiles
         dispatcher.enable_caching()

@@ -6,6 +6,8 @@ import time
 from types import FrameType
 from typing import Any, Self
 
+from bitjack.errors import printable
+
 QUIET_SECONDS = 1.0  # a run that is quicker than this shows nothing
 REDRAW_SECONDS = 0.2
 LOG_SECONDS = 10.0  # between lines, when stderr is a file or a pipe
@@ -14,9 +16,10 @@ LOG_SECONDS = 10.0  # between lines, when stderr is a file or a pipe
 class Progress:
     """Once there are results to show, the first Ctrl-C only sets `interrupted`."""
 
-    def __init__(self, total: int, unit: str) -> None:
+    def __init__(self, total: int, unit: str, opening: str = "") -> None:
         self.total = total
         self.unit = unit
+        self.opening = opening  # said once there are results, so that a failure stays one line
         self.interrupted = False
         self.next_show = 0.0
         self.first: tuple[float, int] | None = None  # so that start-up does not skew the estimate
@@ -40,6 +43,8 @@ class Progress:
         if self.first is None:
             self.first, self.next_show = (now, done), now + QUIET_SECONDS
             signal.signal(signal.SIGINT, self.interrupt)
+            if self.opening:
+                note(self.opening)
         if now < self.next_show or done == self.total:
             return
         left = (now - self.first[0]) * (self.total - done) / (done - self.first[1])
@@ -51,6 +56,10 @@ class Progress:
         else:
             print(line, file=sys.stderr, flush=True)
             self.next_show = now + LOG_SECONDS
+
+
+def note(text: str) -> None:
+    print(f"bitjack: {printable(text)}", file=sys.stderr)
 
 
 def duration(seconds: float) -> str:

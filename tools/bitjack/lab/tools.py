@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from bitjack.errors import UserError, printable, require_extra
+from bitjack.errors import UserError, require_extra
 from bitjack.files import check_writable, drafting, write_safely
 from bitjack.lab import cache, report
 from bitjack.lab.calculate import house_edge
 from bitjack.lab.chart import row_name
 from bitjack.lab.chartfile import to_csv
-from bitjack.lab.progress import Progress
+from bitjack.lab.progress import Progress, note
 from bitjack.lab.sheet import Sheet
 from bitjack.lab.strategy import chips, parse_player
 from bitjack.lab.variant import Variant, variants
@@ -42,7 +42,7 @@ def sim(args: Namespace) -> int:
     with ExitStack() as stack:
         sheet = Sheet(stack.enter_context(drafting(args.csv)), chosen[0]) if args.csv else None
         batches = simulate(runs, args.rounds, seed, jobs, traced=bool(sheet))
-        progress = stack.enter_context(Progress(total, "rounds"))
+        progress = stack.enter_context(Progress(total, "rounds", _why_slow(chosen)))
         for batch in batches:
             if sheet and batch.rows is not None:
                 sheet.add(batch.run.variant, batch.before, batch.rows)
@@ -69,7 +69,7 @@ def bankroll(args: Namespace) -> int:
     sittings = Sittings(variant, args.bank, args.rounds)
     seed = _seed(args)
     batches = sittings.play(args.sittings, seed, _jobs(args, [variant]))
-    with Progress(args.sittings, "sittings") as progress:
+    with Progress(args.sittings, "sittings", _why_slow([variant])) as progress:
         for played in batches:
             if progress.interrupted:
                 break
@@ -135,7 +135,7 @@ def _check_outputs(csv: Path | None, plot: Path | None, inputs: list[Path]) -> N
 
 def _warn_of_first_run() -> None:
     if sys.stderr.isatty() and not cache.has_compiled_code():
-        _note("compiling the rules, which takes a few seconds the first time")
+        note("compiling the rules, which takes a few seconds the first time")
 
 
 def _seed(args: Namespace) -> int:
@@ -143,11 +143,13 @@ def _seed(args: Namespace) -> int:
 
 
 def _jobs(args: Namespace, chosen: Iterable[Variant]) -> int:
+    return 1 if _why_slow(chosen) else int(args.jobs or cores())
+
+
+def _why_slow(chosen: Iterable[Variant]) -> str:
     plain = {str(own.path) for one in chosen for own in one.own.values() if not own.machine_code}
-    if plain:
-        _note(f"numba cannot compile {', '.join(sorted(plain))}, so it runs slowly, on one core")
-        return 1
-    return int(args.jobs or cores())
+    names = ", ".join(sorted(plain))
+    return f"numba cannot compile {names}, so it runs slowly, on one core" if plain else ""
 
 
 def cores() -> int:
@@ -161,11 +163,7 @@ def _json(results: object) -> str:
     return json.dumps(results, indent=2)
 
 
-def _note(text: str) -> None:
-    print(f"bitjack: {printable(text)}", file=sys.stderr)
-
-
 def _status(progress: Progress) -> int:
     if progress.interrupted:
-        _note("stopped early: these are the results so far")
+        note("stopped early: these are the results so far")
     return INTERRUPTED if progress.interrupted else 0
