@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -141,9 +142,11 @@ def test_a_traceback_names_the_sources_own_files(model):
         board.hardware.serial.send(b"\x03")
         driver.wait_for("KeyboardInterrupt")
         output = board.hardware.serial.take()
-    assert b"choose_bet" not in output
+    assert b"buttons" not in output
     screen = shown(output, source_map=made.source_map)
-    assert "firmware/game.py" in screen and "choose_bet" in screen
+    assert re.search(r'File "firmware/game.py", line \d+, in run', screen)
+    assert re.search(r'File "firmware/buttons.py", line \d+, in wait', screen)
+    assert "<string>" not in screen
 
 
 @contextmanager
