@@ -1,6 +1,7 @@
 import io
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -107,6 +108,25 @@ def test_a_board_is_followed_to_its_new_port_and_is_sent_nothing():
     assert "has gone" in told[1] and f"{second.device} again" in told[2]
 
 
+@pytest.mark.skipif(not shutil.which("ps"), reason="needs ps")
+def test_a_terminal_window_that_takes_over_the_ports_name_is_left_alone(tmp_path):
+    port, told = tmp_path / "port", []
+    with Pty() as board, Pty() as window:
+        take_over = f"import os; os.login_tty(os.open({window.device!r}, os.O_RDWR)); input('$')"
+        port.symlink_to(board.device)
+        with closing(Connection(Port(str(port)), list, told.append)) as link:
+            shell = subprocess.Popen([sys.executable, "-c", take_over])
+            wait_until(window.heard)
+            port.unlink()
+            port.symlink_to(window.device)
+            board.unplug()
+            received = link.receive()
+            assert [next(received), next(received)] == [None, b""]
+            window.say(b"exit\n")
+            assert shell.wait(30) == 0
+    assert "has gone" in told[-1]
+
+
 def test_a_silent_board_is_remarked_on_once(monkeypatch):
     monkeypatch.setattr(connection, "SILENCE_S", 0)
     told = []
@@ -175,8 +195,8 @@ def test_a_game_is_logged_across_a_reset_and_an_unplug(tmp_path):
         port.symlink_to(first.device)
         with monitor(tmp_path, "--port", port, "--log", log) as screen:
             for boots, pty in enumerate([first, second], start=1):
-                port.unlink()
-                port.symlink_to(pty.device)
+                if pty is second:
+                    port.symlink_to(pty.device)
                 board.reset()
                 driver.wait_for("ask")
                 while sum(line.startswith("result") for line in driver.lines) < boots:
@@ -184,7 +204,32 @@ def test_a_game_is_logged_across_a_reset_and_an_unplug(tmp_path):
                 pty.say(board.hardware.serial.take())
                 wait_until(lambda: screen().splitlines() == driver.lines)
                 assert pty.heard() == b""
+                port.unlink()
                 pty.unplug()
         assert log.read_bytes() == board.hardware.serial.output
     assert len(rounds_in(log.read_bytes())) == 2
     assert problems(log.read_bytes()) == []
+
+
+def test_the_simulator_can_stand_in_for_a_board(tmp_path):
+    play = [
+        sys.executable,
+        "-m",
+        "bitjack",
+        "play",
+        "--serial",
+        "--stack",
+        "AH 9S KC",
+        "--keys",
+        "B",
+    ]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    port = tmp_path / "port"
+    with subprocess.Popen(play, **pipes) as simulator:
+        port.symlink_to(simulator.stderr.readline().split()[-1])
+        with monitor(tmp_path, "--port", port) as screen:
+            wait_until(screen)
+            port.unlink()  # so that the monitor never finds another test's pty under that name
+            printed = simulator.communicate(timeout=60)[0]
+            wait_until(lambda: screen() == printed)
+    assert "result round=1 net=15 bank=515" in printed

@@ -1,5 +1,7 @@
 """Stay connected to one board, through unplugging and reflashing."""
 
+import os
+import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -11,6 +13,7 @@ from bitjack.ports import Port, PortError, open_port, read_waiting
 
 RETRY_S = 0.2
 SILENCE_S = 5.0
+PSEUDO_TERMINALS = ("/dev/pts/", "/dev/ttys")  # on Linux, and on macOS
 
 
 def choose_port(ports: list[Port]) -> Port:
@@ -73,7 +76,23 @@ class Connection:
             if not same:
                 return None
             self._port = same[0]
+        if not _is_free(self._port.device):
+            return None
         try:
             return open_port(self._port.device, patience_s=0)
         except PortError:
             return None
+
+
+def _is_free(device: str) -> bool:
+    """A simulated board's port leaves its name to the next terminal window: keep out of that."""
+    path = os.path.realpath(device)
+    if not path.startswith(PSEUDO_TERMINALS):
+        return True
+    if not os.path.exists(path):
+        return False
+    time.sleep(RETRY_S)  # time for a new window to start its shell
+    try:
+        return not subprocess.run(["ps", "-o", "pid=", "-t", path], capture_output=True).stdout
+    except OSError:
+        return True  # a system without ps has no windows either
