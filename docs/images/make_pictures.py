@@ -1,0 +1,143 @@
+"""Play the game in the simulator, and make play.gif and screens.png from what it shows.
+
+python docs/images/make_pictures.py [FOLDER]
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bitjack.cards import parse_cards
+from bitjack.firmware import program
+from bitjack.settings import Settings
+from host_sim.board import Hardware
+from host_sim.colours import CIRCUIT_BOARD, DESK, WHITE, led_colour
+from host_sim.driver import Driver, LockStep
+from host_sim.pictures import draw_oled
+from host_sim.recording import Recorder
+from host_sim.shim import ShimBoard
+from host_sim.snapshot import Snapshot
+
+ACROSS = 4
+SCALE = 2
+LED_PITCH = 9
+CELL = (128 * SCALE + 5 * LED_PITCH + 32, 64 * SCALE + 36)
+MARGIN = 14
+
+Shot = tuple[str, Snapshot]
+
+
+class Player(Driver):
+    """Sits at a board that deals `cards` first: player, dealer, player, hole card, and so on."""
+
+    def __init__(self, cards: str = "", bank: int = 500) -> None:
+        self.hardware = Hardware.create(seed=1)
+        source = program(Settings(stack=parse_cards(cards, 6), bank=bank))
+        self.clock = LockStep([ShimBoard({}, self.hardware, rom=source.files())])
+        super().__init__(self.clock.boards[0], self.clock.run)
+
+    def start(self) -> "Player":
+        self.wait_for("ask")
+        return self
+
+    def after(self, keys: str) -> Snapshot:
+        """The next question."""
+        self.answer(keys)
+        return self.look(0)
+
+    def during(self, keys: str, event: str, ms: float) -> Snapshot:
+        """What is on show `ms` after the last key has led to `event`."""
+        *first, last = keys.split()
+        self.answer(" ".join(first))
+        self.press(last)
+        self.wait_for(event)
+        shot = self.look(ms)
+        self.wait_for("ask")
+        return shot
+
+    def look(self, ms: float) -> Snapshot:
+        self.run(ms)
+        return Snapshot.of(self.hardware)
+
+
+def rounds() -> Iterator[Shot]:
+    player = Player("AH 6S 7C KD QS  JH AS QC 9D")
+    yield "Title", player.look(900)
+    yield "First bet", player.start().after("A A")
+    yield "A soft total", player.after("B")
+    yield "More", player.after("AB")
+    yield "Hint", player.after("A A B")
+    yield "A win", player.during("B", "result", 600)
+    yield "The next bet", player.look(0)
+    yield "Insurance", player.after("B")
+    yield "A push", player.during("B B", "result", 600)
+
+    player = Player("5D 9C 6H KS QH  TH TS 6C 9D  TD 7S 4C 9H KC  8H AD 9S JC", 900).start()
+    yield "Double", player.during("B AB B", "result", 600)
+    yield "Surrender", player.during("B AB A B", "result", 600)
+    yield "Bust", player.during("B A", "result", 600)
+    yield "Insurance pays", player.during("B A", "result", 600)
+
+    player = Player("AS 9D KH 7C").start()
+    yield "Blackjack", player.during("B", "result", 500)
+    player = Player("TS 9D KH 9C " * 3).start()
+    yield "A record", player.during("B B B B B B", "record", 900)
+
+    player = Player("8H 6S 8C TD 8D 8S 3C 9H KD 9S TC 4D").start()
+    yield "Four split hands", player.after("B AB A B AB A B AB A B AB B B")
+    yield "Their results", player.after("B B")
+    player = Player("2H 9S 2C TD 2S 2D 2H 2C AH AC AS AD AH", 98760).start()
+    yield "Eleven cards, and a fortune", player.after("A A A A B" + " A" * 9)
+    player = Player("TH KS 7C QD", 10).start()
+    yield "Out of chips", player.during("B B", "restake", 900)
+
+
+def menus() -> Iterator[Shot]:
+    player = Player("TH 6S 9C KD 9S 2C AD").start()
+    yield "Menu", player.after("AB A B")
+    yield "The coach", player.during("AB B A", "mistake", 300)
+    yield "Statistics", player.after("AB A A B")
+    yield "Statistics, continued", player.after("A " * 6)
+    yield "Reset", player.after("A A A B")
+    yield "Autoplay", player.after("AB AB A B A A B")
+    yield "Its graph", player.during("A B", "autodone", 100)
+    yield "Tables", player.after("B AB A A A B A A")
+    yield "The bus-stop table", player.after("B")
+
+
+def sheet(shots: list[Shot]) -> Image.Image:
+    width, height = CELL
+    size = (ACROSS * width + MARGIN, -(-len(shots) // ACROSS) * height + MARGIN)
+    picture = Image.new("RGB", size, DESK)
+    pen = ImageDraw.Draw(picture)
+    for place, (label, shot) in enumerate(shots):
+        x, y = MARGIN + place % ACROSS * width, MARGIN + place // ACROSS * height
+        pen.text((x, y - 4), label, WHITE, ImageFont.load_default(14))
+        glass = draw_oled(shot.oled or b"", SCALE)
+        pen.rectangle((x, y + 15, x + width - 10, y + glass.height + 20), glass.getpixel((0, 0)))
+        pen.rectangle((x, y + 15, x + width - 10, y + glass.height + 20), CIRCUIT_BOARD)
+        picture.paste(glass, (x + 3, y + 18))
+        for led, brightness in enumerate(shot.leds):
+            left = x + glass.width + 14 + led % 5 * LED_PITCH
+            top = y + 60 + led // 5 * LED_PITCH
+            pen.rectangle((left, top, left + 5, top + 6), led_colour(brightness))
+    return picture
+
+
+def film() -> bytes:
+    player = Player("9H 6S KC QD JS  6D 5C 5H KS QH 4D  AS 9D KH 7C")
+    recorder = Recorder(player.hardware)
+    player.clock.watchers.append(lambda: recorder.watch(player.clock.now_ms))
+    player.start()
+    for key in "A A B B  B AB B  B".split():
+        player.run(700)
+        player.answer(key)
+    return recorder.gif()
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
+    sheet([*rounds(), *menus()]).save(folder / "screens.png", optimize=True)
+    (folder / "play.gif").write_bytes(film())

@@ -1,0 +1,104 @@
+import pytest
+
+from bitjack.houses import STANDARD
+from bitjack.rules import Rules
+from support.glass import PLAYERS_PAGE
+
+WIN = "TH 9S TC 8D "
+ITEMS = ["table", "coach", "stats", "autoplay", "sound", "back"]
+CASINO, ONE_DECK, BUS_STOP = (f"rules {house.rules.text(' ')}" for house in STANDARD)
+
+
+def test_the_menu_goes_round_on_both_displays(start):
+    game, bare = start(), start(oled=False)
+    for key, item in zip(["AB", *"AAAAAA"], [*ITEMS, "table"], strict=True):
+        assert game.answer(key) == bare.answer(key) == "ask what=menu"
+        assert game.glass.highlights(item.upper()) and game.glass.says("Ⓐ NEXT")
+        assert bare.leds() == item
+    assert game.answer("AB") == bare.answer("A A A A A B") == "ask what=bet"
+
+
+def test_on_the_leds_alone_an_icon_gives_way_to_its_words(start):
+    game = start(oled=False)
+    game.answer("AB A")
+    seen = game.watch_leds(6000)
+    assert seen[0] == "coach" and None in seen and seen.count("coach") == 2
+
+
+def test_a_table_is_joined_at_once_with_a_fresh_shoe_and_remembered(start):
+    game = start(WIN)
+    game.answer("B B")
+    game.menu("table", "one-deck")
+    assert game.events("rules", "shuffle")[-2:] == [ONE_DECK, "shuffle count=2"]
+    assert game.glass.says("PLACE YOUR BET") and game.glass.says("$510")
+    game.restart()
+    assert game.events("rules") == [CASINO, ONE_DECK, ONE_DECK]
+
+
+def test_the_bus_stop_deals_a_card_first_and_it_cannot_be_dodged(start):
+    game = start("2H 6S 3C TD")
+    game.menu("table", "bus-stop")
+    assert game.glass.hand(PLAYERS_PAGE) == "2H" and game.glass.says("DEALER STANDS ON 16")
+    game.menu("table", "casino")
+    assert game.glass.hand(PLAYERS_PAGE) == "2H" and game.glass.says("PLAY THIS CARD FIRST")
+    game.answer("B B")
+    assert game.last("result")["net"] == "-10"  # the dealer stood on 16
+    assert game.events("rules") == [CASINO, BUS_STOP, CASINO]
+
+
+def test_a_build_with_its_own_rules_adds_a_table_and_starts_there(start):
+    other = start()
+    other.menu("table", "one-deck")
+    game = start(rules="payout=6:5,soft=hit", files=other.board.read_files())
+    own = "rules " + Rules.parse("payout=6:5,soft=hit").text(" ")
+    game.menu("table", "casino")
+    game.menu("table", "custom")
+    assert game.events("rules") == [own, CASINO, own]
+
+
+def test_a_build_with_a_standard_tables_rules_starts_at_that_table(start):
+    game = start(rules="decks=1,cut=0")
+    game.answer("AB")
+    assert game.last("offer") == {"item": "table", "value": "one-deck"}
+
+
+def test_statistics_count_every_kind_of_round_and_survive_a_restart(start):
+    game = start(WIN + "AH 9S KC 7D  TH 9S 9C KD  TH 9S 7C KD")
+    game.answer("B B  B  B B  B B")
+    figures = {"rounds": "4", "won": "2", "pushed": "1", "lost": "1", "blackjacks": "1"}
+    figures |= {"shuffles": "1", "best-bank": "525", "best-streak": "2", "accuracy": "-"}
+    assert game.statistics() == figures
+    game.restart()
+    assert game.statistics() == figures | {"shuffles": "2"}
+    game.menu("stats")
+    game.scroll_to("won")
+    assert game.glass.says("50% OF ROUNDS")
+
+
+@pytest.mark.parametrize(
+    ("keys", "rounds"), [("B", "1"), ("AB", "1"), ("A A B", "1"), ("A B", "0")]
+)
+def test_resetting_asks_first_and_keeps_the_chips(start, keys, rounds):
+    game = start(WIN)
+    game.answer("B B")
+    game.menu("stats", "reset")
+    assert game.glass.says("ERASE THE STATISTICS?")
+    game.answer(keys)
+    game.restart()
+    assert game.last("offer")["bank"] == "510"
+    assert game.statistics()["rounds"] == rounds
+
+
+def test_a_save_goes_from_the_lean_edition_to_the_full_one_and_back(start):
+    lean = start(WIN, full=False)
+    lean.answer("B B")
+    full = start(WIN, files=lean.board.read_files())
+    assert full.glass.says("$510")
+    full.menu("coach")
+    full.answer("AB B B")
+    lean = start(WIN, full=False, files=full.board.read_files())
+    lean.answer("B B")
+    full = start(files=lean.board.read_files())
+    assert full.glass.says("$530")
+    figures = full.statistics()
+    assert (figures["rounds"], figures["accuracy"], figures["best-bank"]) == ("1", "100%", "530")

@@ -1,0 +1,65 @@
+"""The hex on the real V2 runtime: one sitting takes in the lot, as booting is slow."""
+
+from itertools import pairwise
+from statistics import median
+
+import pytest
+
+from bitjack.bench.boards import V2_DEBOUNCE_MS
+from bitjack.bench.sitting import Sitting
+from bitjack.cards import parse_cards
+from bitjack.settings import Settings
+from support.full import pick, scroll_to
+from support.glass import PLAYERS_PAGE, Glass
+from support.runtimes import game_hex, logged
+
+CARDS = "TH 6S 9C KD 9S  AH 9S KC 7D"
+
+
+@pytest.fixture(scope="module")
+def table():
+    sitting = Sitting(game_hex(Settings(stack=parse_cards(CARDS, 6)), "v2"), "v2", seed=1)
+    assert sitting.wait_for_question() < 3000
+    yield sitting
+    sitting.board.close()
+
+
+def test_a_whole_sitting(table):
+    driver, hardware = table.driver, table.board.hardware
+
+    driver.answer("AB")
+    pick(driver, "coach")
+    assert Glass(hardware).says("POINTS OUT MISTAKES")
+
+    turns = [table.answer(key) for key in ("AB", "B", "AB")]
+    pick(driver, "hint")
+    glass = Glass(hardware)
+    assert glass.says("BEST: STAND") and glass.hand(PLAYERS_PAGE) == "TH 9C"
+
+    notes = hardware.speaker.notes_started
+    turns += [table.answer(key) for key in "AB"]
+    assert logged(driver, "mistake", "best") == ["stand"]
+    assert logged(driver, "record", "value") == ["505"]
+    assert hardware.speaker.notes_started - notes > 20
+
+    for turn in turns:
+        assert turn.frames[0].started_ms - turn.released_ms - V2_DEBOUNCE_MS <= 50
+        assert turn.free_heap > 10_000
+    assert median(b.started_ms - a.started_ms for a, b in pairwise(turns[-1].frames)) <= 40
+
+    driver.answer("AB")
+    pick(driver, "autoplay")
+    scroll_to(driver, "start")
+    driver.press("B")
+    driver.run(1000)
+    assert driver.answer("A") == "ask what=again"
+    played = int(logged(driver, "autodone", "rounds")[0])
+    assert 0 < played < 1000  # `make bench` times them all
+    assert Glass(hardware).says(f"ROUND {played}")
+
+    picture = hardware.oled.picture()
+    driver.wait_for("sleep", 121_000)
+    driver.run(50)
+    assert not any(hardware.oled.picture()) and not any(hardware.leds.pixels)
+    assert driver.answer("B") == "ask what=again"
+    assert hardware.oled.picture() == picture
