@@ -16,7 +16,7 @@ import oled
 import packets
 import sound
 import sprites
-from link import station
+from link import service, station
 from moves import BLACKJACK
 from packets import AWAY, BUST, ROSTER, SEAT, SECONDS, THINKING, Player
 
@@ -117,6 +117,7 @@ def own_place() -> str:
 
 
 def overlay() -> None:
+    service()  # a frame takes a while, and another seat's move may be waiting on this board
     if standings:
         paint_standings()
         return

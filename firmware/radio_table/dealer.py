@@ -173,8 +173,9 @@ class Dealer:
 
     def take_moves(self) -> None:
         playing = self.those(THINKING, DONE)
-        for chair in playing:
-            self.take_move(chair)
+        if any([self.take_move(chair) for chair in playing]):
+            self.due = self.now  # answer the move first: the dealer's own play takes longer
+            return
         if self.stage == TAKING_INSURANCE:
             # Nobody plays on until all have answered, as that would give the peek away.
             if INSURING in [chair.story.table.phase for chair in playing]:
@@ -183,25 +184,28 @@ class Dealer:
         if self.blackjack or not self.those(THINKING):
             self.finish(playing)
 
-    def take_move(self, chair: Chair) -> None:
+    def take_move(self, chair: Chair) -> bool:
+        """Make the move that a seat wants, or one for it if time is up. Returns whether it did."""
         story, request = chair.story, chair.request
         asked = self.asks(chair)
         if not asked or len(self.chairs) == 1:
             chair.asked_at = self.now  # a player who keeps nobody waiting is never hurried
         if not asked:
-            return
+            return False
         if request[HEARD] == len(story.tokens) and story.table.allows(request[MOVE]):
-            chair.write(request[MOVE])
-            chair.asked_at = self.now
             chair.away = False
-        elif self.now - chair.asked_at >= MOVE_MS:
+            chair.write(request[MOVE])
+        elif self.now - chair.asked_at < MOVE_MS:
+            return False
+        elif story.table.phase == INSURING:
             chair.away = True
-            if story.table.phase == INSURING:
-                chair.write(DECLINE)
-                chair.asked_at = self.now
-            else:
-                while self.asks(chair):
-                    chair.write(STAND)
+            chair.write(DECLINE)
+        else:
+            chair.away = True
+            while self.asks(chair):
+                chair.write(STAND)
+        chair.asked_at = self.now
+        return True
 
     def asks(self, chair: Chair) -> bool:
         """Whether the table is waiting for this seat's move."""

@@ -10,7 +10,7 @@ from moves import BETS, DECLINE, INSURING, NAMES, PLAYING, RESTAKE
 from packets import DEALS, NO_MOVE, OPENING, PLAYER, SHUFFLES, STAGE, STORY, TAKING_MOVES, TICKET
 from rules import BET_ON_FIRST
 from settings import RULES
-from story import DEAL, MISDEAL, PAY, Story, is_possible
+from story import DEAL, MISDEAL, PAY, Story
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class Seat:
         self.host = host
         self.ticket = packets.following(self.ticket)
         self.story = Story(self.bank)
+        self.trial: Story | None = None  # played as far as has been heard; `story` lags behind
         self.reply: Message = ()  # the latest for this ticket
         self.move = NO_MOVE
         self.hurried = False  # the dealer has made a move for us
@@ -94,7 +95,7 @@ class Seat:
             return False
         tokens = reply[STORY]
         if tokens != story.tokens:
-            if not tokens.startswith(story.tokens) or not is_possible(tokens, self.bank, story.bet):
+            if not tokens.startswith(story.tokens) or not self.believes(tokens):
                 return False
             verb = tokens[len(story.tokens)]
             if verb <= DECLINE:
@@ -103,6 +104,14 @@ class Seat:
             self.move = NO_MOVE
         self.reply = reply
         return True
+
+    def believes(self, tokens: bytes) -> bool:
+        """Try a story on a spare table, before any of it is shown or paid."""
+        trial = self.trial or Story(self.bank)
+        trial.bet = self.story.bet
+        possible = trial.follows(tokens)
+        self.trial = trial if possible and not trial.over else None
+        return possible
 
     def request(self, now: int) -> "Message":
         """What to send now. It is empty if nothing is due."""

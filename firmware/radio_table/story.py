@@ -58,6 +58,16 @@ class Story(Deck):
             self.place = len(before)
             raise
 
+    def follows(self, tokens: bytes) -> bool:
+        """Play on to the end of `tokens`. False if they break the rules, and spoil this story."""
+        self.tokens = tokens
+        try:
+            while self.place < len(tokens):
+                self.step()
+        except (ValueError, IndexError):  # the second is more cards than the journal holds
+            return False
+        return True
+
     def step(self) -> int:
         """Play the next step and return its verb. ValueError if the rules do not allow it."""
         table = self.table
@@ -96,16 +106,3 @@ class Story(Deck):
 def require(condition: int) -> None:
     if not condition:
         raise ValueError("against the rules")
-
-
-def is_possible(tokens: bytes, bank: int, bet: int) -> bool:
-    """Try a story on a spare table, before any of it is believed."""
-    trial = Story(bank)
-    trial.bet = bet
-    trial.tokens = tokens
-    try:
-        while trial.place < len(tokens):
-            trial.step()
-    except (ValueError, IndexError):  # the second is more cards than the journal holds
-        return False
-    return True

@@ -36,8 +36,10 @@ def chore() -> bool:
     """The job that `buttons` does for us in every wait and every frame of an animation."""
     global stale
     service()
+    if watch and watch():
+        return True
     stale |= company.update()
-    return bool(watch and watch())
+    return False
 
 
 def overtaken() -> bool:

@@ -364,9 +364,10 @@ def test_well_sealed_nonsense_cannot_crash_a_board_or_make_it_break_the_rules():
     ],
 )
 def test_a_story_against_the_rules_is_not_believed(story):
-    is_possible = Protocol().story.is_possible
-    assert is_possible(bytes([17, 9, 9, 8, 1, 18, 7, 19]), 500, 10)
-    assert not is_possible(bytes(story), 500, 10)
+    seat = BarePlayer(Protocol()).seat
+    seat.story.bet = 10
+    assert not seat.believes(bytes(story))
+    assert seat.believes(bytes([17, 9, 9, 8, 1, 18, 7, 19]))
 
 
 def test_counters_go_round():
