@@ -26,6 +26,14 @@ LED_PITCH = 9
 CELL = (128 * SCALE + 5 * LED_PITCH + 32, 64 * SCALE + 36)
 MARGIN = 14
 
+TITLE_MS = 150
+THINKING_MS = 650
+FILMED_ROUNDS = [
+    ("4H 6S 5C QD KH JS", "A A B A B"),  # bet 50 and hit; the dealer busts
+    ("6D 5C 5H KS QH 4D", "B AB B"),  # double down
+    ("AS 9D KH 7C", "A B"),  # a blackjack, and three in a row
+]
+
 Shot = tuple[str, Snapshot]
 
 
@@ -66,19 +74,27 @@ def rounds() -> Iterator[Shot]:
     player = Player("AH 6S 7C KD QS  JH AS QC 9D")
     yield "Title", player.look(900)
     yield "First bet", player.start().after("A A")
-    yield "A soft total", player.after("B")
+    yield "The deal", player.during("B", "card to=0", 320)
+    yield "A soft total", player.look(0)
     yield "More", player.after("AB")
     yield "Hint", player.after("A A B")
-    yield "A win", player.during("B", "result", 600)
+    player.press("B")
+    yield "The dealer draws", player.look(700)
+    player.wait_for("result")
+    yield "A win", player.look(600)
+    player.wait_for("ask")
     yield "The next bet", player.look(0)
     yield "Insurance", player.after("B")
     yield "A push", player.during("B B", "result", 600)
 
-    player = Player("5D 9C 6H KS QH  TH TS 6C 9D  TD 7S 4C 9H KC  8H AD 9S JC", 900).start()
+    player = Player(
+        "5D 9C 6H KS QH  TH TS 6C 9D  TD 7S 4C 9H KC  8H AD 9S JC  KH 9C 8D QS", 900
+    ).start()
     yield "Double", player.during("B AB B", "result", 600)
     yield "Surrender", player.during("B AB A B", "result", 600)
     yield "Bust", player.during("B A", "result", 600)
     yield "Insurance pays", player.during("B A", "result", 600)
+    yield "A loss", player.during("B B", "result", 600)
 
     player = Player("AS 9D KH 7C").start()
     yield "Blackjack", player.during("B", "result", 500)
@@ -86,7 +102,8 @@ def rounds() -> Iterator[Shot]:
     yield "A record", player.during("B B B B B B", "record", 900)
 
     player = Player("8H 6S 8C TD 8D 8S 3C 9H KD 9S TC 4D").start()
-    yield "Four split hands", player.after("B AB A B AB A B AB A B AB B B")
+    yield "A pair", player.after("B AB A")
+    yield "Four split hands", player.after("B AB A B AB A B AB B B")
     yield "Their results", player.after("B B")
     player = Player("2H 9S 2C TD 2S 2D 2H 2C AH AC AS AD AH", 98760).start()
     yield "Eleven cards, and a fortune", player.after("A A A A B" + " A" * 9)
@@ -97,7 +114,7 @@ def rounds() -> Iterator[Shot]:
 def menus() -> Iterator[Shot]:
     player = Player("TH 6S 9C KD 9S 2C AD").start()
     yield "Menu", player.after("AB A B")
-    yield "The coach", player.during("AB B A", "mistake", 300)
+    yield "A mistake", player.during("AB B A", "mistake", 300)
     yield "Statistics", player.after("AB A A B")
     yield "Statistics, continued", player.after("A " * 6)
     yield "Reset", player.after("A A A B")
@@ -116,7 +133,6 @@ def sheet(shots: list[Shot]) -> Image.Image:
         x, y = MARGIN + place % ACROSS * width, MARGIN + place // ACROSS * height
         pen.text((x, y - 4), label, WHITE, ImageFont.load_default(14))
         glass = draw_oled(shot.oled or b"", SCALE)
-        pen.rectangle((x, y + 15, x + width - 10, y + glass.height + 20), glass.getpixel((0, 0)))
         pen.rectangle((x, y + 15, x + width - 10, y + glass.height + 20), CIRCUIT_BOARD)
         picture.paste(glass, (x + 3, y + 18))
         for led, brightness in enumerate(shot.leds):
@@ -127,13 +143,15 @@ def sheet(shots: list[Shot]) -> Image.Image:
 
 
 def film() -> bytes:
-    player = Player("9H 6S KC QD JS  6D 5C 5H KS QH 4D  AS 9D KH 7C")
+    player = Player(" ".join(cards for cards, _ in FILMED_ROUNDS))
+    player.run(TITLE_MS)  # the first frame is all that some viewers show
     recorder = Recorder(player.hardware)
-    player.clock.watchers.append(lambda: recorder.watch(player.clock.now_ms))
+    player.clock.watchers.append(lambda: recorder.watch(player.clock.now_ms - TITLE_MS))
     player.start()
-    for key in "A A B B  B AB B  B".split():
-        player.run(700)
-        player.answer(key)
+    for _, keys in FILMED_ROUNDS:
+        for key in keys.split():
+            player.run(THINKING_MS)
+            player.answer(key)
     return recorder.gif()
 
 

@@ -19,10 +19,11 @@ def house_rules(table: "Table") -> list[str]:
     ]
 
 
-def totals(table: "Table") -> list[str]:
-    """After a split, each hand's number and total."""
+def totals(table: "Table", shown: int) -> list[str]:
+    """After a split, each hand's number and total. Those still to be shown have one card."""
     hands = range(1, table.hands + 1) if table.hands > 1 else range(0)
-    return ["%d:%d" % (hand, table.total(hand)) for hand in hands]
+    first = "A" if table.first == 1 else table.first
+    return ["%d:%s" % (hand, table.total(hand) if hand <= shown else first) for hand in hands]
 
 
 def marks(table: "Table") -> list[str]:

@@ -38,11 +38,11 @@ if TYPE_CHECKING:
     from main import Table
 
 GLANCE_MS = 250  # to take in a total
-SUSPENSE_MS = 350  # while a card that could bust the dealer lies face down
+SUSPENSE_MS = 350  # while the dealer's new card lies face down
 RESULT_MS = 600  # after the chips have been counted
 COUNT_FRAMES = 10
 CELEBRATION_FRAMES = 40
-RISKY_TOTAL = 12
+TENSE_TOTAL = 12  # the dealer's hard total, with the new card
 
 finished = False  # the cards on the felt are the last round's
 advice = ""  # shown with the next question
@@ -99,7 +99,7 @@ def lay_move(table: "Table", offer: int) -> None:
     elif advice:
         felt.say([advice])
     else:
-        felt.say(captions.totals(table), table.turn - 1)
+        felt.say(captions.totals(table, table.turn), table.turn - 1)
 
 
 def welcome(table: "Table") -> None:
@@ -135,7 +135,7 @@ def follow(table: "Table", hand: int, move: int) -> None:
     for shown in range(hand, last + 1):
         drew = shown != hand or len(felt.yours.cards) != table.length[shown]
         dealing.catch_up(table, shown)
-        felt.say(captions.totals(table), shown - 1)
+        felt.say(captions.totals(table, shown), shown - 1)
         if oled.address:
             leds.show(view.number(table, shown))
         if table.total(shown) > 21:
@@ -154,16 +154,15 @@ def linger(ms: int) -> None:
 
 
 def dealer(table: "Table") -> None:
-    """Show the dealer's latest card. One that could be a bust comes face down at first."""
+    """Show the dealer's latest card. Once it is getting close, each comes face down at first."""
     felt.set_mood(sprites.WATCHFUL)
-    if table.length[DEALER] > 2:
-        linger(GLANCE_MS)
-        if table.hard[DEALER] >= RISKY_TOTAL and table.length[DEALER] <= felt.SIDE_BY_SIDE:
-            dealing.slide(felt.theirs, faces.FACE_DOWN)
-            linger(SUSPENSE_MS)
+    if 2 < table.length[DEALER] <= felt.SIDE_BY_SIDE and table.hard[DEALER] >= TENSE_TOTAL:
+        dealing.slide(felt.theirs, faces.FACE_DOWN)
+        linger(SUSPENSE_MS)
     dealing.catch_up(table, table.hands)
     if oled.address:
         leds.show(view.number(table, DEALER))
+        linger(GLANCE_MS)
     else:
         view.dealer(table)
 

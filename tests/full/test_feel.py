@@ -29,7 +29,7 @@ def test_cards_slide_in_from_the_right(start):
     assert len(set(places)) >= 4 and places == sorted(places, reverse=True)
 
 
-def test_a_card_that_could_bust_the_dealer_lies_face_down_for_a_beat(start):
+def test_the_dealers_deciding_card_lies_face_down_for_a_beat(start):
     game = start("TH 6S TC KD 5H")
     game.answer("B")
     frames = game.film("B")
