@@ -28,9 +28,9 @@ def ask(what: str, pose: "Callable[[], int]", answer: "Callable[[int], int]") ->
     while True:
         picture = pose()
         saved.keep_choices()  # after the drawing, since a save can take 90 ms
-        gc.collect()  # now, so that it does not delay the answer
         buttons.wait(0)  # a button that is already down must not answer
         print("ask what=" + what)
+        gc.collect()  # now, so that it does not delay the answer
         asked_at = running_time()
         buttons.chore = watch
         press = answer(picture)
