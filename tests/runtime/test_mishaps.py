@@ -83,7 +83,7 @@ def test_a_bug_is_logged_and_the_game_restarts_with_the_bankroll(model):
     assert problems(driver.lines) == []
 
     window = io.StringIO()
-    View(Console(file=window), made.source_map).feed(driver.board.hardware.serial.take())
+    View(Console(file=window), lambda: made.source_map).feed(driver.board.hardware.serial.take())
     traceback = window.getvalue().partition("Traceback")[2].partition("ZeroDivisionError")[0]
     assert re.search(r'"firmware/main.py", line \d+, in .*give$', traceback), traceback
     assert "<string>" not in traceback

@@ -1,8 +1,9 @@
-"""Measure the default hex on each emulated board, and the lab on this computer."""
+"""Measure the default hex on each emulated board, then the shim and the lab on this computer."""
 
-from bitjack.bench import command
+from bitjack.bench import command, shim
 from bitjack.bench.figures import report
 from bitjack.build import build
+from bitjack.lab import bench as lab
 from bitjack.settings import Settings
 
 
@@ -10,11 +11,13 @@ def main() -> bool:
     from bitjack.bench.boards import measure  # only once unicorn is known to be installed
 
     args = command.make_parser("bitjack.bench", __doc__).parse_args()
-    made = build(Settings())
+    made = build(Settings(), command.boards(args))
     met = [
         report(f"micro:bit {model.upper()}", measure(made, model, args.seed))
         for model in command.boards(args)
     ]
+    if not args.board:
+        met += [report("The shim", shim.measure(args.seed)), lab.main()]
     return all(met)
 
 

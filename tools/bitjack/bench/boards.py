@@ -2,16 +2,23 @@
 
 import time
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 from statistics import mean, median
 
 from bitjack.bench.command import SMALLEST_FREE_HEAP
 from bitjack.bench.figures import Figure
 from bitjack.bench.sitting import Sitting, Turn
 from bitjack.build import Build
+from host_sim.board import Hardware
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
+from host_sim.emulator.heap import BYTES_PER_TABLE_BYTE
+from host_sim.emulator.memory import FlashImage
 
 ROUNDS = 40
-HURRIED_ROUNDS = 10
+HURRIED_ROUNDS = LED_ROUNDS = 10
+SPARE_HEAP = 256
+V1_CALL_DEPTH = 6
 FIRST_PROMPT_MS = {"v1": 2500, "v2": 3000}
 HIT_MS = {"v1": 300, "v2": None}
 # V2's runtime reports a release 40 to 44 ms late. Taking off the least errs against the game.
@@ -38,8 +45,12 @@ def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     sitting.board.reset()
     yield Figure("first prompt, from power-on", sitting.wait_for_question(), "ms", at_most=limit)
     yield from play(turns, model)
-    if model == "v2":
+    if model == "v1":
+        spare = spare_heap(sitting.board.flash_image())
+        yield Figure("heap that it can start without", spare, "bytes", at_least=SPARE_HEAP)
+    else:
         yield from feel(turns, sitting)
+    yield from on_the_leds(made, model, seed)
     yield Figure("emulator: host CPU time to the first prompt", boot_cost, "s", at_most=2)
     yield Figure("emulator: speed in play, against real time", speed, "times", at_least=1)
 
@@ -51,6 +62,28 @@ def space(made: Build, model: str) -> Iterator[Figure]:
     yield Figure("file space", usage.chunks, "chunks", at_most=usage.chunk_limit)
     if usage.spare_flash:
         yield Figure("spare flash", len(usage.spare_flash), "bytes")
+    if model == "v1":
+        yield Figure("deepest chain of calls", len(usage.calls), at_most=V1_CALL_DEPTH)
+
+
+def spare_heap(saved_game: FlashImage) -> int:
+    """Take more and more of a V1's heap away, until it no longer reaches the first prompt."""
+    sizes = count(0, BYTES_PER_TABLE_BYTE)
+    return next(size for size in sizes if not _starts(saved_game, size + BYTES_PER_TABLE_BYTE))
+
+
+def _starts(image: FlashImage, heap_taken: int) -> bool:
+    board = EmulatedBoard(image, "v1", Hardware.create(seed=1), heap_taken=heap_taken)
+    return Driver(board).wait_for(("ask", "MemoryError")).startswith("ask")
+
+
+def on_the_leds(made: Build, model: str, seed: int) -> Iterator[Figure]:
+    sitting = Sitting(made.hex, model, seed, oled=False)
+    waited = sitting.wait_for_question()
+    yield Figure("no OLED: first prompt, just flashed", waited, "ms", FIRST_PROMPT_MS[model])
+    lowest = min(turn.free_heap for turn in sitting.play(LED_ROUNDS))
+    least = SMALLEST_FREE_HEAP[model]
+    yield Figure("no OLED: lowest free heap at a prompt", lowest, "bytes", at_least=least)
 
 
 def play(turns: list[Turn], model: str) -> Iterator[Figure]:

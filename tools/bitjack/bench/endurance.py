@@ -51,9 +51,7 @@ class Soak:
         yield Figure("rounds", self.rounds)
         yield Figure("board time", self.board.now_ms / 60_000, "minutes")
         yield Figure("restarts", self.boots - 1, at_most=0)
-        yield Figure(
-            "disagreements between the log and the rules", self._disagreements(), at_most=0
-        )
+        yield from self._replay()
         lowest = min(free for _, free in self._readings)
         name = f"lowest free heap at {len(self._readings):,} prompts"
         yield Figure(name, lowest, "bytes", at_least=SMALLEST_FREE_HEAP[self.board.model])
@@ -79,11 +77,14 @@ class Soak:
         """A leak lowers even the best reading, while a long hand or a menu lowers only some."""
         return max(free for round_, free in self._readings if 4 * round_ // self.rounds == quarter)
 
-    def _disagreements(self) -> int:
+    def _replay(self) -> Iterator[Figure]:
         log = io.BytesIO(self.board.hardware.serial.output)
-        findings = Session(Rules()).follow(read_entries(log))
+        findings = list(Session(Rules()).follow(read_entries(log)))
         problems = (found.problem if isinstance(found, Round) else found for found in findings)
-        return sum(isinstance(problem, Disagreement) for problem in problems)
+        wrong = sum(isinstance(problem, Disagreement) for problem in problems)
+        replayed = sum(isinstance(found, Round) for found in findings)
+        yield Figure("rounds that replay found in the log", replayed, at_least=self.rounds)
+        yield Figure("disagreements between the log and the rules", wrong, at_most=0)
 
     def _wear(self) -> Iterator[Figure]:
         area = file_area(self.board.flash_image(), MODELS[self.board.model])

@@ -42,11 +42,11 @@ class Turn(NamedTuple):
 
 
 class Sitting:
-    def __init__(self, hex_text: str, model: str, seed: int) -> None:
-        self.board = EmulatedBoard(hex_text, model, Hardware.create(seed=seed))
+    def __init__(self, hex_text: str, model: str, seed: int, oled: bool = True) -> None:
+        self.board = EmulatedBoard(hex_text, model, Hardware.create(oled, seed=seed))
         self.driver = Driver(self.board)
         self.question = ""
-        self._film = Film(self.board)
+        self._frames = Film(self.board).frames if oled else []
         self._chance = random.Random(seed)
 
     def wait_for_question(self) -> float:
@@ -61,9 +61,9 @@ class Sitting:
         driver.run(THINKING_MS + 20 * self._chance.random())
         driver.press(key, PRESS_MS, rest_ms=0)
         released, first_line, sent = self.board.now_ms, len(driver.lines), bus.bytes_written
-        self._film.frames.clear()
+        self._frames.clear()
         self.wait_for_question()
-        lines, frames = driver.lines[first_line:], self._film.frames.copy()
+        lines, frames = driver.lines[first_line:], self._frames.copy()
         return Turn(released, lines, frames, bus.bytes_written - sent, self.board.free_heap())
 
     def play(self, rounds: int) -> list[Turn]:

@@ -21,13 +21,18 @@ def main() -> bool:
     args = parser.parse_args()
     if args.rounds < FEWEST_ROUNDS:
         raise UserError(f"--rounds {args.rounds} is too few: give {FEWEST_ROUNDS} or more")
-    made = build(Settings())
+    made = build(Settings(), command.boards(args))
     met = True
     for model in command.boards(args):
         title = f"micro:bit {model.upper()}"
         soak = Soak(made.hex, model, args.seed)
-        for _ in track(range(args.rounds), title, console=Console(stderr=True), transient=True):
-            soak.play_round()
+        try:
+            for _ in track(range(args.rounds), title, console=Console(stderr=True), transient=True):
+                soak.play_round()
+        except KeyboardInterrupt:
+            if soak.rounds >= FEWEST_ROUNDS:
+                report(f"{title}, stopped early", soak.figures())
+            raise
         met &= report(title, soak.figures())
     return met
 
