@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bitjack.build import build
+from bitjack.build.sourcemap import SourceMap
 from bitjack.cli import main
 from bitjack.commands import monitor as command
 from bitjack.monitor import connection
@@ -31,7 +32,7 @@ def shown(*pieces, terminal=False, source_map=None):
     screen = io.StringIO()
     colours = "standard" if terminal else None
     console = Console(file=screen, force_terminal=terminal, color_system=colours, no_color=False)
-    view = View(console, source_map)
+    view = View(console, lambda: source_map)
     for piece in pieces:
         view.feed(piece)
     view.break_off()
@@ -167,6 +168,17 @@ def test_a_traceback_names_the_sources_own_files(model):
     assert re.search(r'File "firmware/game.py", line \d+, in run', screen)
     assert re.search(r'File "firmware/buttons.py", line \d+, in wait', screen)
     assert "<string>" not in screen
+
+
+def test_a_board_that_is_flashed_meanwhile_gets_the_new_map(tmp_path):
+    path, screen = tmp_path / "bitjack.map.json", io.StringIO()
+    view = View(Console(file=screen), lambda: command.latest_map([path]))
+    for name in ("old", "new"):
+        source_map = SourceMap()
+        source_map.add("v2", {("a", 1): name})
+        path.write_text(source_map.to_json())
+        view.feed(b'Traceback (most recent call last):\n  File "<string>", line 1, in a\n')
+    assert screen.getvalue().splitlines()[1::2] == ["  old", "  new"]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from rich.console import Console
 
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError, printable
-from bitjack.flash.computer import Computer, this_computer
+from bitjack.flash.computer import this_computer
 from bitjack.monitor.connection import Connection, choose_port
 from bitjack.monitor.logfile import LogFile
 from bitjack.monitor.view import View
@@ -30,7 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     computer = this_computer()
-    view = View(Console(), SourceMap.load(args.map) if args.map else latest_map(computer))
+    if args.map:
+        SourceMap.load(args.map)  # refuse a wrong one now, rather than at the first traceback
+    # The map of the last flash, or of a later `bitjack build` in this folder.
+    maps = [args.map] if args.map else [computer.map_path, Path("bitjack.map.json")]
+    view = View(Console(), lambda: latest_map(maps))
     port = Port(args.port) if args.port else choose_port(computer.find_ports())
     with ExitStack() as stack, suppress(KeyboardInterrupt):  # Ctrl-C is the way to stop
         connection = stack.enter_context(closing(Connection(port, computer.find_ports, tell)))
@@ -46,9 +50,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def latest_map(computer: Computer) -> SourceMap | None:
-    """The map of the last flash, or of a later `bitjack build` in this folder."""
-    paths = [path for path in (computer.map_path, Path("bitjack.map.json")) if path.is_file()]
+def latest_map(candidates: list[Path]) -> SourceMap | None:
+    paths = [path for path in candidates if path.is_file()]
     try:
         return SourceMap.load(max(paths, key=lambda path: path.stat().st_mtime)) if paths else None
     except (UserError, OSError) as error:

@@ -1,5 +1,7 @@
 """Show the board's lines: in colour on a terminal, and as they are anywhere else."""
 
+from collections.abc import Callable
+
 from rich.console import Console
 from rich.text import Text
 
@@ -23,9 +25,14 @@ TRACEBACK = "Traceback (most recent call last)"
 
 
 class View:
-    def __init__(self, console: Console, source_map: SourceMap | None = None) -> None:
+    """`find_map` is asked at each traceback, since the board may have been flashed meanwhile."""
+
+    def __init__(
+        self, console: Console, find_map: Callable[[], SourceMap | None] = lambda: None
+    ) -> None:
         self._console = console
-        self._source_map = source_map
+        self._find_map = find_map
+        self._source_map = find_map()
         self._splitter = LineSplitter()
         self._board: str | None = None  # the two boards run different code
         self._in_traceback = False
@@ -47,6 +54,8 @@ class View:
         event = parse_line(line)
         if event and event.word == "boot":
             self._board = event.values.get("board")
+        if TRACEBACK in line:
+            self._source_map = self._find_map()
         if event is None and self._source_map:
             line = self._source_map.translate(line, self._board)
         # A traceback is its heading, its indented frames, and one line more: the error.
