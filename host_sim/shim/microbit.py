@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NoReturn
 
-from host_sim.board import Hardware
+from host_sim.board import Hardware, SimError
 from host_sim.shim import pins
 from host_sim.shim.clock import Clock, Task
 from host_sim.shim.console import Console, MicroBitUART
@@ -77,7 +77,7 @@ class Microbit:
 
     def panic(self, code: int = 999, /) -> NoReturn:
         self.display.show(BUILT_IN["SAD"])
-        self._clock.hang()
+        self._clock.stop(SimError(f"the board crashed: the program called panic({code})"))
 
     def scale(self, value: float, from_: tuple[float, float], to: tuple[float, float]) -> float:
         scaled = (value - from_[0]) / (from_[1] - from_[0]) * (to[1] - to[0]) + to[0]

@@ -1,5 +1,7 @@
 """The terminal interface: takes keys, keeps the boards running, and shows them."""
 
+import asyncio
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,6 +20,7 @@ from host_sim.terminal.station import Station
 from host_sim.terminal.widgets import LOG_PAPER
 
 FRAME_S = 1 / 30
+BREATH_S = 0.003  # the least between frames, for keys and drawing
 KILLED = 128  # a shell adds the signal's number to this
 
 # Tab needs priority, and keys that have it overtake those that don't. So they all do.
@@ -88,7 +91,7 @@ class BoardsApp(App[None]):
 
     def on_mount(self) -> None:
         self._arrange()
-        self.set_interval(FRAME_S, self._frame)
+        self.run_worker(self._keep_running())
 
     @property
     def _station(self) -> Station:
@@ -119,10 +122,15 @@ class BoardsApp(App[None]):
         useful = {"plug": not plugged, "unplug": plugged, "next_board": len(self._panels) > 1}
         return useful.get(action, True)
 
+    async def _keep_running(self) -> None:
+        """A timer would sit out the next beat after a long frame, just when time is short."""
+        while not (self.signals or self.failure):
+            due = time.monotonic() + FRAME_S
+            self._frame()
+            await asyncio.sleep(max(BREATH_S, due - time.monotonic()))
+        self.exit()
+
     def _frame(self) -> None:
-        if self.signals or self.failure:
-            self.exit()
-            return
         try:
             self._pace.catch_up(budget_s=FRAME_S)
         except Exception as error:

@@ -3,7 +3,8 @@
 from host_sim.devices.oled import HEIGHT, WIDTH
 
 HALF_BLOCKS = " ▀▄█"
-BRAILLE = 0x2800
+# Some fonts draw the empty braille pattern as eight hollow dots, so it becomes a space.
+PATTERNS = " " + "".join(chr(0x2800 + dots) for dots in range(1, 256))
 # A braille character is 2 dots across and 4 down. These are their bits, row by row.
 DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
@@ -22,13 +23,13 @@ def braille(pixels: bytes) -> list[str]:
     rows = _rows(pixels)
     lines = []
     for top in range(0, HEIGHT, len(DOTS)):
-        cells = [0] * (WIDTH // 2)
-        for row, bits in zip(rows[top:], DOTS, strict=False):
-            for x, lit in enumerate(row):
-                if lit:
-                    cells[x // 2] |= bits[x % 2]
-        # Some fonts draw the empty pattern as eight hollow dots, so it becomes a space.
-        lines.append("".join(chr(BRAILLE + cell) if cell else " " for cell in cells))
+        # As a number with a byte for each character, a whole line of dots is added at once.
+        cells = sum(
+            int.from_bytes(row[side::2]) * bit
+            for row, bits in zip(rows[top:], DOTS, strict=False)
+            for side, bit in enumerate(bits)
+        )
+        lines.append("".join(PATTERNS[cell] for cell in cells.to_bytes(WIDTH // 2)))
     return lines
 
 

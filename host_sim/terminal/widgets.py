@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from textwrap import wrap
 
 from rich.cells import cell_len
@@ -22,6 +23,7 @@ OUTLINE = (110, 150, 210)
 LOG_LINES = 1000
 TAB = " Board {} "
 SEPARATOR = " | "
+WIDE_SPACE = "  "
 RED_SUITS = "[♥♦]"
 
 
@@ -83,6 +85,7 @@ def _in_braille(pixels: bytes) -> list[list[Segment]]:
     return [list(Segment.simplify(line)) for line in lines]
 
 
+@lru_cache(maxsize=1024)
 def _braille_cell(ink: str, outline: str, label: str) -> Segment:
     """A character has only one colour. Outlines are dim, and give way to the writing."""
     paper = OLED_DARK if label == " " else LABEL_PAPER
@@ -161,11 +164,14 @@ def caption_text(lines: list[list[str]], width: int) -> Text:
     return text
 
 
-def fold(phrases: list[str], width: int) -> str:
+def fold(phrases: list[str], width: int, separator: str = SEPARATOR) -> str:
+    """A phrase that is too long by itself is broken at its double spaces."""
     lines: list[str] = []
     for phrase in phrases:
-        if lines and cell_len(lines[-1] + SEPARATOR + phrase) <= width:
-            lines[-1] += SEPARATOR + phrase
+        if lines and cell_len(lines[-1] + separator + phrase) <= width:
+            lines[-1] += separator + phrase
+        elif cell_len(phrase) > width and WIDE_SPACE in phrase:
+            lines.append(fold(phrase.split(WIDE_SPACE), width, WIDE_SPACE))
         else:
             lines.append(phrase)
     return "\n".join(lines)

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -40,6 +41,11 @@ class Terminal:
 
     def type(self, keys):
         os.write(self._ours, keys.encode())
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        self._set_size(columns, lines)
+        self.process.send_signal(signal.SIGWINCH)
 
     def click(self, label):
         """Click on the middle of the first `label` on the screen."""

@@ -1,4 +1,7 @@
-"""The interface, as a real process in a real pseudo-terminal, driven by key presses."""
+"""The interface, as a real process in a real pseudo-terminal, driven by key presses.
+
+A screen arrives in pieces, so the tests wait for what they expect to see.
+"""
 
 import re
 import signal
@@ -50,7 +53,7 @@ def test_a_round_is_played_at_80x24_and_the_bankroll_is_there_next_time(start, t
     terminal.wait_for("Bank 500 | Bet 10", "B deal", "Reset", "Unplug OLED", "Quit")
     terminal.type("b")
     terminal.wait_for("Dealer 6♠ ?? | You A♥ 7♣ soft 18", "A hit", "ask what=move")
-    assert BRAILLE.search(terminal.text)
+    terminal.wait_until(lambda: BRAILLE.search(terminal.text))
     terminal.type(LEFT)
     terminal.wait_for("You A♥ 7♣ 2♥ soft 20", "A hit")
     terminal.type(RIGHT)
@@ -61,15 +64,17 @@ def test_a_round_is_played_at_80x24_and_the_bankroll_is_there_next_time(start, t
     start("play", "--data-dir", tmp_path).wait_for("Bank 510")
 
 
-def test_a_large_window_has_half_blocks_and_the_oled_can_be_pulled_out(start):
+def test_a_large_window_has_half_blocks_until_it_shrinks_and_the_oled_can_be_pulled_out(start):
     terminal = start("play", "--seed", 1, size=(150, 42))
     terminal.wait_for("B deal", "▛" + "▀" * 128 + "▜")
     assert not BRAILLE.search(terminal.text)
     terminal.type("o")
     terminal.wait_for("OLED unplugged", "Plug OLED")
-    assert "▛" not in terminal.text
+    terminal.wait_until(lambda: "▛" not in terminal.text)
     terminal.type("ob")
     terminal.wait_for("▛", "Dealer")
+    terminal.resize(80, 24)
+    terminal.wait_until(lambda: BRAILLE.search(terminal.text) and "Quit" in terminal.text)
 
 
 def test_text_does_without_braille(start):
@@ -89,8 +94,8 @@ def test_quick_keys_and_clicks_each_become_one_press(start, echo):
     terminal.click("  B  ")
     terminal.wait_for("got 9")
     terminal.click("A+B")
-    terminal.wait_for("got 10 AB")
-    assert re.findall(r"got \d+ (\w+)", terminal.text) == [*"AAB", "AB", *"ABBAB", "AB"]
+    presses = [*"AAB", "AB", *"ABBAB", "AB"]
+    terminal.wait_until(lambda: re.findall(r"got \d+ (\w+)", terminal.text) == presses)
 
 
 def test_brightness_and_sound_are_shown(start, script):
@@ -120,7 +125,7 @@ def test_serial_text_is_only_ever_text(start, script):
     text = r"\x1b]0;title\x07[bold]x[/]"
     terminal = start("run", script(f"print('{text}')\nraise ValueError('{text}')"), size=(120, 40))
     terminal.wait_for("Crashed: ValueError: " + text)
-    assert terminal.text.count(text) == 3
+    terminal.wait_until(lambda: terminal.text.count(text) == 3)
     assert b"]0;title\x07" not in terminal.output
 
 
@@ -144,8 +149,9 @@ def test_boards_stand_side_by_side_where_they_fit(start, echo):
 
 def test_the_serial_port_is_named_on_screen_and_works(start, echo):
     terminal = start("run", echo, "--serial")
-    terminal.wait_for("─ serial /dev/")
-    name = re.search(r"─ serial (\S+)", terminal.text)[1]
+    heading = re.compile(r"─ serial (/dev/\S+) ─")
+    terminal.wait_until(lambda: heading.search(terminal.text))
+    name = heading.search(terminal.text)[1]
     with serial.Serial(name, timeout=PATIENCE_S) as port:
         terminal.type("a")
         terminal.wait_for("got 1 A")

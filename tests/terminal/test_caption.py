@@ -85,11 +85,11 @@ def test_a_sleeping_board_says_so():
 
 
 def test_a_radio_seat_says_who_it_is_waiting_for():
-    log = "boot game=radio board=v2 bank=70; table seat=2 players=3; bet stake=10; wait for=bets"
-    assert caption(log)[1] == "Seat 2 of 3 | Bank 70 | Bet 10 | Waiting for the others to bet"
+    log = "boot game=radio board=v2; table seat=2 players=3; bet stake=10; wait for=bets"
+    assert caption(log)[1] == "Seat 2, 3 playing | Bet 10 | Waiting for the others to bet"
     assert caption(f"{log}; 1:2H; void reason=gone") == [
         "No cards yet",
-        "Seat 2 of 3 | Bank 70 | Bet 10 | Round void",
+        "Seat 2, 3 playing | Bet 10 | Round void",
     ]
 
 
@@ -149,3 +149,4 @@ def test_no_log_however_odd_breaks_it(events):
 
 def test_long_captions_fold_between_phrases():
     assert fold(["one two", "three", "four five"], 16) == "one two | three\nfour five"
+    assert fold(["A hit  B stand  A+B more"], 18) == "A hit  B stand\nA+B more"

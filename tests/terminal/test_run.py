@@ -96,6 +96,12 @@ def test_a_crash_is_summed_up_after_its_traceback(bitjack, script, engine):
     assert outcome.refused("crashed: ValueError: oh (main.py, line 3)")
 
 
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_panic_is_reported(bitjack, script, engine):
+    outcome = bitjack("run", script("panic(42)"), "--engine", engine, "--seconds", 2)
+    assert outcome.refused("crashed", "panic")
+
+
 def test_a_program_that_never_yields_is_pointed_out(bitjack, script):
     outcome = bitjack("run", script("while True:\n    pass"), "--seconds", 1)
     assert outcome.status == 0 and "stuck in a loop" in outcome.error

@@ -60,10 +60,10 @@ class Caption:
 
     def _boot(self, values: Values) -> None:
         self._game = values["game"]
-        self._has_menu = values["board"] != "v1" and values["edition"] != "lean"
+        self._has_menu = values["board"] != "v1"
         self._hole_card = True
-        self._bank = values["bank"]
-        self._seat = self._prompt = self._outcome = self._remark = self._correction = ""
+        self._bank = self._seat = self._prompt = ""
+        self._outcome = self._remark = self._correction = ""
         self._aside: list[str] = []  # a screen that takes the table's place, such as the menu
         self._offer = Values(str)
         self._bet = 0
@@ -165,7 +165,8 @@ class Caption:
         elif word == "notice":
             self._remark = NOTICES.get(values["what"], "")
         elif word == "table":
-            self._seat = f"Seat {values['seat']} of {values['players']}"
+            company = "alone" if values["players"] == "1" else f"{values['players']} playing"
+            self._seat = f"Seat {values['seat']}, {company}"
 
 
 def _outcome(net: str) -> str:

@@ -50,6 +50,8 @@ def simulate(subject: Subject, args: argparse.Namespace) -> int:
     if subject.engine != "shim":
         require_extra("emulator", "unicorn")
     camera.check_outputs(args)
+    if interactive and subject.engine != "shim":  # building a hex takes some seconds
+        print(f"bitjack: preparing the emulated {subject.engine.upper()}...", file=sys.stderr)
     with _tidy_exits(), ExitStack() as cleanup:
         stations = [cleanup.enter_context(_station(subject, args, n)) for n in range(args.boards)]
         clock = _connect(stations, args)
