@@ -24,7 +24,7 @@ if FULL:
 
 
 def held() -> int:
-    return button_a.is_pressed() * A + button_b.is_pressed() * B
+    return button_a.is_pressed() + B * button_b.is_pressed()  # True is 1, which is A
 
 
 def wait(ms: int) -> int:

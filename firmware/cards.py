@@ -1,10 +1,11 @@
 """What cards are called."""
 
-RANKS = "A23456789TJQK"
-SUITS = "HSDC"  # hearts, spades, diamonds, clubs
+# Bytes, because a board keeps for good each letter that is picked out of a string.
+RANKS = b"A23456789TJQK"
+SUITS = b"HSDC"  # hearts, spades, diamonds, clubs
 JOKER = 52
 
 
 def name(card: int) -> str:
     """Two characters, such as "AH", "TC" or, for a joker, "JK"."""
-    return "JK" if card >= JOKER else RANKS[card % 13] + SUITS[card // 13]
+    return "JK" if card >= JOKER else "%c%c" % (RANKS[card % 13], SUITS[card // 13])

@@ -27,8 +27,8 @@ def load() -> None:
     global record
     for turn in range(2):
         try:
-            found = list(map(int, open("save%d" % turn).read().split()))
-            intact = found.pop(0) == check_value(found) and found[0] == FORMAT
+            check, *found = map(int, open("save%d" % turn).read().split())
+            intact = check == check_value(found) and found[0] == FORMAT
             if intact and found[CHIPS] >= 0 and found[SEQUENCE] > record[SEQUENCE]:
                 record = found
         except Exception:

@@ -95,6 +95,15 @@ class Census:
             and node.name in self._set_once
         }
 
+    def reachable(self, code: Block) -> set[str]:
+        """Every name that some code mentions, itself or in the functions that it leads to."""
+        found, waiting = set[str](), tree.names(*code)
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                waiting += tree.names(self.functions[name]) if name in self.functions else []
+        return found
+
     def only_called(self, name: str) -> bool:
         """Whether every use of a function is a plain call, so that we can see them all."""
         calls = self.calls[name]

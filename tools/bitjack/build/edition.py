@@ -8,14 +8,14 @@ from bitjack.build.emit import Piece
 from bitjack.build.layout import START, largest_first, lay_out
 from bitjack.build.optimise import optimised
 from bitjack.build.passes.inline import size
+from bitjack.build.passes.postpone import postpone
 from bitjack.build.passes.stow import stow
 from bitjack.build.places import Places
 from bitjack.build.rename import rename
 from bitjack.build.runtime import runtime
 from bitjack.firmware import Program
 
-LARGEST_PIECE = {"v1": 350, "v2": 1500}  # characters, unless one statement is longer
-ROOMY = 2500  # bytes of bytecode up to which a V1 can afford to keep the strings too
+ROOMY = 2500  # bytes of bytecode up to which a V1 needs no help with its strings and buffers
 START_NAME = "_"
 
 
@@ -28,14 +28,15 @@ class Edition:
     calls: list[str]  # the deepest chain of calls
 
 
-def compile_program(program: Program, board: str, label: str = "text") -> Edition:
-    """`label` starts the names of any files that the edition makes for its strings."""
+def compile_program(program: Program, board: str, may_stow: bool = True) -> Edition:
     places = Places()
     linked = optimised(program, board, places)
     steps = lay_out(linked.body)
     data = _data_files(steps, program)
     if board == "v1" and size(*steps) > ROOMY:
-        data |= stow(steps, runtime(board), label, depth.at_the_limit(steps, board))
+        postpone(steps, data)
+        if may_stow:
+            data |= stow(steps, runtime(board), depth.at_the_limit(steps, board))
     calls = depth.check(steps, board, places)
     if board == "v1":
         steps = largest_first(steps)
@@ -43,7 +44,7 @@ def compile_program(program: Program, board: str, label: str = "text") -> Editio
     names = len(set(filter(tree.is_global, tree.names(*steps))))
     fixed = {START: START_NAME}
     rename(steps, runtime(board), fixed, from_rom=board == "v1", reflective=linked.reflective)
-    return Edition(emit.pieces(steps, LARGEST_PIECE[board]), names, data, places, calls)
+    return Edition(emit.pieces(steps, board), names, data, places, calls)
 
 
 def _data_files(steps: tree.Block, program: Program) -> dict[str, bytes]:

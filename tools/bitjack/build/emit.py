@@ -8,6 +8,9 @@ from python_minifier.module_printer import ModulePrinter
 from bitjack.build import scopes, tree
 from bitjack.build.tree import Block
 
+# The first piece's length, and how many characters of loaded code take one character from that.
+PIECE_SIZES = {"v1": (1000, 12), "v2": (2400, 15)}
+SMALLEST_PIECE = 200
 UNNAMED: dict[type, str] = {
     ast.Lambda: "<lambda>",
     ast.ListComp: "<listcomp>",
@@ -67,17 +70,19 @@ def _joined_imports(steps: Block) -> Block:
     return joined
 
 
-def pieces(steps: Block, largest: int) -> list[Piece]:
-    """Whole statements, as many to a piece as fit in `largest` characters."""
+def pieces(steps: Block, board: str) -> list[Piece]:
+    """Whole statements, as many to a piece as the board can compile with the heap it has left."""
+    first_piece, shrinking = PIECE_SIZES[board]
     batches: list[Block] = []
-    room = 0
+    room = loaded = 0
     for step in _joined_imports(tree.rewrite_all(steps, _printable)):
         length = len(_text([step])) + 1
         if length > room:
             batches.append([])
-            room = largest
+            room = max(SMALLEST_PIECE, first_piece - loaded // shrinking)
         batches[-1].append(step)
         room -= length
+        loaded += length
     return list(map(_piece, batches))
 
 

@@ -16,22 +16,24 @@ from python_minifier import minify
 from bitjack.build.compress import SEPARATOR, compress
 from bitjack.errors import UserError
 
-V1_MAIN = """\
-import gc
-{open_code}
-g=dict.fromkeys(bytes({names}))
-for n in range(int(f.read(5))):gc.collect();exec(f.read(int(f.read(5))),g)
+# All that need not stay in memory is in the file "start".
+V1_MAIN = b"""\
+exec(open("start").read())
+for n in range(n):c();exec(f.read(int(f.read(5))),g)
 g["_"]()
 """
-# E3 is the OLED's command to do nothing, and 60 and 61 are its addresses.
-V1_CHOOSE = """\
-import microbit as g
-g.display.show(g.Image.DIAMOND)
-f="leds"
-for n in 60,61,60,61:
- try:g.i2c.write(n,b"\\0\\xe3");f="oled";break
- except OSError:pass
-f=open(f,"rb")
+V1_START = """\
+from gc import collect as c
+{choose}
+f=open(f,"rb");n=int(f.read(5));g=dict.fromkeys(bytes({slots}))
+"""
+V1_NO_CHOICE = 'f="code"'
+# E3 is the OLED's command to do nothing, and "<" and "=" are its addresses, 0x3C and 0x3D.
+V1_CHOICE = """\
+from microbit import i2c as g
+for n in b"<=<=":
+ try:g.write(n,b"\\0\\xe3");f="oled";break
+ except OSError:f="leds"\
 """
 
 # A piece is unpacked a little at a time, because a list of all its phrases would need a longer run
@@ -63,8 +65,6 @@ def load():
         parts = None
         collect()
         exec(text, program)
-        text = None
-        collect()
     return program["_"]
 load()()
 """
@@ -95,16 +95,18 @@ class Image:
 
 def for_v1(code: Code) -> Image:
     """Uncompressed: a V1 has plenty of file space, and no memory to spare for unpacking."""
-    main = V1_MAIN.format(open_code='f=open("code","rb")', names=code.slots)
-    return Image({"main.py": main.encode(), "code": _counted(code)})
+    return _v1_image(V1_NO_CHOICE, code=code)
 
 
 def for_v1_by_display(oled: Code, leds: Code) -> Image:
     """A program for each display, of which the board loads only one."""
-    names = max(oled.slots, leds.slots)
-    main = V1_MAIN.format(open_code='exec(open("choose").read())', names=names)
-    files = {"main.py": main.encode(), "choose": V1_CHOOSE.encode()}
-    return Image(files | {"oled": _counted(oled), "leds": _counted(leds)})
+    return _v1_image(V1_CHOICE, oled=oled, leds=leds)
+
+
+def _v1_image(choose: str, **codes: Code) -> Image:
+    start = V1_START.format(choose=choose, slots=max(code.slots for code in codes.values()))
+    files = {name: _counted(code) for name, code in codes.items()}
+    return Image({"main.py": V1_MAIN, "start": start.encode()} | files)
 
 
 def _counted(code: Code) -> bytes:

@@ -14,6 +14,8 @@ from bitjack.build.tree import SCOPES, Block
 
 START = "launcher.start"
 SET_UP = "launcher.set_up"  # each such function takes the place of the one before
+STACK_FOR_A_BLOCK = 50
+STACK_FOR_BRACKETS = 160
 
 
 def lay_out(body: Block) -> Block:
@@ -36,15 +38,25 @@ def largest_first(steps: Block) -> Block:
     census = Census(steps)
     free = {n: f for n, f in census.functions.items() if n != SET_UP and _stands_alone(f)}
     others = [step for step in steps if step not in free.values()]
-    wanted, waiting = set[str](), tree.names(*others)
-    while waiting:
-        if (name := waiting.pop()) in free and name not in wanted:
-            wanted.add(name)
-            waiting += tree.names(free[name])
-    threshold = max(map(size, others), default=0)
-    functions = sorted(free.values(), key=size, reverse=True)
-    early = [f for f in functions if f.name in wanted or size(f) > threshold]
+    wanted = census.reachable(others)
+    threshold = max(map(_room_to_compile, others), default=0)
+    functions = sorted(free.values(), key=_room_to_compile, reverse=True)
+    early = [f for f in functions if f.name in wanted or _room_to_compile(f) > threshold]
     return [*early, *others, *(function for function in functions if function not in early)]
+
+
+def _room_to_compile(step: ast.stmt) -> int:
+    """Roughly, in bytes. The parser's stack is the hard part, since it must be in one piece."""
+    return 2 * size(step) + _parser_stack(step)
+
+
+def _parser_stack(node: ast.AST) -> int:
+    own = 0
+    if isinstance(node, ast.stmt):
+        own = STACK_FOR_A_BLOCK
+    elif isinstance(node, (ast.Call, ast.Subscript, ast.IfExp, ast.List)):
+        own = STACK_FOR_BRACKETS
+    return own + max(map(_parser_stack, tree.children(node)), default=0)
 
 
 def _own_locals(block: Block) -> set[str]:

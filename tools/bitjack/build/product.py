@@ -58,7 +58,8 @@ def build(
 
 
 def edition(settings: Settings, board: str, full: bool, display: str = "either") -> Edition:
-    return _compiled(_Key(program(settings, board, full, display)), board, display)
+    # The LEDs' program has heap to spare, and the files have no room for its strings as well.
+    return _compiled(_Key(program(settings, board, full, display)), board, display != "leds")
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,8 @@ class _Key:
 
 
 @lru_cache(maxsize=32)
-def _compiled(key: _Key, board: str, display: str) -> Edition:
-    return compile_program(key.program, board, label=display)
+def _compiled(key: _Key, board: str, may_stow: bool) -> Edition:
+    return compile_program(key.program, board, may_stow)
 
 
 def _for_v1(settings: Settings, source_map: SourceMap) -> Usage:

@@ -22,7 +22,7 @@ from bitjack.build.slots import share_slots
 from bitjack.build.tree import Block
 
 ONE_BYTE_NAMES = 128
-LETTERS_FOR_LOCALS = 12  # if every function uses the same ones, the text compresses better
+LETTERS_FOR_LOCALS = 10  # if every function uses the same ones, the text compresses better
 
 
 def rename(
@@ -68,9 +68,10 @@ class _Renamer:
         rom = [name for name in runtime.names if name.isidentifier() and from_rom]
         cheap = set(runtime.names[:ONE_BYTE_NAMES])
         self.cheapest = sorted(rom, key=lambda name: (name not in cheap, len(name)))
-        # A V1 searches the heap's few names before the ROM's many, so those compile fastest.
-        self.for_locals = [name for name in ascii_letters if name not in rom][:LETTERS_FOR_LOCALS]
-        self.for_locals += sorted(rom, key=len)
+        # A board searches the heap's few names before the ROM's many, so those compile fastest.
+        letters = [name for name in ascii_letters if name not in runtime.names]
+        self.cheapest += letters
+        self.for_locals = letters[:LETTERS_FOR_LOCALS] + sorted(rom, key=len)
 
     def _fresh(self, preferred: list[str], taken: set[str]) -> Iterator[str]:
         offered = set(taken)

@@ -36,6 +36,7 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.GtE: operator.ge,
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {"len": len, "ord": ord, "min": min, "max": max}
+FUNCTIONS["bytes"] = lambda numbers: bytes(numbers + ())  # only a tuple: bytes(100) is short
 
 
 def is_boolean(node: ast.expr) -> bool:

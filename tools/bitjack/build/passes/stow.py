@@ -7,6 +7,7 @@ itself, because the board's files cannot seek.
 """
 
 import ast
+from collections import Counter
 from collections.abc import Collection
 
 from bitjack.build import tree
@@ -15,23 +16,26 @@ from bitjack.build.runtime import Runtime
 from bitjack.build.tree import Block
 
 READER = "launcher.text"
-SHORTEST = 4  # characters; a shorter string costs hardly more than the call would
+SHORTEST = 4  # characters for each use; less saves too little for the 3 ms that fetching takes
 MOST_STRINGS = 48  # each file takes a whole chunk
 
 
-def stow(
-    steps: Block, runtime: Runtime, prefix: str, too_deep: Collection[ast.AST]
-) -> dict[str, bytes]:
+def stow(steps: Block, runtime: Runtime, too_deep: Collection[ast.AST]) -> dict[str, bytes]:
     """Change the steps in place, and return the files that they now need.
 
     The functions in `too_deep` have no room for another call, so they keep their strings.
     """
     numbers: dict[str, int] = {}
+    uses = Counter(node.value for node in tree.walk(*steps) if isinstance(node, ast.Constant))
 
     def fetch(node: ast.AST) -> ast.AST:
         match node:
-            case ast.Constant(value=str(text)) if len(text) >= SHORTEST and text.isascii():
-                if text not in runtime.names and (text in numbers or len(numbers) < MOST_STRINGS):
+            case ast.Constant(value=str(text)) if len(text) >= SHORTEST * uses[text]:
+                if (
+                    text.isascii()
+                    and text not in runtime.names
+                    and (text in numbers or len(numbers) < MOST_STRINGS)
+                ):
                     number = numbers.setdefault(text, len(numbers))
                     return ast.Call(tree.load(READER), [ast.Constant(number)], [])
         return node
@@ -40,12 +44,12 @@ def stow(
         if not is_one_off(step) and not any(node in too_deep for node in tree.walk(step)):
             tree.rewrite(step, fetch)
     if numbers:
-        steps.insert(0, _reader(prefix, max(map(len, numbers))))
-    return {f"{prefix}{number}": text.encode() for text, number in numbers.items()}
+        steps.insert(0, _reader(max(map(len, numbers))))
+    return {str(number): text.encode() for text, number in numbers.items()}
 
 
-def _reader(prefix: str, longest: int) -> ast.stmt:
-    function = ast.parse(f"def f(n): return open('{prefix}%d' % n).read({longest})").body[0]
+def _reader(longest: int) -> ast.stmt:
+    function = ast.parse(f"def f(n): return open('%d' % n).read({longest})").body[0]
     new = {"f": READER, "n": tree.new_local("number")}
     for node in tree.walk(function):
         if name := tree.named(node):
