@@ -98,10 +98,17 @@ def test_martingale_does_not_change_the_edge():
 
 @pytest.mark.parametrize(
     ("rules", "bet", "rounds"),
-    [("", "flat", 300), ("cut=0", "flat", 100), ("", "hi-lo", 3000), ("", "martingale", 3000)],
+    [("", "flat", 1000), ("cut=0", "flat", 100), ("", "hi-lo", 3000), ("", "martingale", 1000)],
 )
 def test_a_95_percent_interval_holds_the_true_edge_that_often(rules, bet, rounds):
     variant = Variant.of(rules, bet=bet)
     truth = measure(variant, 4_000_000, seed=10**6).edge_pct
     runs = [measure(variant, rounds, seed) for seed in range(400)]
-    assert 0.91 < sum(abs(run.edge_pct - truth) <= run.ci95_pct for run in runs) / 400 < 0.985
+    assert 0.91 < sum(abs(run.edge_pct - truth) <= run.ci95_pct for run in runs) / 400 < 0.99
+
+
+def test_a_martingales_lucky_streak_is_not_taken_for_an_edge():
+    variant = Variant.of(bet="martingale:limit=100000")
+    runs = [measure(variant, 1000, seed) for seed in range(100)]
+    assert sum(run.net > 0 for run in runs) > 80
+    assert sum(run.edge_pct + run.ci95_pct < 0 for run in runs) < 10

@@ -93,7 +93,8 @@ def parse_betting(text: str, limit: int | None = None) -> Betting:
     if limit and largest > limit:
         raise UserError(f"--bet {name} bets up to {largest}, over --limit {limit}: raise the limit")
     bettor.limit = largest
-    return Betting(f"martingale:limit={bettor.limit}" if kind == "martingale" else name, bettor)
+    spelled = {"martingale": f"{kind}:limit={largest}", "first-card": f"{kind}:{rest.upper()}"}
+    return Betting(spelled.get(kind, name), bettor)
 
 
 def _settings(kind: str, text: str) -> dict[str, str]:

@@ -78,13 +78,12 @@ class Summary:
         """`tally` holds at least one round, and its last shoe is closed."""
         rounds = tally.rounds
         mean_bet = tally.bets / rounds
-        variance = (tally.net_squared - tally.net**2 / rounds) / max(rounds - 1, 1)
         return cls(
             rounds=rounds,
             shoes=tally.shoes,
             edge_pct=-100 * tally.net / tally.bets,
             ci95_pct=half_width(tally),
-            sd=math.sqrt(max(variance, 0)) / mean_bet,
+            sd=swing(tally),
             mean_bet=mean_bet,
             net=tally.net,
             win_pct=100 * tally.wins / rounds,
@@ -93,6 +92,12 @@ class Summary:
             blackjack_pct=100 * tally.blackjacks / rounds,
             bust_pct=100 * tally.busts / rounds,
         )
+
+
+def swing(tally: Tally) -> float:
+    """The standard deviation of one round's result, in average bets."""
+    variance = (tally.net_squared - tally.net**2 / tally.rounds) / max(tally.rounds - 1, 1)
+    return math.sqrt(max(variance, 0)) * tally.rounds / tally.bets
 
 
 def half_width(tally: Tally) -> float | None:
@@ -106,7 +111,10 @@ def half_width(tally: Tally) -> float | None:
         + ratio**2 * tally.shoe_bets_squared
     )
     error = math.sqrt(max(strays, 0) * tally.shoes / (tally.shoes - 1)) / tally.bets
-    return 100 * student_95(tally.shoes - 1) * error
+    # A martingale wins its losses back, so its shoes look steady until the rare one that does not.
+    # Its single rounds show the risk at once, and so the interval is never narrower than theirs.
+    by_rounds = Z_95 * swing(tally) / math.sqrt(tally.rounds)
+    return 100 * max(student_95(tally.shoes - 1) * error, by_rounds)
 
 
 def student_95(freedom: int) -> float:
