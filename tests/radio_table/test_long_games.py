@@ -1,28 +1,74 @@
-"""Thousands of rounds on the protocol alone, through bad air."""
+"""Long games on the shim, through bad air."""
 
+import os
 import random
 from collections import Counter
-from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from bitjack.rules import Rules
 from host_sim.devices import Air
-from support.radio import RADIO, BarePlayer, Party, Protocol, audit, deals, events, upset
+from support.radio import RADIO, BoardPlayer, Party, audit, events, stacked
+
+BOT = Path(__file__).with_name("bot.py").read_bytes()
+
+# With their screens, boards take some minutes over 1,000 rounds: RADIO_ROUNDS=1000 asks for that.
+WHOLE_GAME_ROUNDS = int(os.environ.get("RADIO_ROUNDS", "6"))
 
 
-def noisy_party(settings, seed: int, players: int) -> Party:
-    protocol, chance = Protocol(settings, seed), random.Random(seed)
-    air = Air(loss=0.3, repeat=0.1, reorder=0.1, seed=seed)
-    return Party([BarePlayer(protocol, chance) for _ in range(players)], air)
+def bots(settings, count: int) -> Party:
+    players = [BoardPlayer.on_shim(settings, seed, program=BOT) for seed in range(count)]
+    return Party(players, bad_air(), step_ms=100)
+
+
+def bad_air() -> Air:
+    return Air(loss=0.3, repeat=0.1, reorder=0.1, seed=1)
+
+
+def shared_deals(players) -> int:
+    seats = Counter(line for one in players for line in one.lines if line.startswith("deal "))
+    return sum(count > 1 for count in seats.values())
+
+
+def upset(party: Party, everyone: list, chance: random.Random) -> str:
+    """Do one unkind thing to one player, and name it."""
+    player = chance.choice(everyone)
+    if player not in party.players:
+        player.reset()
+        party.add(player)
+        return "join"
+    if player.antenna.air is None:
+        party.air.join(player.antenna)
+        return "return"
+    what = chance.choice(("reset", "reset", "switch off", "stray"))
+    if what == "switch off" and len(party.players) > 2:
+        party.remove(player)
+    elif what == "stray":
+        party.air.leave(player.antenna)
+    else:
+        player.reset()
+        what = "reset"
+    return what
+
+
+def play_with_upsets(party: Party, settings, rounds: int):
+    """Play until that many deals have paid two or more seats. Returns the audit and the upsets."""
+    everyone, chance, upsets = list(party.players), random.Random(2), Counter()
+    while shared_deals(everyone) < rounds * 1.1 + 3:
+        for _ in range(5):
+            party.run(chance.randrange(100, 12_000))
+            upsets[upset(party, everyone, chance)] += 1
+    found = audit(everyone, settings)
+    assert found.shared >= rounds
+    assert found.voids <= 3 * upsets.total()  # at worst, an upset takes three seats' dealer
+    return found, upsets
 
 
 def test_loss_alone_voids_nothing_and_pays_every_bet_once():
-    party = noisy_party(RADIO, seed=1, players=4)
-    while len(deals(party.players)) < 1010:
-        party.run(20_000)
+    party = bots(RADIO, 4)
+    party.run(200_000)
     found = audit(party.players)
-    assert found.seats[4] >= 1000
+    assert found.seats[4] > 50
     assert found.voids == 0
     for player in party.players:
         assert len(events(player, "bet")) - len(events(player, "result")) <= 1  # one is in hand
@@ -32,27 +78,21 @@ def test_loss_alone_voids_nothing_and_pays_every_bet_once():
     "rules, rounds",
     [
         ("", 1000),
-        ("bet=first,decks=1,cut=90", 250),
-        ("peek=no,soft=hit,resplit_aces=yes,payout=6:5", 250),
-        ("bet=first,peek=no,decks=1,cut=0,dealer=19,double=9-11,das=no,hands=2", 250),
+        ("bet=first,decks=1,cut=90", 50),
+        ("peek=no,soft=hit,resplit_aces=yes,payout=6:5", 50),
+        ("bet=first,peek=no,decks=1,cut=0,dealer=19,double=9-11,das=no,hands=2", 50),
     ],
 )
 def test_chips_add_up_through_joins_departures_and_resets(rules, rounds):
-    settings = replace(RADIO, rules=Rules.parse(rules))
-    party = noisy_party(settings, seed=rounds + len(rules), players=6)
-    everyone, chance, upsets = list(party.players), random.Random(2), Counter()
-    while sum(n > 1 for n in seats_dealt(everyone).values()) < rounds * 1.1:
-        for _ in range(10):
-            party.run(chance.randrange(100, 8000))
-            upsets[upset(party, everyone, chance)] += 1
-    found = audit(everyone, settings)
-    assert found.shared >= rounds
+    settings = stacked(rules=rules)
+    found, upsets = play_with_upsets(bots(settings, 5), settings, rounds)
     assert set(found.seats) == {1, 2, 3, 4}
     assert set(upsets) == {"join", "return", "reset", "switch off", "stray"}
-    assert (
-        0 < found.voids <= 3 * upsets.total()
-    )  # at worst, an upset takes away three seats' dealer
+    assert found.voids
 
 
-def seats_dealt(players) -> Counter:
-    return Counter(line for player in players for line in player.lines if line.startswith("deal "))
+@pytest.mark.parametrize("rules", ["", "bet=first,decks=1"])
+def test_the_whole_game_with_its_screens_and_buttons(rules):
+    settings, chance = stacked(rules=rules), random.Random(1)
+    players = [BoardPlayer.on_shim(settings, n, oled=n % 2 == 0, chance=chance) for n in range(4)]
+    play_with_upsets(Party(players, bad_air(), step_ms=25), settings, WHOLE_GAME_ROUNDS)

@@ -6,6 +6,7 @@ A player is the protocol alone (`BarePlayer`, which is fast) or a whole board (`
 import builtins
 import io
 import random
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -28,6 +29,7 @@ from host_sim.shim import ShimBoard
 from host_sim.shim.radio import DEFAULTS
 
 RADIO = Settings(game="radio")
+MONEY = re.compile("^boot |bank=")
 
 
 def on_air(payload: bytes, table: int = 1) -> Packet:
@@ -50,9 +52,12 @@ class Protocol:
     def __getattr__(self, name: str):
         if name not in self._modules:
             module = self._modules[name] = ModuleType(name)
-            module.__builtins__ = vars(builtins) | {"__import__": self._import}
+            module.__builtins__ = vars(builtins) | {"__import__": self._import, "open": self._open}
             exec(compile(self._sources[name + ".py"], name, "exec"), vars(module))
         return self._modules[name]
+
+    def _open(self, name, mode):
+        return io.BytesIO(self._sources[name])
 
     def _import(self, name, *args):
         ours = name + ".py" in self._sources or name in self._modules
@@ -118,9 +123,13 @@ class BoardPlayer:
         self._fingers: list[tuple[float, str]] = []  # what to hold, from when
 
     @classmethod
-    def on_shim(cls, settings: Settings, seed: int, oled: bool = True, chance=None):
-        hardware = Hardware.create(oled=oled, seed=seed)
-        board = ShimBoard({}, hardware, rom=_files(settings), entry="radio_main.py")
+    def on_shim(
+        cls, settings: Settings, seed: int, oled: bool = True, chance=None, program=None, files=None
+    ):
+        rom = _files(settings) | ({"radio_main.py": program} if program else {})
+        board = ShimBoard(
+            files or {}, Hardware.create(oled, seed=seed), rom=rom, entry="radio_main.py"
+        )
         return cls(board, chance, settings.bank)
 
     @classmethod
@@ -133,10 +142,22 @@ class BoardPlayer:
         saves = [text.split() for name, text in self.board.read_files().items() if "save" in name]
         return max([(int(save[2]), int(save[3])) for save in saves if save] or [(0, self._bank)])[1]
 
+    def _note_unlogged_result(self) -> None:
+        """A reset can fall between a save and its `result` line. The audit checks this one too."""
+        bank, logged = follow_bankroll(self.lines, self._bank)
+        if (saved := self.saved) != logged:
+            number = events(self, "bet")[-1]["round"]
+            self.lines.append(f"result round={number} net={saved - bank} bank={saved}")
+
     def reset(self) -> None:
+        self._note_unlogged_result()
         self.board.reset()
         self.board.hardware.buttons.hold("")
         self._fingers, self.asked = [], ""
+
+    @property
+    def pressing(self) -> bool:
+        return bool(self._fingers)
 
     def press(self, names: str, after_ms: float = 0) -> None:
         start = self.board.now_ms + after_ms
@@ -193,6 +214,14 @@ class Party:
             for watcher in self.watchers:
                 watcher()
 
+    def answer(self, player, keys: str, rest_ms: int = 100) -> None:
+        """Press each key at that board's next question."""
+        for key in keys.split():
+            self.run_until(lambda: player.asked)
+            player.press(key)
+            self.run_until(lambda: not player.pressing)
+        self.run(rest_ms)
+
     def run_until(self, done, ms: int = 60_000) -> None:
         for _ in range(0, ms, self.step_ms):
             if done():
@@ -203,31 +232,6 @@ class Party:
 
 def events(player, word: str) -> list[dict[str, str]]:
     return [parse_line(line).values for line in player.lines if line.startswith(word + " ")]
-
-
-def deals(players) -> set[str]:
-    return {line for player in players for line in player.lines if line.startswith("deal ")}
-
-
-def upset(party: Party, everyone: list, chance: random.Random) -> str:
-    """Do one unkind thing to one player, and name it."""
-    player = chance.choice(everyone)
-    if player not in party.players:
-        player.reset()
-        party.add(player)
-        return "join"
-    if player.antenna.air is None:
-        party.air.join(player.antenna)
-        return "return"
-    what = chance.choice(("reset", "reset", "switch off", "stray"))
-    if what == "switch off" and len(party.players) > 2:
-        party.remove(player)
-    elif what == "stray":
-        party.air.leave(player.antenna)
-    else:
-        player.reset()
-        what = "reset"
-    return what
 
 
 @dataclass
@@ -248,7 +252,8 @@ def audit(players, settings: Settings = RADIO) -> Audit:
     found = Audit()
     by_deal = defaultdict(list)
     for player in players:
-        _check_bankroll(player, settings.bank)
+        assert not [line for line in player.lines if "Error" in line]
+        assert follow_bankroll(player.lines, settings.bank)[1] == player.saved
         paid = _paid_rounds(player, settings)
         for deal, round_ in paid.items():
             by_deal[deal].append(round_)
@@ -264,10 +269,13 @@ def audit(players, settings: Settings = RADIO) -> Audit:
     return found
 
 
-def _check_bankroll(player, bank: int) -> None:
-    """Only a result or a restake moves chips, and every start finds the last result saved."""
+def follow_bankroll(lines: list[str], bank: int) -> tuple[int, int]:
+    """Only a result or a restake moves chips, and every start finds the last result saved.
+
+    Returns the bankroll at the end, and what the save should hold.
+    """
     saved = bank
-    for event in filter(None, map(parse_line, player.lines)):
+    for event in filter(None, map(parse_line, filter(MONEY.search, lines))):
         if event.word == "boot":
             bank = saved
         elif event.word == "restake":
@@ -277,7 +285,7 @@ def _check_bankroll(player, bank: int) -> None:
             bank += int(event.values["net"])
             saved = bank if int(event.values["net"]) else saved
         assert int(event.values.get("bank", bank)) == bank, event
-    assert player.saved == saved
+    return bank, saved
 
 
 def _paid_rounds(player, settings: Settings) -> dict[str, Round]:
