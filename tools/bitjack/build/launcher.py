@@ -61,7 +61,7 @@ def load():
                 parts.append(b"".join([phrases[code] for code in text[start : start + 128]]))
             text = b"".join(parts)
         else:
-            phrases = None
+            phrases.clear()  # a stale pointer to the list, on the stack, would keep them all
         parts = None
         collect()
         exec(text, program)
