@@ -59,7 +59,7 @@ def text(page: int, left: str, right: str = "") -> None:
         send(page, line)
 
 
-def cards(page: int, hand: list[int]) -> None:
+def cards(page: int, hand: "list[int] | bytearray") -> None:
     """Lay out cards over two pages, ranks above suits. Only the last 16 fit."""
     hand = hand[-16:]
     step = oled.WIDTH // max(9, len(hand))

@@ -127,8 +127,8 @@ def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
     echo(table, hand)
 
 
-def cards_of(table: "Table", hand: int) -> list[int]:
-    held = []
+def cards_of(table: "Table", hand: int) -> bytearray:
+    held = bytearray()  # a long hand's list would need more memory in one piece than a V1 has
     for entry in range(table.noted):
         if table.holders[entry] == hand:
             held.append(table.journal[entry])

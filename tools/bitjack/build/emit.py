@@ -23,8 +23,8 @@ UNNAMED: dict[type, str] = {
 @dataclass
 class Piece:
     text: str = ""
-    # The source's line (see places.py) for each function and line that a traceback may name.
-    origins: dict[tuple[str, int], int] = field(default_factory=dict)
+    # The source's lines (see places.py) for each function and line that a traceback may name.
+    origins: dict[tuple[str, int], list[int]] = field(default_factory=dict)
 
 
 def declare_globals(steps: Block) -> None:
@@ -106,6 +106,6 @@ def _note_origins(piece: Piece, ours: Block, printed: Block, function: str) -> N
             parts = [part for part in tree.children(twin) if isinstance(part, ast.expr)]
             unnamed = [UNNAMED[type(node)] for node in tree.walk(*parts) if type(node) in UNNAMED]
             for name in [function, *unnamed]:
-                piece.origins.setdefault((name, twin.lineno), origin)
+                piece.origins.setdefault((name, twin.lineno), []).append(origin)
         for blocks in zip(tree.inner_blocks(source), tree.inner_blocks(twin), strict=True):
             _note_origins(piece, *blocks, inside)

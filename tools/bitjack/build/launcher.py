@@ -44,7 +44,7 @@ def load():
     from gc import collect
     from machine import mem16
     from struct import pack, unpack
-    phrases = open("phrases", "rb").read().split(b"\\0")
+    phrases = dict(enumerate(open("phrases", "rb").read().split(b"\\0")))
     file = open("code", "rb")
     names, packed, places = {in_file!r}
     if {flash_is_ours}:
@@ -58,7 +58,7 @@ def load():
             packed -= 1
             parts = []
             for start in range(0, len(text), 128):
-                parts.append(b"".join([phrases[code] for code in text[start : start + 128]]))
+                parts.append(b"".join(map(phrases.get, text[start : start + 128])))
             text = b"".join(parts)
         else:
             phrases.clear()  # a stale pointer to the list, on the stack, would keep them all

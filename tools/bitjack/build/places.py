@@ -41,11 +41,16 @@ class Places:
         file, line = divmod(getattr(node, "lineno", 0), STRIDE)
         return f"{self._paths[file - 1]}, line {line}"
 
-    def frame(self, lineno: int) -> str:
-        """As a traceback would put it."""
-        file, line = divmod(lineno, STRIDE)
-        function = self._functions.get(lineno, "<module>")
-        return f'File "{self._paths[file - 1]}", line {line}, in {function}'
+    def frames(self, linenos: list[int]) -> str:
+        """As a traceback would put it. One built line may hold parts of several functions."""
+        first_lines: dict[tuple[int, str], int] = {}
+        for lineno in linenos:
+            file, line = divmod(lineno, STRIDE)
+            first_lines.setdefault((file, self._functions.get(lineno, "<module>")), line)
+        return " or ".join(
+            f'File "{self._paths[file - 1]}", line {line}, in {function}'
+            for (file, function), line in first_lines.items()
+        )
 
     def refuse(self, node: ast.AST, problem: str) -> UserError:
         return UserError(f"{self.describe(node)}: {problem}")

@@ -112,7 +112,7 @@ def _usage(
 def _numbered(made: Edition, board: str, source_map: SourceMap) -> launcher.Code:
     texts = []
     for piece in made.pieces:
-        origins = {key: made.places.frame(origin) for key, origin in piece.origins.items()}
+        origins = {key: made.places.frames(lines) for key, lines in piece.origins.items()}
         texts.append(b"\n" * source_map.add(board, origins) + piece.text.encode())
     return launcher.Code(texts, made.names)
 

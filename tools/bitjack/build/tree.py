@@ -11,7 +11,6 @@ After linking, a name says what it is, so that no pass has to think about scopes
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from itertools import count
 from typing import Any, TypeVar
 
@@ -72,16 +71,21 @@ def define(name: str, body: Block, place: ast.AST) -> ast.stmt:
     return at(place, function)
 
 
-@cache
-def _child_fields(kind: type[ast.AST]) -> tuple[str, ...]:
-    if kind in (ast.Constant, ast.Global, ast.Nonlocal):
-        return ()
-    return tuple(field for field in kind._fields if field not in _NOT_CHILDREN)
+class _ChildFields(dict[type[ast.AST], tuple[str, ...]]):
+    """The fields that hold each kind of node's children. Most of a build's time is spent here."""
+
+    def __missing__(self, kind: type[ast.AST]) -> tuple[str, ...]:
+        fields = () if kind in (ast.Constant, ast.Global, ast.Nonlocal) else kind._fields
+        self[kind] = tuple(field for field in fields if field not in _NOT_CHILDREN)
+        return self[kind]
+
+
+_child_fields = _ChildFields()
 
 
 def children(node: ast.AST) -> list[ast.AST]:
     found: list[ast.AST] = []
-    for field in _child_fields(type(node)):
+    for field in _child_fields[type(node)]:
         value = getattr(node, field, None)
         if type(value) is list:
             found += filter(None, value)
@@ -92,14 +96,19 @@ def children(node: ast.AST) -> list[ast.AST]:
 
 def walk(*roots: ast.AST, skip: tuple[type, ...] = ()) -> list[ast.AST]:
     """Every node, in source order. Nodes of the kinds in `skip` are listed but not entered."""
-    found, waiting = [], list(reversed(roots))
-    while waiting:
-        node = waiting.pop()
-        found.append(node)
-        kind = type(node)
-        if kind is not ast.Name and kind is not ast.Constant and kind not in skip:
-            waiting += children(node)[::-1]
+    found: list[ast.AST] = []
+    _gather(roots, skip, found)
     return found
+
+
+def _gather(nodes: Iterable[ast.AST | None], skip: tuple[type, ...], found: list[ast.AST]) -> None:
+    for node in nodes:
+        if node is not None:
+            found.append(node)
+            if type(node) not in skip:
+                for field in _child_fields[type(node)]:
+                    if value := getattr(node, field, None):
+                        _gather(value if type(value) is list else (value,), skip, found)
 
 
 def contains(
@@ -137,7 +146,7 @@ def rewrite(node: ast.AST, change: Callable[[Any], Any]) -> Any:
 
     For a statement, it may return a list of any number of statements.
     """
-    for field in _child_fields(type(node)):
+    for field in _child_fields[type(node)]:
         value = getattr(node, field, None)
         if type(value) is list:
             setattr(node, field, rewrite_all(value, change))

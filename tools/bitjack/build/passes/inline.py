@@ -98,9 +98,13 @@ class _Inliner:
             return
         if any(name in tree.names(*call.args) for call in calls):
             return
-        changes = [self._change(function, call) for call in calls]
-        possible = [change for change in changes if change]
-        if len(possible) == len(calls) and self._pays(possible, saving):
+        possible: list[_Change] = []
+        for call in calls:
+            change = self._change(function, call)
+            if not change:
+                return
+            possible.append(change)
+        if self._pays(possible, saving):
             self.stale.update(tree.names(*function.body, *calls))
             for change in possible:
                 self._make(change)
@@ -111,11 +115,11 @@ class _Inliner:
             growth = sum(change.growth() for change in changes if change.host is host)
             if growth > 8 and size(host) + growth > self.costs.largest:
                 return False
+        if sum(map(_Change.growth, changes)) >= saving:
+            return False
         # Two bodies cannot both go first in one statement.
         statements = [self._find(c.host, c.call)[1] for c in changes if c.before]
-        return (
-            len(set(statements)) == len(statements) and sum(map(_Change.growth, changes)) < saving
-        )
+        return len(set(statements)) == len(statements)
 
     def _change(self, function: ast.FunctionDef, call: ast.Call) -> _Change | None:
         host = self.census.hosts[call]
