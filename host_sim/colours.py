@@ -14,7 +14,7 @@ OLED_DARK: Colour = (4, 6, 10)
 OLED_LIT: Colour = (226, 242, 255)
 LED_DARK: Colour = (52, 46, 50)
 LED_DIMMEST: Colour = (104, 22, 24)
-LED_BRIGHTEST: Colour = (255, 48, 40)
+LED_BRIGHTEST: Colour = (255, 44, 40)  # with any more green, a 256-colour terminal shows orange
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

@@ -18,7 +18,7 @@ from host_sim.terminal.lineart import line_art
 from host_sim.terminal.microbit import Shape, style
 
 LOG_PAPER = mix(DESK, OLED_DARK, 0.7)
-LABEL_PAPER = (38, 66, 112)
+LABEL_PAPER = (30, 46, 128)
 OUTLINE = (110, 150, 210)
 LOG_LINES = 1000
 TAB = " Board {} "
