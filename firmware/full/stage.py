@@ -1,6 +1,6 @@
 """How the full edition shows a round: view.py's calls, with animation and sound.
 
-With no OLED, view.py tells the story on the LEDs, and this adds only the sound.
+With no OLED, view.py tells most of the story on the LEDs.
 """
 
 from microbit import running_time
@@ -29,6 +29,7 @@ from moves import (
     NAMES,
     SHOWDOWN,
     SPLIT,
+    STAND,
 )
 from rules import BET_ON_FIRST
 
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 GLANCE_MS = 250  # to take in a total
 SUSPENSE_MS = 350  # while the dealer's new card lies face down
 RESULT_MS = 600  # after the chips have been counted
+FLASH_MS = 120
 COUNT_FRAMES = 10
 CELEBRATION_FRAMES = 40
 TENSE_TOTAL = 12  # the dealer's hard total, with the new card
@@ -142,7 +144,7 @@ def follow(table: "Table", hand: int, move: int) -> None:
             dealing.shake(felt.yours)
         if drew and (shown < last or table.phase == SHOWDOWN):
             linger(GLANCE_MS if table.hands == 1 else view.BEAT_MS)
-    if not oled.address:
+    if not oled.address and (move != STAND or table.hands > 1):  # or there is nothing new to see
         view.follow(table, hand, move)
 
 
@@ -160,11 +162,19 @@ def dealer(table: "Table") -> None:
         dealing.slide(felt.theirs, faces.FACE_DOWN)
         linger(SUSPENSE_MS)
     dealing.catch_up(table, table.hands)
-    if oled.address:
-        leds.show(view.number(table, DEALER))
-        linger(GLANCE_MS)
-    else:
-        view.dealer(table)
+    dots = view.number(table, DEALER)
+    leds.show(dots)
+    linger(GLANCE_MS)
+    if not oled.address:
+        motion.pause(view.BEAT_MS)
+        if table.total(DEALER) > 21:
+            flash(dots, 0)
+
+
+def flash(picture: int, dim: float) -> None:
+    for step in range(6):
+        leds.show(picture, 1 if step % 2 else dim)
+        motion.pause(FLASH_MS)
 
 
 def result(table: "Table") -> None:
@@ -212,9 +222,7 @@ def celebrate(tune: str, emblems: list["Picture"], heading: str) -> None:
     sound.play(tune)
     leds.show(leds.STAR)
     if not oled.address:
-        for step in range(6):
-            leds.show(leds.STAR, 0.3 if step % 2 else 1)
-            motion.pause(150)
+        flash(leds.STAR, 0.3)
     elif not motion.hurry:
         marquee.play(CELEBRATION_FRAMES, emblems, sprites.bold(heading))
 

@@ -148,3 +148,11 @@ def test_on_the_leds_alone_a_blackjack_is_a_star(start):
     game.press("B")
     seen = [name for name in game.watch_leds(3000) if name]
     assert seen.index("21") < seen.index("star") < seen.index("win")
+
+
+def test_on_the_leds_alone_one_press_skips_all_the_dealers_cards(start):
+    game = start("TH 2S TC 3D 4H 5S KD", oled=False)
+    game.answer("B")
+    game.press("B")
+    game.press("B")
+    assert game.leds() in ("win", "star") and game.wait_for("ask", 600) == "ask what=bet"
