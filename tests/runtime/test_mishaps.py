@@ -8,7 +8,7 @@ from rich.console import Console
 from bitjack.monitor.view import View
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
-from support.emulated import execute, run_until
+from support.emulated import run_until
 from support.logs import problems
 from support.runtimes import ROUNDS, logged, on_runtime, on_shim, with_a_bug
 
@@ -65,8 +65,13 @@ def test_ctrl_c_reaches_the_repl_and_ctrl_d_resumes_from_the_save(model):
     driver.answer(FIRST_ROUND)
     board.hardware.serial.send(b"\x03")
     run_until(board, b">>> ", ms=500)
-    assert execute(board, "print(6 * 7)") == "42"
-    board.hardware.serial.send(b"\x02\x04")  # leave the raw REPL, and restart
+    # The game still fills a V1's heap. Ctrl-A, Ctrl-D, Ctrl-B empties it and stays at the REPL.
+    for key, prompt in (b"\x01", b"exit\r\n>"), (b"\x04", b"exit\r\n>"), (b"\x02", b">>> "):
+        board.hardware.serial.send(key)
+        run_until(board, prompt, ms=500)
+    board.hardware.serial.send(b"6*7\r")
+    run_until(board, b"42\r\n>>> ", ms=500)
+    board.hardware.serial.send(b"\x04")
     driver.wait_for("boot")
     driver.wait_for("ask")
     assert logged(driver, "offer", "bank")[-1] == "510"

@@ -15,7 +15,7 @@ FREED = 0
 
 def boot(image, model):
     driver = Driver(EmulatedBoard(image, model, Hardware.create(seed=1)))
-    driver.wait_for("ask")
+    assert driver.wait_for(("ask", "Traceback")) == "ask what=bet"
     return driver
 
 
