@@ -10,6 +10,8 @@ from bitjack.build.tree import COMPREHENSIONS, Block
 
 DEEPEST = {"v1": 6, "v2": 38}  # measured on the runtimes, counting from main.py
 LOADING = {"v1": 2, "v2": 3}  # what the launcher's exec() takes from that while a step runs
+# These check the stack themselves, and fail in a V1's sixth function, so they count as a level.
+DEEP_BUILTINS = {"bytes", "list", "print", "repr", "sorted", "str", "sum", "tuple"}
 
 Chain = list[ast.AST]
 
@@ -38,7 +40,7 @@ def at_the_limit(steps: Block, board: str) -> set[ast.AST]:
         level = set(entries)
         for _ in range(room - 1):
             level = {callee for scope in level for callee in graph.entered(tree.children(scope))}
-        found |= level
+        found |= {scope for scope in level if isinstance(scope, tree.SCOPES)}
     return found
 
 
@@ -79,6 +81,8 @@ class _Graph:
         """The one function that a call must enter, if we can tell."""
         definitions: list[ast.AST] = []
         if isinstance(name, ast.Name):
+            if name.id in DEEP_BUILTINS and not self.census.writes[name.id]:
+                return [name]
             definitions = self.census.writes[name.id]
         elif isinstance(name, ast.Attribute) and name.attr not in self.built_in:
             definitions = self.census.writes[f".{name.attr}"]

@@ -7,16 +7,16 @@ from bitjack.build import depth, emit, tree
 from bitjack.build.emit import Piece
 from bitjack.build.layout import START, largest_first, lay_out
 from bitjack.build.optimise import optimised
-from bitjack.build.passes.inline import size
 from bitjack.build.passes.postpone import postpone
 from bitjack.build.passes.stow import stow
 from bitjack.build.places import Places
 from bitjack.build.rename import rename
 from bitjack.build.runtime import runtime
+from bitjack.build.size import size
 from bitjack.firmware import Program
 
 ROOMY = 2500  # bytes of bytecode up to which a V1 needs no help with its strings and buffers
-START_NAME = "_"
+START_NAME = "__main__"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The main.py that the board starts, and the files from which it loads the program.
 
 A V1 never frees main.py's parse tree, and neither board can parse a whole game at once. So
-main.py is tiny, and runs the program a piece at a time. The last piece defines the function `_`.
+main.py is tiny, and runs the program a piece at a time. Then it calls the function `__main__`.
 
 The program's globals are a dictionary from fromkeys(), which makes one of just the size asked for.
 One that grew as it filled would need room for two copies of itself when there is least.
@@ -20,7 +20,7 @@ from bitjack.errors import UserError
 V1_MAIN = b"""\
 exec(open("start").read())
 for n in range(n):c();exec(f.read(int(f.read(5))),g)
-g["_"]()
+g["__main__"]()
 """
 V1_START = """\
 from gc import collect as c
@@ -65,7 +65,7 @@ def load():
         parts = None
         collect()
         exec(text, program)
-    return program["_"]
+    return program["__main__"]
 load()()
 """
 STAMP_SIZE = 4

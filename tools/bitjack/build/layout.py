@@ -9,12 +9,12 @@ import ast
 from bitjack.build import scopes, tree
 from bitjack.build.census import Census
 from bitjack.build.effects import is_inert
-from bitjack.build.passes.inline import size
+from bitjack.build.size import size
 from bitjack.build.tree import SCOPES, Block
 
 START = "launcher.start"
 SET_UP = "launcher.set_up"  # each such function takes the place of the one before
-STACK_FOR_A_BLOCK = 50
+STACK_FOR_A_BLOCK = 50  # bytes of the parser's stack that each level of nesting takes
 STACK_FOR_BRACKETS = 160
 
 

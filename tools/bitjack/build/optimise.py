@@ -16,7 +16,7 @@ from bitjack.build.runtime import runtime
 from bitjack.firmware import Program
 
 # A V1 is short of heap, and a V2 of room for the source text.
-COSTS = {"v1": Costs(function=20, parameters=0, largest=900), "v2": Costs(10, 0, 900)}
+COSTS = {"v1": Costs(function=20, largest=900), "v2": Costs(function=10, largest=900)}
 ROUNDS = {"v1": 12, "v2": 2}
 
 

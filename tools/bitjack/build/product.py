@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import repeat
 
 from bitjack.build import hexfile, launcher
+from bitjack.build.depth import DEEPEST
 from bitjack.build.edition import Edition, compile_program
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
@@ -130,7 +131,7 @@ def _report(board: str, usage: Usage) -> str:
         room = len(hexfile.spare_flash(board))
         rows.append(("spare flash", _left(usage.flash_needed, room, "bytes")))
     if board == "v1":
-        rows.append(("call depth", _left(len(usage.calls), 6, "levels")))
+        rows.append(("call depth", _left(len(usage.calls), DEEPEST[board], "levels")))
     heads = [board.upper(), *repeat("", len(rows) - 1)]
     return "\n".join(
         f"{head:4}{key:13}{text}" for head, (key, text) in zip(heads, rows, strict=True)

@@ -12,33 +12,18 @@ from bitjack.build.effects import Effects, is_inert, steps
 from bitjack.build.passes.arguments import positional
 from bitjack.build.passes.fold import Folder
 from bitjack.build.passes.returns import without_returns
+from bitjack.build.size import size
 from bitjack.build.tree import Block
 
 # These would behave differently outside a function of their own.
 NEEDS_A_FUNCTION = (ast.Yield, ast.YieldFrom, ast.Nonlocal, ast.GeneratorExp, ast.Lambda)
 NEEDS_ITS_NAMES = (ast.FunctionDef, ast.ClassDef)
-WEIGHTS = {ast.If: 3, ast.IfExp: 6, ast.While: 5, ast.For: 12, ast.Try: 16, ast.With: 8}
-WEIGHTS |= {ast.Call: 2, ast.Attribute: 3, ast.BoolOp: 3, ast.Tuple: 2, ast.Assign: 0}
 
 
 @dataclass(frozen=True)
 class Costs:
     function: int  # what having a function costs, beside its body
-    parameters: int  # and having any parameters
     largest: int  # the board must have room to compile each function, so none may grow past this
-
-
-def size(*roots: ast.AST) -> int:
-    """Roughly how many bytes of bytecode the code compiles to."""
-    return sum(map(_weight, tree.walk(*roots)))
-
-
-def _weight(node: ast.AST) -> int:
-    if isinstance(node, ast.Name):
-        return 1 if tree.is_local(node.id) else 2
-    if isinstance(node, ast.Constant):
-        return 1 if isinstance(node.value, int) and -16 <= node.value < 48 else 3
-    return WEIGHTS.get(type(node), 1)
 
 
 def inline(linked: Linked, costs: Costs) -> None:
@@ -90,8 +75,7 @@ class _Inliner:
             return
         if tree.contains(function.body, NEEDS_A_FUNCTION + NEEDS_ITS_NAMES):
             return
-        saving = self.costs.function + self.costs.parameters * bool(function.args.args)
-        saving += size(*function.body)
+        saving = self.costs.function + size(*function.body)
         if (len(calls) - 3) * (size(*function.body) - 12) > saving:
             return  # hopeless, and not worth working out
         if not self.census.only_called(name) or not positional(function, self.census):

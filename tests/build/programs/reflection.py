@@ -1,0 +1,29 @@
+from collections import namedtuple
+
+Point = namedtuple("Point", ["across", "upward"])
+speed = 3
+
+
+class Ship:
+    def __init__(self):
+        self.fuel = 5
+
+    def go_left(self):
+        return "left"
+
+
+def launch():
+    return "launched"
+
+
+for _ in range(2):
+    ship = Ship()
+setattr(ship, "car" + "go", 2)
+print(getattr(ship, "go_" + "left")(), hasattr(ship, "fuel"), ship.cargo, Point(1, 2).upward)
+print(eval("speed * 2"), globals()["launch"]())
+exec("speed = 4")
+print(speed)
+try:
+    print(missing)  # noqa: F821
+except NameError:
+    print("no such name")

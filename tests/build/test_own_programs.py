@@ -1,0 +1,40 @@
+"""Ordinary programs print the same after the build as before it."""
+
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from bitjack.build import build
+from bitjack.build.product import edition
+from bitjack.settings import Settings
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
+from support.built import printed_by
+
+FOLDER = Path(__file__).parent / "programs"
+PROGRAMS = ["classes", "flow", "functions", "imports", "reflection", "variables"]
+
+
+@cache
+def as_written(name):
+    command = [sys.executable, "-S", "-B", FOLDER / f"{name}.py"]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+
+
+@pytest.mark.parametrize("board", ["v1", "v2"])
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_on_this_computer(name, board):
+    made = edition(Settings(game=str(FOLDER / f"{name}.py")), board, full=False)
+    assert printed_by(made).splitlines() == as_written(name)
+
+
+@pytest.mark.parametrize("board", ["v1", "v2"])
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_on_the_real_runtime(name, board):
+    made = build(Settings(game=str(FOLDER / f"{name}.py")), [board])
+    driver = Driver(EmulatedBoard(made.hex, board))
+    driver.wait_for("MicroPython")  # the REPL's greeting, once the program has ended
+    assert driver.lines[: len(as_written(name))] == as_written(name)

@@ -1,0 +1,86 @@
+"""What cannot work on a board is refused in one line, before anything is written."""
+
+import random
+
+import pytest
+
+from bitjack.build import build
+from bitjack.cli import main
+from bitjack.errors import UserError
+from support.built import compiled
+
+
+@pytest.mark.parametrize(
+    "line, cause",
+    [
+        ("print(f'{1}')", "no f-strings"),
+        ("match 1:\n case 1: pass", "no match statement"),
+        ("async def f(): pass", "no async"),
+        ("print([*range(3)])", r"no \* inside a list"),
+        ("def f(a, /): pass", "no positional-only"),
+        ("from . import other", "no packages"),
+        ("import json\nprint(json)", "no module json"),
+        ("from random import shuffle\nshuffle([])", "no random.shuffle"),
+        ("print(input().zfill(3))", "no attribute or method .zfill"),
+        ("print(prnit)", "no prnit"),
+        ("print(n := input(), n)", "a V1 has no := operator: avoid it, or use --board v2"),
+        ("print(memoryview(b''))", "a V1 has no memoryview"),
+        ("def (", "invalid syntax"),
+        ("return", "outside function"),
+        ("print(" + "-" * 150 + "input())", "nested too deeply"),
+    ],
+)
+def test_what_a_board_lacks_is_refused_by_file_and_line(line, cause):
+    with pytest.raises(UserError, match=f"^mine.py, line 3: .*{cause}"):
+        compiled(f"# A comment\n\n{line}\n")
+
+
+def test_a_fault_in_an_imported_module_names_that_module(own):
+    with pytest.raises(UserError, match=r"helper\.py, line 2: a micro:bit has no f-strings"):
+        build(own("import helper", helper="x = 1\nprint(f'{x}')"), ["v2"])
+
+
+def nested(levels, innermost):
+    """Functions that are passed around as well as called, so that none can be inlined."""
+    names = [f"f{n}" for n in range(levels)]
+    bodies = [f"{name}()" for name in names[1:]] + [innermost]
+    lines = [f"def {name}(): return {body}" for name, body in zip(names, bodies, strict=True)]
+    return "\n".join([*lines, f"print(f0(), {', '.join(names)})"])
+
+
+def test_a_call_path_that_is_too_deep_for_a_v1():
+    assert len(compiled(nested(5, "1")).calls) == 6
+    with pytest.raises(UserError, match=r"line 6: calls nest 7 deep here \(start > f0 > .* > f5\)"):
+        compiled(nested(6, "1"))
+    with pytest.raises(UserError, match="f4 > print"):
+        compiled(nested(5, "print(1)"))
+    assert len(compiled(nested(6, "1"), "v2").calls) == 7
+
+
+def test_a_hex_that_would_make_the_runtime_sweep_its_files(own):
+    chance = random.Random(1)
+    lines = [f"print('{chance.randbytes(250).hex()}')" for _ in range(50)]
+    with pytest.raises(UserError, match=r"need 1\d\d chunks, and only 96 leave room to save"):
+        build(own("\n".join(lines)), ["v2"])
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ("-o game.txt", "ends in .hex"),
+        ("-o nowhere/game.hex", "nowhere"),
+        ("--rules decks=9", "decks"),
+        ("--bank 5", "--bank 5 is out of range"),
+        ("--game nonesuch", "there is no game 'nonesuch'"),
+        ("--game bad.py", "bad.py, line 1"),
+    ],
+)
+def test_the_command_leaves_an_earlier_hex_alone(tmp_path, monkeypatch, capsys, options, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bad.py").write_text("print(f'{1}')")
+    (tmp_path / "bitjack.hex").write_text("earlier")
+    assert main(["build", *options.split()]) != 0
+    (message,) = capsys.readouterr().err.splitlines()
+    assert cause in message
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.py", "bitjack.hex"]
+    assert (tmp_path / "bitjack.hex").read_text() == "earlier"

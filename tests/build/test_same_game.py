@@ -1,0 +1,52 @@
+"""The built game plays as its source does: the same log and pixels, press for press."""
+
+import random
+
+import pytest
+
+from bitjack.build.edition import START_NAME
+from bitjack.build.product import edition
+from bitjack.firmware import program
+from bitjack.rules import Rules
+from bitjack.settings import Settings
+from host_sim.board import Hardware
+from host_sim.driver import Driver
+from host_sim.shim import ShimBoard
+from support.built import LARGEST_RULES
+
+PRESSES = 150
+
+
+def play(files, oled):
+    hardware, chance, seen = Hardware.create(oled, seed=7), random.Random(7), []
+    with ShimBoard({}, hardware, rom=files) as board:
+        driver = Driver(board)
+        question = driver.wait_for("ask")
+        for _ in range(PRESSES):
+            keys = "A B AB" if question == "ask what=move" else "A B B B"
+            question = driver.answer(chance.choice(keys.split()))
+            seen.append((hardware.oled.picture(), hardware.leds.rows()))
+        return driver.lines, seen, board.read_files()
+
+
+@pytest.mark.parametrize(
+    "board, full, display, rules",
+    [
+        ("v1", False, "oled", ""),
+        ("v1", False, "leds", ""),
+        ("v1", False, "oled", LARGEST_RULES),
+        ("v1", False, "leds", LARGEST_RULES),
+        ("v1", False, "oled", "decks=1,cut=0,dealer=16,hands=1,double=no,peek=no,payout=1:1"),
+        ("v2", False, "either", ""),
+        ("v2", True, "either", ""),
+    ],
+)
+def test_seeded_games(board, full, display, rules):
+    settings, oled = Settings(Rules.parse(rules)), display != "leds"
+    made = edition(settings, board, full, display)
+    code = "\n".join([*(piece.text for piece in made.pieces), f"{START_NAME}()"])
+    built = play(made.data | {"main.py": code.encode()}, oled)
+    source = play(program(settings, board, full, display).files(), oled)
+    assert sum(line.startswith("result") for line in source[0]) > 25
+    assert not any(line.startswith("Traceback") for line in source[0])
+    assert built == source

@@ -1,0 +1,98 @@
+"""The game fits a V1, with room to spare. Every figure is the real runtime's, in board time."""
+
+import pytest
+
+from bitjack.build import build
+from bitjack.cards import parse_cards
+from bitjack.rules import Rules
+from bitjack.settings import Settings
+from host_sim.board import Hardware
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
+from support.built import LARGEST_RULES
+
+FREE_HEAP = 1000
+HEAP_TAKEN = 256
+FIRST_PROMPT_MS = 2500
+HIT_MS = 300
+
+# The cards and the keys of each round. The deal is player, dealer, player, hole.
+FOUR_HANDS = ("8 6 8 T 8 8 2 3 2 3 2 3 2 3 5", "B" + " AB B" * 3 + " A B" * 4)
+LONGEST_HAND = ("A 6 A T" + " A" * 8 + " 2" + " A" * 9 + " 5", "B" + " A" * 18)  # twenty cards
+
+
+def saved(sequence):
+    record = [1, sequence, 99_990]
+    check = 0
+    for number in record:
+        check = (check * 251 + number) % 65521
+    return " ".join(map(str, [check, *record])).encode()
+
+
+def start(settings, oled=True, heap_taken=0, saves=False):
+    hardware = Hardware.create(oled, seed=1)
+    files = {"save0": saved(1000), "save1": saved(1001)} if saves else {}
+    hex_text = build(settings, ["v1"], files).hex
+    driver = Driver(EmulatedBoard(hex_text, "v1", hardware, heap_taken=heap_taken))
+    assert driver.wait_for(("ask", "Traceback")) == "ask what=bet"
+    return driver
+
+
+def lowest_heap(driver, keys):
+    lowest = driver.board.free_heap()
+    for key in keys.split():
+        driver.answer(key)
+        lowest = min(lowest, driver.board.free_heap())
+    assert sum(line.startswith("boot") for line in driver.lines) == 1
+    return lowest
+
+
+def count(driver, start):
+    return sum(line.startswith(start) for line in driver.lines)
+
+
+@pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])
+def test_the_first_prompt_and_a_hit_are_quick(oled):
+    driver = start(Settings(), oled, saves=True)
+    board = driver.board
+    assert board.now_ms <= FIRST_PROMPT_MS
+    question, waits = "ask what=bet", []
+    while len(waits) < 3:
+        driver.press("A" if question == "ask what=move" else "B", rest_ms=0)
+        released = board.now_ms
+        question = driver.wait_for("ask")  # it is printed once the picture is finished
+        if question == "ask what=move" and driver.lines[-3].endswith("move=hit"):
+            waits.append(board.now_ms - released)
+        assert board.free_heap() >= FREE_HEAP
+    assert max(waits) <= HIT_MS
+
+
+@pytest.mark.parametrize("rules, oled", [("", True), ("", False), (LARGEST_RULES, True)])
+def test_it_boots_and_plays_with_some_heap_taken_away(rules, oled):
+    driver = start(Settings(Rules.parse(rules)), oled, HEAP_TAKEN, saves=True)
+    assert "offer stake=10 bank=99990" in driver.lines
+    while not count(driver, "result"):
+        driver.answer("B")
+    assert (count(driver, "boot"), count(driver, "Traceback")) == (1, 0)
+
+
+@pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])
+def test_the_heap_with_four_hands_and_with_the_longest_hand(oled):
+    """The stack's own code and cards take heap too, so users' hexes have more free than this."""
+    cards, keys = map(" ".join, zip(FOUR_HANDS, LONGEST_HAND, strict=True))
+    driver = start(Settings(Rules.parse(LARGEST_RULES), 100_000, parse_cards(cards, 8)), oled)
+    lowest = lowest_heap(driver, keys)
+    assert (count(driver, "result"), count(driver, "act hand=4")) == (2, 2)
+    assert count(driver, "act hand=1 move=hit") == 19
+    assert lowest >= FREE_HEAP
+
+
+def test_the_heap_through_a_reshuffle_in_the_middle_of_a_round():
+    # The first three rounds take 14 cards each, which leaves 10 for the fourth.
+    four_hands = "{0} {1} {0} {1} {0} {0}" + " {2} {3}" * 4
+    rounds = [four_hands.format(*ranks) for ranks in ("8T25", "7T36", "9J4A")]
+    stack = parse_cards(" ".join([*rounds, "Q J Q J Q Q K K K K"]), 1)
+    driver = start(Settings(Rules.parse("decks=1,cut=90,double=9-11"), stack=stack))
+    lowest = lowest_heap(driver, " ".join([FOUR_HANDS[1]] * 3) + " B" + " AB B" * 3 + " B B B A")
+    assert driver.lines[driver.lines.index("shuffle count=2") - 1] == "act hand=4 move=hit"
+    assert lowest >= FREE_HEAP
