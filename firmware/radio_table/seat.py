@@ -86,7 +86,7 @@ class Seat:
 
     # The dealer
 
-    def hear(self, reply: "Message") -> bool:
+    def hear(self, reply: "Message", trusted: bool) -> bool:
         """Take in a reply from our dealer. Returns False if it is not ours, old, or impossible."""
         story = self.story
         if reply[PLAYER] != self.name or reply[TICKET] != self.ticket:
@@ -95,7 +95,7 @@ class Seat:
             return False
         tokens = reply[STORY]
         if tokens != story.tokens:
-            if not tokens.startswith(story.tokens) or not self.believes(tokens):
+            if not (trusted or tokens.startswith(story.tokens) and self.believes(tokens)):
                 return False
             verb = tokens[len(story.tokens)]
             if verb <= DECLINE:

@@ -92,7 +92,8 @@ class Station:
             self.hear_dealer(message)
 
     def hear_dealer(self, reply: "Message") -> None:
-        if self.seat.hear(reply):
+        # Our own dealer's word needs no checking, and the dealing board has least heap to do it in.
+        if self.seat.hear(reply, self.dealing):
             self.latest = reply
             self.seated = True
             self.heard_at = self.now

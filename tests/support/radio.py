@@ -133,8 +133,8 @@ class BoardPlayer:
         return cls(board, chance, settings.bank)
 
     @classmethod
-    def on_runtime(cls, settings: Settings, seed: int, oled: bool = True, chance=None, **options):
-        board = EmulatedBoard(_hex(settings), "v2", Hardware.create(oled, seed=seed), **options)
+    def on_runtime(cls, settings: Settings, seed: int, oled: bool = True, chance=None):
+        board = EmulatedBoard(_hex(settings), "v2", Hardware.create(oled, seed=seed))
         return cls(board, chance, settings.bank)
 
     @property
@@ -170,6 +170,7 @@ class BoardPlayer:
         self.board.run(ms)
         for line in self._reader.read():
             self.lines.append(line)
+            assert "Error" not in line, self.lines[-10:]
             if line.startswith("ask what="):
                 self.asked = line.removeprefix("ask what=")
         if self.chance and self.asked and not self._fingers:
@@ -252,7 +253,6 @@ def audit(players, settings: Settings = RADIO) -> Audit:
     found = Audit()
     by_deal = defaultdict(list)
     for player in players:
-        assert not [line for line in player.lines if "Error" in line]
         assert follow_bankroll(player.lines, settings.bank)[1] == player.saved
         paid = _paid_rounds(player, settings)
         for deal, round_ in paid.items():
