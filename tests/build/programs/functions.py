@@ -26,7 +26,7 @@ def gather(first, *rest, **named):
     return first, rest, sorted(named.items())
 
 
-def remember(item, kept=[]):  # noqa: B006
+def remember(item, kept=[]):
     kept.append(item)
     return len(kept)
 
@@ -76,6 +76,6 @@ print(gather(1, 2, 3, colour="red"), gather(*[4, 5], **{"suit": "hearts"}))
 print(remember("a"), remember("b"), factorial(3), add(1, 2), nothing(), shadow(4))
 one, other = counter(), counter()
 print(one(), one(), other(), list(evens(5)))
-late = [lambda: n for n in range(3)]  # noqa: B023
+late = [lambda: n for n in range(3)]
 early = [lambda n=n: n for n in range(3)]
 print([f() for f in late], [f() for f in early], sorted([3, -5, 4], key=abs, reverse=True))

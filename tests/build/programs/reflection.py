@@ -24,6 +24,6 @@ print(eval("speed * 2"), globals()["launch"]())
 exec("speed = 4")
 print(speed)
 try:
-    print(missing)  # noqa: F821
+    print(missing)
 except NameError:
     print("no such name")

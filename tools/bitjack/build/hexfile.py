@@ -76,7 +76,8 @@ def join(hexes: Mapping[str, str]) -> str:
     """A universal hex for both boards, or the plain hex for one."""
     if len(hexes) == 1:
         return next(iter(hexes.values()))
-    return create_uhex([IndividualHex(hexes[board], BOARD_IDS[board]) for board in BOARDS])
+    joined: str = create_uhex([IndividualHex(hexes[board], BOARD_IDS[board]) for board in BOARDS])
+    return joined
 
 
 def read_files(hex_text: str, board: str) -> dict[str, bytes]:

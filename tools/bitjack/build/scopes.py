@@ -1,6 +1,7 @@
 """Decide what each name in a module refers to, and spell it that way (see tree.py)."""
 
 import ast
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bitjack.build import tree
@@ -22,7 +23,7 @@ class Scope:
         return outer.find(name) if outer else name
 
 
-def bound(body: list[ast.AST] | Block) -> list[str]:
+def bound(body: Sequence[ast.AST]) -> list[str]:
     """The names that a scope's own statements assign, define or import."""
     nodes = tree.walk(*body, skip=SCOPES)
     return [name for node in nodes if not tree.is_read(node) and (name := tree.named(node))]
@@ -44,7 +45,7 @@ class _Resolver:
     def __init__(self, top: Scope) -> None:
         self.top = top
 
-    def visit_all(self, roots: list[ast.AST] | Block | list[ast.expr], scope: Scope) -> None:
+    def visit_all(self, roots: Sequence[ast.AST], scope: Scope) -> None:
         for node in tree.walk(*roots, skip=SCOPES):
             if name := tree.named(node):
                 tree.set_name(node, scope.find(name))

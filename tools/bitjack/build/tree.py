@@ -156,7 +156,7 @@ def rewrite(node: ast.AST, change: Callable[[Any], Any]) -> Any:
 
 
 def rewrite_all(nodes: list[Node], change: Callable[[Any], Any]) -> list[Node]:
-    changed = []
+    changed: list[Node] = []
     for node in nodes:
         result = node and rewrite(node, change)
         changed += result if type(result) is list else [result]

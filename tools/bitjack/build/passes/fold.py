@@ -129,8 +129,8 @@ class Folder:
                 if value is not UNKNOWN:
                     break
             elif part is node.values[-1]:
-                if not (kept and isinstance(value, bool) and is_boolean(kept[-1])):
-                    kept.append(part)
+                adds_nothing = kept and isinstance(value, bool) and is_boolean(kept[-1])
+                kept += [] if adds_nothing else [part]
         node.values = kept
         return node if len(kept) > 1 else kept[0]
 

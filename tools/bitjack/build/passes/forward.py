@@ -20,10 +20,10 @@ def forward(linked: Linked) -> None:
     for block in tree.blocks(linked.body):
         for place in reversed(range(len(block) - 1)):
             match block[place]:
-                case ast.Assign(targets=[ast.Name(id=name)], value=value):
-                    if tree.is_local(name) and census.only_value(name) and census.reads[name]:
-                        if _pass_on(name, value, block[place + 1 :], effects):
-                            del block[place]
+                case ast.Assign(targets=[ast.Name(id=name)], value=value) if tree.is_local(name):
+                    carries = census.only_value(name) and census.reads[name]
+                    if carries and _pass_on(name, value, block[place + 1 :], effects):
+                        del block[place]
 
 
 def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:

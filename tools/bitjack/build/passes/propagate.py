@@ -20,6 +20,10 @@ def propagate(linked: Linked) -> None:
     linked.body = Propagator(Census(linked.body)).apply(linked.body, whole=True)
 
 
+def _is_long_text(value: object) -> bool:
+    return isinstance(value, (str, bytes)) and len(value) > SHORT_TEXT
+
+
 class Propagator:
     def __init__(self, census: Census, unsure: Collection[str] = ()) -> None:
         """Globals whose spellings are `unsure` may have writes that the census missed."""
@@ -54,9 +58,8 @@ class Propagator:
                 self.census.is_stable(value.id) or value.id in self.known
             ):
                 self.replacements[name] = value
-        elif isinstance(value, ast.Constant):
-            if not isinstance(value.value, (str, bytes)) or len(value.value) <= SHORT_TEXT:
-                self.replacements[name] = value
+        elif isinstance(value, ast.Constant) and not _is_long_text(value.value):
+            self.replacements[name] = value
 
     def apply(
         self, body: Block, then: Callable[[Any], Any] = lambda node: node, whole: bool = False

@@ -60,7 +60,7 @@ class _Shaker:
                         self.dormant[key].append(node)
                     continue
                 if type(node) is ast.AugAssign and not _counts(node):
-                    read = [key] if (key := _key(node.target)) else []
+                    read = [updated] if (updated := _key(node.target)) else []
             for key in read:
                 self.used.add(key)
                 waiting += self.dormant.pop(key, [])
