@@ -146,7 +146,16 @@ def film() -> bytes:
     player = Player(" ".join(cards for cards, _ in FILMED_ROUNDS))
     player.run(TITLE_MS)  # the first frame is all that some viewers show
     recorder = Recorder(player.hardware)
-    player.clock.watchers.append(lambda: recorder.watch(player.clock.now_ms - TITLE_MS))
+    written = 0
+
+    def watch_between_frames() -> None:
+        """A GIF would hold a half-sent picture for far longer than the display does."""
+        nonlocal written
+        if written == player.hardware.i2c.bytes_written:
+            recorder.watch(player.clock.now_ms - TITLE_MS)
+        written = player.hardware.i2c.bytes_written
+
+    player.clock.watchers.append(watch_between_frames)
     player.start()
     for _, keys in FILMED_ROUNDS:
         for key in keys.split():

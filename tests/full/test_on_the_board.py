@@ -1,5 +1,6 @@
 """The hex on the real V2 runtime: one sitting takes in the lot, as booting is slow."""
 
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -7,18 +8,30 @@ import pytest
 
 from bitjack.bench.boards import V2_DEBOUNCE_MS
 from bitjack.bench.sitting import Sitting
+from bitjack.build import build, product
 from bitjack.cards import parse_cards
+from bitjack.firmware import program, with_values
 from bitjack.settings import Settings
 from support.full import pick, scroll_to
 from support.glass import PLAYERS_PAGE, Glass
-from support.runtimes import game_hex, logged
+from support.runtimes import logged
 
 CARDS = "TH 6S 9C KD 9S  AH 9S KC 7D"
+SLEEP_AFTER_MS = 2000
 
 
-@pytest.fixture(scope="module")
-def table():
-    sitting = Sitting(game_hex(Settings(stack=parse_cards(CARDS, 6)), "v2"), "v2", seed=1)
+def sleepy_program(*args):
+    """Two minutes take most of one to emulate. test_feel.py sits through them on the shim."""
+    source = program(*args)
+    idle = with_values(source.modules["idle"], {"SLEEP_AFTER_MS": SLEEP_AFTER_MS})
+    return replace(source, modules=source.modules | {"idle": idle})
+
+
+@pytest.fixture
+def table(monkeypatch):
+    monkeypatch.setattr(product, "program", sleepy_program)
+    made = build(Settings(stack=parse_cards(CARDS, 6)), boards=("v2",))
+    sitting = Sitting(made.hex, "v2", seed=1)
     assert sitting.wait_for_question() < 3000
     yield sitting
     sitting.board.close()
@@ -58,7 +71,7 @@ def test_a_whole_sitting(table):
     assert Glass(hardware).says(f"ROUND {played}")
 
     picture = hardware.oled.picture()
-    driver.wait_for("sleep", 121_000)
+    driver.wait_for("sleep", SLEEP_AFTER_MS + 100)
     driver.run(50)
     assert not any(hardware.oled.picture()) and not any(hardware.leds.pixels)
     assert driver.answer("B") == "ask what=again"
