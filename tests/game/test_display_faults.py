@@ -75,3 +75,22 @@ def test_settings_left_by_another_program_are_undone(start, picture):
     hardware.oled.write(b"\x00\x20\x01\x21\x10\x20\xa0\xc0\xa7\xd6\x01\xd3\x09\x55\xa8\x1f\x2f\xaf")
     start(STACK, hardware=hardware).answer(KEYS)
     assert hardware.oled.picture() == picture
+
+
+def test_a_v1s_oled_program_makes_good_one_failed_write(lean):
+    clean, faulty = lean(STACK, display="oled"), lean(STACK, display="oled")
+    clean.answer("B A")
+    faulty.answer("B")
+    faulty.hardware.i2c.fail_next(1)
+    faulty.answer("A")
+    assert len(faulty.events("boot")) == 1
+    assert faulty.hardware.oled.picture() == clean.hardware.oled.picture()
+
+
+def test_a_v1s_led_program_restarts_after_the_round_in_which_an_oled_arrives(lean):
+    game = lean(STACK, display="leds", hardware=Hardware.create(oled=False))
+    game.answer("B")
+    game.hardware.plug_oled(True)
+    game.answer("A B")
+    assert [line.split()[0] for line in game.events("boot", "result")] == ["boot", "result", "boot"]
+    assert game.last("offer")["bank"] == "510"

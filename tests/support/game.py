@@ -19,10 +19,20 @@ FONT = {
 class Game(Driver):
     """A board that has started, and is at its first question."""
 
-    def __init__(self, stack="", rules="", *, full=False, files=None, hardware=None, **options):
+    def __init__(
+        self,
+        stack="",
+        rules="",
+        *,
+        full=False,
+        display="either",
+        files=None,
+        hardware=None,
+        **options,
+    ):
         table = Rules.parse(rules)
         settings = Settings(rules=table, stack=parse_cards(stack, table.code[0]), **options)
-        program = firmware.program(settings, full=full)
+        program = firmware.program(settings, full=full, display=display)
         self.hardware = hardware or Hardware.create(seed=1, panel=settings.panel)
         entry = f"{program.entry}.py"
         super().__init__(ShimBoard(files or {}, self.hardware, rom=program.files(), entry=entry))
