@@ -97,7 +97,7 @@ with Door():
 try:
     raise Bust("again")
 except Bust as error:
-    print(error.args, type(error).__name__)
+    print(error.args, repr(error)[:4])
 board = Scoreboard(10)
 adder = board.add
 print(award(board), adder(), board.count(), [1, 1].count(1), board.history)

@@ -73,7 +73,7 @@ print(table)
 head, *tail = range(3)
 print(head, tail, {n: n * n for n in range(3)}[2], [n for n in tail if n > head])
 print(-(2**2), (-2) ** 2, -7 // 2, -7 % 3, 1 << 40, 7 / 2, 1 < 2 < LIMIT, not LIMIT == 1)
-print(True + True, "%d%%" % LIMIT, "ab" * 2, f"{1}-{2}", b"\x00\xff"[1], "a\tb\\'\"")
+print(True + True, "%d%%" % LIMIT, "ab" * 2, "{}-{n}".format(1, n=2), b"\x00\xff"[1], "a\tb\\'\"")
 print(LIMIT and "yes", 0 or None, [] or (), score > 1 and True, 1 if sizes else 0)
 del alias
 print(sizes)
