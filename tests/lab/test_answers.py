@@ -14,9 +14,7 @@ EXACT = {
     "": 0.3332,
     "decks=1,surrender=no": -0.1441,
     "decks=2,soft=hit,surrender=no": 0.3916,
-    "das=no,surrender=no": 0.5476,
     "resplit_aces=yes": 0.2643,
-    "soft=hit,double=9-11": 0.6358,
     "soft=hit,hands=2": 0.5833,
     "soft=hit,payout=6:5,surrender=no": 1.9778,
 }

@@ -14,7 +14,7 @@ import pytest
 import bitjack
 from bitjack.lab import kernel
 from bitjack.lab.chart import ROWS, UP_CARDS, Chart
-from bitjack.lab.seat import BOTTOMLESS, Seat
+from bitjack.lab.seat import BOTTOMLESS, USUAL_CARDS, Seat
 from bitjack.lab.shoe import SeededDeck
 from bitjack.lab.strategy import parse_betting
 from bitjack.loader import FIRMWARE, load
@@ -50,7 +50,7 @@ def test_the_compiled_and_the_plain_table_agree_in_every_round(seed):
     seat.table.deck.state, seat.table.bank = seed, bank
     record = kernel.record_of(seat)
     play = kernel.play_flat if bet == "flat" else kernel.play
-    # The firmware's own Table, with its journal, on a deck that is mixed only as it is dealt.
+    # The firmware's own Table, with its journal, on a deck that is mixed as it is dealt.
     table = main.Table(SeededDeck(rules.code[0], seed), rules.code, bank)
     for _ in range(300):
         if table.bank < 10:
@@ -58,6 +58,7 @@ def test_the_compiled_and_the_plain_table_agree_in_every_round(seed):
         play(record.ctypes.data, 1)
         compiled = record["table"]
         table.prepare()
+        table.deck.mix(USUAL_CARDS)  # as the lab does, even if the round needs fewer
         table.deal(int(compiled["bet"]))
         if compiled["insurance"]:
             table.act(moves.INSURE)

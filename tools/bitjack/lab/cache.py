@@ -12,7 +12,7 @@ import platformdirs
 
 from bitjack.errors import UserError
 from bitjack.files import write_safely
-from bitjack.lab.calculate import best_chart
+from bitjack.lab.calculate import best_chart, fresh_shoe
 from bitjack.lab.chart import Chart
 from bitjack.lab.chartfile import read_chart, to_csv
 from bitjack.loader import FIRMWARE
@@ -52,7 +52,7 @@ def has_compiled_code() -> bool:
 
 def kept_chart(rules: Rules) -> Chart:
     """`best_chart`, which takes a second, from the disk if it has been worked out before."""
-    path = folder() / f"{rules.code.hex()}.csv"
+    path = folder() / f"{fresh_shoe(rules).code.hex()}.csv"
     with suppress(UserError, OSError):
         return read_chart(path)
     chart = best_chart(rules)

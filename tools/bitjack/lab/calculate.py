@@ -50,7 +50,12 @@ def house_edge(rules: Rules, chart: Chart | None = None) -> float:
 
 def solve(rules: Rules) -> tuple[Chart, float]:
     """The best chart, and the house edge against it."""
-    return _solve(rules.changed({"cut": "0", "bet": "before"}))  # neither matters to a fresh shoe
+    return _solve(fresh_shoe(rules))
+
+
+def fresh_shoe(rules: Rules) -> Rules:
+    """Tables that differ only in their cut, or in when you bet, share one chart."""
+    return rules.changed({"cut": "0", "bet": "before"})
 
 
 @cache

@@ -25,6 +25,7 @@ CUT: int = load("rules").CUT
 BET_ON_FIRST: int = load("rules").BET_ON_FIRST
 
 BOTTOMLESS = 10**15  # a bankroll that no run can spend
+USUAL_CARDS = 6  # enough for most rounds
 
 # The chart is one array, indexed by (FIRST_ROW[kind] + value) * COLUMNS + up.
 HARD, SOFT, PAIR = 0, 32, 64
@@ -104,7 +105,7 @@ class Seat:
         if self.shuffles != deck.shuffles:
             self.shuffles = deck.shuffles
             self.tally.close_shoe()
-            deck.mix(deck.size * self.table.rules[CUT] // 100)
+            deck.mix(max(deck.size * self.table.rules[CUT] // 100, USUAL_CARDS))
 
     def trace(self, count: float) -> tuple[float, ...]:
         """TRACED, for the round just played, whose bet was made at the true count `count`."""
