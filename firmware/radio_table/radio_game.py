@@ -88,7 +88,7 @@ def show_step() -> None:
         felt.set_keys("")
         stage.dealer(table)
     elif verb == PAY:
-        last_round = table
+        last_round = None if RULES[BET_ON_FIRST] else table  # there a new card takes its place
         stage.result(table)
         view.news += company.own_place()
     elif verb == MISDEAL:
@@ -115,7 +115,7 @@ def clear_table() -> None:
 def take_bet() -> None:
     """Ask once. The round's loop comes back here until a bet is down."""
     global size
-    table = last_round if last_round and not RULES[BET_ON_FIRST] else seat.story.table
+    table = last_round or seat.story.table
     table.prepare()
     table.bank = seat.bank
     while BETS[size] > seat.bank:

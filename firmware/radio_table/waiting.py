@@ -12,7 +12,7 @@ import stage
 import view
 from link import seat, service, station
 from moves import BETTING, DEALER
-from packets import CHOOSING, STAGE, TAKING_BETS, THINKING
+from packets import CHOOSING, NO_MOVE, OPENING, STAGE, TAKING_BETS, THINKING
 from station import FULL_TABLE
 
 TYPE_CHECKING = False
@@ -75,13 +75,15 @@ def until(done: "Callable[[], bool]") -> None:
 def awaited() -> tuple[str, str]:
     """A word for the log, and a caption."""
     reply = seat.reply
+    if not station.seated or reply and reply[STAGE] == OPENING:
+        return "table", "LOOKING FOR A TABLE"
+    if not reply or seat.move != NO_MOVE:
+        return "dealer", "WAITING FOR THE DEALER"
     if seat.story.dealt:
         return "players", company.awaited(THINKING)
-    if reply and reply[STAGE] > TAKING_BETS:
+    if reply[STAGE] > TAKING_BETS:
         return "round", "YOU ARE IN THE NEXT ROUND"
-    if reply and seat.story.bet:
-        return "bets", company.awaited(CHOOSING)
-    return "table", "LOOKING FOR A TABLE"
+    return "bets", company.awaited(CHOOSING)
 
 
 def paint_wait(caption: str) -> None:
@@ -89,7 +91,8 @@ def paint_wait(caption: str) -> None:
     company.standings = not seat.story.dealt
     company.bet = seat.story.bet
     felt.footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
-    felt.say([])
+    if seat.story.dealt:
+        felt.say([])  # to make way for the others' totals
     felt.show()
 
 
