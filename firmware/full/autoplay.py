@@ -18,13 +18,12 @@ from rules import BET_ON_FIRST, DEALER_STANDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from frame import Picture
     from main import Table
 
 ROUNDS = 1000
 ROUNDS_A_COLUMN = 10
 CHIPS = 10_000  # enough for the wildest of the bettors to last
-LIMITS = (12, 13, 14, 15, 16, 17, 18, 19)  # what the dealer can stand on
+LIMITS = range(12, 20)  # what the dealer can stand on
 AGAIN_KEYS = "A:AGAIN B:DONE"
 
 # Each way to play and to bet, and its note.
@@ -45,7 +44,7 @@ START = 3  # its place in the list, after the three choices
 
 
 def set_up(table: "Table") -> None:
-    choices = [LIMITS.index(table.rules[DEALER_STANDS]), CHART, FLAT]
+    choices = [table.rules[DEALER_STANDS] - LIMITS[0], CHART, FLAT]
     place = 0
     while place != lists.NONE:
         limit, play, stakes = choices
@@ -79,11 +78,10 @@ def run(table: "Table", play: int, stakes: int) -> int:
     )
     graph = Graph(CHIPS)
     rounds = staked = stopped = 0
-    keys = sprites.key_bar("A:STOP B:STOP")
     while rounds < ROUNDS and table.bank >= BETS[-1] and not stopped:
         if rounds % ROUNDS_A_COLUMN == 0:
             graph.add(table.bank)
-            show(table, rounds, graph, keys)
+            show(table, rounds, graph, "A:STOP B:STOP")
         play_round(table, play, stakes)
         rounds += 1
         staked += table.bet
@@ -126,14 +124,14 @@ def move(table: "Table", play: int) -> int:
     return HIT if table.total(table.turn) < limit else STAND
 
 
-def show(table: "Table", rounds: int, graph: Graph, keys: "Picture") -> None:
+def show(table: "Table", rounds: int, graph: Graph, keys: str) -> None:
     display.show(graph.sign())
     if oled.address:
         frame.clear()
         frame.put(0, 0, sprites.small("ROUND %d" % rounds))
         frame.put_right(0, sprites.label("%+d" % (table.bank - CHIPS)))
         graph.paint()
-        frame.put(0, 7, keys)
+        frame.put(0, 7, sprites.key_bar(keys))
         frame.send()
 
 
@@ -142,7 +140,7 @@ def ask_again(table: "Table", rounds: int, graph: Graph) -> int:
     item = Item("%+d IN %d" % (net, rounds), led=view.face(net))
 
     def pose() -> int:
-        show(table, rounds, graph, sprites.key_bar(AGAIN_KEYS))
+        show(table, rounds, graph, AGAIN_KEYS)
         return 0
 
     print("offer rounds=%d net=%d" % (rounds, net))

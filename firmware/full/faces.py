@@ -59,7 +59,7 @@ def pile(stake: int, chosen: bool = False, width: int = PILE_WIDTH) -> "Picture"
     """Chips, piled higher for a larger stake, over their value."""
     write = sprites.label if chosen else sprites.small
     size = len([bet for bet in BETS[1:] if bet <= stake])
-    strips = list(sprites.get(sprites.PILE + size)) + list(write(str(stake)))
+    strips = sprites.get(sprites.PILE + size) + write(str(stake))
     return [sprites.padded(strip, width) for strip in strips]
 
 

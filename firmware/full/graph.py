@@ -17,7 +17,6 @@ class Graph:
         self.low = start - 100
         self.high = start + 100
         self.points: list[int] = []
-        self.paper = sprites.blank(COLUMNS, PAGES)
 
     def add(self, chips: int) -> None:
         self.points.append(chips)
@@ -28,18 +27,14 @@ class Graph:
                 self.low -= self.start - self.low
             else:
                 self.high += self.high - self.start
-        if not first:
-            self.rule_paper()
+        if not first:  # a clean sheet, with a dotted line at the starting level
+            self.paper = sprites.blank(COLUMNS, PAGES)
+            sprites.stamp(self.paper, 0, self.y(self.start), [b"\1\0\0" * (COLUMNS // 3)])
         for column in range(first, len(self.points)):
             self.draw(column)
 
     def y(self, chips: int) -> int:
         return 1 + (self.high - chips) * (HEIGHT - 1) // (self.high - self.low)
-
-    def rule_paper(self) -> None:
-        """A clean sheet, with a dotted line at the starting level."""
-        self.paper = sprites.blank(COLUMNS, PAGES)
-        sprites.stamp(self.paper, 0, self.y(self.start), [b"\1\0\0" * (COLUMNS // 3)])
 
     def draw(self, column: int) -> None:
         y = self.y(self.points[column])

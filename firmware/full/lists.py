@@ -86,7 +86,7 @@ def answer(item: Item, keys: str) -> int:
 
 def paint(heading: str, items: list[Item], place: int, emblem: "Picture") -> None:
     """Each page is sent as soon as it is ready, so that the answer to a press shows at once."""
-    side = [b""] + list(emblem) + list(sprites.small(heading)) + [b""]
+    side = [b""] + list(emblem) + sprites.small(heading) + [b""]
     first = place // ROWS * ROWS
     for page in range(ROWS):
         line = sprites.padded(side[page], LEFT) + row(items, first + page, place)
@@ -105,5 +105,5 @@ def row(items: list[Item], place: int, chosen: int) -> bytes:
     strip = bytes(ROW_WIDTH)
     if place < len(items):
         word, value = sprites.small(items[place].word)[0], sprites.small(items[place].value)[0]
-        strip = bytes(word) + strip[len(word) + len(value) :] + value
-    return bytes(sprites.lozenge(strip)[0]) if place == chosen else b"\0\0" + strip + b"\0\0"
+        strip = word + strip[len(word) + len(value) :] + value
+    return sprites.lozenge(strip)[0] if place == chosen else b"\0\0" + strip + b"\0\0"

@@ -17,9 +17,9 @@ PITCH = 21  # from one emblem to the next
 def play(count: int, emblems: list["Picture"], heading: "Picture") -> None:
     """The emblems and the heading are painted once, and only the lights in each frame."""
     frame.clear()
+    left = 64 - PITCH * len(emblems) // 2 + 1
     for place, emblem in enumerate(emblems):
-        paper = sprites.stamp_centred(sprites.blank(PITCH, 4), 4, emblem)
-        frame.put(64 - PITCH * len(emblems) // 2 + PITCH * place, 1, paper)
+        sprites.stamp(frame.pages, left + PITCH * place, 12, emblem)
     frame.centre(5, heading)
     lights = [BULBS * 7]
     sizes = [sprites.get(sprites.SPARKLE + size) for size in (0, 1, 2, 1, 0)] + [[bytes(7)]]

@@ -87,7 +87,7 @@ def choose_table() -> bool:
 
 
 def show_statistics(table: "Table") -> None:
-    trophy = [sprites.get(sprites.TROPHY)]
+    trophy: list[Picture] = [sprites.get(sprites.TROPHY)]
     while True:
         rows = [Item(name, figure, note, "") for name, figure, note in career.figures(table.bank)]
         if lists.choose("stats", rows + [Item("RESET", "", "ASKS FIRST")], trophy) == lists.NONE:

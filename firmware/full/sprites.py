@@ -44,7 +44,7 @@ class Sheet:
             self.starts.append(start + 2)
             start += 2 + data[start] * data[start + 1]
 
-    def picture(self, number: int) -> "Picture":
+    def picture(self, number: int) -> list[bytes]:
         data = self.data
         start = self.starts[number]
         width = data[start - 1]
@@ -68,11 +68,11 @@ small_font = Sheet("small")
 bold_font = Sheet("bold")
 
 
-def get(number: int) -> "Picture":
+def get(number: int) -> list[bytes]:
     return scenery.picture(number)
 
 
-def small(text: str) -> "Picture":
+def small(text: str) -> list[bytes]:
     return [small_font.write(text, 0)]
 
 
@@ -81,8 +81,9 @@ def bold(text: str) -> "Picture":
 
 
 def dealer(mood: int) -> "Picture":
-    top, _, bottom = get(PORTRAIT)
-    return top, get(mood)[0], bottom
+    face = get(PORTRAIT)
+    face[1] = get(mood)[0]
+    return face
 
 
 def blank(width: int, pages: int) -> list[bytearray]:
@@ -130,13 +131,13 @@ def padded(strip: "bytes | bytearray", width: int) -> bytes:
     return bytes(spare // 2) + bytes(strip) + bytes(spare - spare // 2)
 
 
-def lozenge(strip: "bytes | bytearray") -> "Picture":
+def lozenge(strip: "bytes | bytearray") -> list[bytes]:
     """Small letters, turned dark on white."""
     white = bits(b"\x7f" * len(strip))
     return [b"\x3e\x7f" + (bits(strip) ^ white).to_bytes(len(strip), "little") + b"\x7f\x3e"]
 
 
-def label(text: str) -> "Picture":
+def label(text: str) -> list[bytes]:
     return lozenge(small_font.write(text, 0))
 
 

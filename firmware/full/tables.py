@@ -64,10 +64,11 @@ def new_deck(table: "Table") -> "Deck":
 def sit_down(table: "Table") -> None:
     global current
     current = wanted()
-    deck = new_deck(table)
-    deck.shuffles = table.deck.shuffles
-    deck.cursor = deck.size  # past any cut, so that prepare() shuffles
-    table.deck = deck
+    if current.rules != table.rules:
+        shuffles = table.deck.shuffles
+        table.deck = new_deck(table)
+        table.deck.shuffles = shuffles
+        table.deck.cursor = table.deck.size  # past any cut, so that prepare() shuffles
     table.rules = current.rules
     table.clear()
     report.new_hands()

@@ -9,12 +9,12 @@ import motion
 import sprites
 
 SHOWN_UNTIL_MS = 1200  # after power-on; loading takes longer than this on a real board
-JACK_OF_HEARTS = 10
+JACK = 10  # of hearts
 
 
 def show(count: int) -> None:
-    ace, jack = faces.card(faces.ACE_OF_SPADES), faces.card(JACK_OF_HEARTS)
-    marquee.play(count, [ace, sprites.dealer(sprites.CALM), jack], sprites.get(sprites.LOGO))
+    emblems = [faces.card(faces.ACE_OF_SPADES), sprites.dealer(sprites.CALM), faces.card(JACK)]
+    marquee.play(count, emblems, sprites.get(sprites.LOGO))
 
 
 def linger() -> None:
