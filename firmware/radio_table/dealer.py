@@ -111,7 +111,7 @@ class Dealer:
     # A round
 
     def tick(self, now: int) -> "list[Message]":
-        """After news, or else on the beat, move the round on and return a reply for each seat."""
+        """After news, or else on the beat, move the round on and return the replies."""
         if now < self.due:
             return []
         self.due = now + packets.repeat_ms(self.name)
@@ -123,13 +123,17 @@ class Dealer:
             if self.stage == TAKING_BETS:
                 self.take_bets()
             if self.stage > TAKING_BETS:
-                self.take_moves()
+                moved = [chair for chair in self.chairs if self.take_move(chair)]
+                if moved:
+                    self.due = now  # answer these first, and go on at the next tick
+                    return self.replies(moved)
+                self.move_on()
         except IndexError:  # four seats can split and hit their way through a single pack
             for chair in self.those(THINKING, DONE):
                 chair.sit_out()
                 chair.story.write(MISDEAL)
             self.open_betting()
-        return self.replies()
+        return self.replies(self.chairs)
 
     def open_betting(self) -> None:
         self.count_shuffles()
@@ -171,11 +175,9 @@ class Dealer:
             chair.asked_at = self.now
         self.stage = TAKING_INSURANCE if RULES[PEEK] else TAKING_MOVES
 
-    def take_moves(self) -> None:
+    def move_on(self) -> None:
+        """Peek, and then play the dealer's hand, as soon as no seat has to be waited for."""
         playing = self.those(THINKING, DONE)
-        if any([self.take_move(chair) for chair in playing]):
-            self.due = self.now  # answer the move first: the dealer's own play takes longer
-            return
         if self.stage == TAKING_INSURANCE:
             # Nobody plays on until all have answered, as that would give the peek away.
             if INSURING in [chair.story.table.phase for chair in playing]:
@@ -242,14 +244,14 @@ class Dealer:
             end = self.since + BET_MS if betting else self.now
         return max(0, end - self.now + 999) // 1000
 
-    def replies(self) -> "list[Message]":
+    def replies(self, chairs: list[Chair]) -> "list[Message]":
         self.count_shuffles()
         summaries = [bytes(packets.SUMMARY_SIZE)] * SEATS
         for chair in self.chairs:
             summaries[chair.number - 1] = chair.summary()
         roster = b"".join(summaries)
         self.sequence = packets.following(self.sequence)
-        return [self.reply(chair, roster) for chair in self.chairs]
+        return [self.reply(chair, roster) for chair in chairs]
 
     def reply(self, chair: Chair, roster: bytes) -> "Message":
         return (
