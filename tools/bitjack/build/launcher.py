@@ -37,14 +37,14 @@ for n in b"<=<=":
 """
 
 # A piece is unpacked a little at a time, because a list of all its phrases would need a longer run
-# of free memory than there may be. Without the collections, what a piece keeps would be scattered
+# of free memory than there may be. Without the collection, what a piece keeps would be scattered
 # among its garbage.
 V2_MAIN = """
 def load():
     from gc import collect
     from machine import mem16
     from struct import pack, unpack
-    phrases = dict(enumerate(open("phrases", "rb").read().split(b"\\0")))
+    phrases = open("phrases", "rb").read().split(b"\\0")
     file = open("code", "rb")
     names, packed, places = {in_file!r}
     if {flash_is_ours}:
@@ -58,7 +58,7 @@ def load():
             packed -= 1
             parts = []
             for start in range(0, len(text), 128):
-                parts.append(b"".join(map(phrases.get, text[start : start + 128])))
+                parts.append(b"".join([phrases[code] for code in text[start : start + 128]]))
             text = b"".join(parts)
         else:
             phrases.clear()  # a stale pointer to the list, on the stack, would keep them all
