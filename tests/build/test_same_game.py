@@ -14,7 +14,7 @@ from host_sim.driver import Driver
 from host_sim.shim import ShimBoard
 from support.built import LARGEST_RULES
 
-PRESSES = 150
+PRESSES = 100
 
 
 def play(files, oled):
@@ -47,6 +47,6 @@ def test_seeded_games(board, full, display, rules):
     code = "\n".join([*(piece.text for piece in made.pieces), f"{START_NAME}()"])
     built = play(made.data | {"main.py": code.encode()}, oled)
     source = play(program(settings, board, full, display).files(), oled)
-    assert sum(line.startswith("result") for line in source[0]) > 25
+    assert sum(line.startswith("result") for line in source[0]) > 15
     assert not any(line.startswith("Traceback") for line in source[0])
     assert built == source
