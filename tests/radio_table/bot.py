@@ -6,6 +6,7 @@ from microbit import sleep
 
 from link import seat, service, station
 from moves import BETS, DECLINE
+from packets import TAKEN
 from settings import RULES_TEXT
 
 print("boot game=radio")
@@ -19,7 +20,8 @@ while True:
     if seat.story.over or (station.lost() and not seat.idle()):
         seat.restake()
         station.next_round()
-    if randrange(10) < 7:
+    alone = not station.latest or station.latest[TAKEN] == 1
+    if randrange(10) < (1 if alone else 7):  # the shared rounds are the ones that we are after
         if seat.may_bet():
             seat.place(choice(BETS))
         elif seat.may_move():

@@ -12,7 +12,7 @@ from support.radio import RADIO, BoardPlayer, Party, audit, events, stacked
 
 BOT = Path(__file__).with_name("bot.py").read_bytes()
 
-# With their screens, boards take some minutes over 1,000 rounds: RADIO_ROUNDS=1000 asks for that.
+# With their screens, boards are too slow for 1,000 rounds in every run. Set RADIO_ROUNDS for more.
 WHOLE_GAME_ROUNDS = int(os.environ.get("RADIO_ROUNDS", "6"))
 
 
@@ -54,8 +54,8 @@ def upset(party: Party, everyone: list, chance: random.Random) -> str:
 def play_with_upsets(party: Party, settings, rounds: int):
     """Play until that many deals have paid two or more seats. Returns the audit and the upsets."""
     everyone, chance, upsets = list(party.players), random.Random(2), Counter()
-    while shared_deals(everyone) < rounds * 1.1 + 3:
-        for _ in range(5):
+    while shared_deals(everyone) < rounds * 1.05 + 3:
+        for _ in range(5 + rounds // 50):
             party.run(chance.randrange(100, 12_000))
             upsets[upset(party, everyone, chance)] += 1
     found = audit(everyone, settings)

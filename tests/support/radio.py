@@ -119,6 +119,7 @@ class BoardPlayer:
         self.lines: list[str] = []
         self.asked = ""  # the question on show
         self._bank = bank
+        self._last_reset = 0, bank  # how long the log was then, and the save
         self._reader = LineReader(board.hardware.serial)
         self._fingers: list[tuple[float, str]] = []  # what to hold, from when
 
@@ -144,10 +145,12 @@ class BoardPlayer:
 
     def _note_unlogged_result(self) -> None:
         """A reset can fall between a save and its `result` line. The audit checks this one too."""
-        bank, logged = follow_bankroll(self.lines, self._bank)
+        start, bank = self._last_reset
+        bank, logged = follow_bankroll(self.lines[start:], bank)
         if (saved := self.saved) != logged:
             number = events(self, "bet")[-1]["round"]
             self.lines.append(f"result round={number} net={saved - bank} bank={saved}")
+        self._last_reset = len(self.lines), saved
 
     def reset(self) -> None:
         self._note_unlogged_result()
