@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bitjack.build.depth import DEEPEST
 from support.built import compiled, printed, printed_by
 
 PRELUDE = """\
@@ -80,6 +81,7 @@ class Writer:
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_a_random_program(seed):
+def test_a_random_program(seed, monkeypatch):
+    monkeypatch.setitem(DEEPEST, "v1", DEEPEST["v2"])  # they run on this computer, at any depth
     source = Writer(seed).program()
     assert printed_by(compiled(source, "v1" if seed % 2 else "v2")) == printed(source), source
