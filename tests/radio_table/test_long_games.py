@@ -26,7 +26,13 @@ def bad_air() -> Air:
 
 
 def shared_deals(players) -> int:
-    seats = Counter(line for one in players for line in one.lines if line.startswith("deal "))
+    seats = Counter()
+    for player in players:
+        for line in player.lines:
+            if line.startswith("deal "):
+                deal = line
+            elif line.startswith("result "):
+                seats[deal] += 1
     return sum(count > 1 for count in seats.values())
 
 
@@ -54,7 +60,7 @@ def upset(party: Party, everyone: list, chance: random.Random) -> str:
 def play_with_upsets(party: Party, settings, rounds: int):
     """Play until that many deals have paid two or more seats. Returns the audit and the upsets."""
     everyone, chance, upsets = list(party.players), random.Random(2), Counter()
-    while shared_deals(everyone) < rounds * 1.05 + 3:
+    while shared_deals(everyone) < rounds:
         for _ in range(5 + rounds // 50):
             party.run(chance.randrange(100, 12_000))
             upsets[upset(party, everyone, chance)] += 1
