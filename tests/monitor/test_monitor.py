@@ -163,10 +163,9 @@ def test_a_traceback_names_the_sources_own_files(model):
         board.hardware.serial.send(b"\x03")
         driver.wait_for("KeyboardInterrupt")
         output = board.hardware.serial.take()
-    assert b"buttons" not in output
+    assert b"choose_bet" not in output
     screen = shown(output, source_map=made.source_map)
-    assert re.search(r'File "firmware/game.py", line \d+, in run', screen)
-    assert re.search(r'File "firmware/buttons.py", line \d+, in wait', screen)
+    assert re.search(r'File "firmware/game.py", line \d+, in choose_bet', screen)
     assert "<string>" not in screen
 
 

@@ -90,5 +90,6 @@ def test_a_bug_is_logged_and_the_game_restarts_with_the_bankroll(model):
     window = io.StringIO()
     View(Console(file=window), lambda: made.source_map).feed(driver.board.hardware.serial.take())
     traceback = window.getvalue().partition("Traceback")[2].partition("ZeroDivisionError")[0]
-    assert re.search(r'"firmware/main.py", line \d+, in .*give$', traceback), traceback
+    innermost = traceback.strip().splitlines()[-1]  # it names every function that was inlined there
+    assert re.search(r'"firmware/main.py", line \d+, in give', innermost), traceback
     assert "<string>" not in traceback
