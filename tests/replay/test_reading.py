@@ -42,6 +42,8 @@ SAME_LINES = {
     "tab": each_line("1772360100.25\t{}"),
     "colour": each_line("\x1b[32m[10:15:00]\x1b[0m {}\x1b[0m"),
     "quoted": each_line('10:15:00,"{}"'),
+    "time at the end": each_line("{}\t[10:15:00 AM]"),
+    "an ellipsis": each_line("{} ..."),
     "padded": each_line("  {}  "),
 }
 MORE_LINES = {
@@ -78,6 +80,11 @@ def test_a_log_cut_at_any_byte_of_its_start(rules):
     for start in range(data.index(b"result round=1") + 10):
         assert problems(header + data[start:]) == [], data[start:][:30]
         assert story(header + data[start:])[-2:] == story(log)[-2:]
+
+
+def test_a_last_line_cut_in_a_key_and_then_ended_by_an_editor():
+    data = TEXT[: TEXT.rindex(" bank=") + 3].encode() + b"\n"
+    assert (story(data), problems(data)) == (story(LOG)[:5], [])
 
 
 def test_a_wrong_last_line_is_not_mistaken_for_a_cut_one():

@@ -19,6 +19,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,12}")
 _BOARD_LABEL = re.compile(r"[\ufeff\ufffd]*\[([1-9])\] ")  # as `bitjack play --boards` prints it
 _PRETTY_CARD = re.compile(r"card= (\S+)")  # in text that was copied from the monitor's window
+_TRAILER = re.compile(r"[^a-z=]+")  # a timestamp or "...", but not the stump of a key
 _PLAIN_NAMES = {pretty(card): name for card, name in enumerate(NAMES)}
 _LETTERS = "abcdefghijklmnopqrstuvwxyz_"
 
@@ -93,13 +94,15 @@ def _lines(stream: BinaryIO) -> Iterator[tuple[bytes, bool]]:
 
 
 def find_event(text: str) -> Event | None:
-    """The event that ends a line, after any timestamp, byte-order mark or other prefix."""
+    """The event on a line, whatever a terminal program has put before or after it."""
     # A reset cuts the line being sent, and the boot line then follows on from the stump.
     text = text[max(text.rfind("boot game="), 0) :]
     if event := parse_line(text):
         return event
     text = _PRETTY_CARD.sub(_plain_card, _COLOUR.sub("", text))
     words = text.rstrip('"\x1a\ufeff\ufffd').split()
+    while words and _TRAILER.fullmatch(words[-1]):
+        words.pop()
     pairs: list[str] = []
     while words and _is_pair(words[-1]):
         pairs.append(words.pop())
