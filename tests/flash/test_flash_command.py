@@ -96,14 +96,17 @@ def test_a_save_that_cannot_be_read_stops_the_flash(flash, drive, plug_in):
     silent = [Port(plug_in(Pty()).device, V2_ID)]
     for ports, reason in [([], "port was not found"), (silent, "is silent")]:
         status, _, err = flash(ports=ports, answer_s=0.1)
-        assert (status, drive.received) == (1, [])
+        assert (status, drive.received, err.count("\n")) == (1, [], 1)
         assert reason in err and "nothing was erased" in err and "--fresh" in err
 
 
 def test_the_user_may_agree_to_lose_it(flash, drive):
-    status, _, err = flash(agrees=True)
-    assert (status, drive.received) == (0, [plain_hex()])
-    assert "may hold a saved game" in err
+    def agree(question):
+        assert "may hold a saved game" in question and not drive.received
+        return True
+
+    assert flash(agrees=agree)[0] == 0
+    assert drive.received == [plain_hex()]
 
 
 def test_a_failed_flash_does_not_cost_the_save(flash, drive, plug_in):

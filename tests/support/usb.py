@@ -139,7 +139,7 @@ class WiredBoard(Background):
         self.board.close()
 
 
-def computer_in(folder, ports=(), agrees=False, **changes):
+def computer_in(folder, ports=(), agrees=lambda question: False, **changes):
     """A computer that sees only the drives in folder/media, and the `ports` that it is given."""
     settings = {"patience": Patience(20, 20, 0.02), "answer_s": 20} | changes
     return Computer(
@@ -147,6 +147,6 @@ def computer_in(folder, ports=(), agrees=False, **changes):
         find_ports=lambda: list(ports),
         places=f"{folder}/media",
         folder=folder / "kept",
-        agrees=lambda question: agrees,
+        agrees=agrees,
         **settings,
     )

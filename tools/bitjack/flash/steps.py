@@ -24,6 +24,7 @@ from bitjack.flash.transfer import Transfer
 from bitjack.ports import MODELS
 
 NAMED_DRIVE_LEAVES_S = 3.0  # --drive may be a plain folder, which will never go away
+NOTHING_ERASED = "nothing was erased: put that right, or use --fresh to start afresh"
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Flasher:
         if not drives:
             raise self._none_found(plain)
         if len(drives) == 1:
-            self._flash(drives[0], self._collect_saves(drives)[drives[0]])
+            self._flash(drives[0], self._collect_save(drives[0]))
         else:
             self._flash_several(drives)
 
@@ -102,6 +103,15 @@ class Flasher:
 
     # Saves
 
+    def _collect_save(self, drive: Drive) -> Save:
+        try:
+            return self._save_of(drive, [drive])
+        except UserError as error:
+            trouble = _unread(drive, error)
+        if self._computer.agrees(f"{printable(trouble)}\nFlash it anyway, and lose any save?"):
+            return {}
+        raise UserError(f"{trouble}; {NOTHING_ERASED}")
+
     def _collect_saves(self, drives: list[Drive]) -> dict[Drive, Save]:
         """Every board's save is read first, so that any question comes before any erasing."""
         saves: dict[Drive, Save] = {}
@@ -111,12 +121,12 @@ class Flasher:
                 saves[drive] = self._save_of(drive, drives)
             except UserError as error:
                 unread.append(drive)
-                complain(f"{drive} may hold a saved game, but it cannot be read: {error}")
+                complain(_unread(drive, error))
         which = "it" if len(unread) == 1 else f"these {len(unread)}"
         if unread and self._computer.agrees(f"Flash {which} anyway, and lose any save?"):
             return saves | {drive: {} for drive in unread}
         if not saves:
-            raise UserError("nothing was erased: put that right, or use --fresh to start afresh")
+            raise UserError(NOTHING_ERASED)
         return saves
 
     def _save_of(self, drive: Drive, drives: list[Drive]) -> Save:
@@ -179,6 +189,10 @@ class Flasher:
             self._computer.map_path.write_text(made.source_map.to_json(), encoding="utf-8")
         except OSError as error:
             complain(f"cannot keep the monitor's map in {self._computer.folder}: {error.strerror}")
+
+
+def _unread(drive: Drive, error: UserError) -> str:
+    return f"{drive} may hold a saved game, but it cannot be read: {error}"
 
 
 def _free_name(hex_text: str) -> Path:
