@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from host_sim.board import Board, Hardware
 from host_sim.shim.clock import Clock
 from host_sim.shim.files import Flash
-from host_sim.shim.machine import Chip, Restart
+from host_sim.shim.machine import Restart
 from host_sim.shim.runtime import Runtime
 
 
@@ -13,8 +13,7 @@ class ShimBoard(Board):
     """A micro:bit V2 that runs the file `entry` on CPython.
 
     `files` go in the flash filesystem, within its limits. Those in `rom` can be imported and read
-    like the others but take no space, and `rom` may be replaced before a `reset`. `blank_flash` is
-    what `machine.mem8` finds from 0x68000 on.
+    like the others but take no space, and `rom` may be replaced before a `reset`.
     """
 
     def __init__(
@@ -24,13 +23,12 @@ class ShimBoard(Board):
         *,
         rom: Mapping[str, bytes] | None = None,
         entry: str = "main.py",
-        blank_flash: bytes = b"",
     ) -> None:
         self.hardware = hardware or Hardware.create()
         self.rom = rom or {}
         self._entry = entry
         self._flash = Flash(files)
-        self._chip = Chip(self.hardware.noise.randbytes(8), blank_flash)
+        self._unique_id = self.hardware.noise.randbytes(8)
         self._boot(now_ms=0.0, reset_ms=0.0)
 
     @property
@@ -63,5 +61,5 @@ class ShimBoard(Board):
     def _boot(self, now_ms: float, reset_ms: float) -> None:
         self._flash.rom = dict(self.rom)
         self._clock = Clock(now_ms, reset_ms)
-        runtime = Runtime(self._clock, self.hardware, self._flash, self._chip)
+        runtime = Runtime(self._clock, self.hardware, self._flash, self._unique_id)
         self._clock.load(lambda: runtime.main(self._entry))

@@ -1,10 +1,8 @@
 """The `machine` and `power` modules."""
 
-from dataclasses import dataclass
 from math import inf
 from typing import NoReturn
 
-from host_sim.board import SimError
 from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
 from host_sim.shim.display import MicroBitDisplay
@@ -22,25 +20,11 @@ class Restart(Exception):
         self.soft = soft
 
 
-@dataclass
-class Chip:
-    """What one processor keeps for life."""
-
-    unique_id: bytes
-    blank_flash: bytes
-
-    def __post_init__(self) -> None:
-        if len(self.blank_flash) > len(BLANK_FLASH):
-            raise SimError(f"the blank flash holds {len(BLANK_FLASH):,} bytes at most")
-        self.blank_flash = self.blank_flash.ljust(len(BLANK_FLASH), b"\xff")
-
-
 class Memory:
     """`machine.mem8` and its wider kin. Only the blank flash is there, and only to read."""
 
-    def __init__(self, clock: Clock, chip: Chip, width: int) -> None:
+    def __init__(self, clock: Clock, width: int) -> None:
         self._clock = clock
-        self._flash = chip.blank_flash
         self._width = width
 
     def __getitem__(self, address: int) -> int:
@@ -48,20 +32,19 @@ class Memory:
             raise ValueError(f"address {address:08x} is not aligned to {self._width} bytes")
         if address not in BLANK_FLASH:
             lacks(self._clock, f"memory at {address:#x}")
-        at = address - BLANK_FLASH.start
-        return int.from_bytes(self._flash[at : at + self._width], "little", signed=self._width == 4)
+        return int.from_bytes(b"\xff" * self._width, "little", signed=self._width == 4)
 
     def __setitem__(self, address: int, value: int) -> None:
         lacks(self._clock, "writable memory")
 
 
 class Machine:
-    def __init__(self, clock: Clock, chip: Chip) -> None:
+    def __init__(self, clock: Clock, unique_id: bytes) -> None:
         self._clock = clock
-        self._chip = chip
-        self.mem8 = Memory(clock, chip, 1)
-        self.mem16 = Memory(clock, chip, 2)
-        self.mem32 = Memory(clock, chip, 4)
+        self._unique_id = unique_id
+        self.mem8 = Memory(clock, 1)
+        self.mem16 = Memory(clock, 2)
+        self.mem32 = Memory(clock, 4)
         self.disable_irq = Missing(clock, "machine.disable_irq")
         self.enable_irq = Missing(clock, "machine.enable_irq")
         self.time_pulse_us = Missing(clock, "machine.time_pulse_us")
@@ -70,7 +53,7 @@ class Machine:
         return 64_000_000
 
     def unique_id(self) -> bytes:
-        return self._chip.unique_id
+        return self._unique_id
 
     def reset(self) -> NoReturn:
         self._clock.stop(Restart())

@@ -12,7 +12,7 @@ from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
 from host_sim.shim.errors import ERRNO, Missing, lacks
 from host_sim.shim.files import Os
-from host_sim.shim.machine import Chip, Machine, Power
+from host_sim.shim.machine import Machine, Power
 from host_sim.shim.microbit import Microbit
 from host_sim.shim.music import Music
 from host_sim.shim.radio import Radio
@@ -43,7 +43,7 @@ def missing(clock: Clock, module: str) -> Contents:
 def module_makers(
     clock: Clock,
     hardware: Hardware,
-    chip: Chip,
+    unique_id: bytes,
     console: Console,
     microbit: Microbit,
     os: Os,
@@ -60,7 +60,7 @@ def module_makers(
         **{name: partial(missing, clock, name) for name in MISSING},
         **{name: partial(lacks, clock, f"the {name} module") for name in EASTER_EGGS},
         "gc": lambda: public(stdlib.Gc(clock)),
-        "machine": lambda: public(Machine(clock, chip)),
+        "machine": lambda: public(Machine(clock, unique_id)),
         "math": lambda: {name: getattr(math, name) for name in MATH.split()},
         "microbit": lambda: public(microbit),
         "micropython": lambda: public(stdlib.Micropython(clock, console)),

@@ -10,7 +10,7 @@ from host_sim.shim.errors import Missing, describe, format_exception, places
 from host_sim.shim.files import Flash, Os
 from host_sim.shim.image import BUILT_IN
 from host_sim.shim.interpreter import Interpreter
-from host_sim.shim.machine import Chip, Restart
+from host_sim.shim.machine import Restart
 from host_sim.shim.microbit import Microbit
 from host_sim.shim.modules import module_makers
 from host_sim.shim.repl import Repl
@@ -23,7 +23,7 @@ SAD_FACE_MS = 1000
 class Runtime:
     """Wires the built-in modules to the hardware. `main` is the program's greenlet."""
 
-    def __init__(self, clock: Clock, hardware: Hardware, flash: Flash, chip: Chip) -> None:
+    def __init__(self, clock: Clock, hardware: Hardware, flash: Flash, unique_id: bytes) -> None:
         self._clock = clock
         self._flash = flash
         self._console = console = Console(clock, hardware.serial)
@@ -31,7 +31,7 @@ class Runtime:
         self._microbit = microbit = Microbit(clock, hardware, console, self._print_exception)
         os = Os(clock, flash)
         sys = Sys(interpreter.modules, self._print_exception)
-        interpreter.provide(module_makers(clock, hardware, chip, console, microbit, os, sys))
+        interpreter.provide(module_makers(clock, hardware, unique_id, console, microbit, os, sys))
         interpreter.builtins |= {
             "print": console.print,
             "input": console.input,

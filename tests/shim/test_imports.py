@@ -68,13 +68,9 @@ def test_exec_sees_the_boards_builtins_in_any_namespace():
     assert output(source, parts=parts) == ["5 True 6"]
 
 
-def test_source_can_be_read_from_the_blank_flash():
-    source = b"""from machine import mem8
-exec(bytes(mem8[0x68000 + n] for n in range(8)))
-print(mem8[0x68008], mem8[0x6CFFF])"""
-    with ShimBoard({"main.py": source}, blank_flash=b"print(1)") as board:
-        board.run(100)
-        assert printed(board) == ["1", "255 255"]
+def test_the_blank_flash_reads_as_erased():
+    source = "from machine import *\nprint(mem8[0x6CFFF], mem16[0x68000], mem32[0x68000])"
+    assert output(source) == ["255 65535 -1"]
 
 
 def test_the_noise_source_decides_the_random_numbers_and_the_id():

@@ -9,7 +9,9 @@ import sys
 import pytest
 import serial
 
+from bitjack.build import build
 from bitjack.build.hexfile import add_program
+from bitjack.settings import Settings
 
 ENGINES = ["shim", "v1", "v2"]
 COUNTER = """
@@ -102,8 +104,9 @@ def test_a_panic_is_reported(bitjack, script, engine):
     assert outcome.refused("crashed", "panic")
 
 
-def test_a_program_that_never_yields_is_pointed_out(bitjack, script):
-    outcome = bitjack("run", script("while True:\n    pass"), "--seconds", 1)
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_program_that_never_yields_is_pointed_out(bitjack, script, engine):
+    outcome = bitjack("run", script("while True:\n    pass"), "--engine", engine, "--seconds", 1)
     assert outcome.status == 0 and "stuck in a loop" in outcome.error
 
 
@@ -152,6 +155,12 @@ def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
         assert bitjack("run", path, "--seconds", 0.3, *options).lines[0] == f"runs {runs}"
 
 
+def test_the_games_own_hex_plays_on_the_shim(bitjack, tmp_path):
+    (tmp_path / "bitjack.hex").write_text(build(Settings()).hex)
+    outcome = bitjack("run", tmp_path / "bitjack.hex", "--engine", "shim", "--keys", "B")
+    assert outcome.status == 0 and "bet round=1 stake=10" in outcome.lines
+
+
 @pytest.mark.parametrize(
     ("spoil", "engine", "words"),
     [
@@ -160,6 +169,7 @@ def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
         (lambda text: text.replace(":10001000", ":10001001", 1), "v1", "checksum"),
         (lambda text: text, "v2", "--engine v1"),
         (lambda text: "", "v2", "not an Intel hex"),
+        (lambda text: "PK\3\4\0\0", "v2", "not an Intel hex"),
     ],
 )
 def test_a_bad_hex_gets_one_line(bitjack, tmp_path, v1_hex, spoil, engine, words):

@@ -19,6 +19,10 @@ _MARKS = {
 }
 
 
+class NotText(UserError):
+    """A file that is not text in any likely encoding."""
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     if not path.is_file():
         raise UserError(f"there is no file {path}: check the path")
@@ -40,7 +44,7 @@ def read_text(path: Path, limit: int) -> str:
         if "\0" not in text:
             text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended files with Ctrl-Z
             return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise UserError(f"{path} is not a text file: save it as UTF-8 text")
+    raise NotText(f"{path} is not a text file: save it as UTF-8 text")
 
 
 def _likely_encodings(data: bytes) -> list[str]:

@@ -106,7 +106,7 @@ def run(
                 print(_label(stations, station) + station.unfinished_line)
     _report_crash(stations)
     stuck_ms = max(station.stuck_ms for station in stations)
-    if stuck_ms > min(STUCK_MS, 0.9 * clock.now_ms):
+    if stuck_ms > min(STUCK_MS, clock.now_ms / 2):  # a V2 sleeps for some of its first 400 ms
         print(f"bitjack: {_stuck(stuck_ms)}", file=sys.stderr)
 
 

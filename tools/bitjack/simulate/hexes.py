@@ -16,8 +16,6 @@ from host_sim.emulator.hexfile import load_hex
 from host_sim.emulator.memory import UICR, FlashImage
 from host_sim.emulator.models import MODELS
 
-BLANK_FLASH = slice(0x68000, 0x6D000)  # between a V2's runtime and its files
-
 
 @dataclass(frozen=True)
 class Hex(Program):
@@ -46,7 +44,7 @@ class Hex(Program):
             )
         from host_sim.shim import ShimBoard
 
-        return ShimBoard({**saved, **files}, hardware, blank_flash=image.flash[BLANK_FLASH])
+        return ShimBoard({**saved, **files}, hardware)
 
 
 def _with_files(image: FlashImage, files: Mapping[str, bytes]) -> FlashImage:

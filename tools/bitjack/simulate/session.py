@@ -51,7 +51,7 @@ def simulate(subject: Subject, args: argparse.Namespace) -> int:
         require_extra("emulator", "unicorn")
     camera.check_outputs(args)
     if interactive and subject.engine != "shim":  # building a hex takes some seconds
-        print(f"bitjack: preparing the emulated {subject.engine.upper()}...", file=sys.stderr)
+        print(f"Preparing the emulated {subject.engine.upper()}...")
     with _tidy_exits(), ExitStack() as cleanup:
         stations = [cleanup.enter_context(_station(subject, args, n)) for n in range(args.boards)]
         clock = _connect(stations, args)

@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 from bitjack.errors import UserError, require_extra
-from bitjack.files import read_bytes, read_text
+from bitjack.files import NotText, read_bytes, read_text
 from bitjack.simulate.programs import Files, Program
 from bitjack.simulate.saves import FLASH_BYTES
 
@@ -26,9 +26,15 @@ def read_program(path: Path) -> Program:
         raise UserError(f"there is no {path}: give a .py file, a folder of them or a .hex file")
     if path.is_dir():
         return Files(_read_folder(path))
-    text = read_text(path, LARGEST_HEX)
+    named_hex = path.suffix.lower() == ".hex"
+    try:
+        text = read_text(path, LARGEST_HEX)
+    except NotText:
+        if named_hex:
+            raise UserError(f"{path} is not an Intel hex: build or download it again") from None
+        raise
     # A browser or a mail program may have added .txt to a hex's name.
-    if path.suffix.lower() == ".hex" or _HEX_RECORD.match(text):
+    if named_hex or _HEX_RECORD.match(text):
         require_extra("emulator", "unicorn")
         from bitjack.simulate.hexes import Hex
 
