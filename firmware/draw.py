@@ -18,7 +18,8 @@ BACK_SIGN = 38  # ord("&")
 JOKER_SIGN = 42  # ord("*")
 font = open("font", "rb").read(295)
 
-shown: list[object] = [0] * oled.PAGES
+PRIME = 999999937  # a board keeps any smaller number without using the heap
+shown = [0] * oled.PAGES  # the fingerprint of each page
 
 
 def connect(tries: int = 6) -> None:
@@ -26,6 +27,15 @@ def connect(tries: int = 6) -> None:
     oled.connect(tries)
     for page in range(oled.PAGES):
         shown[page] = 0
+
+
+def fingerprint(content: bytes) -> int:
+    """A number that stands for what a page shows.
+
+    Keeping the content itself would scatter it over a V1's heap, until no gap was left for a call.
+    The last byte lets a trailing 0, the ace of hearts, count. hash() makes a long number short.
+    """
+    return hash(int.from_bytes(content + b"!", "little") % PRIME)
 
 
 def stamp(x: int, code: int, down: int) -> None:
@@ -36,10 +46,10 @@ def stamp(x: int, code: int, down: int) -> None:
         pixels[x] ^= column << down
 
 
-def send(page: int, content: object) -> None:
+def send(page: int, mark: int) -> None:
     try:
         oled.send_page()
-        shown[page] = content
+        shown[page] = mark
         if page == oled.PAGES - 1:  # it is drawn last
             oled.switch_on()
     except OSError:
@@ -48,15 +58,16 @@ def send(page: int, content: object) -> None:
 
 def text(page: int, left: str, right: str = "") -> None:
     """Write capitals and digits from each end of a page."""
-    line = left + " " * (LETTERS - len(left) - len(right)) + right
-    if oled.address and shown[page] != line:
+    line = bytes(left + " " * (LETTERS - len(left) - len(right)) + right, "utf-8")
+    mark = fingerprint(line)
+    if oled.address and shown[page] != mark:
         oled.start_page(page)
         x = oled.FIRST_COLUMN
-        for code in bytes(line, "utf-8")[:LETTERS]:
+        for code in line[:LETTERS]:
             if code > SPACE:
                 stamp(x, code, 0)
             x += 6
-        send(page, line)
+        send(page, mark)
 
 
 def cards(page: int, hand: "list[int] | bytearray") -> None:
@@ -64,7 +75,8 @@ def cards(page: int, hand: "list[int] | bytearray") -> None:
     hand = hand[-16:]
     step = oled.WIDTH // max(9, len(hand))
     for lower in range(2):
-        if oled.address and shown[page] != hand:
+        mark = fingerprint(bytes(hand)) + lower
+        if oled.address and shown[page] != mark:
             oled.start_page(page)
             x = oled.FIRST_COLUMN
             for card in hand:
@@ -76,5 +88,5 @@ def cards(page: int, hand: "list[int] | bytearray") -> None:
                     sign = BACK_SIGN if card == FACE_DOWN else JOKER_SIGN
                 stamp(x + step // 2 - 4, sign, 1)
                 x += step
-            send(page, hand)
+            send(page, mark)
         page += 1

@@ -7,6 +7,8 @@ never the other one. The good file with the higher sequence number wins. Numbers
 belong to the full edition, and the lean one keeps them as they are.
 """
 
+import gc
+
 from settings import BANK
 
 FORMAT = 1
@@ -33,13 +35,18 @@ def load() -> None:
                 record = found
         except Exception:
             pass  # missing, or damaged in any way
+    gc.collect()
+    record = record[:]  # out from among that garbage, where it would cut a V1's free memory in two
 
 
 def save(bank: int) -> None:
     record[CHIPS] = bank
     record[SEQUENCE] += 1
+    text = "%d" % check_value(record)
+    for number in record:  # join() would hold every number's text at once, too much for a V1
+        text += " %d" % number
     try:
         with open("save%d" % (record[SEQUENCE] % 2), "w") as file:
-            file.write(" ".join(map(str, [check_value(record)] + record)))
+            file.write(text)
     except OSError:
         record[SEQUENCE] -= 1  # no room: play on, and keep away from the one good save

@@ -21,8 +21,12 @@ FOUR_HANDS = ("8 6 8 T 8 8 2 3 2 3 2 3 2 3 5", "B" + " AB B" * 3 + " A B" * 4)
 LONGEST_HAND = ("A 6 A T" + " A" * 8 + " 2" + " A" * 9 + " 5", "B" + " A" * 18)  # twenty cards
 
 
+# What a V2 adds to the save. The simulator's engines share their saves, and a V1 must keep these.
+CAREER = [1, 1, 2, 54321, 12345, 5432, 1111, 5802, 555, 321, 123450, 3, 12, 18000, 17000]
+
+
 def saved(sequence):
-    record = [1, sequence, 99_990]
+    record = [1, sequence, 99_990, *CAREER]
     check = 0
     for number in record:
         check = (check * 251 + number) % 65521
@@ -71,9 +75,10 @@ def test_the_first_prompt_and_a_hit_are_quick(oled):
 def test_it_boots_and_plays_with_some_heap_taken_away(rules, oled):
     driver = start(Settings(Rules.parse(rules)), oled, HEAP_TAKEN, saves=True)
     assert "offer stake=10 bank=99990" in driver.lines
-    while not count(driver, "result"):
+    while driver.board.read_files()["save0"] == saved(1000):
         driver.answer("B")
-    assert (count(driver, "boot"), count(driver, "Traceback")) == (1, 0)
+        assert (count(driver, "boot"), count(driver, "Traceback")) == (1, 0)
+    assert list(map(int, driver.board.read_files()["save0"].split()[4:])) == CAREER
 
 
 @pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])

@@ -51,3 +51,9 @@ def test_the_leds_echo_the_total_and_then_the_result(lean):
         game.answer(key)
         seen.append(game.leds())
     assert seen == ["12", "19", "win"]
+
+
+def test_the_ace_of_hearts_is_drawn_although_its_number_is_0(lean):
+    game = lean("2S 6 3S T AH AH")
+    game.answer("B A A")
+    assert game.cards(4) == ["2 spades", "3 spades", "A hearts", "A hearts"]
