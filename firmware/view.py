@@ -13,6 +13,7 @@ from rules import BET_ON_FIRST
 from settings import FULL
 
 if FULL:
+    import motion
     from buttons import pause as sleep  # it keeps up the chore
 else:
     from microbit import sleep  # type: ignore[assignment]
@@ -31,6 +32,15 @@ def hold(picture: int, ms: int, brightness: float = 1) -> int:
     """Show a picture until `ms` have passed or a press ends. Returns the press, or 0."""
     leds.show(picture, brightness)
     return buttons.wait(ms)
+
+
+def beat(picture: int, ms: int) -> None:
+    """A moment with no question. A press skips it, and in the full edition the ones after it."""
+    if FULL:
+        leds.show(picture)
+        motion.pause(ms)
+    else:
+        hold(picture, ms)
 
 
 def scroll(text: str) -> int:
@@ -97,27 +107,27 @@ def follow(table: "Table", hand: int, move: int) -> None:
     starts = move == SPLIT
     while hand <= min(table.turn, table.hands):
         if starts:
-            hold(leds.HAND + hand, BEAT_MS)
+            beat(leds.HAND + hand, BEAT_MS)
         if hand < table.turn or table.phase == SHOWDOWN:
-            hold(number(table, hand), BEAT_MS)
+            beat(number(table, hand), BEAT_MS)
         starts = True
         hand += 1
 
 
 def dealer(table: "Table") -> None:
     """Show the dealer's latest card."""
-    hold(number(table, DEALER), BEAT_MS)
+    beat(number(table, DEALER), BEAT_MS)
     if table.total(DEALER) > 21:
         for step in range(4):
-            hold(step % 2 * (leds.DOTS + leds.BUST), 100)
+            beat(step % 2 * (leds.DOTS + leds.BUST), 100)
 
 
 def result(table: "Table") -> None:
     global news
     if table.hands > 1:
         for hand in range(1, table.hands + 1):
-            hold(leds.HAND + hand, BEAT_MS)
-            hold(face(table.gain(hand)), BEAT_MS)
+            beat(leds.HAND + hand, BEAT_MS)
+            beat(face(table.gain(hand)), BEAT_MS)
     leds.show(face(table.net))
     news = "%+d %d" % (table.net, table.bank)
     sleep(GUARD_MS)
