@@ -32,7 +32,9 @@ class Program:
 def program(
     settings: Settings, board: str = "v2", full: bool = True, display: str = "either"
 ) -> Program:
-    paths = _modules_in(FIRMWARE) | _modules_in(FULL_EDITION)
+    paths = _modules_in(FIRMWARE)
+    if full or settings.game != "blackjack":  # or a build would read them all for nothing
+        paths |= _modules_in(FULL_EDITION)
     entry = "main"
     if settings.game == "radio":
         entry = "radio_main"
