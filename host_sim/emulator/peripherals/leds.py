@@ -23,6 +23,7 @@ class V1Gpio(Gpio):
     """
 
     BUTTON_A_PIN, BUTTON_B_PIN = 17, 26
+    DRIVEN_HIGH = 1 << 28  # the accelerometer always has a reading ready
     FIRST_COLUMN_PIN = 4
     COLUMNS = 0x1FF << FIRST_COLUMN_PIN
     # For each row's pin, the pixel (5 * y + x) that each of its columns lights.
