@@ -107,7 +107,7 @@ def test_a_panic_is_reported(bitjack, script, engine):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_program_that_never_yields_is_pointed_out(bitjack, script, engine):
     outcome = bitjack("run", script("while True:\n    pass"), "--engine", engine, "--seconds", 1)
-    assert outcome.status == 0 and "stuck in a loop" in outcome.error
+    assert outcome.status == 0 and "still starting, or stuck in a loop" in outcome.error
 
 
 def test_what_the_shim_lacks_points_to_the_real_runtime(bitjack, script):

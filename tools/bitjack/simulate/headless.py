@@ -185,7 +185,8 @@ def _report_crash(stations: Sequence[Station]) -> None:
 
 
 def _stuck(ms: float) -> str:
-    return f"the program has not slept for {ms / 1000:.1f} s: it may be stuck in a loop"
+    cause = "stuck in a loop" if ms >= STUCK_MS else "still starting, or stuck in a loop"
+    return f"the program has not slept for {ms / 1000:.1f} s: it may be {cause}"
 
 
 def _label(stations: Sequence[Station], station: Station) -> str:
