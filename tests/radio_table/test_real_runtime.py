@@ -39,14 +39,14 @@ def test_two_boards_play_a_round_and_answer_promptly():
 
 def test_the_dealing_board_has_heap_to_spare_at_a_full_table():
     """The other three seats are not emulated, which is quicker and makes no difference to it."""
-    dealer = BoardPlayer.on_runtime(SETTINGS, seed=1, chance=random.Random(1))
+    dealer = BoardPlayer.on_runtime(SETTINGS, seed=1)
     party, protocol = Party([dealer], step_ms=20), Protocol(SETTINGS)
-    party.run_until(lambda: dealer.lines)
+    party.run_until(lambda: dealer.asked)  # once its table is open, the others give way to it
     for _ in range(3):
         party.add(BarePlayer(protocol))
         party.run(300)
-    for seed, guest in enumerate(party.players[1:]):
-        guest.chance = random.Random(seed)
+    for seed, player in enumerate(party.players):
+        player.chance = random.Random(seed)
     while len(events(dealer, "result")) < 2:
         party.run(500)
         assert dealer.board.free_heap() >= HEAP_MARGIN
