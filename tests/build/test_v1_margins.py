@@ -15,6 +15,10 @@ FREE_HEAP = 1000
 HEAP_TAKEN = 256
 FIRST_PROMPT_MS = 2500
 HIT_MS = 300
+# These make two functions of nearly one size, so the order in which they are compiled matters.
+AWKWARD_RULES = (
+    "decks=8,cut=71,dealer=19,soft=hit,payout=1:1,double=9-11,resplit_aces=yes,peek=no,bet=first"
+)
 
 # The cards and the keys of each round. The deal is player, dealer, player, hole.
 FOUR_HANDS = ("8 6 8 T 8 8 2 3 2 3 2 3 2 3 5", "B" + " AB B" * 3 + " A B" * 4)
@@ -71,7 +75,9 @@ def test_the_first_prompt_and_a_hit_are_quick(oled):
     assert max(waits) <= HIT_MS
 
 
-@pytest.mark.parametrize("rules, oled", [("", True), ("", False), (LARGEST_RULES, True)])
+@pytest.mark.parametrize(
+    "rules, oled", [("", True), ("", False), (LARGEST_RULES, True), (AWKWARD_RULES, True)]
+)
 def test_it_boots_and_plays_with_some_heap_taken_away(rules, oled):
     driver = start(Settings(Rules.parse(rules)), oled, HEAP_TAKEN, saves=True)
     assert "offer stake=10 bank=99990" in driver.lines

@@ -28,7 +28,10 @@ class Edition:
     calls: list[str]  # the deepest chain of calls
 
 
-def compile_program(program: Program, board: str, may_stow: bool = True) -> Edition:
+def compile_program(
+    program: Program, board: str, may_stow: bool = True, rom_names: bool = False
+) -> Edition:
+    """`rom_names` gives a V2 a V1's names, which save heap but take more room as text."""
     places = Places()
     linked = optimised(program, board, places)
     steps = lay_out(linked.body)
@@ -43,7 +46,8 @@ def compile_program(program: Program, board: str, may_stow: bool = True) -> Edit
     emit.declare_globals(steps)
     names = len(set(filter(tree.is_global, tree.names(*steps))))
     fixed = {START: START_NAME}
-    rename(steps, runtime(board), fixed, from_rom=board == "v1", reflective=linked.reflective)
+    from_rom = rom_names or board == "v1"
+    rename(steps, runtime(board), fixed, from_rom=from_rom, reflective=linked.reflective)
     return Edition(emit.pieces(steps, board), names, data, places, calls)
 
 

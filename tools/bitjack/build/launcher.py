@@ -69,7 +69,7 @@ def load():
 load()()
 """
 STAMP_SIZE = 4
-SLACK = 1.15  # a dictionary that is not quite full is much quicker to search
+SLACK = 1.3  # a dictionary that is not quite full is much quicker to search
 
 
 @dataclass(frozen=True)

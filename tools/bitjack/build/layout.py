@@ -14,6 +14,7 @@ from bitjack.build.tree import SCOPES, Block
 
 START = "launcher.start"
 SET_UP = "launcher.set_up"  # each such function takes the place of the one before
+TREE_FOR_A_BYTE = 4  # bytes of parse tree for each one of bytecode
 STACK_FOR_A_BLOCK = 50  # bytes of the parser's stack that each level of nesting takes
 STACK_FOR_BRACKETS = 160
 
@@ -46,8 +47,11 @@ def largest_first(steps: Block) -> Block:
 
 
 def _room_to_compile(step: ast.stmt) -> int:
-    """Roughly, in bytes. The parser's stack is the hard part, since it must be in one piece."""
-    return 2 * size(step) + _parser_stack(step)
+    """Roughly, in bytes: the parse tree, and the parser's stack, which must be in one piece.
+
+    A big function that goes late is stored beyond its parse tree, and cuts the free memory in two.
+    """
+    return TREE_FOR_A_BYTE * size(step) + _parser_stack(step)
 
 
 def _parser_stack(node: ast.AST) -> int:

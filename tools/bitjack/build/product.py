@@ -60,7 +60,9 @@ def build(
 
 def edition(settings: Settings, board: str, full: bool, display: str = "either") -> Edition:
     # The LEDs' program has heap to spare, and the files have no room for its strings as well.
-    return _compiled(_Key(program(settings, board, full, display)), board, display != "leds")
+    may_stow = display != "leds"
+    rom_names = settings.game == "radio"  # it nearly fills a V2's heap
+    return _compiled(_Key(program(settings, board, full, display)), board, may_stow, rom_names)
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,8 @@ class _Key:
 
 
 @lru_cache(maxsize=32)
-def _compiled(key: _Key, board: str, may_stow: bool) -> Edition:
-    return compile_program(key.program, board, may_stow)
+def _compiled(key: _Key, board: str, may_stow: bool, rom_names: bool) -> Edition:
+    return compile_program(key.program, board, may_stow, rom_names)
 
 
 def _for_v1(settings: Settings, source_map: SourceMap) -> Usage:

@@ -63,6 +63,7 @@ class _Renamer:
         }
         # The built-ins stay clear even if unused, for whoever stops the program to use the REPL.
         self.taken = reserved | runtime.builtins | set(runtime.modules) | set(keyword.kwlist)
+        self.taken.add("const")  # the parser takes a call of this for a declaration
         self.taken |= {tree.spelling(name) for name in self.kept_parameters}
         self.taken |= {name for name in self.uses if not tree.is_variable(name)}
         rom = [name for name in runtime.names if name.isidentifier() and from_rom]
