@@ -23,6 +23,8 @@ SLEEP_AFTER_MS = 2000
 def sleepy_program(*args):
     """Two minutes take most of one to emulate. test_feel.py sits through them on the shim."""
     source = program(*args)
+    if "idle" not in source.modules:  # the lean edition
+        return source
     idle = with_values(source.modules["idle"], {"SLEEP_AFTER_MS": SLEEP_AFTER_MS})
     return replace(source, modules=source.modules | {"idle": idle})
 
