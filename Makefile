@@ -15,7 +15,7 @@ hex: .venv/base.installed
 	@$(BIN)/bitjack build -o bitjack.hex $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -24,6 +24,7 @@ JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 _NOT_CHILDREN = {"ctx", "op", "ops", "id", "attr", "name", "arg", "asname", "module", "level"}
 _NOT_CHILDREN |= {"kind", "type_comment", "is_async", "simple", "conversion"}
+_LEAVES = {ast.Name, ast.Constant}
 _serial_numbers = count()
 
 
@@ -105,9 +106,13 @@ def _gather(nodes: Iterable[ast.AST | None], skip: tuple[type, ...], found: list
     for node in nodes:
         if node is not None:
             found.append(node)
-            if type(node) not in skip:
-                for field in _child_fields[type(node)]:
-                    if value := getattr(node, field, None):
+            kind = type(node)
+            if kind not in skip:
+                for field in _child_fields[kind]:
+                    value: Any = getattr(node, field, None)
+                    if type(value) in _LEAVES:
+                        found.append(value)  # half of all nodes, so spare them the call
+                    elif value:
                         _gather(value if type(value) is list else (value,), skip, found)
 
 
