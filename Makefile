@@ -2,8 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# worksteal gives a worker neighbouring tests, which share their builds.
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: play hex flash monitor test lint bench soak clean
+.PHONY: play hex flash monitor test test-slow lint bench soak clean
 
 play flash monitor: .venv/base.installed
 	@$(BIN)/bitjack $@ $(ARGS)
@@ -15,7 +17,10 @@ hex: .venv/base.installed
 	@$(BIN)/bitjack build -o bitjack.hex $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+test-slow: .venv/dev.installed
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

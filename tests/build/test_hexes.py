@@ -33,6 +33,7 @@ def play_a_round(driver):
         driver.answer("B")
 
 
+@pytest.mark.slow
 def test_another_process_builds_the_very_same_bytes(tmp_path):
     made = build(Settings())
     command = [sys.executable, "-m", "bitjack", "build"]
@@ -63,6 +64,7 @@ def test_another_builds_code_in_the_spare_flash_is_not_run():
 
 
 @both_boards
+@pytest.mark.slow
 def test_the_options_reach_the_board(board):
     rules = Rules.parse("decks=2,payout=6:5")
     settings = Settings(rules, bank=70, panel="sh1106", mute=True)

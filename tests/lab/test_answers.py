@@ -98,6 +98,7 @@ def test_martingale_does_not_change_the_edge():
     ("rules", "bet", "rounds"),
     [("", "flat", 1000), ("cut=0", "flat", 100), ("", "hi-lo", 3000), ("", "martingale", 1000)],
 )
+@pytest.mark.slow
 def test_a_95_percent_interval_holds_the_true_edge_that_often(rules, bet, rounds):
     variant = Variant.of(rules, bet=bet)
     truth = measure(variant, 4_000_000, seed=10**6).edge_pct

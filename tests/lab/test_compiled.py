@@ -94,6 +94,7 @@ def test_the_labs_shuffle_reaches_every_order_equally():
     assert sum((count - 1000) ** 2 / 1000 for count in orders.values()) < 50  # chi-squared, 99.9%
 
 
+@pytest.mark.slow
 def test_compiled_code_is_kept_until_the_firmware_changes(tmp_path):
     shutil.copytree(Path(bitjack.__file__).parent, tmp_path / "bitjack")
     rules = shutil.copytree(FIRMWARE, tmp_path / "bitjack/board_files") / "main.py"

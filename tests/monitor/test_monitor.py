@@ -155,6 +155,7 @@ def test_expected_failures(tmp_path, monkeypatch, capsys, options, cause):
 
 
 @pytest.mark.parametrize("model", ["v1", "v2"])
+@pytest.mark.slow
 def test_a_traceback_names_the_sources_own_files(model):
     made = build(Settings())
     with EmulatedBoard(made.hex, model) as board:
@@ -199,6 +200,7 @@ def monitor(folder, *options):
         process.kill()
 
 
+@pytest.mark.slow
 def test_a_game_is_logged_across_a_reset_and_an_unplug(tmp_path):
     port, log = tmp_path / "ttyACM0", tmp_path / "game.log"
     with EmulatedBoard(build(Settings()).hex, "v1") as board, Pty() as first, Pty() as second:
@@ -222,6 +224,7 @@ def test_a_game_is_logged_across_a_reset_and_an_unplug(tmp_path):
     assert problems(log.read_bytes()) == []
 
 
+@pytest.mark.slow
 def test_the_simulator_can_stand_in_for_a_board(tmp_path):
     play = [
         sys.executable,

@@ -40,6 +40,7 @@ def test_no_keys_stop_at_the_first_ask(bitjack):
     assert all(word in " ".join(outcome.lines) for word in ("oled=no", "decks=1", "bank=70"))
 
 
+@pytest.mark.slow
 def test_the_bankroll_moves_from_engine_to_engine(bitjack, tmp_path):
     for engine, bank in (("shim", 510), ("v1", 520), ("v2", 530), ("shim", 540)):
         outcome = bitjack("play", *WIN, "--engine", engine, "--data-dir", tmp_path / "data")
