@@ -8,7 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
-from bitjack.errors import UserError
+from bitjack.errors import UserError, require_extra
+
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
 # UTF-32 goes first, because its little-endian mark starts with UTF-16's.
 _MARKS = {
@@ -69,6 +71,17 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
         TemporaryFile(dir=path.resolve().parent).close()
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}; choose another place") from None
+
+
+def check_csv_and_plot(csv: Path | None, plot: Path | None, inputs: list[Path]) -> None:
+    for path in filter(None, (csv, plot)):
+        check_writable(path, inputs)
+    if csv and plot and csv.resolve() == plot.resolve():
+        raise UserError("--csv and --plot name the same file: give each its own")
+    if plot:
+        if plot.suffix.lower() not in PLOT_SUFFIXES:
+            raise UserError(f"cannot draw {plot}: end its name with .png, .svg or .pdf")
+        require_extra("lab", "matplotlib")
 
 
 def write_safely(path: Path, data: bytes) -> None:

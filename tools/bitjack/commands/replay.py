@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
-from bitjack.errors import UserError, require_extra
-from bitjack.files import check_writable, write_safely
+from bitjack.errors import UserError
+from bitjack.files import check_csv_and_plot, write_safely
 from bitjack.replay.advice import ChartAdviser
 from bitjack.replay.autoplay import AutoplaySession
-from bitjack.replay.graph import PICTURE_KINDS, BankrollGraph
+from bitjack.replay.graph import BankrollGraph
 from bitjack.replay.reader import read_entries
 from bitjack.replay.referee import Round
 from bitjack.replay.report import Report, count
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     session = (
         AutoplaySession(rules) if args.autoplay else Session(rules, args.radio, ChartAdviser())
     )
-    check_outputs(args)
+    check_csv_and_plot(args.csv, args.plot, [args.log])
     report, graph = Report(args.round, args.mistakes), BankrollGraph()
     with ExitStack() as stack:
         log = stack.enter_context(open_log(args.log))
@@ -82,18 +82,6 @@ def open_log(path: Path) -> AbstractContextManager[BinaryIO]:
         return path.open("rb")
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}; give a saved log file") from None
-
-
-def check_outputs(args: argparse.Namespace) -> None:
-    outputs = [path for path in (args.csv, args.plot) if path]
-    for path in outputs:
-        check_writable(path, inputs=[args.log])
-    if len({path.resolve() for path in outputs}) < len(outputs):
-        raise UserError("--csv and --plot name the same file: give each its own")
-    if args.plot:
-        if picture_kind(args.plot) not in PICTURE_KINDS:
-            raise UserError(f"cannot draw {args.plot}: end its name with .png, .svg or .pdf")
-        require_extra("lab", "matplotlib")
 
 
 def picture_kind(path: Path) -> str:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from bitjack.errors import UserError, require_extra
-from bitjack.files import check_writable, drafting, write_safely
+from bitjack.errors import UserError
+from bitjack.files import check_csv_and_plot, drafting, write_safely
 from bitjack.lab import cache, report
 from bitjack.lab.calculate import house_edge
 from bitjack.lab.chart import row_name
@@ -22,13 +22,12 @@ from bitjack.lab.variant import Variant, variants
 from bitjack.rules import Rules
 
 INTERRUPTED = 130  # what a shell reports for Ctrl-C
-PICTURE_KINDS = (".png", ".svg", ".pdf")
 MOST_CSV_ROWS = 10**8  # about 4 GB
 
 
 def sim(args: Namespace) -> int:
     chosen = _variants(args, args.vary)
-    _check_outputs(args.csv, args.plot, _inputs(chosen))
+    check_csv_and_plot(args.csv, args.plot, _inputs(chosen))
     total = args.rounds * len(chosen)
     if args.csv and total > MOST_CSV_ROWS:
         raise UserError(
@@ -62,7 +61,7 @@ def bankroll(args: Namespace) -> int:
     variant, *others = _variants(args, vary=[])
     if others:
         raise UserError("bankroll follows one strategy: give --play and --bet once each")
-    _check_outputs(None, args.plot, _inputs([variant]))
+    check_csv_and_plot(None, args.plot, _inputs([variant]))
     from bitjack.lab.bankroll import Sittings
 
     _warn_of_first_run()
@@ -90,7 +89,7 @@ def chart(args: Namespace) -> int:
     if args.play.lower().endswith(".py"):
         raise UserError("a function has no chart: measure it with bitjack lab sim --play")
     player = parse_player(args.play)
-    _check_outputs(args.csv, args.plot, [player.path] if player.path else [])
+    check_csv_and_plot(args.csv, args.plot, [player.path] if player.path else [])
     found = player.chart(rules)
     best = player.name == "basic"
     edge = house_edge(rules, None if best else found)
@@ -120,17 +119,6 @@ def _variants(args: Namespace, vary: Sequence[str]) -> list[Variant]:
 
 def _inputs(chosen: Iterable[Variant]) -> list[Path]:
     return [path for one in chosen for path in (one.player.path, one.betting.path) if path]
-
-
-def _check_outputs(csv: Path | None, plot: Path | None, inputs: list[Path]) -> None:
-    for path in filter(None, (csv, plot)):
-        check_writable(path, inputs)
-    if csv and plot and csv.resolve() == plot.resolve():
-        raise UserError("--csv and --plot name the same file: give each its own")
-    if plot:
-        if plot.suffix.lower() not in PICTURE_KINDS:
-            raise UserError(f"cannot draw {plot}: end its name with .png, .svg or .pdf")
-        require_extra("lab", "matplotlib")
 
 
 def _warn_of_first_run() -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bitjack.replay.referee import Round
 
 MOST_POINTS = 4000
-PICTURE_KINDS = ("png", "svg", "pdf")
 
 
 class Point(NamedTuple):
@@ -43,7 +42,7 @@ class BankrollGraph:
             self.points += sorted({by_bank[0], by_bank[-1], stretch[-1]})
 
     def draw(self, kind: str) -> bytes:
-        """`kind` is one of PICTURE_KINDS."""
+        """`kind` is a format that matplotlib writes, such as `png`."""
         from matplotlib.figure import Figure
         from matplotlib.ticker import MaxNLocator
 
