@@ -42,7 +42,8 @@ class Connection:
         self._link = open_port(port.device)
 
     def close(self) -> None:
-        self._link.close()
+        with suppress(OSError):  # Ctrl-C during an unplug can leave the port half closed
+            self._link.close()
 
     def receive(self) -> Iterator[bytes | None]:
         """Yield bytes for ever: empty ones while the board is quiet, and None when it goes."""
