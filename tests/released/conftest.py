@@ -1,0 +1,32 @@
+import io
+import runpy
+import shlex
+import shutil
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+
+pytest.register_assert_rewrite("released.promise")
+
+
+@pytest.fixture
+def bitjack(tmp_path, monkeypatch):
+    """Runs a command line, in a folder with copies of the users' files, and returns its output."""
+    for folder in ("programs", "examples"):
+        shutil.copytree(HERE / folder, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["bitjack", *shlex.split(line)])
+        out, err = io.StringIO(), io.StringIO()
+        with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stop:
+            runpy.run_module("bitjack", run_name="__main__")
+        assert not stop.value.code, f"bitjack {line}\n{out.getvalue()}{err.getvalue()}"
+        return out.getvalue()
+
+    return run

@@ -1,0 +1,6 @@
+import kit
+import settings
+
+print("kit", *settings.RULES)
+print("kit", settings.RULES_TEXT)
+kit.ask("end")

@@ -1,0 +1,109 @@
+"""The commands, their flags, and the files that they read and write."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from released.promise import HERE, assert_keeps_keys, events, expected, read_csv
+
+TARGETS = ["play", "hex", "flash", "monitor", "test", "test-slow", "lint", "bench", "soak", "clean"]
+
+
+@pytest.mark.parametrize("command", expected("flags"))
+def test_every_flag_remains(bitjack, command):
+    offered = re.findall(r"[\w-]+", bitjack(f"{command} --help"))
+    assert set(expected("flags")[command]) <= set(offered)
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+@pytest.mark.parametrize("target", TARGETS)
+def test_every_make_target_remains(target):
+    line = ["make", "--dry-run", target, "ARGS=--passed-on"]
+    done = subprocess.run(line, cwd=HERE.parents[1], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "--passed-on" in done.stdout or target in ("lint", "clean")
+
+
+@pytest.mark.parametrize("module", ["bitjack.bench.__main__", "bitjack.bench.soak"])
+def test_the_benchmarks_keep_their_names(module):
+    assert find_spec(module)
+
+
+def test_deck_keeps_its_json(bitjack):
+    now = json.loads(bitjack("deck --json --jokers --images cards"))
+    for new, old in zip(now["cards"], expected("deck")["cards"], strict=True):
+        assert old.items() <= new.items()
+        assert Path(new["img"]).is_file()
+    assert_keeps_keys(now, expected("deck"))
+
+
+def replays():
+    for name, case in expected("replays").items():
+        yield pytest.param(name, marks=[pytest.mark.slow] if case.get("slow") else [])
+
+
+@pytest.mark.parametrize("name", list(replays()))
+def test_a_released_log_replays_to_the_same_rows(bitjack, name):
+    case = expected("replays")[name]
+    shutil.copy(HERE / "logs" / case["log"], "game.log")
+    bitjack(f"replay game.log --csv now.csv {case['options']}")
+    columns, rows = read_csv("now.csv")
+    old_columns, old_rows = read_csv(HERE / "expected" / f"replay_{name}.csv")
+    assert columns[: len(old_columns)] == old_columns
+    for new, old in zip(rows, old_rows, strict=True):
+        del old["command"]  # another command may play the same round
+        if "hit " in old["moves"]:
+            del old["mistakes"]  # the advice on three cards or more may get better
+        assert {key: new[key] for key in old} == old
+
+
+def test_the_commands_that_replay_gave_still_play_their_rounds(bitjack):
+    for row in read_csv(HERE / "expected" / "replay_every_move.csv")[1]:
+        if "hit" in row["moves"] or "split" in row["moves"] or "surrender" in row["moves"]:
+            log = events(bitjack(row["command"].removeprefix("bitjack ")))
+            [result] = [pairs for word, pairs in log if word == "result"]
+            assert (result["net"], result["bank"]) == (row["net"], row["bank"])
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_monitor_reads_a_traceback_with_a_released_source_map(tmp_path):
+    import tty
+
+    board, port = os.openpty()
+    tty.setraw(port)
+    os.set_blocking(board, False)
+    shown, log = tmp_path / "shown", tmp_path / "log"
+    line = [sys.executable, "-m", "bitjack", "monitor", "--port", os.ttyname(port)]
+    line += ["--map", HERE / "expected" / "crash.map.json", "--log", log]
+    with shown.open("wb") as out, subprocess.Popen(line, stdout=out) as monitor:
+        try:
+            deadline = time.monotonic() + 60
+            # Opening a port empties it, so say it until it has been heard whole.
+            while shown.read_bytes().count(b"IndexError") < 2:
+                assert monitor.poll() is None and time.monotonic() < deadline
+                if log.exists():
+                    os.write(board, (HERE / "logs" / "crash.txt").read_bytes())
+                time.sleep(0.1)
+        finally:
+            monitor.kill()
+            os.close(board)
+            os.close(port)
+    for name in ("crash.py", "main.py", "recycle"):
+        assert name in shown.read_text()
+    assert b'File "<string>"' in log.read_bytes()
+
+
+@pytest.mark.slow
+def test_build_writes_a_hex_that_runs_and_a_map_beside_it(bitjack):
+    bitjack("build --game war.py --stack 'KH 4S' -o war.hex")
+    assert Path("war.map.json").is_file()
+    for engine in ("v1", "v2"):
+        assert "dealt a=KH b=4S" in bitjack(f"run war.hex --engine {engine} --keys A")
