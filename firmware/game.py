@@ -7,7 +7,7 @@ from microbit import reset, sleep
 import buttons
 import leds
 import oled
-import report
+import serial_log
 import store
 from buttons import BOTH, A, B
 from moves import (
@@ -28,19 +28,19 @@ from rules import BET_ON_FIRST
 from settings import BOARD, DISPLAY, FULL, RULES_TEXT, VERSION
 
 if FULL:
-    import career
+    import animated_view as view
     import coach
     import frame
     import idle
     import menu
-    import stage as view
-    import tables
+    import presets
+    import stats
     import title
 elif DISPLAY == "leds":
-    import view  # type: ignore[no-redef]
+    import led_view as view  # type: ignore[no-redef]
 else:
     import draw
-    import screen as view  # type: ignore[no-redef]
+    import text_view as view  # type: ignore[no-redef]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def start(table: "Table") -> None:
     found = "yes" if oled.address else "no"
     print("boot game=blackjack version=" + VERSION + " board=" + BOARD + " oled=" + found)
     if FULL:
-        tables.sit_down(table)
+        presets.sit_down(table)
     else:
         print("rules " + RULES_TEXT)
 
@@ -82,28 +82,28 @@ def play_round(table: "Table") -> None:
     if table.bank < BETS[0]:
         table.bank = RESTAKE
         print("restake bank=%d" % table.bank)
-        view.tell(table, "NO CHIPS! HAVE 500")
+        view.show_message(table, "NO CHIPS! HAVE 500")
     if FULL:
-        tables.move_if_wanted(table)
+        presets.move_if_wanted(table)
     table.prepare()
     if table.rules[BET_ON_FIRST]:
-        report.new_hands()
-    report.catch_up(table)
+        serial_log.new_hands()
+    serial_log.catch_up(table)
     bet = choose_bet(table)
     rounds += 1
     print("bet round=%d stake=%d" % (rounds, bet))
     if not table.rules[BET_ON_FIRST]:
-        report.new_hands()
+        serial_log.new_hands()
     if FULL:
         frame.connect(2)
     table.deal(bet)
     play_hands(table)
     while table.dealer_step():
-        report.catch_up(table)
+        serial_log.catch_up(table)
         view.dealer(table)
     table.settle()
     if FULL:
-        career.count(table)
+        stats.count(table)
     if FULL or table.net:
         store.save(table.bank)
     print("result round=%d net=%d bank=%d" % (rounds, table.net, table.bank))
@@ -118,15 +118,15 @@ def play_round(table: "Table") -> None:
         if oled.address:
             reset()  # into the program for the OLED
     if FULL:
-        career.applaud(table)
+        stats.applaud(table)
 
 
 def play_hands(table: "Table") -> None:
     hand = 1
     move = HIT
     while True:
-        report.catch_up(table)
-        view.follow(table, hand, move)
+        serial_log.catch_up(table)
+        view.show_move(table, hand, move)
         if table.phase == SHOWDOWN:
             break
         hand = table.turn
@@ -141,9 +141,11 @@ def play_hands(table: "Table") -> None:
 def ask(table: "Table", what: str, offer: int) -> int:
     if FULL:
         return idle.ask(
-            what, lambda: view.pose(table, offer), lambda shown: view.answer(table, offer, shown)
+            what,
+            lambda: view.show_question(table, offer),
+            lambda shown: view.answer(table, offer, shown),
         )
-    picture = view.pose(table, offer)
+    picture = view.show_question(table, offer)
     buttons.wait(0)  # a button that is already down must not answer
     print("ask what=" + what)
     return view.answer(table, offer, picture)
@@ -155,7 +157,7 @@ def choose_bet(table: "Table") -> int:
         size -= 1
     while True:
         if FULL:
-            career.before_bet(table)
+            stats.before_bet(table)
         print("offer stake=%d bank=%d" % (BETS[size], table.bank))
         press = ask(table, "bet", BETS[size])
         if press == B:

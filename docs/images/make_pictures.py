@@ -9,8 +9,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bitjack.cards import parse_cards
-from bitjack.firmware import program
+from bitjack.game.cards import parse_cards
+from bitjack.game.sources import program
 from bitjack.settings import Settings
 from host_sim.board import Hardware
 from host_sim.colours import CIRCUIT_BOARD, DESK, WHITE, led_colour

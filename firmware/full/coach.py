@@ -5,15 +5,15 @@ soft total from 12 to 21, and each pair. It is stored in runs: a count, then the
 A cell lists three moves in order of preference, as the digits of a number in base 5.
 """
 
-import felt
+import animated_view
+import led_view
 import leds
 import oled
-import saved
+import presets
+import save_fields
 import sound
 import sprites
-import stage
-import tables
-import view
+import table_scene
 from moves import DEALER, DECLINE, HINT, NAMES, SPLIT, STAND
 
 TYPE_CHECKING = False
@@ -25,7 +25,7 @@ SOFT_ROWS = 6
 PAIR_ROWS = 27  # + the value of one card
 CORRECTION_MS = 1500
 
-stage.extra_offers.insert(0, HINT)
+animated_view.extra_offers.insert(0, HINT)
 
 
 def best_move(table: "Table") -> int:
@@ -43,29 +43,29 @@ def best_move(table: "Table") -> int:
 
 
 def look_up(place: int) -> int:
-    runs = tables.current.chart
+    runs = presets.current.chart
     at = 0
-    while place >= runs[at] - tables.OFFSET:
-        place -= runs[at] - tables.OFFSET
+    while place >= runs[at] - presets.OFFSET:
+        place -= runs[at] - presets.OFFSET
         at += 2
-    return runs[at + 1] - tables.OFFSET
+    return runs[at + 1] - presets.OFFSET
 
 
 def hint(table: "Table") -> None:
     best = NAMES[best_move(table)]
     print("hint move=" + best)
-    stage.advice = "BEST: " + best.upper()
-    view.news = best.upper()
+    animated_view.advice = "BEST: " + best.upper()
+    led_view.pending_scroll = best.upper()
     leds.show(leds.MOVE + HINT)
 
 
 def judge(table: "Table", move: int) -> None:
     """In coach mode, keep score and point out a mistake. The move is still the player's."""
-    if saved.get(saved.COACHING):
+    if save_fields.get(save_fields.COACHING):
         best = best_move(table)
-        saved.add(saved.COACHED_MOVES)
+        save_fields.add(save_fields.COACHED_MOVES)
         if move == best:
-            saved.add(saved.RIGHT_MOVES)
+            save_fields.add(save_fields.RIGHT_MOVES)
         else:
             print("mistake move=%s best=%s" % (NAMES[move], NAMES[best]))
             correct(NAMES[best].upper())
@@ -75,16 +75,19 @@ def correct(best: str) -> None:
     sound.play(sound.MISTAKE)
     leds.show(leds.MISTAKE)
     if oled.address:
-        felt.set_mood(sprites.STERN)
-        felt.announce("OOPS!", "THE BEST MOVE: " + best, False)
-        stage.linger(CORRECTION_MS)
-    elif not view.hold(leds.MISTAKE, view.BEAT_MS):
-        view.scroll("BEST " + best)
+        table_scene.set_mood(sprites.STERN)
+        table_scene.announce("OOPS!", "THE BEST MOVE: " + best, False)
+        animated_view.linger(CORRECTION_MS)
+    elif not led_view.hold(leds.MISTAKE, led_view.BEAT_MS):
+        led_view.scroll("BEST " + best)
 
 
 def accuracy() -> tuple[str, str]:
     """A figure, and a note on it."""
-    moves, right = saved.get(saved.COACHED_MOVES), saved.get(saved.RIGHT_MOVES)
+    moves, right = (
+        save_fields.get(save_fields.COACHED_MOVES),
+        save_fields.get(save_fields.RIGHT_MOVES),
+    )
     if not moves:
         return "-", "THE COACH KEEPS THIS"
     return "%d%%" % (100 * right // moves), "%d OF %d MOVES" % (right, moves)

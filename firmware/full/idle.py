@@ -5,10 +5,10 @@ import gc
 from microbit import display, running_time
 
 import buttons
-import felt
 import frame
 import oled
-import saved
+import save_fields
+import table_scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,12 +22,12 @@ asked_at = 0
 blinking = False
 
 
-def ask(what: str, pose: "Callable[[], int]", answer: "Callable[[int], int]") -> int:
+def ask(what: str, show_question: "Callable[[], int]", answer: "Callable[[int], int]") -> int:
     """pose() shows the question and answer() waits for a press. On waking, both start again."""
     global asked_at
     while True:
-        picture = pose()
-        saved.keep_choices()  # after the drawing, since a save can take 90 ms
+        picture = show_question()
+        save_fields.keep_choices()  # after the drawing, since a save can take 90 ms
         buttons.wait(0)  # a button that is already down must not answer
         print("ask what=" + what)
         gc.collect()  # now, so that it does not delay the answer
@@ -46,7 +46,7 @@ def watch() -> bool:
     waited = running_time() - asked_at
     if blinking != (waited % BLINK_EVERY_MS > BLINK_EVERY_MS - BLINK_MS):
         blinking = not blinking
-        felt.blink(blinking)
+        table_scene.blink(blinking)
     return waited >= SLEEP_AFTER_MS
 
 

@@ -2,7 +2,7 @@
 
 import music
 
-import saved
+import save_fields
 from settings import MUTE
 
 # Each is notes and their lengths, in ticks of 20 ms.
@@ -23,6 +23,6 @@ if not MUTE:
 
 
 def play(tune: str) -> None:
-    if not MUTE and not saved.get(saved.QUIET):
+    if not MUTE and not save_fields.get(save_fields.QUIET):
         # A list, whatever the stubs say: a V2 frees a tuple that is still playing, and crashes.
         music.play(tune.split(), wait=False)  # type: ignore[arg-type]

@@ -2,7 +2,7 @@
 
 from microbit import Image, display, running_time
 
-import faces
+import card_art
 import frame
 import marquee
 import motion
@@ -13,14 +13,18 @@ JACK = 10  # of hearts
 
 
 def show(count: int) -> None:
-    emblems = [faces.card(faces.ACE_OF_SPADES), sprites.dealer(sprites.CALM), faces.card(JACK)]
+    emblems = [
+        card_art.card(card_art.ACE_OF_SPADES),
+        sprites.dealer(sprites.CALM),
+        card_art.card(JACK),
+    ]
     marquee.play(count, emblems, sprites.get(sprites.LOGO))
 
 
 def linger() -> None:
     if running_time() < SHOWN_UNTIL_MS:
         show((SHOWN_UNTIL_MS - running_time()) // motion.FRAME_MS)
-    motion.relax()
+    motion.stop_skipping()
 
 
 display.show(Image.DIAMOND)

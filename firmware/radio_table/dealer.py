@@ -4,7 +4,6 @@ There is no hardware here. Requests go in by hear(), and replies come out of tic
 """
 
 import packets
-from chair import Chair
 from moves import BETS, BLACKJACK, DEALER, DECLINE, INSURING, STAND
 from packets import (
     AWAY,
@@ -27,6 +26,7 @@ from packets import (
     TICKET,
 )
 from rules import BET_ON_FIRST, DECKS, PEEK
+from seat_record import SeatRecord
 from settings import RULES
 from shoe import Shoe
 from story import DEAL, FIRST, MISDEAL, PAY, TURN, Story
@@ -57,7 +57,7 @@ class Dealer:
     def open(self, now: int) -> None:
         """Start a new table, with a new name and nobody at it."""
         self.name = packets.new_name()
-        self.chairs: list[Chair] = []  # in the order of their numbers
+        self.chairs: list[SeatRecord] = []  # in the order of their numbers
         self.stage = OPENING
         self.since = self.now = now  # `since` starts the clock for opening, and for betting
         self.due = now
@@ -90,7 +90,7 @@ class Dealer:
             chair.away = False
             self.due = now
 
-    def start_story(self, chair: "Chair | None", request: "Message") -> "Chair | None":
+    def start_story(self, chair: "SeatRecord | None", request: "Message") -> "SeatRecord | None":
         """A new ticket says that the seat has finished with its last round, or has just come."""
         if request[HEARD]:
             return None  # it is in the middle of a story that we have given up
@@ -101,11 +101,11 @@ class Dealer:
         taken = [known.number for known in self.chairs]
         for place in range(SEATS):
             if place + 1 not in taken:
-                self.chairs.insert(place, Chair(place + 1, request, story))
+                self.chairs.insert(place, SeatRecord(place + 1, request, story))
                 return self.chairs[place]
         return None
 
-    def those(self, *statuses: int) -> list[Chair]:
+    def those(self, *statuses: int) -> list[SeatRecord]:
         return [chair for chair in self.chairs if chair.status() in statuses]
 
     # A round
@@ -159,7 +159,7 @@ class Dealer:
                 chair.sit_out()
             self.deal(ready)
 
-    def deal(self, ready: list[Chair]) -> None:
+    def deal(self, ready: list[SeatRecord]) -> None:
         """Go round the table: a card each, the up card, another each, and the hole card."""
         shoe = self.shoe
         firsts = [[] if RULES[BET_ON_FIRST] else [shoe.draw()] for _ in ready]
@@ -186,7 +186,7 @@ class Dealer:
         if self.blackjack or not self.those(THINKING):
             self.finish(playing)
 
-    def take_move(self, chair: Chair) -> bool:
+    def take_move(self, chair: SeatRecord) -> bool:
         """Make the move that a seat wants, or one for it if time is up. Returns whether it did."""
         story, request = chair.story, chair.request
         asked = self.asks(chair)
@@ -209,12 +209,12 @@ class Dealer:
         chair.asked_at = self.now
         return True
 
-    def asks(self, chair: Chair) -> bool:
+    def asks(self, chair: SeatRecord) -> bool:
         """Whether the table is waiting for this seat's move."""
         insuring = chair.story.table.phase == INSURING
         return chair.status() == THINKING and (insuring or self.stage == TAKING_MOVES)
 
-    def finish(self, playing: list[Chair]) -> None:
+    def finish(self, playing: list[SeatRecord]) -> None:
         """Play the dealer's hand for as long as any seat needs it, and pay."""
         hidden = RULES[PEEK]
         while any([chair.story.table.dealer_draws() for chair in playing]):
@@ -235,7 +235,7 @@ class Dealer:
             if not chair.story.over:
                 chair.shuffles = self.shoe.shuffles % 65536
 
-    def seconds_left(self, chair: Chair) -> int:
+    def seconds_left(self, chair: SeatRecord) -> int:
         """Until the table goes on without this seat; 0 if no clock is running."""
         if self.asks(chair):
             end = chair.asked_at + MOVE_MS if len(self.chairs) > 1 else self.now
@@ -244,7 +244,7 @@ class Dealer:
             end = self.since + BET_MS if betting else self.now
         return max(0, end - self.now + 999) // 1000
 
-    def replies(self, chairs: list[Chair]) -> "list[Message]":
+    def replies(self, chairs: list[SeatRecord]) -> "list[Message]":
         self.count_shuffles()
         summaries = [bytes(packets.SUMMARY_SIZE)] * SEATS
         for chair in self.chairs:
@@ -253,7 +253,7 @@ class Dealer:
         self.sequence = packets.following(self.sequence)
         return [self.reply(chair, roster) for chair in chairs]
 
-    def reply(self, chair: Chair, roster: bytes) -> "Message":
+    def reply(self, chair: SeatRecord, roster: bytes) -> "Message":
         return (
             self.name,
             self.sequence,

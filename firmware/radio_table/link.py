@@ -1,4 +1,4 @@
-"""Joins this board's `Station` to the radio, the clock, the log and the save."""
+"""Joins this board's `RadioNode` to the radio, the clock, the log and the save."""
 
 import radio
 from microbit import running_time
@@ -6,9 +6,9 @@ from microbit import running_time
 import packets
 import store
 from dealer import Dealer
-from seat import Seat
+from radio_node import RadioNode
+from seat_client import SeatClient
 from settings import TABLE, TABLES
-from station import Station
 
 GROUP = 21
 CHANNEL_STEP = 8  # each table has a channel to itself, so a class does not crowd the air
@@ -56,6 +56,6 @@ def service() -> None:
 
 
 store.load()
-seat = Seat(store.record[store.CHIPS], print, store.save)
-station = Station(seat, Dealer(), saved_number(), running_time())
+seat = SeatClient(store.record[store.CHIPS], print, store.save)
+station = RadioNode(seat, Dealer(), saved_number(), running_time())
 tune()  # now, while the heap still has a long enough gap for the queue

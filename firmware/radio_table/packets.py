@@ -105,7 +105,7 @@ def has_our_rules(packet: bytes) -> bool:
     return packet[KIND + 1 : FIELDS_START] == RULES
 
 
-class Player:
+class SeatSummary:
     """What everyone may know of a seat. `scores` has a byte for each hand of its last round."""
 
     def __init__(self, roster: bytes, seat: int) -> None:
@@ -115,9 +115,9 @@ class Player:
         self.scores: bytes = scores.rstrip(b"\0")
 
 
-def players(roster: bytes) -> list[Player]:
+def players(roster: bytes) -> list[SeatSummary]:
     seats = range(1, SEATS + 1)
-    return [Player(roster, n) for n in seats if EMPTY < roster[(n - 1) * SUMMARY_SIZE] <= AWAY]
+    return [SeatSummary(roster, n) for n in seats if EMPTY < roster[(n - 1) * SUMMARY_SIZE] <= AWAY]
 
 
 def following(number: int) -> int:

@@ -8,15 +8,15 @@ import sys
 
 from microbit import reset, sleep
 
+import animated_view
 import buttons
-import company
-import felt
 import frame
+import led_view
 import leds
 import oled
+import other_players
 import radio_menu
-import stage
-import view
+import table_scene
 import waiting
 from buttons import BOTH, A, B
 from link import seat, station
@@ -51,14 +51,14 @@ def start() -> None:
     print("boot game=radio version=" + VERSION + " board=" + BOARD + " oled=" + found)
     print("rules " + RULES_TEXT)
     buttons.chore = waiting.chore
-    felt.overlay = company.overlay
+    table_scene.overlay = other_players.overlay
 
 
 def play_round() -> None:
     restaked = seat.restake()
     station.next_round()
     if restaked:
-        stage.tell(seat.story.table, "NO CHIPS! HAVE 500")
+        animated_view.show_message(seat.story.table, "NO CHIPS! HAVE 500")
     frame.connect(2)  # a display plugged in since the last round is blank
     while not seat.story.over:
         if seat.behind():
@@ -82,34 +82,34 @@ def show_step() -> None:
     verb = seat.step()
     if verb == DEAL:
         last_round = None
-        view.news = ""  # the last result's, if there was no time to scroll it
-        stage.follow(table, 1, HIT)
+        led_view.pending_scroll = ""  # the last result's, if there was no time to scroll it
+        animated_view.show_move(table, 1, HIT)
     elif verb == TURN:
-        felt.set_keys("")
-        stage.dealer(table)
+        table_scene.set_keys("")
+        animated_view.dealer(table)
     elif verb == PAY:
         last_round = None if RULES[BET_ON_FIRST] else table  # there a new card takes its place
-        stage.result(table)
-        view.news += company.own_place()
+        animated_view.result(table)
+        led_view.pending_scroll += other_players.own_place()
     elif verb == MISDEAL:
         give_up(seat.story, "MISDEAL")
     elif verb != FIRST:
         if seat.hurried:
             seat.hurried = False
             print("notice what=slow")
-            stage.tell(table, "OUT OF TIME")
-        stage.follow(table, hand, verb)
+            animated_view.show_message(table, "OUT OF TIME")
+        animated_view.show_move(table, hand, verb)
 
 
 def give_up(story: Story, reason: str) -> None:
-    stage.tell(story.table, reason + (": BET BACK" if story.bet else ""))
+    animated_view.show_message(story.table, reason + (": BET BACK" if story.bet else ""))
     clear_table()
 
 
 def clear_table() -> None:
     global last_round
     last_round = None
-    stage.clear_felt()
+    animated_view.clear_felt()
 
 
 def take_bet() -> None:
@@ -120,7 +120,7 @@ def take_bet() -> None:
     table.bank = seat.bank
     while BETS[size] > seat.bank:
         size -= 1
-    stage.motto = "RADIO TABLE %d" % station.number
+    animated_view.motto = "RADIO TABLE %d" % station.number
     print("offer stake=%d bank=%d" % (BETS[size], seat.bank))
     press = waiting.ask(table, "bet", BETS[size])
     if press == A:

@@ -6,12 +6,12 @@ depending on this one.
 
 import buttons
 import frame
+import led_view
 import leds
 import link
-import saved
+import save_fields
 import sound
 import sprites
-import view
 from settings import MUTE, TABLES
 
 TABLE = 0  # places in the menu
@@ -27,7 +27,7 @@ def run() -> None:
     number = link.station.number
     place = TABLE
     while True:
-        quiet = MUTE or saved.get(saved.QUIET)
+        quiet = MUTE or save_fields.get(save_fields.QUIET)
         value = (str(number), "off" if quiet else "on", "")[place]
         press = ask(place, value, (leds.NUMBER + number, SOUND_SIGN, leds.BACK)[place])
         if press == buttons.A:
@@ -37,8 +37,8 @@ def run() -> None:
         elif place == TABLE:
             number = number % TABLES + 1
         elif not MUTE:
-            saved.choose(saved.QUIET, int(not quiet))
-            saved.keep_choices()
+            save_fields.choose(save_fields.QUIET, int(not quiet))
+            save_fields.keep_choices()
         sound.play(sound.CLICK)
     if number != link.station.number:
         link.change_table(number)
@@ -59,5 +59,5 @@ def ask(place: int, value: str, sign: int) -> int:
     print("ask what=menu")
     press = 0
     while not press:
-        press = view.hold(sign, 2 * view.BEAT_MS) or view.scroll(heading)
+        press = led_view.hold(sign, 2 * led_view.BEAT_MS) or led_view.scroll(heading)
     return press

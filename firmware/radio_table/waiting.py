@@ -2,18 +2,18 @@
 
 from microbit import button_a, button_b, running_time
 
+import animated_view
 import buttons
-import company
-import felt
+import led_view
 import motion
 import oled
+import other_players
 import sprites
-import stage
-import view
+import table_scene
 from link import seat, service, station
 from moves import BETTING, DEALER
 from packets import CHOOSING, NO_MOVE, OPENING, STAGE, TAKING_BETS, THINKING
-from station import FULL_TABLE
+from radio_node import FULL_TABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def chore() -> bool:
     service()
     if watch and watch():
         return True
-    stale |= company.update()
+    stale |= other_players.update()
     return False
 
 
@@ -68,8 +68,8 @@ def until(done: "Callable[[], bool]") -> None:
         step += 1
         play_leds(step % (BLINKS + 2), caption)
     watch = None
-    company.standings = False
-    motion.relax()
+    other_players.standings = False
+    motion.stop_skipping()
 
 
 def awaited() -> tuple[str, str]:
@@ -80,30 +80,30 @@ def awaited() -> tuple[str, str]:
     if not reply or seat.move != NO_MOVE:
         return "dealer", "WAITING FOR THE DEALER"
     if seat.story.dealt:
-        return "players", company.awaited(THINKING)
+        return "players", other_players.awaited(THINKING)
     if reply[STAGE] > TAKING_BETS:
         return "round", "YOU ARE IN THE NEXT ROUND"
-    return "bets", company.awaited(CHOOSING)
+    return "bets", other_players.awaited(CHOOSING)
 
 
 def paint_wait(caption: str) -> None:
     """The caption goes where the keys would be."""
-    company.standings = not seat.story.dealt
-    company.bet = seat.story.bet
-    felt.footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
+    other_players.standings = not seat.story.dealt
+    other_players.bet = seat.story.bet
+    table_scene.footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
     if seat.story.dealt:
-        felt.say([])  # to make way for the others' totals
-    felt.show()
+        table_scene.say([])  # to make way for the others' totals
+    table_scene.show()
 
 
 def play_leds(step: int, caption: str) -> None:
     table = seat.story.table
     if not step:
-        view.scroll(company.totals if seat.story.dealt else caption)
+        led_view.scroll(other_players.totals if seat.story.dealt else caption)
     elif step > BLINKS and seat.story.dealt:
-        view.hold(view.number(table, min(table.turn, table.hands)), 2 * BLINK_MS)
+        led_view.hold(led_view.number(table, min(table.turn, table.hands)), 2 * BLINK_MS)
     else:
-        company.show_seats(step % 2)
+        other_players.show_seats(step % 2)
         buttons.wait(BLINK_MS)
 
 
@@ -113,22 +113,22 @@ def play_leds(step: int, caption: str) -> None:
 def ask(table: "Table", what: str, offer: int) -> int:
     """Ask one of the solo game's questions. Returns the press, or INTERRUPTED if overtaken."""
     global watch, missed
-    picture = stage.pose(table, offer)
+    picture = animated_view.show_question(table, offer)
     buttons.wait(0)  # a button that is already down must not answer
     print("ask what=" + what)
     asked_at = running_time()
-    company.bet = offer
+    other_players.bet = offer
     missed = 0
     watch = lambda: keep_up(table, offer, running_time() - asked_at)  # noqa: E731
     press = buttons.INTERRUPTED
     while press == buttons.INTERRUPTED and not overtaken():
         if table.phase == BETTING:
             announce()
-        press = stage.answer(table, offer, picture)
+        press = animated_view.answer(table, offer, picture)
         if press == buttons.INTERRUPTED and missed:
             press = missed
     watch = None
-    company.standings = False
+    other_players.standings = False
     return press
 
 
@@ -137,15 +137,15 @@ def keep_up(table: "Table", offer: int, waited: int) -> bool:
     global stale, missed
     betting = table.phase == BETTING
     their_turn = (waited + STANDINGS_MS // 2) // STANDINGS_MS % 2 == 1
-    standings = betting and their_turn and len(company.players) > 1
-    if oled.address and (stale or standings != company.standings) and not buttons.held():
+    standings = betting and their_turn and len(other_players.players) > 1
+    if oled.address and (stale or standings != other_players.standings) and not buttons.held():
         stale = False
-        company.standings = standings
+        other_players.standings = standings
         latched()
         if betting and not table.length[DEALER] and not standings:
-            stage.welcome(table)
+            animated_view.welcome(table)
         else:
-            felt.show()
+            table_scene.show()
         if not buttons.held():
             missed = latched()
     return missed > 0 or overtaken() or betting and seating() != told
@@ -157,22 +157,22 @@ def latched() -> int:
 
 
 def seating() -> tuple[int, str]:
-    heads = len(company.players)
+    heads = len(other_players.players)
     if not heads:
         return told  # we are between tables
-    return heads, station.excuse if heads == 1 else ""
+    return heads, station.why_alone if heads == 1 else ""
 
 
 def announce() -> None:
     """Say that somebody has come or gone, or why this board is playing alone."""
     global told, stale
     if seating() != told:
-        told = heads, excuse = seating()
+        told = heads, why_alone = seating()
         text = "%d PLAYERS" % heads if heads > 1 else "PLAYING ALONE"
-        if excuse:
-            print("notice what=" + excuse)
-            why = " IS FULL" if excuse == FULL_TABLE else ": OTHER RULES"
+        if why_alone:
+            print("notice what=" + why_alone)
+            why = " IS FULL" if why_alone == FULL_TABLE else ": OTHER RULES"
             text = "TABLE %d%s" % (station.number, why)
-        felt.say([text])
+        table_scene.say([text])
         stale = True
-        view.news = (view.news + " " + text).strip()
+        led_view.pending_scroll = (led_view.pending_scroll + " " + text).strip()

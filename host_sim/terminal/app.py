@@ -14,9 +14,9 @@ from textual.widgets import Footer
 from host_sim.colours import ACCENT, CIRCUIT_BOARD, DESK, WHITE
 from host_sim.pace import Pace
 from host_sim.signals import on_ending_signals
+from host_sim.terminal.board_view import BoardView
 from host_sim.terminal.layout import share_window
 from host_sim.terminal.panel import BoardPanel, place
-from host_sim.terminal.station import Station
 from host_sim.terminal.widgets import LOG_PAPER
 
 FRAME_S = 1 / 30
@@ -69,7 +69,7 @@ class BoardsApp(App[None]):
     ]
 
     def __init__(
-        self, title: str, stations: Sequence[Station], run: Callable[[float], None], braille: bool
+        self, title: str, stations: Sequence[BoardView], run: Callable[[float], None], braille: bool
     ) -> None:
         super().__init__()
         self.register_theme(THEME)
@@ -94,7 +94,7 @@ class BoardsApp(App[None]):
         self.run_worker(self._keep_running())
 
     @property
-    def _station(self) -> Station:
+    def _station(self) -> BoardView:
         return self._panels[self._chosen].station
 
     def action_tap(self, buttons: str) -> None:
@@ -156,7 +156,7 @@ class BoardsApp(App[None]):
 
 
 def show(
-    title: str, stations: Sequence[Station], run: Callable[[float], None], braille: bool = True
+    title: str, stations: Sequence[BoardView], run: Callable[[float], None], braille: bool = True
 ) -> int:
     """Run the interface until the user quits, and return an exit status."""
     app = BoardsApp(title, stations, run, braille)

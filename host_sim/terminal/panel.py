@@ -10,8 +10,8 @@ from textual.geometry import Region, Size
 from textual.widget import Widget
 from textual.widgets import Static
 
+from host_sim.terminal.board_view import BoardView
 from host_sim.terminal.layout import plan_board
-from host_sim.terminal.station import Station
 from host_sim.terminal.widgets import MicrobitView, OledView, SerialLog, Tabs, caption_text
 
 SOUND_SIGN_S = 0.4  # most notes are too short to see
@@ -28,7 +28,7 @@ def place(widget: Widget, region: Region | None) -> None:
 
 class BoardPanel(Widget):
     def __init__(
-        self, station: Station, title: str, board: int, choose: Callable[[int], None]
+        self, station: BoardView, title: str, board: int, choose: Callable[[int], None]
     ) -> None:
         super().__init__()
         self.station = station

@@ -11,7 +11,7 @@ from universal_hex import is_uhex
 from bitjack.build import build, hexfile
 from bitjack.build.sourcemap import SourceMap
 from bitjack.cli import main
-from bitjack.loader import FIRMWARE
+from bitjack.game.loader import FIRMWARE
 from bitjack.rules import Rules
 from bitjack.settings import Settings
 from host_sim.board import Hardware

@@ -6,7 +6,7 @@ import pytest
 
 from bitjack.build.edition import START_NAME
 from bitjack.build.product import edition
-from bitjack.firmware import program
+from bitjack.game.sources import program
 from bitjack.rules import Rules
 from bitjack.settings import Settings
 from host_sim.board import Hardware

@@ -3,7 +3,7 @@
 import pytest
 
 from bitjack.build import build
-from bitjack.cards import parse_cards
+from bitjack.game.cards import parse_cards
 from bitjack.rules import Rules
 from bitjack.settings import Settings
 from host_sim.board import Hardware

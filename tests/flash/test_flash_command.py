@@ -10,7 +10,7 @@ from bitjack.build.hexfile import add_program
 from bitjack.cli import main
 from bitjack.commands import flash as command
 from bitjack.flash.transfer import Patience
-from bitjack.loader import load
+from bitjack.game.loader import load
 from bitjack.ports import Port
 from bitjack.settings import Settings
 from host_sim.driver import Driver

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from bitjack.cli import main
-from bitjack.firmware import program
-from bitjack.houses import STANDARD
+from bitjack.game.presets import STANDARD
+from bitjack.game.sources import program
 from bitjack.lab.calculate import best_chart
 from bitjack.rules import Rules
 from bitjack.settings import Settings

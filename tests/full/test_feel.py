@@ -3,7 +3,7 @@
 import pytest
 
 from host_sim.board import Hardware
-from support.glass import DEALERS_PAGE, PLAYERS_PAGE, SCENERY, Glass, shape
+from support.oled_text import DEALERS_PAGE, PLAYERS_PAGE, SCENERY, Glass, shape
 
 WIN = "K 9 Q 8 "
 LOSS = "T 9 7 J "

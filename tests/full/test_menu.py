@@ -1,8 +1,8 @@
 import pytest
 
-from bitjack.houses import STANDARD
+from bitjack.game.presets import STANDARD
 from bitjack.rules import Rules
-from support.glass import PLAYERS_PAGE
+from support.oled_text import PLAYERS_PAGE
 
 WIN = "TH 9S TC 8D "
 ITEMS = ["table", "coach", "stats", "autoplay", "sound", "back"]

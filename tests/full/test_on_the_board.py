@@ -7,13 +7,13 @@ from statistics import median
 import pytest
 
 from bitjack.bench.boards import V2_DEBOUNCE_MS
-from bitjack.bench.sitting import Sitting
+from bitjack.bench.timed_player import TimedPlayer
 from bitjack.build import build, product
-from bitjack.cards import parse_cards
-from bitjack.firmware import program, with_values
+from bitjack.game.cards import parse_cards
+from bitjack.game.sources import program, with_values
 from bitjack.settings import Settings
 from support.full import pick, scroll_to
-from support.glass import PLAYERS_PAGE, Glass
+from support.oled_text import PLAYERS_PAGE, Glass
 from support.runtimes import logged
 
 CARDS = "TH 6S 9C KD 9S  AH 9S KC 7D"
@@ -33,7 +33,7 @@ def sleepy_program(*args):
 def table(monkeypatch):
     monkeypatch.setattr(product, "program", sleepy_program)
     made = build(Settings(stack=parse_cards(CARDS, 6)), boards=("v2",))
-    sitting = Sitting(made.hex, "v2", seed=1)
+    sitting = TimedPlayer(made.hex, "v2", seed=1)
     assert sitting.wait_for_question() < 3000
     yield sitting
     sitting.board.close()

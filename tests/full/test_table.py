@@ -2,8 +2,8 @@
 
 import pytest
 
-from bitjack.cards import NUMBERS
-from support.glass import DEALERS_PAGE, PLAYERS_PAGE
+from bitjack.game.cards import NUMBERS
+from support.oled_text import DEALERS_PAGE, PLAYERS_PAGE
 
 
 def test_the_first_bet_shows_the_rules_and_the_bets_that_the_bankroll_covers(start):

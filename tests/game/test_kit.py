@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bitjack.errors import UserError
-from bitjack.firmware import EXAMPLES
-from bitjack.loader import FIRMWARE
+from bitjack.game.loader import FIRMWARE
+from bitjack.game.sources import EXAMPLES
 
 
 def test_deck_demo_reads_out_its_hand(lean):

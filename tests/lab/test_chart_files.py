@@ -1,8 +1,8 @@
 import pytest
 
 from bitjack.errors import UserError
+from bitjack.game.loader import FIRMWARE
 from bitjack.lab.chartfile import from_csv, read_chart, to_csv
-from bitjack.loader import FIRMWARE
 
 CHART = read_chart(FIRMWARE / "charts/casino.csv")
 CLEAN = to_csv(CHART)

@@ -12,12 +12,12 @@ import numpy as np
 import pytest
 
 import bitjack
+from bitjack.game.loader import FIRMWARE, load
 from bitjack.lab import kernel
 from bitjack.lab.chart import ROWS, UP_CARDS, Chart
 from bitjack.lab.seat import BOTTOMLESS, USUAL_CARDS, Seat
 from bitjack.lab.shoe import SeededDeck
 from bitjack.lab.strategy import parse_betting
-from bitjack.loader import FIRMWARE, load
 from bitjack.rules import CHOICES, Rules
 
 main, moves = load("main"), load("moves")

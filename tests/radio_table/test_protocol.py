@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bitjack.loader import load
+from bitjack.game.loader import load
 from host_sim.devices import Air
 from support.radio import BarePlayer, Party, Protocol, audit, events, stacked
 
@@ -91,7 +91,7 @@ def test_a_latecomer_joins_at_the_next_round():
 def test_a_fifth_player_is_told_and_gets_the_next_free_seat():
     party = seated(5)
     fifth = party.players[4]
-    assert [player.station.excuse for player in party.players] == ["", "", "", "", "full"]
+    assert [player.station.why_alone for player in party.players] == ["", "", "", "", "full"]
     party.remove(party.players[1])
     party.run(6000)
     assert (table_sizes(party), fifth.seat.reply[packets.SEAT]) == ([4], 2)
@@ -110,7 +110,7 @@ def test_boards_with_other_rules_play_apart_and_say_why():
     party.add(BarePlayer(Protocol(stacked(rules="decks=2"), seed=2)))
     party.run(3000)
     assert table_sizes(party) == [1, 1]
-    assert [player.station.excuse for player in party.players] == ["rules", "rules"]
+    assert [player.station.why_alone for player in party.players] == ["rules", "rules"]
 
 
 # A round

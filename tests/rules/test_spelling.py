@@ -2,9 +2,9 @@
 
 import pytest
 
-from bitjack.cards import NAMES, parse_cards
 from bitjack.errors import UserError
-from bitjack.loader import load
+from bitjack.game.cards import NAMES, parse_cards
+from bitjack.game.loader import load
 from bitjack.log import parse_line
 from bitjack.rules import CHOICES, Rules
 

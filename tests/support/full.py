@@ -3,7 +3,7 @@
 from bitjack.log import parse_line
 from host_sim.board import Hardware
 from support.game import Game
-from support.glass import Glass
+from support.oled_text import Glass
 
 LONGEST_LIST = 11
 

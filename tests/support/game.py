@@ -1,7 +1,7 @@
 """The game on the shim, played through its buttons and read from its pixels."""
 
-from bitjack import art, firmware
-from bitjack.cards import parse_cards
+from bitjack.game import art, sources
+from bitjack.game.cards import parse_cards
 from bitjack.log import parse_line
 from bitjack.rules import Rules
 from bitjack.settings import Settings
@@ -32,7 +32,7 @@ class Game(Driver):
     ):
         table = Rules.parse(rules)
         settings = Settings(rules=table, stack=parse_cards(stack, table.code[0]), **options)
-        program = firmware.program(settings, full=full, display=display)
+        program = sources.program(settings, full=full, display=display)
         self.hardware = hardware or Hardware.create(seed=1, panel=settings.panel)
         entry = f"{program.entry}.py"
         super().__init__(ShimBoard(files or {}, self.hardware, rom=program.files(), entry=entry))

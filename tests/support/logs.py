@@ -1,10 +1,10 @@
-"""Serial logs for tests, printed by the firmware's own `report` module from real rounds."""
+"""Serial logs for tests, printed by the firmware's own `serial_log` module from real rounds."""
 
 import io
 import random
 from contextlib import redirect_stdout
 
-from bitjack.loader import load
+from bitjack.game.loader import load
 from bitjack.replay.reader import Disagreement, read_entries
 from bitjack.replay.referee import Round
 from bitjack.replay.session import Session
@@ -12,7 +12,7 @@ from bitjack.rules import Rules
 
 main = load("main")
 moves = load("moves")
-report = load("report")
+serial_log = load("serial_log")
 
 
 class SeededDeck(main.Deck):
@@ -28,7 +28,7 @@ def random_log(rounds, rules="", seed=1, bank=500):
     """The lines of a game in which every legal move is as likely as any other."""
     chance, house = random.Random(seed), Rules.parse(rules)
     table = main.Table(SeededDeck(house.code[0], chance), house.code, bank)
-    report.shuffles = report.entries = 0
+    serial_log.shuffles = serial_log.entries = 0
     with redirect_stdout(io.StringIO()) as log:
         print("boot game=blackjack version=0.1.0 board=v2 oled=yes")
         print("rules", house.text(" "))
@@ -43,22 +43,22 @@ def _play_round(table, number, chance, bet_first):
         print("restake bank=500")
     table.prepare()
     if bet_first:
-        report.new_hands()
-    report.catch_up(table)
+        serial_log.new_hands()
+    serial_log.catch_up(table)
     stake = chance.choice([bet for bet in moves.BETS if bet <= table.bank])
     print(f"ask what=bet\nbet round={number} stake={stake}")
     if not bet_first:
-        report.new_hands()
+        serial_log.new_hands()
     table.deal(stake)
-    report.catch_up(table)
+    serial_log.catch_up(table)
     while table.phase != moves.SHOWDOWN:
         move = chance.choice([move for move in range(moves.HINT) if table.allows(move)])
         if move != moves.DECLINE:
             print(f"ask what=move\nact hand={table.turn} move={moves.NAMES[move]}")
         table.act(move)
-        report.catch_up(table)
+        serial_log.catch_up(table)
     table.play_dealer()
-    report.catch_up(table)
+    serial_log.catch_up(table)
     table.settle()
     print(f"result round={number} net={table.net} bank={table.bank}")
 

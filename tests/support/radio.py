@@ -13,8 +13,8 @@ from functools import cache
 from types import ModuleType
 
 from bitjack.build import build
-from bitjack.cards import parse_cards
-from bitjack.firmware import program
+from bitjack.game.cards import parse_cards
+from bitjack.game.sources import program
 from bitjack.log import parse_line
 from bitjack.replay.reader import Disagreement, read_entries
 from bitjack.replay.referee import Round
@@ -65,7 +65,7 @@ class Protocol:
 
 
 class BarePlayer:
-    """A `Station`, worked as the board's loop works it. With `chance` it plays by itself."""
+    """A `RadioNode`, worked as the board's loop works it. With `chance` it plays by itself."""
 
     def __init__(self, protocol: Protocol, chance: random.Random | None = None) -> None:
         self.protocol = protocol
@@ -81,10 +81,12 @@ class BarePlayer:
         options = self.protocol.options
         self.now = 0
         self.lines += [f"boot game=radio bank={self.saved}", "rules " + options.rules.text(" ")]
-        self.seat = self.protocol.seat.Seat(self.saved, self.lines.append, self._save)
+        self.seat = self.protocol.seat_client.SeatClient(self.saved, self.lines.append, self._save)
         self.seat.restake()
         dealer = self.protocol.dealer.Dealer()
-        self.station = self.protocol.station.Station(self.seat, dealer, options.table, self.now)
+        self.station = self.protocol.radio_node.RadioNode(
+            self.seat, dealer, options.table, self.now
+        )
 
     def _save(self, bank: int) -> None:
         self.saved = bank

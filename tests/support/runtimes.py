@@ -4,9 +4,9 @@ import re
 from functools import cache
 from unittest.mock import patch
 
-from bitjack import firmware
 from bitjack.build import Build, build
-from bitjack.cards import NUMBERS, parse_cards
+from bitjack.game import sources
+from bitjack.game.cards import NUMBERS, parse_cards
 from bitjack.log import parse_line
 from bitjack.settings import Settings
 from host_sim.board import Hardware
@@ -34,13 +34,13 @@ def game_hex(settings: Settings, model: str) -> str:
 @cache
 def with_a_bug(model: str) -> Build:
     """The stacked game, but `Table.give` divides by zero when it meets the second round's 5H."""
-    read_text = firmware.read_text
+    read_text = sources.read_text
     bug = f"\n        self.won //= card - {NUMBERS['5H']}"
 
     def read_with_bug(path, limit):
         return re.sub(r"def give\(self.*", lambda line: line[0] + bug, read_text(path, limit))
 
-    with patch.object(firmware, "read_text", read_with_bug):
+    with patch.object(sources, "read_text", read_with_bug):
         return build(STACKED, boards=(model,))
 
 
@@ -51,7 +51,7 @@ def on_runtime(model: str, settings: Settings = STACKED, oled: bool = True) -> D
 
 def on_shim(model: str, settings: Settings = STACKED, oled: bool = True) -> Driver:
     """The source of the edition that `model` runs."""
-    source = firmware.program(settings, board=model, full=model == "v2")
+    source = sources.program(settings, board=model, full=model == "v2")
     return Driver(ShimBoard({}, Hardware.create(oled, seed=1), rom=source.files()))
 
 

@@ -1,7 +1,7 @@
 """Tables with known cards, for tests of the rules."""
 
-from bitjack.cards import parse_cards
-from bitjack.loader import load
+from bitjack.game.cards import parse_cards
+from bitjack.game.loader import load
 from bitjack.rules import Rules
 
 main = load("main")

@@ -1,12 +1,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bitjack.cards import parse_cards
+from bitjack.game.cards import parse_cards
 from bitjack.log import Event, parse_line
 from bitjack.settings import Settings
 from bitjack.simulate.caption import Caption
 from bitjack.simulate.programs import Game
-from bitjack.simulate.station import Station
+from bitjack.simulate.simulated_board import SimulatedBoard
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.terminal.widgets import fold
@@ -95,7 +95,7 @@ def test_a_radio_seat_says_who_it_is_waiting_for():
 
 def test_the_caption_follows_the_real_game_through_its_menu():
     game = Game.read(Settings(stack=parse_cards("9H 6S TC KD 2D", 6)))
-    with Station(lambda: game, "shim", Hardware.create(seed=1), saves=None) as station:
+    with SimulatedBoard(lambda: game, "shim", Hardware.create(seed=1), saves=None) as station:
         driver = Driver(station)
         driver.wait_for("ask")
 

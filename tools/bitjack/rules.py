@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bitjack.errors import UserError
-from bitjack.loader import load
+from bitjack.game.loader import load
 
 
 def _numbers(lowest: int, highest: int) -> dict[str, int]:
@@ -14,7 +14,7 @@ def _numbers(lowest: int, highest: int) -> dict[str, int]:
 
 _YES_NO = {"yes": 1, "no": 0}
 
-# Each rule's spellings and their codes, in the order of the bytes in firmware/rules.py.
+# Each rule's spellings and their codes, in the order of the bytes in firmware/core/rules.py.
 CHOICES: dict[str, dict[str, int]] = {
     "decks": _numbers(1, 8),
     "cut": _numbers(0, 90),

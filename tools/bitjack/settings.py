@@ -3,9 +3,9 @@
 import argparse
 from dataclasses import dataclass
 
-from bitjack.cards import parse_cards
 from bitjack.errors import UserError
-from bitjack.loader import load
+from bitjack.game.cards import parse_cards
+from bitjack.game.loader import load
 from bitjack.rules import Rules
 
 COLUMN_OFFSETS = {"ssd1306": 0, "sh1106": 2}

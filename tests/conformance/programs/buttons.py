@@ -1,7 +1,6 @@
 """The host acts out each `>` line while this sleeps."""
 
 from microbit import button_a, button_b, running_time, sleep
-
 from report import check
 
 

@@ -1,5 +1,4 @@
 from microbit import Image, display, sleep
-
 from report import attempt, check, refusal
 
 RAMP = Image("01234:56789")

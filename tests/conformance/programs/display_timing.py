@@ -1,5 +1,4 @@
 from microbit import Image, display, sleep
-
 from report import timed
 
 timed("sleep", lambda: sleep(100))

@@ -1,5 +1,4 @@
 from microbit import Image
-
 from report import check
 
 

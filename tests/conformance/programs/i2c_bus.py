@@ -1,5 +1,4 @@
 from microbit import i2c
-
 from report import check, refusal, timed
 
 PAGE = b"\x40" + bytes(128)

@@ -1,5 +1,4 @@
 from microbit import Image
-
 from report import check, refusal
 
 RAMP = Image("123:456:789")

@@ -2,7 +2,6 @@
 
 import radio
 from microbit import sleep
-
 from report import check, refusal
 
 

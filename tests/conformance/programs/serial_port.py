@@ -1,7 +1,6 @@
 """The host acts out each `>` line while this sleeps."""
 
 from microbit import sleep, uart
-
 from report import check, timed
 
 check("nothing yet", lambda: (uart.any(), uart.read(), uart.readline()))

@@ -1,5 +1,4 @@
 import music
-
 from report import check, timed
 
 check("tempo", music.get_tempo)

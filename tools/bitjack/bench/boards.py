@@ -7,7 +7,7 @@ from statistics import mean, median
 
 from bitjack.bench.command import SMALLEST_FREE_HEAP
 from bitjack.bench.figures import Figure
-from bitjack.bench.sitting import Sitting, Turn
+from bitjack.bench.timed_player import TimedPlayer, Turn
 from bitjack.build import Build
 from host_sim.board import Hardware
 from host_sim.driver import Driver
@@ -30,7 +30,7 @@ PAUSE_MS = 40
 def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     yield from space(made, model)
     started = time.process_time()
-    sitting = Sitting(made.hex, model, seed)
+    sitting = TimedPlayer(made.hex, model, seed)
     limit = FIRST_PROMPT_MS[model]
     yield Figure("first prompt, just flashed", sitting.wait_for_question(), "ms", at_most=limit)
     boot_cost = time.process_time() - started
@@ -78,7 +78,7 @@ def _starts(image: FlashImage, heap_taken: int) -> bool:
 
 
 def on_the_leds(made: Build, model: str, seed: int) -> Iterator[Figure]:
-    sitting = Sitting(made.hex, model, seed, oled=False)
+    sitting = TimedPlayer(made.hex, model, seed, oled=False)
     waited = sitting.wait_for_question()
     yield Figure("no OLED: first prompt, just flashed", waited, "ms", FIRST_PROMPT_MS[model])
     lowest = min(turn.free_heap for turn in sitting.play(LED_ROUNDS))
@@ -100,7 +100,7 @@ def play(turns: list[Turn], model: str) -> Iterator[Figure]:
     yield Figure("I2C traffic for any move and all it leads to, mean", traffic, "bytes")
 
 
-def feel(turns: list[Turn], sitting: Sitting) -> Iterator[Figure]:
+def feel(turns: list[Turn], sitting: TimedPlayer) -> Iterator[Figure]:
     lags = [t.frames[0].started_ms - t.released_ms - V2_DEBOUNCE_MS for t in turns if t.frames]
     yield Figure("press seen to end, to first change, median", median(lags), "ms")
     yield Figure(f"  slowest of {len(lags)}", max(lags), "ms", at_most=50)

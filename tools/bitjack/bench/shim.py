@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 
 from bitjack.bench.figures import Figure
-from bitjack.firmware import program
+from bitjack.game.sources import program
 from bitjack.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver

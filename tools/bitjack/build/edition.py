@@ -13,7 +13,7 @@ from bitjack.build.places import Places
 from bitjack.build.rename import rename
 from bitjack.build.runtime import runtime
 from bitjack.build.size import size
-from bitjack.firmware import Program
+from bitjack.game.sources import Program
 
 ROOMY = 2500  # bytes of bytecode up to which a V1 needs no help with its strings and buffers
 START_NAME = "__main__"

@@ -13,7 +13,7 @@ from bitjack.build.places import Places
 from bitjack.build.runtime import Runtime
 from bitjack.build.strip import strip
 from bitjack.build.tree import Block
-from bitjack.firmware import Program
+from bitjack.game.sources import Program
 
 # A module that uses any of these may reach its variables by their names, so it keeps them.
 FINDS_VARIABLES = {"dir", "eval", "exec", "globals", "locals", "NameError"}

@@ -13,7 +13,7 @@ from bitjack.build.passes.shake import shake
 from bitjack.build.passes.tidy import tidy
 from bitjack.build.places import Places
 from bitjack.build.runtime import runtime
-from bitjack.firmware import Program
+from bitjack.game.sources import Program
 
 # A V1 is short of heap, and a V2 of room for the source text.
 COSTS = {"v1": Costs(function=20, largest=900), "v2": Costs(function=10, largest=900)}

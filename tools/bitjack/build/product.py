@@ -11,7 +11,7 @@ from bitjack.build.edition import Edition, compile_program
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError
-from bitjack.firmware import Program, program
+from bitjack.game.sources import Program, program
 from bitjack.settings import Settings
 
 # A save takes a fresh chunk. Unless two whole pages of flash are free for that, the runtime now

@@ -6,10 +6,10 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from bitjack.cards import PACK
 from bitjack.errors import UserError
 from bitjack.files import drafting
-from bitjack.loader import load
+from bitjack.game.cards import PACK
+from bitjack.game.loader import load
 
 MOST_PACKS = 100
 SUITS = ("hearts", "spades", "diamonds", "clubs")
@@ -70,7 +70,7 @@ def picture_path(card: int, folder: Path) -> Path:
 
 
 def write_pictures(folder: Path, cards: set[int]) -> None:
-    from bitjack.card_pictures import card_pictures  # slow to import, and seldom wanted
+    from bitjack.game.card_pictures import card_pictures  # slow to import, and seldom wanted
 
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -117,6 +117,6 @@ def count(lowest: int, highest: int, text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     if args.tool != "chart":
         require_extra("lab", "numba")
-    from bitjack.lab import tools
+    from bitjack.lab import subcommands
 
-    return {"sim": tools.sim, "chart": tools.chart, "bankroll": tools.bankroll}[args.tool](args)
+    return int(getattr(subcommands, args.tool)(args))

@@ -14,8 +14,8 @@ from bitjack.replay.graph import BankrollGraph
 from bitjack.replay.reader import read_entries
 from bitjack.replay.referee import Round
 from bitjack.replay.report import Report, count
+from bitjack.replay.rounds_csv import RoundsCsv, open_sheet
 from bitjack.replay.session import Session
-from bitjack.replay.sheet import Sheet, open_sheet
 from bitjack.rules import Rules
 
 
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
     report, graph = Report(args.round, args.mistakes), BankrollGraph()
     with ExitStack() as stack:
         log = stack.enter_context(open_log(args.log))
-        outputs: list[BankrollGraph | Sheet] = [graph] if args.plot else []
+        outputs: list[BankrollGraph | RoundsCsv] = [graph] if args.plot else []
         if args.csv:
             outputs.append(stack.enter_context(open_sheet(args.csv)))
         for finding in session.follow(read_entries(log, args.board)):

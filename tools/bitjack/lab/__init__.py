@@ -4,7 +4,7 @@ A user's own player returns one of the moves named here. `chart`, `chartfile` an
 only the base install; simulating needs numba, and plotting needs matplotlib.
 """
 
-from bitjack.loader import load
+from bitjack.game.loader import load
 
 _moves = load("moves")
 

@@ -12,10 +12,10 @@ import platformdirs
 
 from bitjack.errors import UserError
 from bitjack.files import write_safely
+from bitjack.game.loader import FIRMWARE
 from bitjack.lab.calculate import best_chart, fresh_shoe
 from bitjack.lab.chart import Chart
 from bitjack.lab.chartfile import read_chart, to_csv
-from bitjack.loader import FIRMWARE
 from bitjack.rules import Rules
 
 STALE_SECONDS = 24 * 60 * 60
@@ -25,7 +25,7 @@ def fingerprint(*folders: Path) -> str:
     """Changes whenever any of the Python source in `folders` does."""
     digest = hashlib.sha256()
     for source in folders:
-        for path in sorted(source.glob("*.py")):
+        for path in sorted(source.rglob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -14,10 +14,10 @@ import numpy as np
 from numpy.polynomial import Polynomial
 from threadpoolctl import threadpool_limits
 
+from bitjack.game.loader import load
 from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Row, total_row
 from bitjack.lab.dealer import Dealer
 from bitjack.lab.draws import VALUES, Endings, Hand, Policy, chance, pack
-from bitjack.loader import load
 from bitjack.rules import Rules
 
 Start = tuple[int, int]  # the player's first two cards, the lower first

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from bitjack.game.loader import load
 from bitjack.lab.chart import ACE
 from bitjack.lab.draws import Draws, Floats, Hand, Ints, Policy, full_shoe, pack, unpack
-from bitjack.loader import load
 from bitjack.rules import Rules
 
 RULE = load("rules")

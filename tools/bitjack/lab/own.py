@@ -24,9 +24,9 @@ from numba.extending import register_jitable
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
+from bitjack.game.own_program import LARGEST_SOURCE
 from bitjack.lab.chart import MOVE_NAMES, MOVES
 from bitjack.lab.seen import Callback, Seen, from_numbers
-from bitjack.own_program import LARGEST_SOURCE
 
 WANTED = {
     "play": "HIT, STAND, DOUBLE, SPLIT or SURRENDER, from bitjack.lab",

@@ -8,13 +8,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from bitjack.game.loader import load
 from bitjack.lab import DEALER, DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
 from bitjack.lab.bettor import HI_LO, UNIT, Bettor
 from bitjack.lab.chart import ACE, MOVES, Chart, total_row
 from bitjack.lab.seen import AT, FIELDS, call
 from bitjack.lab.shoe import Count, QuietTable, SeededDeck
 from bitjack.lab.tally import Tally
-from bitjack.loader import load
 from bitjack.rules import Rules
 
 BETTING: int = load("moves").BETTING

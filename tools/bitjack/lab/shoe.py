@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from bitjack.game.loader import load
 from bitjack.lab import DEALER
-from bitjack.loader import load
 
 if TYPE_CHECKING:
     from main import Deck as Deck

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
+from bitjack.game.loader import load
 from bitjack.lab.shoe import Table
-from bitjack.loader import load
 
 BLACKJACK: int = load("moves").BLACKJACK
 

@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.text import Text
 
 from bitjack.build.sourcemap import SourceMap
-from bitjack.cards import NUMBERS, pretty
 from bitjack.errors import printable
+from bitjack.game.cards import NUMBERS, pretty
 from bitjack.lines import LONGEST_LINE, LineSplitter
 from bitjack.log import Event, parse_line
 

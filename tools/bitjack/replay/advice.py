@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bitjack.houses import STANDARD
+from bitjack.game.presets import STANDARD
 from bitjack.lab.chart import Chart
 from bitjack.lab.chartfile import read_chart
 from bitjack.rules import Rules

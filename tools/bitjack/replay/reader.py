@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from bitjack.cards import NAMES, NUMBERS, pretty
 from bitjack.errors import UserError
+from bitjack.game.cards import NAMES, NUMBERS, pretty
 from bitjack.lines import CUT_MARK, LONGEST_LINE, LineSplitter
 from bitjack.log import Event, parse_line
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bitjack.cards import NAMES, NUMBERS
-from bitjack.loader import load
+from bitjack.game.cards import NAMES, NUMBERS
+from bitjack.game.loader import load
 from bitjack.replay.reader import Disagreement, Entry
 from bitjack.rules import Rules
 

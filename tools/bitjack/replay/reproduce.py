@@ -1,6 +1,6 @@
 """The `bitjack play` command that plays a logged round again."""
 
-from bitjack.cards import NAMES
+from bitjack.game.cards import NAMES
 from bitjack.replay.referee import Decision, Round, moves
 from bitjack.settings import LARGEST_BANK
 

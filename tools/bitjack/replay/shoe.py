@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bitjack.cards import PACK
+from bitjack.game.cards import PACK
 from bitjack.replay.reader import Disagreement
 from bitjack.replay.referee import Round, rule, too_many_copies
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from bitjack.cards import NUMBERS
+from bitjack.game.cards import NUMBERS
 from bitjack.log import Event
 from bitjack.simulate.hands import Hands
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bitjack.cards import pretty
-from bitjack.loader import load
+from bitjack.game.cards import pretty
+from bitjack.game.loader import load
 
 DEALER = 0
 MOST_HANDS = 4

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from bitjack.errors import UserError
 from bitjack.simulate.keys import Step, Wait
-from bitjack.simulate.station import STUCK_MS, Station
+from bitjack.simulate.simulated_board import STUCK_MS, SimulatedBoard
 from host_sim.driver import PATIENCE_MS, LockStep
 from host_sim.pace import Pace
 from host_sim.port import Port
@@ -24,7 +24,7 @@ READER_WAIT_S = 20
 class Player:
     """Follows one board's keys. It never blocks, so that several can play at once."""
 
-    def __init__(self, station: Station, pause_ms: float, patience_ms: float) -> None:
+    def __init__(self, station: SimulatedBoard, pause_ms: float, patience_ms: float) -> None:
         self._station = station
         self._pause_ms = pause_ms
         self._patience_ms = patience_ms
@@ -80,7 +80,7 @@ class Player:
 
 
 def run(
-    stations: Sequence[Station],
+    stations: Sequence[SimulatedBoard],
     clock: LockStep,
     ports: Sequence[Port],
     scripts: Sequence[Sequence[Step]] | None,
@@ -111,7 +111,9 @@ def run(
 
 
 def _players(
-    stations: Sequence[Station], scripts: Sequence[Sequence[Step]] | None, args: argparse.Namespace
+    stations: Sequence[SimulatedBoard],
+    scripts: Sequence[Sequence[Step]] | None,
+    args: argparse.Namespace,
 ) -> list[Iterator[bool]]:
     if scripts is None:
         return []
@@ -126,7 +128,7 @@ def _players(
 
 
 def _play(
-    stations: Sequence[Station],
+    stations: Sequence[SimulatedBoard],
     clock: LockStep,
     advance: Callable[[float], None],
     players: list[Iterator[bool]],
@@ -161,7 +163,7 @@ def _stopping_between_steps(clock: LockStep) -> Iterator[None]:
         yield
 
 
-def _print_lines(stations: Sequence[Station]) -> None:
+def _print_lines(stations: Sequence[SimulatedBoard]) -> None:
     for station in stations:
         for line in station.take_lines():
             print(_label(stations, station) + line)
@@ -178,7 +180,7 @@ def _await_reader(ports: Sequence[Port]) -> None:
             port.pump()
 
 
-def _report_crash(stations: Sequence[Station]) -> None:
+def _report_crash(stations: Sequence[SimulatedBoard]) -> None:
     for station in stations:
         if station.crash:
             raise UserError(f"{_label(stations, station)}the program crashed: {station.crash}")
@@ -189,5 +191,5 @@ def _stuck(ms: float) -> str:
     return f"the program has not slept for {ms / 1000:.1f} s: it may be {cause}"
 
 
-def _label(stations: Sequence[Station], station: Station) -> str:
+def _label(stations: Sequence[SimulatedBoard], station: SimulatedBoard) -> str:
     return f"[{stations.index(station) + 1}] " if len(stations) > 1 else ""

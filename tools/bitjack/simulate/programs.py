@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bitjack import firmware
+from bitjack.game import sources
 from bitjack.settings import Settings
 from host_sim.board import Board, Hardware
 
@@ -25,11 +25,11 @@ class Program(ABC):
 @dataclass(frozen=True)
 class Game(Program):
     settings: Settings
-    source: firmware.Program
+    source: sources.Program
 
     @classmethod
     def read(cls, settings: Settings) -> "Game":
-        return cls(settings, firmware.program(settings))
+        return cls(settings, sources.program(settings))
 
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
         if engine == "shim":

@@ -15,7 +15,7 @@ from bitjack.simulate import camera, headless
 from bitjack.simulate.keys import parse_keys
 from bitjack.simulate.programs import Program
 from bitjack.simulate.saves import Saves, default_folder
-from bitjack.simulate.station import Station
+from bitjack.simulate.simulated_board import SimulatedBoard
 from host_sim.board import Hardware, SimError
 from host_sim.devices import Air
 from host_sim.driver import RADIO_STEP_MS, STEP_MS, LockStep
@@ -78,17 +78,17 @@ def _wants_interface(args: argparse.Namespace) -> bool:
     return terminal
 
 
-def _station(subject: Subject, args: argparse.Namespace, index: int) -> Station:
+def _station(subject: Subject, args: argparse.Namespace, index: int) -> SimulatedBoard:
     seed = None if args.seed is None else args.seed + index * SEED_SPACING
     hardware = Hardware.create(oled=not args.no_oled, panel=args.panel, seed=seed)
     folder = args.data_dir
     if folder is None and not (subject.rigged or args.keys is not None or seed is not None):
         folder = default_folder()
     saves = folder and Saves(folder / subject.saves_name / f"board{index + 1}")
-    return Station(subject.read, subject.engine, hardware, saves)
+    return SimulatedBoard(subject.read, subject.engine, hardware, saves)
 
 
-def _connect(stations: list[Station], args: argparse.Namespace) -> LockStep:
+def _connect(stations: list[SimulatedBoard], args: argparse.Namespace) -> LockStep:
     """Put the boards on one clock and in one another's radio range."""
     air = Air(loss=args.loss, seed=args.seed)
     for station in stations:
@@ -107,7 +107,7 @@ def _connect(stations: list[Station], args: argparse.Namespace) -> LockStep:
     return clock
 
 
-def _offer(station: Station, clock: LockStep, cleanup: ExitStack) -> Port:
+def _offer(station: SimulatedBoard, clock: LockStep, cleanup: ExitStack) -> Port:
     port = open_port(station.hardware.serial)
     cleanup.callback(port.close)
     clock.watchers.append(port.pump)

@@ -76,7 +76,7 @@ class _Inliner:
         if tree.contains(function.body, NEEDS_A_FUNCTION + NEEDS_ITS_NAMES):
             return
         saving = self.costs.function + size(*function.body)
-        if (len(calls) - 3) * (size(*function.body) - 12) > saving:
+        if max(0, len(calls) - 3) * (size(*function.body) - 12) > saving:
             return  # hopeless, and not worth working out
         if not self.census.only_called(name) or not positional(function, self.census):
             return

@@ -1,0 +1,241 @@
+"""How the full edition shows a round: led_view.py's calls, with animation and sound.
+
+With no OLED, led_view.py tells most of the story on the LEDs.
+"""
+
+from microbit import running_time
+
+import buttons
+import card_animation
+import card_art
+import frame
+import led_view
+import leds
+import long_texts
+import marquee
+import motion
+import oled
+import sound
+import sprites
+import table_scene
+import texts
+from moves import (
+    BACK,
+    BETTING,
+    BLACKJACK,
+    DEALER,
+    DOUBLE,
+    INSURE,
+    NAMES,
+    SHOWDOWN,
+    SPLIT,
+    STAND,
+)
+from rules import BET_ON_FIRST
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from frame import Picture
+    from main import Table
+
+GLANCE_MS = 250  # to take in a total
+SUSPENSE_MS = 350  # while the dealer's new card lies face down
+RESULT_MS = 600  # after the chips have been counted
+FLASH_MS = 120
+COUNT_FRAMES = 10
+CELEBRATION_FRAMES = 40
+TENSE_TOTAL = 12  # the dealer's hard total, with the new card
+
+finished = False  # the cards on the felt are the last round's
+advice = ""  # shown with the next question
+motto = ""  # under the rules, on an empty table
+extra_offers = [BACK]  # what follows the moves in the `more` list
+
+
+def show_question(table: "Table", offer: int) -> int:
+    """Put a question on show, and return its picture for the LEDs."""
+    global advice
+    if table.phase == BETTING:
+        lay_bet(table, offer)
+    else:
+        lay_move(table, offer)
+    advice = ""
+    table_scene.set_keys(texts.keys(table, offer))
+    if table.phase == BETTING and not table.length[DEALER]:
+        welcome(table)
+    else:
+        table_scene.show()
+    motion.stop_skipping()
+    return led_view.show_question(table, offer)
+
+
+def answer(table: "Table", offer: int, picture: int) -> int:
+    press = led_view.answer(table, offer, picture)
+    if press == buttons.A and table.phase == BETTING:
+        sound.play(sound.CHIP)
+    return press
+
+
+def lay_bet(table: "Table", bet: int) -> None:
+    if finished and not table.length[DEALER]:
+        clear_felt()
+    if table.noted:
+        table_scene.set_stake(bet)
+    else:
+        table_scene.offer_bets(table.bank, bet)
+    table_scene.set_bank(table.bank)
+    if not table.length[DEALER]:
+        card_animation.catch_up(table, 1)
+        table_scene.say([advice or "PLACE YOUR BET"])
+    elif advice:
+        sum_up(table, [advice])
+
+
+def lay_move(table: "Table", offer: int) -> None:
+    table_scene.set_mood(sprites.WATCHFUL if advice or offer == INSURE else sprites.CALM)
+    if offer == INSURE:
+        table_scene.say(["INSURE FOR %d?" % (table.bet // 2)])
+    elif offer:
+        offers = [move for move in range(DOUBLE, INSURE) if table.allows(move)] + extra_offers
+        table_scene.say([NAMES[move].upper() for move in offers], offers.index(offer))
+    elif advice:
+        table_scene.say([advice])
+    else:
+        table_scene.say(long_texts.totals(table, table.turn), table.turn - 1)
+
+
+def welcome(table: "Table") -> None:
+    """An empty table has room for its rules."""
+    table_scene.paint()
+    for page, line in enumerate(long_texts.house_rules(table) + [motto]):
+        frame.centre(page, sprites.small(line), 75)
+    frame.send()
+
+
+def clear_felt() -> None:
+    global finished
+    finished = False
+    quieten()
+    card_animation.sweep([table_scene.theirs, table_scene.yours])
+
+
+def quieten() -> None:
+    table_scene.set_mood(sprites.CALM)
+    table_scene.set_keys("")
+    table_scene.say([])
+
+
+def show_move(table: "Table", hand: int, move: int) -> None:
+    """After a move on `hand`, show each hand that has ended, and then the one to play."""
+    table_scene.set_stake(table.staked)
+    if finished:
+        clear_felt()
+    quieten()
+    if move == SPLIT:
+        card_animation.sweep([table_scene.yours], 1)
+    last = min(table.turn, table.hands)
+    for shown in range(hand, last + 1):
+        drew = shown != hand or len(table_scene.yours.cards) != table.length[shown]
+        card_animation.catch_up(table, shown)
+        table_scene.say(long_texts.totals(table, shown), shown - 1)
+        if oled.address:
+            leds.show(led_view.number(table, shown))
+        if table.total(shown) > 21:
+            card_animation.shake(table_scene.yours)
+        if drew and (shown < last or table.phase == SHOWDOWN):
+            linger(GLANCE_MS if table.hands == 1 else led_view.BEAT_MS)
+    if not oled.address and (move != STAND or table.hands > 1):  # or there is nothing new to see
+        led_view.show_move(table, hand, move)
+
+
+def linger(ms: int) -> None:
+    """Leave the felt on show."""
+    if oled.address and not motion.skipping:
+        table_scene.show()
+        motion.pause(ms)
+
+
+def dealer(table: "Table") -> None:
+    """Show the dealer's latest card. Once it is getting close, each comes face down at first."""
+    table_scene.set_mood(sprites.WATCHFUL)
+    if 2 < table.length[DEALER] <= table_scene.SIDE_BY_SIDE and table.hard[DEALER] >= TENSE_TOTAL:
+        card_animation.slide(table_scene.theirs, card_art.FACE_DOWN)
+        linger(SUSPENSE_MS)
+    card_animation.catch_up(table, table.hands)
+    dots = led_view.number(table, DEALER)
+    leds.show(dots)
+    linger(GLANCE_MS)
+    if not oled.address:
+        motion.pause(led_view.BEAT_MS)
+        if table.total(DEALER) > 21:
+            flash(dots, 0)
+
+
+def flash(picture: int, dim: float) -> None:
+    for step in range(6):
+        leds.show(picture, 1 if step % 2 else dim)
+        motion.pause(FLASH_MS)
+
+
+def result(table: "Table") -> None:
+    global finished
+    finished = True
+    net = table.net
+    natural = table.score(1) == BLACKJACK and net > 0
+    mood = sprites.GLUM if net > 0 else sprites.SMUG if net else sprites.CALM
+    table_scene.set_mood(
+        sprites.SHOCKED if net > 0 and (natural or table.total(DEALER) > 21) else mood
+    )
+    if natural:
+        celebrate(sound.BLACKJACK, table_scene.yours.pictures, "BLACKJACK!")
+    else:
+        sound.play(sound.WIN if net > 0 else sound.LOSE if net else sound.PUSH)
+    if oled.address:
+        pay(table)
+    else:
+        led_view.result(table)
+    sum_up(table, [])
+
+
+def pay(table: "Table") -> None:
+    """Announce the result, and count the chips."""
+    leds.show(led_view.face(table.net))
+    led_view.pending_scroll = texts.result(
+        table
+    )  # it keeps the face on the LEDs for a moment longer
+    table_scene.announce(led_view.pending_scroll, long_texts.reason(table), table.net > 0)
+    table_scene.set_stake(table.staked + table.net)
+    table_scene.show()
+    guarded_until = running_time() + led_view.GUARD_MS
+    for step in table_scene.frames(COUNT_FRAMES):
+        table_scene.set_bank(table.bank - table.net * (COUNT_FRAMES - step) // COUNT_FRAMES)
+    # Where the first card comes before the bet, it sweeps this round away: leave time to read.
+    linger(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
+    buttons.pause(guarded_until - running_time())
+
+
+def sum_up(table: "Table", remarks: list[str]) -> None:
+    """The line that stays on show until the next deal."""
+    if table.hands > 1 and not remarks:
+        table_scene.say(long_texts.marks(table) + ["%+d" % table.net], table.hands)
+    else:
+        table_scene.say([texts.result(table)] + remarks)
+
+
+def celebrate(tune: str, emblems: list["Picture"], heading: str) -> None:
+    sound.play(tune)
+    leds.show(leds.STAR)
+    if not oled.address:
+        flash(leds.STAR, 0.3)
+    elif not motion.skipping:
+        marquee.play(CELEBRATION_FRAMES, emblems, sprites.bold(heading))
+
+
+def show_message(table: "Table", message: str) -> None:
+    """Something that the player must not miss."""
+    table_scene.say([message])
+    table_scene.set_bank(table.bank)
+    table_scene.set_stake(0)
+    table_scene.set_keys("")
+    table_scene.show()
+    led_view.show_message(table, message)

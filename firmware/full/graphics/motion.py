@@ -1,0 +1,54 @@
+"""The pace of animations. One press skips them all, up to the next question."""
+
+from microbit import running_time, sleep
+
+import buttons
+import frame
+import oled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+FRAME_MS = 32
+
+skipping = False
+next_frame_at = 0
+
+
+def stop_skipping() -> None:
+    """The next animation plays in full again."""
+    global skipping
+    skipping = False
+
+
+def pause(ms: int) -> None:
+    """A button ends this as it goes down. The next question waits for it to come up."""
+    global skipping
+    due = running_time() + ms
+    while not skipping:
+        skipping = buttons.held() > 0
+        if buttons.chore:
+            buttons.chore()
+        left = due - running_time()
+        if left <= 0:
+            return
+        sleep(min(left, buttons.POLL_MS))
+
+
+def frames(count: int, paint: "Callable[[], None]") -> "Iterator[int]":
+    """Count from 1. Move things at each step, and they are painted and sent on time.
+
+    The wait comes between painting and sending, so a frame that is slow to make is not late.
+    Skipping jumps to the last step, so that whatever moves still ends up in its place.
+    """
+    global next_frame_at
+    for step in range(1, count + 1):
+        if oled.address and not skipping:
+            yield step
+            paint()
+            pause(next_frame_at - running_time())
+            next_frame_at = running_time() + FRAME_MS
+            frame.send()
+        elif step == count:
+            yield step

@@ -1,0 +1,149 @@
+"""The board plays 1,000 rounds by itself, at a table and with chips of its own."""
+
+from microbit import display
+
+import buttons
+import coach
+import frame
+import idle
+import led_view
+import lists
+import oled
+import presets
+import sprites
+from graph import Graph
+from lists import Item
+from moves import BETS, DECLINE, HIT, INSURING, SHOWDOWN, STAND
+from rules import BET_ON_FIRST, DEALER_STANDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+ROUNDS = 1000
+ROUNDS_A_COLUMN = 10
+CHIPS = 10_000  # enough for the wildest of the bettors to last
+LIMITS = range(12, 20)  # what the dealer can stand on
+AGAIN_KEYS = "A:AGAIN B:DONE"
+
+# Each way to play and to bet, and its note.
+PLAYS = (
+    ("CHART", "THE COACH FOR THIS TABLE"),
+    ("DEALER", "HIT UP TO THE SAME LIMIT"),
+    ("NEVER BUST", "NO HITS ON HARD 12 UP"),
+)
+STAKES = (
+    ("FLAT", "10 EVERY ROUND"),
+    ("MARTINGALE", "DOUBLE AFTER EACH LOSS"),
+    ("FIRST CARD", "100 ON ACES, 50 ON TENS"),
+)
+CHART = FLAT = 0
+COPY_DEALER = MARTINGALE = 1
+NEVER_BUST = FIRST_CARD = 2
+START = 3  # its place in the list, after the three choices
+
+
+def set_up(table: "Table") -> None:
+    choices = [table.rules[DEALER_STANDS] - LIMITS[0], CHART, FLAT]
+    place = 0
+    while place != lists.NONE:
+        limit, play, stakes = choices
+        items = [
+            Item("DEALER", str(LIMITS[limit]), "STANDS ON THIS TOTAL", "CHANGE"),
+            Item("PLAY", PLAYS[play][0], PLAYS[play][1], "CHANGE"),
+            Item("BET", STAKES[stakes][0], STAKES[stakes][1], "CHANGE"),
+            Item("START", "", "YOUR OWN CHIPS ARE SAFE", "GO"),
+        ]
+        place = lists.choose("auto", items, [sprites.get(sprites.ROBOT)], place)
+        if place == START:
+            while run(practice_table(table, LIMITS[limit], stakes), play, stakes) == buttons.A:
+                pass
+        elif place != lists.NONE:
+            choices[place] = (choices[place] + 1) % len((LIMITS, PLAYS, STAKES)[place])
+
+
+def practice_table(table: "Table", limit: int, stakes: int) -> "Table":
+    rules = bytearray(table.rules)
+    rules[DEALER_STANDS] = limit
+    rules[BET_ON_FIRST] = int(stakes == FIRST_CARD)
+    return type(table)(presets.new_deck(table), bytes(rules), CHIPS)
+
+
+def run(table: "Table", play: int, stakes: int) -> int:
+    """Play until the end or a press. Returns the answer to "again?"."""
+    names = (presets.current.name, PLAYS[play][0], STAKES[stakes][0])
+    print(
+        "autoplay table=%s play=%s stakes=%s" % tuple(map(lists.spelled, names))
+        + " dealer=%d chips=%d" % (table.rules[DEALER_STANDS], CHIPS)
+    )
+    graph = Graph(CHIPS)
+    rounds = staked = stopped = 0
+    while rounds < ROUNDS and table.bank >= BETS[-1] and not stopped:
+        if rounds % ROUNDS_A_COLUMN == 0:
+            graph.add(table.bank)
+            show(table, rounds, graph, "A:STOP B:STOP")
+        play_round(table, play, stakes)
+        rounds += 1
+        staked += table.bet
+        print("auto round=%d stake=%d net=%d chips=%d" % (rounds, table.bet, table.net, table.bank))
+        stopped = buttons.wait(0)
+    graph.add(table.bank)
+    net = table.bank - CHIPS
+    print("autodone rounds=%d staked=%d net=%d" % (rounds, staked, net))
+    return ask_again(table, rounds, graph)
+
+
+def play_round(table: "Table", play: int, stakes: int) -> None:
+    table.prepare()
+    table.deal(stake(table, stakes))
+    while table.phase != SHOWDOWN:
+        table.act(move(table, play))
+    table.play_dealer()
+    table.settle()
+
+
+def stake(table: "Table", stakes: int) -> int:
+    """The table still holds the last round's bet and result."""
+    if stakes == FIRST_CARD:
+        return 100 if table.first == 1 else 50 if table.first == 10 else BETS[0]
+    if stakes == MARTINGALE and table.bet and table.net <= 0:
+        wanted = 2 * table.bet if table.net else table.bet
+        if wanted <= BETS[-1]:  # past the table's limit, swallow the loss and start again
+            return wanted
+    return BETS[0]
+
+
+def move(table: "Table", play: int) -> int:
+    if table.phase == INSURING:
+        return DECLINE
+    if play == CHART:
+        return coach.best_move(table)
+    limit = table.rules[DEALER_STANDS]
+    if play == NEVER_BUST:
+        limit = 18 if table.soft(table.turn) else 12
+    return HIT if table.total(table.turn) < limit else STAND
+
+
+def show(table: "Table", rounds: int, graph: Graph, keys: str) -> None:
+    display.show(graph.sign())
+    if oled.address:
+        frame.clear()
+        frame.put(0, 0, sprites.small("ROUND %d" % rounds))
+        frame.put_right(0, sprites.label("%+d" % (table.bank - CHIPS)))
+        graph.paint()
+        frame.put(0, 7, sprites.key_bar(keys))
+        frame.send()
+
+
+def ask_again(table: "Table", rounds: int, graph: Graph) -> int:
+    net = table.bank - CHIPS
+    item = Item("%+d IN %d" % (net, rounds), led=led_view.face(net))
+
+    def show_question() -> int:
+        show(table, rounds, graph, AGAIN_KEYS)
+        return 0
+
+    print("offer rounds=%d net=%d" % (rounds, net))
+    show_question()
+    buttons.pause(led_view.GUARD_MS)  # a press meant to stop the run must not wipe out its graph
+    return idle.ask("again", show_question, lambda _: lists.answer(item, AGAIN_KEYS))

@@ -1,0 +1,111 @@
+"""Choosing from a list, on the OLED and on the LEDs: A is next, B chooses, A+B goes back."""
+
+from microbit import display
+
+import buttons
+import frame
+import idle
+import led_view
+import leds
+import oled
+import sound
+import sprites
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from frame import Picture
+
+ROWS = 6
+LEFT = 30  # the emblem and the heading are to the left of this
+ROW_WIDTH = 89  # of the words
+NONE = -1
+
+
+class Item:
+    """`action` is what B does. `led` is its picture on the LEDs, if not its initial."""
+
+    def __init__(
+        self, word: str, value: str = "", note: str = "", action: str = "OK", led: int = 0
+    ) -> None:
+        self.word = word
+        self.value = value
+        self.note = note
+        self.action = action
+        self.led = led
+
+    def keys(self) -> str:
+        return "A:NEXT %sAB:BACK" % ("B:%s " % self.action if self.action else "")
+
+
+def choose(what: str, items: list[Item], emblems: list["Picture"], place: int = 0) -> int:
+    """Returns the place of the item chosen, or NONE. There is one emblem, or one for each item."""
+    items = items + [Item("BACK", led=leds.BACK)]
+
+    def show_question() -> int:
+        item = items[place]
+        value = " value=" + spelled(item.value) if item.value else ""
+        if oled.address:
+            paint(what.upper(), items, place, emblems[place % len(emblems)])
+        show_sign(item)
+        print("offer item=" + spelled(item.word) + value)
+        return place
+
+    while True:
+        press = idle.ask(
+            what, show_question, lambda shown: answer(items[shown], items[shown].keys())
+        )
+        sound.play(sound.CLICK)
+        if press == buttons.A:
+            place = (place + 1) % len(items)
+        elif press == buttons.BOTH or place == len(items) - 1:
+            return NONE
+        elif items[place].action:
+            return place
+
+
+def spelled(text: str) -> str:
+    """As one word, for the log."""
+    return text.lower().replace(" ", "-")
+
+
+def show_sign(item: Item) -> None:
+    if item.led:
+        leds.show(item.led)
+    else:
+        display.show(item.word[0])
+
+
+def answer(item: Item, keys: str) -> int:
+    """The sign takes turns with the words, and every other time with what the buttons do."""
+    text = item.word + " " + item.value
+    while True:
+        for ending in ("", " " + keys):
+            press = buttons.wait(led_view.BEAT_MS) or led_view.scroll(text + ending)
+            if press:
+                return press
+            show_sign(item)
+
+
+def paint(heading: str, items: list[Item], place: int, emblem: "Picture") -> None:
+    """Each page is sent as soon as it is ready, so that the answer to a press shows at once."""
+    side = [b""] + list(emblem) + sprites.small(heading) + [b""]
+    first = place // ROWS * ROWS
+    for page in range(ROWS):
+        line = sprites.padded(side[page], LEFT) + row(items, first + page, place)
+        if len(items) > ROWS:
+            line += b"\0\0\0\xff\xff" if page // 3 == first // ROWS else b"\0\0\0\0\x55"
+        frame.put(0, page, [line + bytes(oled.WIDTH - len(line))])
+        frame.send()
+    note = sprites.bits(sprites.padded(sprites.small(items[place].note)[0], oled.WIDTH))
+    dotted_line = sprites.bits(b"\1\0" * 64)
+    frame.put(0, ROWS, [(note << 1 | dotted_line).to_bytes(oled.WIDTH, "little")])
+    frame.put(0, 7, sprites.key_bar(items[place].keys()))
+    frame.send()
+
+
+def row(items: list[Item], place: int, chosen: int) -> bytes:
+    strip = bytes(ROW_WIDTH)
+    if place < len(items):
+        word, value = sprites.small(items[place].word)[0], sprites.small(items[place].value)[0]
+        strip = word + strip[len(word) + len(value) :] + value
+    return sprites.lozenge(strip)[0] if place == chosen else b"\0\0" + strip + b"\0\0"

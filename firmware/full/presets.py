@@ -1,0 +1,85 @@
+"""The tables on offer, and moving from one to another.
+
+The build writes the file `tables`, with five lines for each: its name, a note, its rules in
+words, its rules as bytes, and its chart. In the last two, every byte has OFFSET added, so that
+none is a line break.
+"""
+
+import save_fields
+import serial_log
+import store
+from moves import BETTING, SETTLED
+from rules import BET_ON_FIRST, DECKS
+from settings import RULES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Deck, Table
+
+LINES = 5
+OFFSET = 32
+
+
+class Preset:
+    """What one table offers."""
+
+    def __init__(self, lines: list[bytes]) -> None:
+        self.name, self.note, self.rules_text = [str(line, "ascii") for line in lines[:3]]
+        self.rules = bytes([byte - OFFSET for byte in lines[3]])
+        self.chart = lines[4]
+
+
+def read_presets() -> list[Preset]:
+    lines = open("tables", "rb").read().split(b"\n")
+    return [Preset(lines[first : first + LINES]) for first in range(0, len(lines), LINES)]
+
+
+houses = read_presets()
+own = [house for house in houses if house.rules == RULES][0]  # the table that was built in
+current = own
+
+
+def wanted() -> Preset:
+    """The table chosen in the menu. A choice made in a build with other rules does not count."""
+    place = save_fields.get(save_fields.TABLE)
+    if save_fields.get(save_fields.HOUSE) == store.check_value(list(RULES)) and place < len(houses):
+        return houses[place]
+    return own
+
+
+def choose(place: int) -> None:
+    save_fields.choose(save_fields.TABLE, place)
+    save_fields.choose(save_fields.HOUSE, store.check_value(list(RULES)))
+
+
+def must_stay(table: "Table") -> bool:
+    """A first card that has been seen has to be played, or one could shop around for an ace."""
+    return table.phase == BETTING and table.rules[BET_ON_FIRST] > 0
+
+
+def new_deck(table: "Table") -> "Deck":
+    return type(table.deck)(current.rules[DECKS])  # main.py imports us, so we cannot import it
+
+
+def sit_down(table: "Table") -> None:
+    global current
+    current = wanted()
+    if current.rules != table.rules:
+        shuffles = table.deck.shuffles
+        table.deck = new_deck(table)
+        table.deck.shuffles = shuffles
+        table.deck.cursor = table.deck.size  # past any cut, so that prepare() shuffles
+    table.rules = current.rules
+    table.clear()
+    serial_log.new_hands()
+    print("rules " + current.rules_text)
+
+
+def move_if_wanted(table: "Table") -> None:
+    """Change tables between rounds, or at a bet."""
+    if wanted() is not current and not must_stay(table):
+        sit_down(table)
+        if table.phase == BETTING:
+            table.phase = SETTLED
+            table.prepare()
+            serial_log.catch_up(table)

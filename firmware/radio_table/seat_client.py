@@ -1,0 +1,168 @@
+"""A player's part: the bankroll, the round in hand, and the log. There is no hardware here.
+
+Each round has a ticket, a number that the seat never uses again. The dealer's story for that ticket
+is played once, by step(), and that is the only way in which chips are won or lost.
+"""
+
+import cards
+import packets
+from moves import BETS, DECLINE, INSURING, NAMES, PLAYING, RESTAKE
+from packets import DEALS, NO_MOVE, OPENING, PLAYER, SHUFFLES, STAGE, STORY, TAKING_MOVES, TICKET
+from rules import BET_ON_FIRST
+from settings import RULES
+from story import DEAL, MISDEAL, PAY, Story
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from packets import Message
+
+
+class SeatClient:
+    def __init__(
+        self, bank: int, log: "Callable[[str], None]", save: "Callable[[int], None]"
+    ) -> None:
+        self.name = packets.new_name()
+        self.bank = bank
+        self.log = log
+        self.save = save
+        self.sequence = self.ticket = self.rounds = self.shuffles = 0
+        self.take_ticket(0)
+
+    def take_ticket(self, host: int) -> None:
+        """Start a round at that dealer's table."""
+        self.host = host
+        self.ticket = packets.following(self.ticket)
+        self.story = Story(self.bank)
+        self.trial: Story | None = None  # played as far as has been heard; `story` lags behind
+        self.reply: Message = ()  # the latest for this ticket
+        self.move = NO_MOVE
+        self.hurried = False  # the dealer has made a move for us
+        self.due = 0  # when to send the next request
+        self.logged = 0  # how many of the cards
+
+    def restake(self) -> bool:
+        if self.bank >= BETS[0]:
+            return False
+        self.bank = RESTAKE
+        self.log("restake bank=%d" % self.bank)
+        return True
+
+    # What the player may do
+
+    def idle(self) -> bool:
+        """Whether it has neither a bet nor a card, and so is free to change tables."""
+        return not self.story.bet and not self.story.tokens
+
+    def behind(self) -> bool:
+        """Whether more of the story has been heard than played."""
+        return self.story.place < len(self.story.tokens)
+
+    def may_bet(self) -> bool:
+        story = self.story
+        if not self.reply or self.reply[STAGE] == OPENING or story.bet or story.over:
+            return False
+        return story.table.noted == RULES[BET_ON_FIRST]
+
+    def may_move(self) -> bool:
+        if not self.reply or self.behind() or self.move != NO_MOVE or self.story.over:
+            return False
+        phase = self.story.table.phase
+        return phase == INSURING or phase == PLAYING and self.reply[STAGE] == TAKING_MOVES
+
+    def place(self, bet: int) -> None:
+        if self.may_bet() and bet in BETS and bet <= self.bank:
+            self.story.bet = bet
+            self.rounds += 1
+            self.due = 0
+            self.log_shuffle()
+            self.log("bet round=%d stake=%d" % (self.rounds, bet))
+
+    def play(self, move: int) -> None:
+        if self.may_move() and self.story.table.allows(move):
+            self.move = move
+            self.due = 0
+
+    # The dealer
+
+    def hear(self, reply: "Message", trusted: bool) -> bool:
+        """Take in a reply from our dealer. Returns False if it is not ours, old, or impossible."""
+        story = self.story
+        if reply[PLAYER] != self.name or reply[TICKET] != self.ticket:
+            return False
+        if self.reply and packets.overtaken(reply, self.reply):
+            return False
+        tokens = reply[STORY]
+        if tokens != story.tokens:
+            if not (trusted or tokens.startswith(story.tokens) and self.believes(tokens)):
+                return False
+            verb = tokens[len(story.tokens)]
+            if verb <= DECLINE:
+                self.hurried = verb != self.move
+            story.tokens = tokens
+            self.move = NO_MOVE
+        self.reply = reply
+        return True
+
+    def believes(self, tokens: bytes) -> bool:
+        """Try a story on a spare table, before any of it is shown or paid."""
+        trial = self.trial or Story(self.bank)
+        trial.bet = self.story.bet
+        possible = trial.follows(tokens)
+        self.trial = trial if possible and not trial.over else None
+        return possible
+
+    def request(self, now: int) -> "Message":
+        """What to send now. It is empty if nothing is due."""
+        if now < self.due:
+            return ()
+        waiting = not self.reply or self.move != NO_MOVE
+        self.due = now + (packets.HURRY_MS if waiting else packets.repeat_ms(self.name))
+        self.sequence = packets.following(self.sequence)
+        return (
+            self.host,
+            self.sequence,
+            self.name,
+            self.ticket,
+            min(self.bank, packets.MOST_CHIPS),
+            self.story.bet,
+            len(self.story.tokens),
+            self.move,
+        )
+
+    # The story
+
+    def step(self) -> int:
+        """Play and log the next step that has been heard. Returns its verb."""
+        table = self.story.table
+        hand = table.turn
+        verb = self.story.step()
+        if verb < DECLINE:
+            self.log("act hand=%d move=%s" % (hand, NAMES[verb]))
+        self.log_shuffle()
+        if verb == DEAL:
+            self.log("deal dealer=%d count=%d" % (self.host, self.reply[DEALS]))
+        while self.logged < table.noted:
+            card = cards.name(table.journal[self.logged])
+            self.log("card to=%d card=%s" % (table.holders[self.logged], card))
+            self.logged += 1
+        if verb == PAY:
+            self.bank = table.bank
+            if table.net:
+                self.save(self.bank)  # first, so that a reset cannot lose a result in the log
+            self.log("result round=%d net=%d bank=%d" % (self.rounds, table.net, self.bank))
+        if verb == MISDEAL:
+            self.log("void round=%d reason=misdeal" % self.rounds)
+        return verb
+
+    def log_shuffle(self) -> None:
+        if self.reply and self.reply[SHUFFLES] != self.shuffles:
+            self.shuffles = self.reply[SHUFFLES]
+            self.log("shuffle count=%d" % self.shuffles)
+
+    def void(self, reason: str) -> None:
+        """Give up the round in hand, if there is one. Its bet never left the bankroll."""
+        if not self.idle() and not self.story.over:
+            self.story.over = True
+            self.log("void round=%d reason=%s" % (self.rounds + (not self.story.bet), reason))

@@ -1,0 +1,143 @@
+"""How the lean edition shows a round on the OLED: led_view.py's calls, with the LEDs as an echo.
+
+    DEALER 6          $500
+    two pages of cards
+    YOU SOFT 18     BET 10
+    two pages of cards
+    split totals   message
+    what the buttons do
+
+With no OLED, led_view.py tells the story on the LEDs.
+"""
+
+from microbit import reset, sleep
+
+import buttons
+import draw
+import led_view
+import leds
+import oled
+import texts
+from moves import BETTING, DEALER, INSURE, SETTLED
+from rules import BET_ON_FIRST, PEEK
+from settings import DISPLAY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+NOTICE_MS = 2000
+
+
+def unplugged() -> bool:
+    """A V1 has room for only one display's code, so there it restarts instead: see show()."""
+    return DISPLAY == "either" and not oled.address
+
+
+def show_question(table: "Table", offer: int) -> int:
+    """Put a question on show. Returns its picture, if the LEDs have to ask it."""
+    keys = texts.keys(table, offer)
+    if table.phase == BETTING:
+        show(table, table.hands, offer, texts.result(table) if table.length[DEALER] else "", keys)
+    else:
+        show(table, table.turn, table.staked, texts.question(offer), keys)
+    if unplugged():
+        return led_view.show_question(table, offer)
+    if offer == INSURE:
+        sleep(led_view.GUARD_MS)
+    return 0
+
+
+def answer(table: "Table", offer: int, picture: int) -> int:
+    return led_view.answer(table, offer, picture) if unplugged() else buttons.next_press()
+
+
+def show_move(table: "Table", hand: int, move: int) -> None:
+    """After a move on `hand`, show each hand that has ended."""
+    if unplugged():
+        led_view.show_move(table, hand, move)
+    else:
+        for ended in range(hand, table.turn):
+            pause_on(table, ended)
+
+
+def dealer(table: "Table") -> None:
+    if unplugged():
+        led_view.dealer(table)
+    else:
+        pause_on(table, table.hands)
+
+
+def result(table: "Table") -> None:
+    show(table, table.hands, table.staked, texts.result(table), "")
+    if unplugged():
+        led_view.result(table)
+    else:
+        sleep(led_view.GUARD_MS)
+        if table.rules[BET_ON_FIRST]:  # the next card sweeps the round away
+            buttons.wait(NOTICE_MS)
+
+
+def show_message(table: "Table", message: str) -> None:
+    show(table, table.hands, table.staked, message, "")
+    if unplugged():
+        led_view.show_message(table, message)
+    else:
+        sleep(NOTICE_MS)
+
+
+def pause_on(table: "Table", hand: int) -> None:
+    """A moment with no question. A press skips it, and does nothing else."""
+    show(table, hand, table.staked, "", "")
+    buttons.wait(led_view.BEAT_MS)
+
+
+def show(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
+    """Draw the dealer's hand and one of the player's; again, if the display drops a write."""
+    for _ in range(2):
+        if unplugged():
+            return
+        paint(table, hand, bet, message, keys)
+        if oled.address:
+            return
+        draw.connect(2)
+    if DISPLAY == "oled":
+        reset()
+
+
+def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
+    totals = ""
+    name = "YOU "
+    if table.hands > 1:
+        name = "#%d " % hand
+        for other in range(1, table.hands + 1):
+            totals += "%d " % table.total(other)
+    for owner in (DEALER, hand):
+        held = cards_of(table, owner)
+        total = ""
+        if held:
+            total = texts.total(table, owner)
+        if owner:
+            draw.text(3, name + total, "BET %d" % bet)
+        else:
+            draw.text(0, "DEALER " + total, "$%d" % table.bank)
+        draw.cards(4 if owner else 1, held)
+    draw.text(6, totals[: draw.LETTERS - len(message)], message)
+    draw.text(7, keys, "")
+    echo(table, hand)
+
+
+def cards_of(table: "Table", hand: int) -> bytearray:
+    held = bytearray()  # a long hand's list would need more memory in one piece than a V1 has
+    for entry in range(table.noted):
+        if table.holders[entry] == hand:
+            held.append(table.journal[entry])
+    if table.rules[PEEK] and hand == DEALER and len(held) == 1:
+        held.append(draw.FACE_DOWN)
+    return held
+
+
+def echo(table: "Table", hand: int) -> None:
+    """The LEDs give the hand's total, and then the round's result."""
+    over = table.length[DEALER] and table.phase in (SETTLED, BETTING)
+    leds.show(led_view.face(table.net) if over else leds.NUMBER + min(table.total(hand), leds.BUST))

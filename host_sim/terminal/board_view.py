@@ -1,0 +1,27 @@
+"""What the interface needs of each board. Its text must already be free of control codes."""
+
+from typing import Protocol
+
+from host_sim.board import Hardware
+
+
+class BoardView(Protocol):
+    hardware: Hardware
+    port_name: str  # empty if it is not offered as a serial port
+
+    def tap(self, buttons: str) -> None:
+        """Press and release "A", "B", "AB" or "L", after any earlier taps."""
+
+    def reset(self) -> None: ...
+
+    def take_lines(self) -> list[str]:
+        """The serial lines finished since the last call."""
+
+    @property
+    def unfinished_line(self) -> str: ...
+
+    def caption(self) -> list[list[str]]:
+        """Lines of phrases to show under the device. A long line is folded between phrases."""
+
+    def notice(self) -> str:
+        """What has gone wrong, if anything."""
