@@ -36,33 +36,37 @@ for n in b"<=<=":
  except OSError:f="leds"\
 """
 
-# A piece is unpacked a little at a time, because a list of all its phrases would need a longer run
-# of free memory than there may be. Without the collection, what a piece keeps would be scattered
-# among its garbage.
+# Loaded code cuts the free memory into short runs. So every piece is unpacked, a little at a time,
+# into one buffer that is made while the heap is still whole. Without the collection, what a piece
+# keeps would be scattered among its garbage.
 V2_MAIN = """
 def load():
     from gc import collect
     from machine import mem16
-    from struct import pack, unpack
-    phrases = open("phrases", "rb").read().split(b"\\0")
+    from struct import pack, pack_into, unpack
     file = open("code", "rb")
-    names, packed, places = {in_file!r}
+    names, longest, packed, places = {in_file!r}
     if {flash_is_ours}:
         file = None
-        names, packed, places = {in_flash!r}
+        names, longest, packed, places = {in_flash!r}
     program = dict.fromkeys(bytes(names))
+    buffer = memoryview(bytearray(longest))
+    phrases = open("phrases", "rb").read().split(b"\\0")
     for place in places:
         # To struct, "S" means the address of some text that ends with a zero.
-        text = file.read(place) if file else unpack("S", pack("I", place))[0].encode()
+        text = file.read(place) if file else unpack("S", pack("I", place))[0]
         if packed:
             packed -= 1
-            parts = []
-            for start in range(0, len(text), 128):
-                parts.append(b"".join([phrases[code] for code in text[start : start + 128]]))
-            text = b"".join(parts)
-        else:
+            text = text if file else text.encode()
+            end = 0
+            for start in range(0, len(text), 64):
+                part = b"".join([phrases[code] for code in text[start : start + 64]])
+                pack_into("%ds" % len(part), buffer, end, part)
+                end += len(part)
+            text = buffer[:end]
+        if not packed:
             phrases.clear()  # a stale pointer to the list, on the stack, would keep them all
-        parts = None
+            buffer = None
         collect()
         exec(text, program)
     return program["__main__"]
@@ -82,6 +86,10 @@ class Code:
     @property
     def slots(self) -> int:
         return round(self.names * SLACK) + 1  # fromkeys() takes one
+
+    @property
+    def longest(self) -> int:
+        return max(map(len, self.pieces))
 
 
 @dataclass(frozen=True)
@@ -137,7 +145,7 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     }
     is_ours = " and ".join(f"mem16[{address}] == {half}" for address, half in halves.items())
     places = accumulate((len(p) + 1 for p in pieces[:-1]), initial=flash.start + STAMP_SIZE)
-    in_flash = (full.slots, count, tuple(places))
+    in_flash = (full.slots, full.longest, count, tuple(places))
     files = _v2_files(lean, table, packed[len(pieces) :], is_ours, in_flash)
     return Image(files, spare, sum(map(len, packed[: len(pieces)])) + len(pieces) + 2 * STAMP_SIZE)
 
@@ -159,7 +167,7 @@ def _least_packed(plain: list[bytes], packed: list[bytes], room: int) -> tuple[i
 def _v2_files(
     code: Code, table: bytes, packed: list[bytes], flash_is_ours: str, in_flash: object
 ) -> dict[str, bytes]:
-    in_file = (code.slots, len(packed), tuple(map(len, packed)))
+    in_file = (code.slots, code.longest, len(packed), tuple(map(len, packed)))
     main = V2_MAIN.format(in_file=in_file, flash_is_ours=flash_is_ours, in_flash=in_flash)
     shrunk = minify(main, hoist_literals=False)
     return {"main.py": shrunk.encode(), "phrases": table, "code": b"".join(packed)}
