@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 
 import pytest
 from micropython_microbit_fs import get_files
@@ -10,13 +9,13 @@ from universal_hex import is_uhex
 
 from bitjack.build import build, hexfile
 from bitjack.build.sourcemap import SourceMap
-from bitjack.cli import main
 from bitjack.game.loader import FIRMWARE
 from bitjack.rules import Rules
 from bitjack.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
+from support.command import IN_A_NEW_PROCESS
 from support.game import Game
 
 both_boards = pytest.mark.parametrize("board", ["v1", "v2"])
@@ -33,10 +32,9 @@ def play_a_round(driver):
         driver.answer("B")
 
 
-@pytest.mark.slow
 def test_another_process_builds_the_very_same_bytes(tmp_path):
     made = build(Settings())
-    command = [sys.executable, "-m", "bitjack", "build"]
+    command = [*IN_A_NEW_PROCESS, "build"]
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=True)
     assert is_uhex(made.hex)
@@ -46,8 +44,8 @@ def test_another_process_builds_the_very_same_bytes(tmp_path):
 
 
 @both_boards
-def test_an_editor_opens_a_hex_for_one_board_and_its_files_alone_play(board, tmp_path):
-    assert main(["build", "--board", board, "-o", str(tmp_path / "one.hex")]) == 0
+def test_an_editor_opens_a_hex_for_one_board_and_its_files_alone_play(bitjack, board, tmp_path):
+    assert bitjack("build", "--board", board, "-o", tmp_path / "one.hex").status == 0
     files = {file.name: file.content for file in get_files((tmp_path / "one.hex").read_text())}
     assert files["main.py"].isascii()
     driver = start(hexfile.add_program(files, [board]), board)
@@ -64,7 +62,6 @@ def test_another_builds_code_in_the_spare_flash_is_not_run():
 
 
 @both_boards
-@pytest.mark.slow
 def test_the_options_reach_the_board(board):
     rules = Rules.parse("decks=2,payout=6:5")
     settings = Settings(rules, bank=70, panel="sh1106", mute=True)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -33,8 +34,10 @@ def test_on_this_computer(name, board):
 
 @pytest.mark.parametrize("board", ["v1", "v2"])
 @pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.slow
 def test_on_the_real_runtime(name, board):
     made = build(Settings(game=str(FOLDER / f"{name}.py")), [board])
     driver = Driver(EmulatedBoard(made.hex, board))
     driver.wait_for("MicroPython")  # the REPL's greeting, once the program has ended
-    assert driver.lines[: len(as_written(name))] == as_written(name)
+    printed = takewhile(lambda line: not line.startswith("MicroPython"), driver.lines)
+    assert list(printed) == as_written(name)

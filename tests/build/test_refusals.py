@@ -5,7 +5,6 @@ import random
 import pytest
 
 from bitjack.build import build
-from bitjack.cli import main
 from bitjack.errors import UserError
 from support.built import compiled
 
@@ -75,12 +74,10 @@ def test_a_hex_that_would_make_the_runtime_sweep_its_files(own):
         ("--game bad.py", "bad.py, line 1"),
     ],
 )
-def test_the_command_leaves_an_earlier_hex_alone(tmp_path, monkeypatch, capsys, options, cause):
+def test_the_command_leaves_an_earlier_hex_alone(tmp_path, monkeypatch, bitjack, options, cause):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bad.py").write_text("print(f'{1}')")
     (tmp_path / "bitjack.hex").write_text("earlier")
-    assert main(["build", *options.split()]) != 0
-    (message,) = capsys.readouterr().err.splitlines()
-    assert cause in message
+    assert bitjack("build", *options.split()).refused(cause)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.py", "bitjack.hex"]
     assert (tmp_path / "bitjack.hex").read_text() == "earlier"

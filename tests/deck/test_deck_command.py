@@ -4,16 +4,15 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from bitjack.cli import main
-
 
 @pytest.fixture
-def deck(capsys, tmp_path, monkeypatch):
+def deck(bitjack, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(*words):
-        assert main(["deck", *words]) == 0
-        return capsys.readouterr().out
+        status, out, err = bitjack("deck", *words)
+        assert status == 0, err
+        return out
 
     return run
 
@@ -58,10 +57,9 @@ def test_every_card_has_a_picture_of_its_own_in_its_suits_colour(deck):
         (["--images", "taken"], "cannot make taken"),
     ],
 )
-def test_bad_options_get_one_line(words, cause, capsys, tmp_path, monkeypatch):
+def test_bad_options_get_one_line(words, cause, bitjack, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "taken").write_text("mine")
-    assert main(["deck", *words]) == 1
-    out, err = capsys.readouterr()
-    assert not out and cause in err and err.count("\n") == 1
+    outcome = bitjack("deck", *words)
+    assert outcome.status == 1 and outcome.refused(cause) and not outcome.out
     assert (tmp_path / "taken").read_text() == "mine"

@@ -45,7 +45,6 @@ def test_a_program_that_never_yields_is_noticed_and_can_be_interrupted(board):
     assert board.busy_ms < 5
 
 
-@pytest.mark.slow
 def test_a_seed_repeats_everything(model):
     def outcome(seed):
         board = bare_board(model, seed)

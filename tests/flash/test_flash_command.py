@@ -7,7 +7,6 @@ import pytest
 
 from bitjack.build import build
 from bitjack.build.hexfile import add_program
-from bitjack.cli import main
 from bitjack.commands import flash as command
 from bitjack.flash.transfer import Patience
 from bitjack.game.loader import load
@@ -21,13 +20,12 @@ IDLE = b"from microbit import sleep\nwhile True: sleep(50)\n"
 
 
 @pytest.fixture
-def flash(tmp_path, monkeypatch, capsys):
+def flash(tmp_path, monkeypatch, bitjack):
     monkeypatch.chdir(tmp_path)
 
     def run(*options, **computer):
         monkeypatch.setattr(command, "this_computer", lambda: computer_in(tmp_path, **computer))
-        status = main(["flash", *map(str, options)])
-        return status, *capsys.readouterr()
+        return bitjack("flash", *options)
 
     return run
 
@@ -109,7 +107,6 @@ def test_the_user_may_agree_to_lose_it(flash, drive):
     assert drive.received == [plain_hex()]
 
 
-@pytest.mark.slow
 def test_a_failed_flash_does_not_cost_the_save(flash, drive, plug_in):
     board = plug_in(board_with("v1", {"save0": b"precious"}))
     drive.error = "The transfer timed out."
@@ -122,7 +119,6 @@ def test_a_failed_flash_does_not_cost_the_save(flash, drive, plug_in):
     assert saves_in(drive.received[1], "v2") == {"save0": b"precious"}
 
 
-@pytest.mark.slow
 def test_all_gives_each_board_its_own_save_and_goes_on_after_trouble(tmp_path, flash, plug_in):
     ids = [f"{V1_ID[:-1]}{number}" for number in range(5)]
     drives = [plug_in(FakeDrive(tmp_path / f"media/MICROBIT{n}", ids[n])) for n in range(5)]

@@ -2,21 +2,15 @@ import json
 
 import pytest
 
-from bitjack import cli
-
 
 class Lab:
     """Runs `bitjack lab` in this process, where the compiled code is loaded only once."""
 
-    def __init__(self, capsys):
-        self.capsys = capsys
+    def __init__(self, bitjack):
+        self._bitjack = bitjack
 
     def run(self, line):
-        try:
-            status = cli.main(["lab", *line.split()])
-        except SystemExit as exit:
-            status = exit.code
-        return status, *self.capsys.readouterr()
+        return self._bitjack("lab", *line.split())
 
     def text(self, line):
         status, out, err = self.run(line)
@@ -27,13 +21,12 @@ class Lab:
         return json.loads(self.text(line + " --json"))
 
     def refusal(self, line):
-        status, out, err = self.run(line)
-        assert status and not out
-        assert err.startswith("bitjack: ") and err.count("\n") == 1
-        return err
+        outcome = self.run(line)
+        assert outcome.refused() and not outcome.out, outcome
+        return outcome.err
 
 
 @pytest.fixture
-def lab(capsys, tmp_path, monkeypatch):
+def lab(bitjack, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return Lab(capsys)
+    return Lab(bitjack)

@@ -1,5 +1,8 @@
 """The calculation and the simulation, against published figures and against each other."""
 
+import csv
+from pathlib import Path
+
 import pytest
 
 from bitjack.lab.calculate import best_chart, house_edge
@@ -50,8 +53,15 @@ def test_the_swing_and_the_rates():
     summary = measure(Variant.of("cut=0,surrender=no"), 2_000_000)
     assert summary.sd == pytest.approx(1.154, abs=0.003)
     assert summary.blackjack_pct == pytest.approx(100 * 2 * 24 * 96 / (312 * 311), abs=0.06)
-    assert summary.win_pct + summary.push_pct + summary.loss_pct == pytest.approx(100)
     assert measure(Variant.of(play="never-bust"), 100_000).bust_pct == 0
+
+
+def test_wins_pushes_and_losses_are_those_of_the_rounds_played(lab):
+    (summary,) = lab.json("sim --rounds 5000 --seed 1 --csv rounds.csv")
+    nets = [int(row["net"]) for row in csv.DictReader(Path("rounds.csv").read_text().splitlines())]
+    counts = [sum(net > 0 for net in nets), nets.count(0), sum(net < 0 for net in nets)]
+    rates = [summary[key] for key in ("win_pct", "push_pct", "loss_pct")]
+    assert all(counts) and rates == pytest.approx([100 * count / 5000 for count in counts])
 
 
 @pytest.mark.parametrize(
@@ -98,7 +108,6 @@ def test_martingale_does_not_change_the_edge():
     ("rules", "bet", "rounds"),
     [("", "flat", 1000), ("cut=0", "flat", 100), ("", "hi-lo", 3000), ("", "martingale", 1000)],
 )
-@pytest.mark.slow
 def test_a_95_percent_interval_holds_the_true_edge_that_often(rules, bet, rounds):
     variant = Variant.of(rules, bet=bet)
     truth = measure(variant, 4_000_000, seed=10**6).edge_pct

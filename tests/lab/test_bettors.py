@@ -58,6 +58,7 @@ def test_a_pack_counts_to_zero():
     assert [hi_lo(card) for card in range(13)] == [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1, -1, -1]
 
 
+@pytest.mark.slow
 def test_hi_lo_bets_on_the_count_before_the_deal_and_after_the_shuffle(lab):
     rows = rounds_of(lab, "--bet hi-lo:spread=5")
     for row in rows:
@@ -74,6 +75,7 @@ def test_only_hi_lo_insures_and_only_at_a_high_count():
     assert not parse_betting("martingale").bettor.insures(20)
 
 
+@pytest.mark.slow
 def test_martingale_doubles_up_to_the_limit(lab):
     rows = rounds_of(lab, "--bet martingale:limit=100")
     for last, row in pairwise(rows):
@@ -83,6 +85,7 @@ def test_martingale_doubles_up_to_the_limit(lab):
     assert {row["stake"] for row in rows} == {10, 20, 40, 80, 100}
 
 
+@pytest.mark.slow
 def test_first_card_bets_by_value(lab):
     rows = rounds_of(lab, "--rules bet=first --bet first-card:A=100,T=50")
     bets = {(row["first"], row["stake"]) for row in rows}

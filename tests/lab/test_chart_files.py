@@ -52,6 +52,7 @@ def test_a_fault_is_named_with_its_line(old, new, message):
         from_csv(CLEAN.replace(old, new, 1))
 
 
+@pytest.mark.slow
 def test_a_written_chart_plays_as_basic_does_and_an_edit_counts(lab, tmp_path):
     lab.text("chart --csv mine.csv")
     path = tmp_path / "mine.csv"

@@ -11,8 +11,10 @@ from PIL import Image
 from bitjack import errors
 from bitjack.lab.bankroll import wilson_interval
 from bitjack.lab.tally import student_95
+from support.command import IN_A_NEW_PROCESS
 
 
+@pytest.mark.slow
 def test_json_has_an_object_for_each_variant(lab):
     found = lab.json("sim --play dealer --vary dealer=15,16 --vary decks=1,2 --rounds 1e3")
     assert [one["variant"] for one in found] == [
@@ -24,18 +26,21 @@ def test_json_has_an_object_for_each_variant(lab):
         assert 4 < one["ci95_pct"] < 9 and 0.9 < one["sd"] < 1.1
 
 
+@pytest.mark.slow
 def test_a_comparison_says_what_is_noise(lab):
     line = "sim --play dealer --vary payout=3:2,1:1 --seed 1 --rounds "
     assert lab.text(line + "1000").endswith("within the noise\n")
     assert lab.text(line + "1M").endswith("a real difference\n")
 
 
+@pytest.mark.slow
 def test_a_single_round_has_no_interval(lab):
     assert lab.json("sim --rounds 1")[0]["ci95_pct"] is None
     assert "too few rounds" in lab.text("sim --rounds 1 --plot one.png")
 
 
 @pytest.mark.parametrize("tool", ["sim --rounds 1,100,001 --bet hi-lo", "bankroll --sittings 900"])
+@pytest.mark.slow
 def test_a_seed_gives_the_same_answer_for_any_jobs(lab, tool):
     one = lab.json(f"{tool} --seed 7 --jobs 1")
     assert lab.json(f"{tool} --seed 7 --jobs 2") == lab.json(f"{tool} --seed 7 --jobs 5") == one
@@ -44,6 +49,7 @@ def test_a_seed_gives_the_same_answer_for_any_jobs(lab, tool):
     )
 
 
+@pytest.mark.slow
 def test_the_csv_has_every_round_and_changes_no_answer(lab):
     line = "sim --rounds 250010 --seed 1"
     (summary,) = lab.json(f"{line} --csv rounds.csv")
@@ -57,6 +63,7 @@ def test_the_csv_has_every_round_and_changes_no_answer(lab):
     ]
 
 
+@pytest.mark.slow
 def test_a_files_name_is_no_formula_in_the_csv_or_the_plot(lab):
     lab.text("chart --csv =$a^$.csv")
     lab.text("sim --rounds 1 --play dealer --play =$a^$.csv --csv rounds.csv --plot both.png")
@@ -64,6 +71,7 @@ def test_a_files_name_is_no_formula_in_the_csv_or_the_plot(lab):
 
 
 @pytest.mark.parametrize("tool", ["sim --rounds 5000", "chart", "bankroll --sittings 50"])
+@pytest.mark.slow
 def test_each_tool_draws_a_picture(lab, tool):
     lab.text(f"{tool} --plot picture.png")
     assert len(Image.open("picture.png").convert("RGB").getcolors(10**6)) > 100
@@ -77,6 +85,7 @@ def test_a_chart_is_coloured_on_a_terminal(lab, monkeypatch):
     assert "48;" in lab.text("chart")  # a background colour
 
 
+@pytest.mark.slow
 def test_one_bet_is_ruined_as_often_as_a_round_is_lost(lab):
     (rates,) = lab.json("sim --play stick:17 --rules cut=0 --seed 1")
     found = lab.json("bankroll --play stick:17 --bank 10 --rounds 1 --sittings 100k --seed 1")
@@ -85,6 +94,7 @@ def test_one_bet_is_ruined_as_often_as_a_round_is_lost(lab):
     assert found["percentiles"] == {"5": 0, "25": 0, "50": 10, "75": 20, "95": 20}
 
 
+@pytest.mark.slow
 def test_martingale_ruins_more_players_but_never_leaves_a_debt(lab):
     flat, doubling = (lab.json(f"bankroll --sittings 2k --bet {b}") for b in ("flat", "martingale"))
     assert doubling["ruin_ci95_pct"][0] > 80 > 30 > flat["ruin_ci95_pct"][1]
@@ -97,10 +107,11 @@ def test_the_statistics_match_their_tables():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+@pytest.mark.slow
 def test_a_long_run_shows_progress_and_ctrl_c_prints_the_results_so_far():
     words = ["lab", "sim", "--play", "dealer", "--rounds", "100B", "--jobs", "1", "--json"]
     with subprocess.Popen(
-        [sys.executable, "-m", "bitjack", *words, "--vary", "decks=1,2"],
+        [*IN_A_NEW_PROCESS, *words, "--vary", "decks=1,2"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -154,6 +165,7 @@ def test_a_missing_extra_says_how_to_install_it(lab, line, monkeypatch):
     assert "pip install '.[lab]'" in lab.refusal(line)
 
 
+@pytest.mark.slow
 def test_a_chart_needs_no_extra():
     program = (
         "import sys; sys.modules.update(numba=None, llvmlite=None, matplotlib=None);"

@@ -5,7 +5,6 @@ import os
 import random
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +18,7 @@ from bitjack.lab.seat import BOTTOMLESS, USUAL_CARDS, Seat
 from bitjack.lab.shoe import SeededDeck
 from bitjack.lab.strategy import parse_betting
 from bitjack.rules import CHOICES, Rules
+from support.command import IN_A_NEW_PROCESS
 
 main, moves = load("main"), load("moves")
 TABLE_STATE = ("net", "bank", "bet", "insurance", "hands", "hard", "length", "halves", "won")
@@ -94,7 +94,6 @@ def test_the_labs_shuffle_reaches_every_order_equally():
     assert sum((count - 1000) ** 2 / 1000 for count in orders.values()) < 50  # chi-squared, 99.9%
 
 
-@pytest.mark.slow
 def test_compiled_code_is_kept_until_the_firmware_changes(tmp_path):
     shutil.copytree(Path(bitjack.__file__).parent, tmp_path / "bitjack")
     rules = shutil.copytree(FIRMWARE, tmp_path / "bitjack/board_files") / "main.py"
@@ -103,7 +102,7 @@ def test_compiled_code_is_kept_until_the_firmware_changes(tmp_path):
     def run():
         words = ["lab", "sim", "--play", "dealer", "--rounds", "2000", "--seed", "1", "--json"]
         out = subprocess.check_output(
-            [sys.executable, "-m", "bitjack", *words],
+            [*IN_A_NEW_PROCESS, *words],
             cwd=tmp_path,
             env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")},
         )

@@ -9,7 +9,6 @@ EXAMPLES = Path(__file__).parents[2] / "docs/lab-examples"
 SHORT = "sim --rounds 3000 --seed 1"
 
 
-@pytest.mark.slow
 def test_the_examples_are_compiled_and_do_what_they_say(lab):
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     assert lab.run(f"{SHORT} --play player.py --bet bettor.py")[::2] == (0, "")

@@ -1,5 +1,4 @@
 import io
-import os
 import re
 import shutil
 import signal
@@ -14,7 +13,6 @@ from rich.text import Text
 
 from bitjack.build import build
 from bitjack.build.sourcemap import SourceMap
-from bitjack.cli import main
 from bitjack.commands import monitor as command
 from bitjack.monitor import connection
 from bitjack.monitor.connection import Connection
@@ -24,6 +22,7 @@ from bitjack.ports import Port
 from bitjack.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
+from support.command import IN_A_NEW_PROCESS
 from support.logs import problems, rounds_in
 from support.usb import V1_ID, V2_ID, Pty, computer_in, wait_until
 
@@ -145,12 +144,12 @@ def test_a_silent_board_is_remarked_on_once(monkeypatch):
         ("--port {pty} --map nowhere.json", "nowhere.json"),
     ],
 )
-def test_expected_failures(tmp_path, monkeypatch, capsys, options, cause):
+def test_expected_failures(tmp_path, monkeypatch, bitjack, options, cause):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(command, "this_computer", lambda: computer_in(tmp_path))
     with Pty() as pty:
-        assert main(["monitor", *options.format(pty=pty.device).split()]) == 1
-    assert cause in capsys.readouterr().err
+        outcome = bitjack("monitor", *options.format(pty=pty.device).split())
+    assert outcome.status == 1 and cause in outcome.err
     assert not list(tmp_path.iterdir())
 
 
@@ -186,9 +185,8 @@ def monitor(folder, *options):
     """The command itself, in a process of its own, until Ctrl-C."""
     with (folder / "screen").open("w") as screen:
         process = subprocess.Popen(
-            [sys.executable, "-m", "bitjack", "monitor", *map(str, options)],
+            [*IN_A_NEW_PROCESS, "monitor", *map(str, options)],
             cwd=folder,
-            env=os.environ | {"HOME": str(folder), "XDG_DATA_HOME": str(folder)},
             stdout=screen,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
@@ -227,9 +225,7 @@ def test_a_game_is_logged_across_a_reset_and_an_unplug(tmp_path):
 @pytest.mark.slow
 def test_the_simulator_can_stand_in_for_a_board(tmp_path):
     play = [
-        sys.executable,
-        "-m",
-        "bitjack",
+        *IN_A_NEW_PROCESS,
         "play",
         "--serial",
         "--stack",

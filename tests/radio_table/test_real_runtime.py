@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from bitjack.build import build
 from host_sim.board import Hardware
 from host_sim.driver import Driver
@@ -39,7 +37,6 @@ def test_two_boards_play_a_round_and_answer_promptly():
     assert audit(party.players, SETTINGS).seats == {2: 1}
 
 
-@pytest.mark.slow
 def test_the_dealing_board_has_heap_to_spare_at_a_full_table():
     """The other three seats are not emulated, which is quicker and makes no difference to it."""
     dealer = BoardPlayer.on_runtime(SETTINGS, seed=1)

@@ -7,7 +7,6 @@ import random
 import pytest
 from rich.console import Console
 
-from bitjack.cli import main
 from bitjack.monitor.view import View
 from bitjack.replay.autoplay import AutoplaySession
 from bitjack.replay.reader import read_entries
@@ -40,7 +39,7 @@ def fidget(full, rules):
 
 
 @pytest.mark.parametrize(("full", "rules"), [(False, "peek=no,bet=first"), (True, "")])
-def test_a_long_sitting_agrees_with_the_rules(full, rules):
+def test_a_long_game_agrees_with_the_rules(full, rules):
     game = fidget(full, rules)
     rounds = rounds_in(game.lines)
     assert problems(game.lines) == []
@@ -54,46 +53,51 @@ def test_a_long_sitting_agrees_with_the_rules(full, rules):
         assert not any(round_.problem for round_ in autoplayed)
 
 
-def test_autoplay_rounds_are_kept_apart(tmp_path, capsys):
-    log, sheet = tmp_path / "game.log", tmp_path / "rounds.csv"
+def test_autoplay_rounds_are_kept_apart(tmp_path, bitjack):
+    log, table = tmp_path / "game.log", tmp_path / "rounds.csv"
     log.write_bytes(as_bytes(AUTOPLAY))
-    assert main(["replay", str(log)]) == 1
-    assert "add --autoplay" in capsys.readouterr().err
+    status, out, err = bitjack("replay", log)
+    assert status == 1
+    assert "add --autoplay" in err
 
     log.write_bytes(as_bytes(random_log(2) + AUTOPLAY))
-    assert main(["replay", str(log)]) == 0
-    assert "autoplay    3 more" in capsys.readouterr().out
+    status, out, err = bitjack("replay", log)
+    assert status == 0
+    assert "autoplay    3 more" in out
 
-    assert main(["replay", str(log), "--autoplay", "--csv", str(sheet)]) == 0
-    assert "net         +140" in capsys.readouterr().out
-    rows = list(csv.DictReader(sheet.read_text().splitlines()))
+    status, out, err = bitjack("replay", log, "--autoplay", "--csv", table)
+    assert status == 0
+    assert "net         +140" in out
+    rows = list(csv.DictReader(table.read_text().splitlines()))
     assert [row["bank"] for row in rows] == ["9990", "10140", "10140"]
     assert [rows[0][key] for key in ("decks", "dealer", "bet")] == ["1", "16", "first"]
 
 
-def test_autoplay_chips_must_add_up(tmp_path, capsys):
+def test_autoplay_chips_must_add_up(tmp_path, bitjack):
     log = tmp_path / "game.log"
     log.write_bytes(as_bytes(AUTOPLAY).replace(b"chips=9990", b"chips=9900"))
-    assert main(["replay", str(log), "--autoplay"]) == 1
-    out, err = capsys.readouterr()
+    status, out, err = bitjack("replay", log, "--autoplay")
+    assert status == 1
     assert out.startswith("line 3: round 1 disagrees") and "in 1 place" in err
 
 
-def test_each_seat_of_a_simulated_party(tmp_path, capsys):
+def test_each_seat_of_a_simulated_party(tmp_path, bitjack):
     party = ["--game", "radio", "--boards", "2", "--seed", "1"]
-    assert main(["play", *party, "--keys", "B B B B"]) == 0
+    status, out, err = bitjack("play", *party, "--keys", "B B B B")
+    assert status == 0
     log = tmp_path / "party.log"
-    log.write_text(capsys.readouterr().out)
+    log.write_text(out)
 
-    assert main(["replay", str(log)]) == 1
-    assert "choose one with --board" in capsys.readouterr().err
+    status, out, err = bitjack("replay", log)
+    assert status == 1
+    assert "choose one with --board" in err
     for board in "12":
-        assert main(["replay", str(log), "--board", board]) == 0
-        assert (
-            f"rounds      {log.read_text().count(f'[{board}] result')}\n" in capsys.readouterr().out
-        )
-    assert main(["replay", str(log), "--board", "3"]) == 1
-    assert "check --board" in capsys.readouterr().err
+        status, out, err = bitjack("replay", log, "--board", board)
+        assert status == 0
+        assert f"rounds      {log.read_text().count(f'[{board}] result')}\n" in out
+    status, out, err = bitjack("replay", log, "--board", "3")
+    assert status == 1
+    assert "check --board" in err
 
 
 @pytest.mark.parametrize("colours", [None, "standard"])

@@ -7,7 +7,6 @@ import sys
 import pytest
 from PIL import Image
 
-from bitjack.cli import main
 from bitjack.replay import advice
 from bitjack.replay.graph import MOST_POINTS, BankrollGraph
 from bitjack.replay.reader import Entry
@@ -27,14 +26,13 @@ GAME = [
 
 
 @pytest.fixture
-def replay(tmp_path, monkeypatch, capsys):
+def replay(tmp_path, monkeypatch, bitjack):
     """Runs the command on game.log, in a folder of its own."""
     monkeypatch.chdir(tmp_path)
 
     def run(lines, *options):
         (tmp_path / "game.log").write_bytes(as_bytes(lines))
-        status = main(["replay", "game.log", *options])
-        return status, *capsys.readouterr()
+        return bitjack("replay", "game.log", *options)
 
     return run
 
@@ -103,10 +101,10 @@ def test_charts_are_worked_out_for_only_so_many_tables(monkeypatch):
     assert [round_.decisions[0].best is None for round_ in rounds[1:]] == [False, True, True]
 
 
-def test_standard_input(monkeypatch, capsys):
+def test_standard_input(monkeypatch, bitjack):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(as_bytes(GAME))))
-    assert main(["replay", "-"]) == 0
-    assert "rounds      4" in capsys.readouterr().out
+    status, out, _ = bitjack("replay", "-")
+    assert status == 0 and "rounds      4" in out
 
 
 def test_a_reader_who_leaves_early_costs_neither_the_csv_nor_the_status(
@@ -187,9 +185,9 @@ def test_bad_options_are_refused_before_any_work(replay, tmp_path, options, caus
 
 
 @pytest.mark.parametrize("name", ["missing.log", "."])
-def test_a_log_that_cannot_be_read(tmp_path, capsys, name):
-    assert main(["replay", str(tmp_path / name)]) == 1
-    assert "cannot read" in capsys.readouterr().err
+def test_a_log_that_cannot_be_read(tmp_path, bitjack, name):
+    status, _, err = bitjack("replay", tmp_path / name)
+    assert status == 1 and "cannot read" in err
 
 
 def test_the_command_for_one_round(replay):
@@ -212,10 +210,11 @@ def unlike_each_other(rounds):
 
 
 @pytest.mark.parametrize("rules", ["", "bet=first,peek=no,double=9-11,decks=1"])
-def test_the_command_really_plays_the_round_again(rules, capsys):
+def test_the_command_really_plays_the_round_again(rules, bitjack):
     for round_ in unlike_each_other(rounds_in(random_log(300, rules, bank=100))):
         command = play_command(round_)
-        assert main(shlex.split(command)[1:]) == 0
-        [again] = rounds_in(capsys.readouterr().out.splitlines())
+        outcome = bitjack(*shlex.split(command)[1:])
+        assert outcome.status == 0
+        [again] = rounds_in(outcome.lines)
         assert [str(step) for step in again.steps] == [str(step) for step in round_.steps], command
         assert (again.stake, again.net, again.bank) == (round_.stake, round_.net, round_.bank)

@@ -3,7 +3,6 @@
 import io
 import re
 
-import pytest
 from rich.console import Console
 
 from bitjack.monitor.view import View
@@ -59,7 +58,6 @@ def test_pulling_out_the_oled_loses_no_chips(model):
     assert any(driver.board.hardware.leds.pixels)
 
 
-@pytest.mark.slow
 def test_ctrl_c_reaches_the_repl_and_ctrl_d_resumes_from_the_save(model):
     driver = on_runtime(model)
     board = driver.board

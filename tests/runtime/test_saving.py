@@ -1,7 +1,5 @@
 """The bankroll survives a power cut at any moment, and saving never puts the game at risk."""
 
-import pytest
-
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
@@ -50,7 +48,6 @@ def test_a_power_cut_in_any_write_or_erase_of_a_save_keeps_this_round_or_the_las
     assert bank_on_show(boot(driver.board.flash_image(), model)) == 510
 
 
-@pytest.mark.slow
 def test_the_game_saves_again_after_a_cut_has_spoiled_a_files_name(model):
     driver = on_runtime(model)
     board = driver.board

@@ -1,10 +1,11 @@
 """The built game on the real runtimes, and rounds whose cards are known."""
 
-import re
+import ast
+from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
-from bitjack.build import Build, build
+from bitjack.build import Build, build, product
 from bitjack.game import sources
 from bitjack.game.cards import NUMBERS, parse_cards
 from bitjack.log import parse_line
@@ -34,14 +35,21 @@ def game_hex(settings: Settings, model: str) -> str:
 @cache
 def with_a_bug(model: str) -> Build:
     """The stacked game, but `Table.give` divides by zero when it meets the second round's 5H."""
-    read_text = sources.read_text
-    bug = f"\n        self.won //= card - {NUMBERS['5H']}"
+    program = product.program
 
-    def read_with_bug(path, limit):
-        return re.sub(r"def give\(self.*", lambda line: line[0] + bug, read_text(path, limit))
+    def program_with_bug(*options):
+        sound = program(*options)
+        return replace(sound, modules=sound.modules | {"main": _plant_bug(sound.modules["main"])})
 
-    with patch.object(sources, "read_text", read_with_bug):
+    with patch.object(product, "program", program_with_bug):
         return build(STACKED, boards=(model,))
+
+
+def _plant_bug(source: str) -> str:
+    tree = ast.parse(source)
+    (give,) = (n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) and n.name == "give")
+    give.body += ast.parse(f"self.won //= card - {NUMBERS['5H']}").body
+    return ast.unparse(tree)
 
 
 def on_runtime(model: str, settings: Settings = STACKED, oled: bool = True) -> Driver:

@@ -6,11 +6,12 @@ import select
 import signal
 import struct
 import subprocess
-import sys
 import termios
 import time
 
 import pyte
+
+from support.command import IN_A_NEW_PROCESS
 
 PATIENCE_S = 60  # only a failing test waits this long
 
@@ -24,7 +25,7 @@ class Terminal:
         self.modes_before = self.modes()
         self._set_size(*size)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "bitjack", *map(str, arguments)],
+            [*IN_A_NEW_PROCESS, *map(str, arguments)],
             stdin=self._theirs,
             stdout=self._theirs,
             stderr=self._theirs,

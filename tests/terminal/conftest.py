@@ -1,41 +1,4 @@
-from typing import NamedTuple
-
 import pytest
-
-from bitjack.cli import main
-
-
-class Outcome(NamedTuple):
-    status: int
-    lines: list[str]
-    error: str
-
-    def refused(self, *words):
-        """Whether it failed with a single line that has all these words in it."""
-        one_line = self.error.count("\n") == 1 and self.error.startswith("bitjack: ")
-        return self.status != 0 and one_line and all(word in self.error for word in words)
-
-
-@pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    """An empty stand-in for the user's own folders."""
-    folder = tmp_path_factory.mktemp("home")
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(name, str(folder))
-    return folder
-
-
-@pytest.fixture
-def bitjack(capsys):
-    def command(*arguments):
-        try:
-            status = main([str(argument) for argument in arguments])
-        except SystemExit as stop:
-            status = stop.code
-        printed = capsys.readouterr()
-        return Outcome(status, printed.out.splitlines(), printed.err)
-
-    return command
 
 
 @pytest.fixture

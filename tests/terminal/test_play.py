@@ -23,7 +23,7 @@ STORY = [
 
 
 def story(outcome):
-    assert (outcome.status, outcome.error) == (0, "")
+    assert (outcome.status, outcome.err) == (0, "")
     lines = outcome.lines[outcome.lines.index("ask what=bet") + 1 :]
     return [line for line in lines if line.split()[0] in ("bet", "card", "ask", "act", "result")]
 

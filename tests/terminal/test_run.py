@@ -12,6 +12,7 @@ import serial
 from bitjack.build import build
 from bitjack.build.hexfile import add_program
 from bitjack.settings import Settings
+from support.command import IN_A_NEW_PROCESS
 
 ENGINES = ["shim", "v1", "v2"]
 COUNTER = """
@@ -38,14 +39,14 @@ def test_keys_reach_a_program_on_every_engine(bitjack, echo, engine):
 
 def test_seconds_are_board_time(bitjack, script):
     path = script("while True:\n    sleep(1000)\n    print(running_time() // 1000)")
-    assert bitjack("run", path, "--seconds", 3.5) == (0, ["1", "2", "3"], "")
+    assert bitjack("run", path, "--seconds", 3.5) == (0, "1\n2\n3\n", "")
 
 
 def test_a_late_first_ask_is_waited_for(bitjack, script):
     path = script(
         "sleep(9000)\nwhile True:\n    print('ask', button_a.get_presses())\n    sleep(999)"
     )
-    assert bitjack("run", path, "--keys", "A") == (0, ["ask 0", "ask 1"], "")
+    assert bitjack("run", path, "--keys", "A") == (0, "ask 0\nask 1\n", "")
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_timed_keys_need_no_ask(bitjack, script):
         "while True:\n    sleep(1)\n    if button_b.was_pressed():\n"
         "        print(running_time() // 500)"
     )
-    assert bitjack("run", path, "--keys", "1s B 1.5s B") == (0, ["2", "5"], "")
+    assert bitjack("run", path, "--keys", "1s B 1.5s B") == (0, "2\n5\n", "")
 
 
 def test_each_board_has_its_own_keys(bitjack, echo):
@@ -107,7 +108,7 @@ def test_a_panic_is_reported(bitjack, script, engine):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_program_that_never_yields_is_pointed_out(bitjack, script, engine):
     outcome = bitjack("run", script("while True:\n    pass"), "--engine", engine, "--seconds", 1)
-    assert outcome.status == 0 and "still starting, or stuck in a loop" in outcome.error
+    assert outcome.status == 0 and "still starting, or stuck in a loop" in outcome.err
 
 
 def test_what_the_shim_lacks_points_to_the_real_runtime(bitjack, script):
@@ -148,6 +149,7 @@ def test_a_program_runs_however_it_was_saved(bitjack, tmp_path, mark, encoding, 
     assert bitjack("run", tmp_path / "a.py", "--seconds", 1).lines[0] == "café"
 
 
+@pytest.mark.slow
 def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
     path = tmp_path / "game (1).hex.txt"
     path.write_text(v1_hex, encoding="utf-16", newline="\r\n")
@@ -155,6 +157,7 @@ def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
         assert bitjack("run", path, "--seconds", 0.3, *options).lines[0] == f"runs {runs}"
 
 
+@pytest.mark.slow
 def test_the_games_own_hex_plays_on_the_shim(bitjack, tmp_path):
     (tmp_path / "bitjack.hex").write_text(build(Settings()).hex)
     outcome = bitjack("run", tmp_path / "bitjack.hex", "--engine", "shim", "--keys", "B")
@@ -172,6 +175,7 @@ def test_the_games_own_hex_plays_on_the_shim(bitjack, tmp_path):
         (lambda text: "PK\3\4\0\0", "v2", "not an Intel hex"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_hex_gets_one_line(bitjack, tmp_path, v1_hex, spoil, engine, words):
     (tmp_path / "a.hex").write_text(spoil(v1_hex))
     assert bitjack("run", tmp_path / "a.hex", "--engine", engine, "--seconds", 1).refused(words)
@@ -221,7 +225,7 @@ def test_programs_and_boards_keep_their_files_apart(bitjack, script):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_serial_port_works_both_ways_with_no_terminal(script, engine):
     path = script("print('early')\nwhile True:\n    print(input().upper())")
-    command = [sys.executable, "-m", "bitjack", "run", path, "--serial", "--engine", engine]
+    command = [*IN_A_NEW_PROCESS, "run", path, "--serial", "--engine", engine]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as process:
         try:

@@ -1,0 +1,22 @@
+"""The tests stay quick, and leave the user's folders alone."""
+
+import pytest
+
+from bitjack.build.hexfile import add_program
+from bitjack.lab import cache
+from host_sim.emulator import EmulatedBoard
+from support.slow import SLOW_PLACES, TESTS
+
+
+@pytest.mark.parametrize("costly", [lambda: EmulatedBoard("", "v1"), lambda: add_program({})])
+def test_a_quick_test_that_does_something_costly_is_told_what_to_do(costly):
+    with pytest.raises(pytest.fail.Exception, match="add @pytest.mark.slow"):
+        costly()
+
+
+def test_every_slow_place_exists():
+    assert [place for place in SLOW_PLACES if not (TESTS / place).exists()] == []
+
+
+def test_the_labs_cache_is_the_tests_own():
+    assert cache.folder().is_relative_to(TESTS.parent / "build")
