@@ -5,20 +5,28 @@ The pictures stay in their file, art/pictures.leds.txt, and take no memory.
 
 from microbit import Image, display
 
-# Where each run of pictures starts in the file.
-NUMBER = 0  # + 0 to 21, with 0 blank; 22 is a cross
-DOTS = 21  # + 2 to 21; 22 is every LED
-MOVE = 42  # + DOUBLE to BACK
-STAR = 48  # in the place of DECLINE, which is never offered
-HAND = 50  # + 1 to 4
-BARS = 55  # + 0 to 4
-LOSE = 60
-PUSH = 61
-WIN = 62
-BACK = MOVE + 8
-MENU = 63  # + a place in the menu
-MISTAKE = 68
+
+def named(name: str) -> int:
+    """A picture's number. `bitjack` puts it in the place of each call, so names take no memory."""
+    raise ValueError('write leds.named("NAME")')
+
+
+# Runs of pictures. They are packed in this order, wherever they are drawn in the file.
+NUMBER = named("blank")  # + 1 to 21, or BUST for a cross
+DOTS = named("dots2") - 2  # + 2 to 21, or BUST for every LED
+MOVE = named("double") - 2  # + DOUBLE to BACK
+HAND = named("hand1") - 1  # + 1 to 4
+FIRST_BET = named("each-bet")  # + a place in BETS; the picture for a bet of 50 is bet50
+BARS = named("bet10")  # + 0 to 4
+MENU = named("table")  # + 0 to 4
 BUST = 22
+
+STAR = named("star")
+LOSE = named("lose")
+PUSH = named("push")
+WIN = named("win")
+BACK = named("back")
+MISTAKE = named("mistake")
 
 
 def show(picture: int, brightness: float = 1) -> None:

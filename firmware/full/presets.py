@@ -2,14 +2,14 @@
 
 The build writes the file `tables`, with five lines for each: its name, a note, its rules in
 words, its rules as bytes, and its chart. In the last two, every byte has OFFSET added, so that
-none is a line break.
+none is a line break. The chart is empty if the lab cannot calculate one for those rules.
 """
 
 import save_fields
 import serial_log
 import store
 from moves import BETTING, SETTLED
-from rules import BET_ON_FIRST, DECKS
+from rules import BET_ON_FIRST, DECKS, DEFAULTS, ORIGINAL_RULES
 from settings import RULES
 
 TYPE_CHECKING = False
@@ -34,22 +34,31 @@ def read_presets() -> list[Preset]:
     return [Preset(lines[first : first + LINES]) for first in range(0, len(lines), LINES)]
 
 
-houses = read_presets()
-own = [house for house in houses if house.rules == RULES][0]  # the table that was built in
+offered = read_presets()
+houses = offered
+own = [preset for preset in offered if preset.rules == RULES][0]  # the table that was built in
 current = own
+
+
+def rules_check() -> int:
+    """Tells this build's rules from another's. An added rule that is left alone changes nothing."""
+    count = len(RULES)
+    while count > ORIGINAL_RULES and RULES[count - 1] == DEFAULTS[count - 1]:
+        count -= 1
+    return store.check_value(list(RULES[:count]))
 
 
 def wanted() -> Preset:
     """The table chosen in the menu. A choice made in a build with other rules does not count."""
     place = save_fields.get(save_fields.TABLE)
-    if save_fields.get(save_fields.HOUSE) == store.check_value(list(RULES)) and place < len(houses):
-        return houses[place]
+    if save_fields.get(save_fields.HOUSE) == rules_check() and place < len(offered):
+        return offered[place]
     return own
 
 
 def choose(place: int) -> None:
     save_fields.choose(save_fields.TABLE, place)
-    save_fields.choose(save_fields.HOUSE, store.check_value(list(RULES)))
+    save_fields.choose(save_fields.HOUSE, rules_check())
 
 
 def must_stay(table: "Table") -> bool:

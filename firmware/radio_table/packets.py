@@ -9,6 +9,7 @@ A message is a tuple of fields, as the board takes milliseconds to make an objec
 import struct
 from random import getrandbits
 
+from rules import ORIGINAL_RULES
 from settings import RULES
 
 TYPE_CHECKING = False
@@ -71,17 +72,24 @@ REPLY_FORMAT = "<IHIHBBBHHB44s"  # and then the story
 SUMMARY_FORMAT = "<B4sIh"
 SUMMARY_SIZE = 11
 KIND = 4  # places in a packet
+RULES_START = 5
 FIELDS_START = 17
 REQUEST_END = 36
 STORY_START = 81
 
+# Added rules go last, up to the last one that is on, and the top four bits of the first rule count
+# them. So boards meet whenever they play the same game, even if one has never heard of a rule.
+LAST_RULES = RULES[ORIGINAL_RULES:].rstrip(b"\0")
+FIRST_RULES = bytes((RULES[0] + 16 * len(LAST_RULES),)) + RULES[1:ORIGINAL_RULES]
+
 
 def wrap(table: int, kind: int, message: "Message") -> bytes:
-    packet = PREFIX + bytes((table, kind)) + RULES
+    packet = PREFIX + bytes((table, kind)) + FIRST_RULES
     if kind == REQUEST:
         packet += struct.pack(REQUEST_FORMAT, *message)
     else:
         packet += struct.pack(REPLY_FORMAT, *message[:STORY]) + message[STORY]
+    packet += LAST_RULES
     return packet + struct.pack("<H", sum(packet))
 
 
@@ -92,6 +100,7 @@ def unwrap(table: int, packet: bytes) -> "Message":
         return ()
     if packet[end] + 256 * packet[end + 1] != sum(packet[:end]):
         return ()
+    end -= packet[RULES_START] // 16
     if packet[KIND] == REQUEST and end == REQUEST_END:
         return struct.unpack_from(REQUEST_FORMAT, packet, FIELDS_START)
     if packet[KIND] == REPLY and end >= STORY_START:
@@ -102,7 +111,10 @@ def unwrap(table: int, packet: bytes) -> "Message":
 
 
 def has_our_rules(packet: bytes) -> bool:
-    return packet[KIND + 1 : FIELDS_START] == RULES
+    return (
+        packet[RULES_START:FIELDS_START] == FIRST_RULES
+        and packet[-2 - len(LAST_RULES) : -2] == LAST_RULES
+    )
 
 
 class SeatSummary:

@@ -59,7 +59,7 @@ def test_a_program_called_main_with_a_module_of_its_own(lean, tmp_path):
     [
         ({}, "there is no game"),
         ({"mine.py": "x = 1\ndef ("}, "mine.py, line 2"),
-        ({"mine.py": "import cards", "cards.py": ""}, "cards.py has the name of one of"),
+        ({"mine.py": "import kit, draw", "draw.py": ""}, "draw.py has the name of one of"),
         ({"mine.py": "#" * 300_000}, "over the limit"),
     ],
 )

@@ -1,41 +1,56 @@
-"""House rules as people spell them (`decks=2,soft=hit`), and as the firmware's twelve bytes."""
+"""House rules as people spell them (`decks=2,soft=hit`), and as the firmware's bytes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from bitjack.errors import UserError
-from bitjack.game.loader import load
+from bitjack.game.loader import error_in, load
+
+MOST_ADDED_RULES = 15  # a radio packet counts them in four bits
+ORIGINAL_RULES: int = load("rules").ORIGINAL_RULES
 
 
-def _numbers(lowest: int, highest: int) -> dict[str, int]:
-    return {str(number): number for number in range(lowest, highest + 1)}
+def _declared() -> dict[str, dict[str, int]]:
+    """Each rule's spellings and their bytes, from firmware/core/rules.py."""
+    rules = load("rules")
+    found: dict[str, dict[str, int]] = {}
+    for place, (key, _, choices) in enumerate(rules.DECLARED):
+        problem = _fault(place, key, choices)
+        if key in found:
+            problem = "another rule has this key: rename it"
+        elif place >= len(rules.DEFAULTS):
+            problem = "declare it above DEFAULTS"
+        elif (place == ORIGINAL_RULES - 1) != (key == "bet"):
+            raise error_in("rules", '"bet"', "a new rule goes after this one: move it")
+        if problem:
+            raise error_in("rules", f'"{key}"', f"the rule {key}: {problem}")
+        found[key] = choices
+    return found
 
 
-_YES_NO = {"yes": 1, "no": 0}
+def _fault(place: int, key: str, choices: dict[str, int]) -> str:
+    if not all(re.fullmatch(r"[a-z0-9_:.+-]+", str(word)) for word in (key, *choices)):
+        return "spell it and its choices in small letters, digits and _, with no spaces"
+    if not all(type(word) is str and byte in range(200) for word, byte in choices.items()):
+        return 'write its choices like {"no": 0, "yes": 1}, with bytes from 0 to 199'
+    if len(set(choices.values())) < max(2, len(choices)):
+        return "give it two or more choices, each with a byte of its own"
+    if place >= ORIGINAL_RULES and 0 not in choices.values():
+        return "give it a choice whose byte is 0, for the game without it"
+    if place >= ORIGINAL_RULES + MOST_ADDED_RULES:
+        return f"at most {MOST_ADDED_RULES} rules can be added"
+    return ""
 
-# Each rule's spellings and their codes, in the order of the bytes in firmware/core/rules.py.
-CHOICES: dict[str, dict[str, int]] = {
-    "decks": _numbers(1, 8),
-    "cut": _numbers(0, 90),
-    "dealer": _numbers(12, 19),
-    "soft": {"stand": 0, "hit": 1},
-    "payout": {"3:2": 15, "6:5": 12, "1:1": 10},
-    "double": {"any": 0, "9-11": 9, "10-11": 10, "no": 12},
-    "das": _YES_NO,
-    "hands": _numbers(1, 4),
-    "resplit_aces": _YES_NO,
-    "surrender": _YES_NO,
-    "peek": _YES_NO,
-    "bet": {"before": 0, "first": 1},
-}
+
+CHOICES = _declared()
 
 
 @dataclass(frozen=True)
 class Rules:
     """`Rules()` is the default table. `code` is what `Table` takes."""
 
-    code: bytes = load("settings").RULES
+    code: bytes = load("rules").DEFAULTS
 
     @classmethod
     def parse(cls, text: str) -> "Rules":
@@ -52,6 +67,10 @@ class Rules:
                 raise UserError("surrender=yes needs peek=yes: leave one of the two rules out")
             spelled["surrender"] = "no"
         return Rules(bytes(CHOICES[key][value] for key, value in spelled.items()))
+
+    def without_added(self) -> "Rules":
+        """With every added rule off, as in a log from before it was declared."""
+        return Rules(self.code[:ORIGINAL_RULES].ljust(len(CHOICES), b"\0"))
 
     def as_dict(self) -> dict[str, str]:
         return {
@@ -83,10 +102,15 @@ def split_pairs(text: str) -> dict[str, str]:
     return pairs
 
 
+def _counting(codes: Collection[int]) -> list[str]:
+    return [str(number) for number in range(min(codes), max(codes) + 1)]
+
+
 def _check(key: str, value: str) -> None:
     if key not in CHOICES:
         raise UserError(f"unknown rule {key[:40]!r}: the rules are {', '.join(CHOICES)}")
     if value not in CHOICES[key]:
         *others, last = CHOICES[key]
-        allowed = f"{others[0]} to {last}" if last.isdigit() else f"{', '.join(others)} or {last}"
+        is_range = len(others) > 1 and list(CHOICES[key]) == _counting(CHOICES[key].values())
+        allowed = f"{others[0]} to {last}" if is_range else f"{', '.join(others)} or {last}"
         raise UserError(f"{key}={value[:40]} is not possible: {key} can be {allowed}")

@@ -4,29 +4,39 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from frame import Picture
 
-# Where each run of pictures starts in art/scenery.sprites.txt.
-SUIT = 0  # + 0 to 3
-SMALL_SUIT = 4
-COURT = 8  # + 0 to 2: jack, queen, king
-BLANK_CARD = 11
-CARD_BACK = 12
-SPARKLE = 13  # + 0 to 2, growing
-PILE = 16  # + 0 to 4: a place in BETS
-PORTRAIT = 21
-CARDS = 22
-TROPHY = 23
-ROBOT = 24
-NOTES = 25
-CALM = 26  # this and the next six are the dealer's moods
-BLINKING = 27
-WATCHFUL = 28
-SMUG = 29
-GLUM = 30
-SHOCKED = 31
-STERN = 32
-LOGO = 33
 
-# The order of both fonts; the bold one stops at Z. Some signs stand in for pictures:
+def named(*names: str) -> int:
+    """The number of a picture in art/scenery.sprites.txt. Any further names get the next numbers.
+
+    `bitjack` puts the number in the place of each call, so names take no memory.
+    """
+    raise ValueError('write sprites.named("NAME")')
+
+
+SUIT = named("heart", "spade", "diamond", "club")
+SMALL_SUIT = named("small-heart", "small-spade", "small-diamond", "small-club")
+COURT = named("jack", "queen", "king")
+BLANK_CARD = named("blank-card")
+CARD_BACK = named("card-back")
+SPARKLE = named("sparkle1", "sparkle2", "sparkle3")
+PILE = named("each-pile")  # + a place in BETS; the picture for a bet of 50 is pile50
+PORTRAIT = named("dealer")
+CARDS = named("cards")
+TROPHY = named("trophy")
+ROBOT = named("robot")
+NOTES = named("notes")
+LOGO = named("logo")
+
+# The dealer's moods.
+CALM = named("calm")
+BLINKING = named("blinking")
+WATCHFUL = named("watchful")
+SMUG = named("smug")
+GLUM = named("glum")
+SHOCKED = named("shocked")
+STERN = named("stern")
+
+# The letters of both fonts; the bold one stops at Z. Some signs stand in for pictures:
 # @ is a narrow 10, / a tick, * a cross, and < and > are the buttons A and B.
 LETTERS = b" !+-0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ$%,.:=/*<>?"
 PLACES = {code: place for place, code in enumerate(LETTERS)}

@@ -1,41 +1,91 @@
-"""Find the modules that belong to a user's own game."""
+"""Find the modules that belong to a user's own program, as a board would find them."""
 
 import ast
-from collections.abc import Iterator, Mapping
+import re
+import warnings
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
+from bitjack.game.loader import LARGEST_SOURCE as LARGEST_SOURCE
+from bitjack.game.loader import error_at
 
-LARGEST_SOURCE = 200_000  # bytes in one file: ten times what a board can store
+# A board looks among these before its files. It looks for `time`, which is `utime`, after them.
+_ON_BOTH = """antigravity audio builtins gc love machine math microbit micropython music os radio
+    speech this ucollections ustruct utime"""
+BUILT_IN = {
+    "v1": f"{_ON_BOTH} array neopixel random sys".split(),
+    "v2": f"{_ON_BOTH} log power uarray uerrno urandom usys".split(),
+}
+
+_IMPORT = re.compile(r"(?:^|[:;])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
+_NEVER_WHEN_IMPORTED = ("TYPE_CHECKING", "__name__ == '__main__'")
 
 
-def own_modules(entry: Path, provided: Mapping[str, Path]) -> dict[str, Path]:
+def own_modules(entry: Path, built_in: Collection[str] = ()) -> dict[str, Path]:
     """The files beside `entry` that it imports, directly or through each other."""
     found: dict[str, Path] = {}
     waiting = [entry]
     while waiting:
         for name in imported_by(waiting.pop()):
-            path = entry.parent / f"{name}.py"
-            if name in found or not path.is_file() or path.samefile(entry):
-                continue
-            if name not in provided:
+            path = entry.with_name(f"{name[:100]}.py")
+            is_new = name not in found and name not in built_in
+            if is_new and path.is_file() and not path.samefile(entry):
                 found[name] = path
                 waiting.append(path)
-            elif not path.samefile(provided[name]):
-                raise UserError(f"{path} has the name of one of bitjack's modules: rename it")
     return found
 
 
-def imported_by(path: Path) -> Iterator[str]:
+def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) -> set[str]:
+    """Those of our modules that a game needs. Its own take the place of any of the others."""
+    wanted = {name for path in (entry, *own.values()) for name in imported_by(path)}
+    needed = (wanted - own.keys()) & ours.keys()
+    waiting = sorted(needed)
+    while waiting:
+        importer = waiting.pop()
+        for name in _imports(_parse(ours[importer]), skipping=_NEVER_WHEN_IMPORTED):
+            if name in own and name in ours:
+                raise UserError(
+                    f"{own[name]} has the name of one of bitjack's modules, "
+                    f"which `{importer}` needs: rename it"
+                )
+            if name in ours and name not in needed:
+                needed.add(name)
+                waiting.append(name)
+    return needed
+
+
+def check_syntax(path: Path) -> None:
+    _parse(path)
+
+
+def imported_by(path: Path) -> list[str]:
+    source = read_text(path, LARGEST_SOURCE)
     try:
-        tree = ast.parse(read_text(path, LARGEST_SOURCE))
+        return list(_imports(_parse(path)))
+    except UserError:  # a board may still take it, so go by the look of its lines
+        names = ",".join(one or several for one, several in _IMPORT.findall(source))
+        return [words[0] for name in names.split(",") if (words := name.split())]
+
+
+def _parse(path: Path) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(read_text(path, LARGEST_SOURCE))
     except SyntaxError as error:
-        raise UserError(f"{path}, line {error.lineno}: {error.msg}") from None
+        raise error_at(path, error.lineno or 1, error.msg) from None
     except (RecursionError, MemoryError):
         raise UserError(f"{path} is nested too deeply to read: simplify it") from None
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
+
+
+def _imports(tree: ast.Module, skipping: tuple[str, ...] = ()) -> Iterator[str]:
+    """`skipping` has the tests of the `if` statements whose imports do not count."""
+    for statement in tree.body:
+        if skipping and isinstance(statement, ast.If) and ast.unparse(statement.test) in skipping:
+            continue
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                yield node.module

@@ -9,8 +9,10 @@ from itertools import groupby
 from pathlib import Path
 
 from bitjack.game.loader import FIRMWARE
+from bitjack.lab.cache import kept_chart
 from bitjack.lab.chart import MOVES, ROWS, Chart
 from bitjack.lab.chartfile import read_chart
+from bitjack.lab.model import UnmodelledRule, fresh_shoe
 from bitjack.rules import Rules
 
 OFFSET = 32  # added to each byte, so that none is a line break
@@ -28,28 +30,42 @@ class Preset:
         return FIRMWARE / "charts" / f"{self.name.lower().replace(' ', '-')}.csv"
 
 
-STANDARD = (
-    Preset("CASINO", "A SHOE OF SIX DECKS", Rules()),
-    Preset("ONE DECK", "SHUFFLED EVERY ROUND", Rules.parse("decks=1,cut=0")),
-    Preset("BUS STOP", "SEE A CARD, THEN BET", Rules.parse("dealer=16,bet=first")),
+# Spelled out, because the stored charts are for these rules even if a default is changed.
+_CASINO = Rules.parse(
+    "decks=6 cut=75 dealer=17 soft=stand payout=3:2 double=any das=yes hands=4 "
+    "resplit_aces=no surrender=yes peek=yes bet=before"
 )
+STANDARD = (
+    Preset("CASINO", "A SHOE OF SIX DECKS", _CASINO),
+    Preset("ONE DECK", "SHUFFLED EVERY ROUND", _CASINO.changed({"decks": "1", "cut": "0"})),
+    Preset("BUS STOP", "SEE A CARD, THEN BET", _CASINO.changed({"dealer": "16", "bet": "first"})),
+)
+
+
+def chart_for(rules: Rules) -> Chart:
+    """The best chart: a stored one, or else calculated once and kept. May raise UnmodelledRule."""
+    for preset in STANDARD:
+        if fresh_shoe(preset.rules.without_added()) == fresh_shoe(rules):
+            return read_chart(preset.chart_path)
+    return kept_chart(rules)
 
 
 @cache
 def packed(rules: Rules) -> bytes:
     """The file `tables`, for a build with these rules."""
-    charts = {house: read_chart(house.chart_path) for house in STANDARD}
-    if all(house.rules != rules for house in STANDARD):
-        from bitjack.lab.calculate import best_chart  # slow to import, and seldom needed
-
-        charts = {Preset("CUSTOM", "THE RULES OF THIS BUILD", rules): best_chart(rules)} | charts
-    return b"\n".join(line for house, chart in charts.items() for line in _lines(house, chart))
+    offered = list(STANDARD)
+    if all(preset.rules != rules for preset in STANDARD):
+        offered.insert(0, Preset("CUSTOM", "THE RULES OF THIS BUILD", rules))
+    return b"\n".join(line for preset in offered for line in _lines(preset))
 
 
-def _lines(house: Preset, chart: Chart) -> list[bytes]:
-    words = [text.encode() for text in (house.name, house.note, house.rules.text(" "))]
-    numbers = (house.rules.code, _runs(chart))
-    return words + [bytes(byte + OFFSET for byte in line) for line in numbers]
+def _lines(preset: Preset) -> list[bytes]:
+    words = [text.encode() for text in (preset.name, preset.note, preset.rules.text(" "))]
+    try:
+        runs = _runs(chart_for(preset.rules))
+    except UnmodelledRule:
+        runs = b""  # so the coach keeps quiet
+    return words + [bytes(byte + OFFSET for byte in line) for line in (preset.rules.code, runs)]
 
 
 def _runs(chart: Chart) -> bytes:

@@ -7,13 +7,15 @@ from pathlib import Path
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
-from bitjack.game import art, presets
-from bitjack.game.loader import FIRMWARE, module_paths
-from bitjack.game.own_program import LARGEST_SOURCE, own_modules
-from bitjack.settings import COLUMN_OFFSETS, Settings
+from bitjack.game import presets
+from bitjack.game.art import Art
+from bitjack.game.loader import FIRMWARE, LARGEST_SOURCE, load, load_afresh, module_paths, shown
+from bitjack.game.own_program import BUILT_IN, check_syntax, kit_modules, own_modules
+from bitjack.settings import Settings, read_settings_file
 
 EXAMPLES = FIRMWARE / "examples"
 SHARED_LAYERS = ("core", "device", "kit", "views", "lean")
+RULES_IMPORT = "from rules import DEFAULTS"  # needless once RULES is filled in
 
 
 @dataclass(frozen=True)
@@ -31,24 +33,57 @@ class Program:
 def program(
     settings: Settings, board: str = "v2", full: bool = True, display: str = "either"
 ) -> Program:
+    if settings.game == "blackjack":
+        full = full and read_settings_file().FULL
     paths = module_paths(*SHARED_LAYERS)
     if full or settings.game != "blackjack":  # or a build would read them all for nothing
         paths |= module_paths("full")
-    entry = "main"
+    entry, own, needed = "main", {}, set(paths)
     if settings.game == "radio":
         entry = "radio_main"
         paths |= module_paths("radio_table")
     elif settings.game != "blackjack":
-        entry = "program"
-        paths[entry] = find_game(settings.game)
-        paths |= own_modules(paths[entry], paths)
-    modules = {name: read_text(path, LARGEST_SOURCE) for name, path in paths.items()}
-    values = constants(settings) | {"BOARD": board, "FULL": full, "DISPLAY": display}
-    modules["settings"] = with_values(modules["settings"], values)
-    data = art.packed_files()
+        entry, own, needed = _own_game(find_game(settings.game), paths, board)
+    ours = paths.keys() - own.keys()
+    paths |= own
+    art = Art()
+    modules = {
+        name: art.with_numbers(read_text(path, LARGEST_SOURCE), path, ours)
+        for name, path in paths.items()
+    }
+    if "settings" in ours:
+        values = constants(settings) | {"BOARD": board, "FULL": full, "DISPLAY": display}
+        modules["settings"] = with_values(modules["settings"].replace(RULES_IMPORT, ""), values)
+    if "rules" in ours:
+        modules["rules"] = with_values(modules["rules"], _rule_constants())
+    data = art.files()
+    if own:  # the names of the art that it does not use are free for its own files
+        data = {n: data[n] for n in data if any(f'("{n}"' in modules[kit] for kit in needed)}
     if full and settings.game == "blackjack":
         data["tables"] = presets.packed(settings.rules)
     return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()})
+
+
+def _own_game(
+    path: Path, ours: Mapping[str, Path], board: str
+) -> tuple[str, dict[str, Path], set[str]]:
+    """The entry's name, the user's modules, and those of ours that they need."""
+    found = own_modules(path, BUILT_IN[board]).items()
+    own = {name: file for name, file in found if name not in ours or not file.samefile(ours[name])}
+    for file in (path, *own.values()):
+        check_syntax(file)
+    entry = "program"
+    while entry in own:
+        entry += "_"
+    return entry, own | {entry: path}, kit_modules(path, own, ours)
+
+
+def _rule_constants() -> dict[str, object]:
+    """The place of each rule's byte. With these filled in, a build drops the rest of rules.py."""
+    rules = load_afresh("rules")
+    if rules.DECLARED != load("rules").DECLARED:
+        raise UserError("firmware/core/rules.py has changed: start bitjack again")
+    return {name: value for name, value in vars(rules).items() if isinstance(value, (int, bytes))}
 
 
 def constants(settings: Settings) -> dict[str, object]:
@@ -57,7 +92,7 @@ def constants(settings: Settings) -> dict[str, object]:
         "RULES_TEXT": settings.rules.text(" "),
         "BANK": settings.bank,
         "STACK": settings.stack,
-        "COLUMN_OFFSET": COLUMN_OFFSETS[settings.panel],
+        "COLUMN_OFFSET": settings.column_offset,
         "MUTE": settings.mute,
         "TABLE": settings.table,
     }
@@ -81,9 +116,3 @@ def find_game(game: str) -> Path:
         return Path(game)
     names = ", ".join(["blackjack", "radio", *examples])
     raise UserError(f"there is no game {game!r}: give one of {names}, or the path of a .py file")
-
-
-def shown(path: Path) -> str:
-    if path.is_relative_to(FIRMWARE):
-        return f"firmware/{path.relative_to(FIRMWARE).as_posix()}"
-    return str(path)

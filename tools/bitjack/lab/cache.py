@@ -13,9 +13,9 @@ import platformdirs
 from bitjack.errors import UserError
 from bitjack.files import write_safely
 from bitjack.game.loader import FIRMWARE
-from bitjack.lab.calculate import best_chart, fresh_shoe
 from bitjack.lab.chart import Chart
 from bitjack.lab.chartfile import read_chart, to_csv
+from bitjack.lab.model import fresh_shoe, require_modelled
 from bitjack.rules import Rules
 
 STALE_SECONDS = 24 * 60 * 60
@@ -52,9 +52,12 @@ def has_compiled_code() -> bool:
 
 def kept_chart(rules: Rules) -> Chart:
     """`best_chart`, which takes a second, from the disk if it has been worked out before."""
+    require_modelled(rules)
     path = folder() / f"{fresh_shoe(rules).code.hex()}.csv"
     with suppress(UserError, OSError):
         return read_chart(path)
+    from bitjack.lab.calculate import best_chart  # slow to import, and seldom needed
+
     chart = best_chart(rules)
     with suppress(UserError, OSError):
         write_safely(path, to_csv(chart).encode())

@@ -18,6 +18,7 @@ from bitjack.game.loader import load
 from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Row, total_row
 from bitjack.lab.dealer import Dealer
 from bitjack.lab.draws import VALUES, Endings, Hand, Policy, chance, pack
+from bitjack.lab.model import fresh_shoe, require_modelled
 from bitjack.rules import Rules
 
 Start = tuple[int, int]  # the player's first two cards, the lower first
@@ -53,11 +54,6 @@ def solve(rules: Rules) -> tuple[Chart, float]:
     return _solve(fresh_shoe(rules))
 
 
-def fresh_shoe(rules: Rules) -> Rules:
-    """Tables that differ only in their cut, or in when you bet, share one chart."""
-    return rules.changed({"cut": "0", "bet": "before"})
-
-
 @cache
 def _solve(rules: Rules) -> tuple[Chart, float]:
     cells: dict[tuple[Row, int], str] = {}
@@ -84,6 +80,7 @@ class Analysis:
     """Every hand against one up card. `chart` need hold only the rows that play can reach."""
 
     def __init__(self, rules: Rules, up: int, chart: Chart) -> None:
+        require_modelled(rules)
         self.rules = rules.code
         self.up = up
         self.chart = chart

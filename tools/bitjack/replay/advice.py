@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bitjack.game.presets import STANDARD
+from bitjack.game.presets import chart_for
 from bitjack.lab.chart import Chart
-from bitjack.lab.chartfile import read_chart
+from bitjack.lab.model import UnmodelledRule
 from bitjack.rules import Rules
 
 MOST_CHARTS = 8  # each takes about a second to work out, and a board has at most four tables
@@ -12,20 +12,15 @@ MOST_CHARTS = 8  # each takes about a second to work out, and a board has at mos
 
 class ChartAdviser:
     def __init__(self) -> None:
-        self._charts: dict[Rules, Chart] = {}
+        self._charts: dict[Rules, Chart | None] = {}
 
     def __call__(self, rules: Rules, table: Any) -> int | None:
         if rules not in self._charts:
             if len(self._charts) == MOST_CHARTS:
                 return None
-            self._charts[rules] = _chart_for(rules)
-        return self._charts[rules].best_move(table)
-
-
-def _chart_for(rules: Rules) -> Chart:
-    for house in STANDARD:
-        if house.rules == rules:
-            return read_chart(house.chart_path)
-    from bitjack.lab.calculate import best_chart  # loads NumPy
-
-    return best_chart(rules)
+            try:
+                self._charts[rules] = chart_for(rules)
+            except UnmodelledRule:
+                self._charts[rules] = None
+        chart = self._charts[rules]
+        return chart.best_move(table) if chart else None

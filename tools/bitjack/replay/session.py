@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from bitjack.errors import UserError
+from bitjack.game.loader import load
 from bitjack.replay.reader import GAP, Disagreement, Entry
 from bitjack.replay.referee import Adviser, Referee, Round, main, rule
 from bitjack.replay.shoe import Shoe
 from bitjack.rules import CHOICES, Rules
 from bitjack.settings import SMALLEST_BANK
 
+SMALLEST_BET: int = load("moves").BETS[0]
 MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
 
 
@@ -114,7 +116,7 @@ class Session:
 
     def _rules(self, entry: Entry) -> None:
         known = {key: value for key, value in entry.values.items() if key in CHOICES}
-        rules = self._changed(Rules(), known, entry)
+        rules = self._changed(Rules().without_added(), known, entry)
         if self.rules_logged and rules != self.rules:
             self.early = []  # a first card stays behind at the old table
             self.shoe.lose_track()
@@ -136,7 +138,7 @@ class Session:
     def _restake(self, entry: Entry) -> None:
         before, self.banks = self.banks, [entry.number("bank")]
         self._found.append(Restaked(entry.line))
-        if before and min(before) >= SMALLEST_BANK:
+        if before and min(before) >= SMALLEST_BET:
             raise Disagreement(entry.line, f"a restake, though {before[0]} chips were left")
 
     def _offer(self, entry: Entry) -> None:

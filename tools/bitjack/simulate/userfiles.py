@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bitjack.errors import UserError, require_extra
 from bitjack.files import NotText, read_bytes, read_text
+from bitjack.game.own_program import own_modules
 from bitjack.simulate.programs import Files, Program
 from bitjack.simulate.saves import FLASH_BYTES
 
@@ -18,7 +19,6 @@ CLUTTER = """.bak .db .doc .docx .gif .hex .htm .html .ini .jpeg .jpg .lock .md 
     .pptx .pyc .rst .toml .xlsx .zip"""
 
 _HEX_RECORD = re.compile(r"\s*:[0-9A-Fa-f]{10}")
-_IMPORT = re.compile(rb"(?:^|[:;])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
 
 
 def read_program(path: Path) -> Program:
@@ -46,21 +46,8 @@ def read_program(path: Path) -> Program:
 
 def _read_script(path: Path) -> dict[str, bytes]:
     """The script becomes main.py, and brings along the modules beside it that it imports."""
-    files = {"main.py": _read_source(path)}
-    unread = [files["main.py"]]
-    while unread:
-        for module in _imports(unread.pop()):
-            beside = path.with_name(f"{module}.py")
-            if beside.name not in files and beside != path and beside.is_file():
-                files[beside.name] = _read_source(beside)
-                unread.append(files[beside.name])
-    return files
-
-
-def _imports(source: bytes) -> list[str]:
-    """Found by pattern, since it is for the board to say whether the source parses."""
-    names = b",".join(one or several for one, several in _IMPORT.findall(source))
-    return [words[0].decode()[:100] for name in names.split(b",") if (words := name.split())]
+    paths = own_modules(path) | {"main": path}
+    return {f"{name}.py": _read_source(module) for name, module in paths.items()}
 
 
 def _read_folder(folder: Path) -> dict[str, bytes]:
