@@ -23,12 +23,14 @@ _IMPORT = re.compile(r"(?:^|[:;])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+
 _NEVER_WHEN_IMPORTED = ("TYPE_CHECKING", "__name__ == '__main__'")
 
 
-def own_modules(entry: Path, built_in: Collection[str] = ()) -> dict[str, Path]:
+def own_modules(
+    entry: Path, built_in: Collection[str] = (), limit: int = LARGEST_SOURCE
+) -> dict[str, Path]:
     """The files beside `entry` that it imports, directly or through each other."""
     found: dict[str, Path] = {}
     waiting = [entry]
     while waiting:
-        for name in imported_by(waiting.pop()):
+        for name in imported_by(waiting.pop(), limit):
             path = entry.with_name(f"{name[:100]}.py")
             is_new = name not in found and name not in built_in
             if is_new and path.is_file() and not path.samefile(entry):
@@ -60,8 +62,8 @@ def check_syntax(path: Path) -> None:
     _parse(path)
 
 
-def imported_by(path: Path) -> list[str]:
-    source = read_text(path, LARGEST_SOURCE)
+def imported_by(path: Path, limit: int = LARGEST_SOURCE) -> list[str]:
+    source = read_text(path, limit)
     try:
         return list(_imports(_parse(path)))
     except UserError:  # a board may still take it, so go by the look of its lines

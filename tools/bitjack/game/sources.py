@@ -83,7 +83,12 @@ def _rule_constants() -> dict[str, object]:
     rules = load_afresh("rules")
     if rules.DECLARED != load("rules").DECLARED:
         raise UserError("firmware/core/rules.py has changed: start bitjack again")
-    return {name: value for name, value in vars(rules).items() if isinstance(value, (int, bytes))}
+    spellings = [choices for _, _, choices in rules.DECLARED]
+    return {
+        name: None if value in spellings else value
+        for name, value in vars(rules).items()
+        if isinstance(value, (int, bytes)) or value in spellings
+    }
 
 
 def constants(settings: Settings) -> dict[str, object]:

@@ -46,7 +46,7 @@ def read_program(path: Path) -> Program:
 
 def _read_script(path: Path) -> dict[str, bytes]:
     """The script becomes main.py, and brings along the modules beside it that it imports."""
-    paths = own_modules(path) | {"main": path}
+    paths = own_modules(path, limit=LARGEST_FILE) | {"main": path}
     return {f"{name}.py": _read_source(module) for name, module in paths.items()}
 
 
