@@ -64,10 +64,10 @@ def draw_boards(snapshots: Sequence[Snapshot], with_oled: bool) -> Image.Image:
 
 
 def draw_oled(pixels: bytes, scale: int = OLED_SCALE) -> Image.Image:
-    """The glass alone, from `Ssd1306.picture()`."""
-    glass = Image.frombytes("P", (WIDTH, HEIGHT), pixels)
-    glass.putpalette(OLED_DARK + OLED_LIT)
-    return glass.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST).convert("RGB")
+    """The screen alone, from `Ssd1306.picture()`."""
+    screen = Image.frombytes("P", (WIDTH, HEIGHT), pixels)
+    screen.putpalette(OLED_DARK + OLED_LIT)
+    return screen.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST).convert("RGB")
 
 
 def _draw_board(snapshot: Snapshot, with_oled: bool) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Film boards as an animated GIF that plays at the speed of board time.
+"""Record boards as an animated GIF that plays at the speed of board time.
 
 recorder = Recorder(board.hardware)
 clock = LockStep([board])
@@ -18,7 +18,7 @@ from host_sim.snapshot import Snapshot
 
 TICK_MS = 20  # GIF counts in hundredths of a second, and browsers slow down anything under two
 LONGEST_FRAME_MS = 600_000  # a frame's delay has 16 bits
-FINAL_HOLD_MS = 1500  # a pause before the film starts again
+FINAL_HOLD_MS = 1500  # a pause before the recording starts again
 MOST_FRAMES = 10_000
 END_OF_FILE = b";"
 
@@ -45,7 +45,7 @@ class Recorder:
             self._keep(self._scene())
 
     def gif(self) -> bytes:
-        """Encode the film. It is drawn one frame at a time, so a long one needs little memory."""
+        """Encode the recording, one frame at a time, so that a long one needs little memory."""
         if not self.full:
             self._keep(self._scene())
         with_oled = any(one.oled is not None for _, scene in self._frames for one in scene)
@@ -79,7 +79,7 @@ class Recorder:
 
 
 def _palette(with_oled: bool) -> Image.Image:
-    """One set of colours for the whole film, from boards that show all there is to show."""
+    """One set of colours for the whole recording, from boards that show all there is to show."""
     every_brightness = bytes(place % 10 for place in range(25))
     stripes = b"\0\1" * (WIDTH * HEIGHT // 2)
     samples = [Snapshot(every_brightness, stripes, a=True), Snapshot(every_brightness, None)]

@@ -72,7 +72,7 @@ class Ssd1306:
     def power_cycle(self) -> None:
         """Take the datasheet's reset values. RAM has none, so it fills with noise."""
         self.revision += 1
-        # Columns are kept in the order in which they appear on the glass.
+        # Columns are kept in the order in which they appear on the screen.
         self.ram = [bytearray(self._noise.randbytes(self.COLUMNS)) for _ in range(PAGES)]
         self.on = self.glowing = False
         self.pump = self.PUMP_ON_AT_START
@@ -108,7 +108,7 @@ class Ssd1306:
         """Return the status byte, `count` times: RAM cannot be read over I2C."""
         return bytes([self.STATUS | (0 if self.on else 0x40)]) * count
 
-    # The glass side.
+    # The screen side.
 
     def picture(self) -> bytes:
         """Return what the panel shows: 0 or 1 for each pixel, row by row."""
@@ -123,7 +123,7 @@ class Ssd1306:
         rows = [bytes(WIDTH)] * HEIGHT
         if self.glowing:
             for line in range(self.row_count):
-                rows[self._glass_row(line)] = self._scan_line(line)
+                rows[self._screen_row(line)] = self._scan_line(line)
         return b"".join(rows)
 
     def _scan_line(self, line: int) -> bytes:
@@ -134,8 +134,8 @@ class Ssd1306:
         pixels = bytes(self.ram[row // 8][margin : margin + WIDTH]).translate(BIT_OF[row % 8])
         return pixels.translate(INVERSE) if self.inverted else pixels
 
-    def _glass_row(self, line: int) -> int:
-        """Say where a scan line appears. The glass takes its rows from alternate sides."""
+    def _screen_row(self, line: int) -> int:
+        """Say where a scan line appears. The screen takes its rows from alternate sides."""
         row = line - self.offset
         if self.rows_remapped:
             row = self.row_count - 1 - row

@@ -24,10 +24,8 @@ class Antenna:
     def __init__(self) -> None:
         self.inbox: deque[Packet] = deque()
         self.air: Air | None = None
-        self.packets_sent = 0
 
     def transmit(self, packet: Packet) -> None:
-        self.packets_sent += 1
         if self.air is not None:
             self.air.broadcast(packet, sender=self)
 

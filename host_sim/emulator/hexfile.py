@@ -1,33 +1,15 @@
 """Reading a plain or a universal Intel hex, as a board's USB interface chip does."""
 
 import struct
-from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from host_sim.board import SimError
 from host_sim.emulator.memory import RAM, UICR, UICR_SIZE, FlashImage
 from host_sim.emulator.models import V1, V2, Model
+from host_sim.intel_hex import CURE, decode
 
 # A universal hex that filled both chips would be 2.2 million characters.
 MAX_CHARACTERS = 8_000_000
-
-# Record types. The last two are the universal hex's additions.
-DATA = 0x00
-END = 0x01
-SEGMENT_ADDRESS = 0x02
-UPPER_ADDRESS = 0x04
-BLOCK_START = 0x0A
-V2_DATA = 0x0D
-
-FRAME_BYTES = 5  # length, two of address, type and checksum
-CURE = "build or download it again"
-
-
-class Record(NamedTuple):
-    kind: int
-    address: int
-    data: bytes
 
 
 @lru_cache(maxsize=4)
@@ -37,55 +19,13 @@ def load_hex(text: str, model: Model) -> FlashImage:
         raise SimError(f"the hex is over {MAX_CHARACTERS:,} characters, too big for a micro:bit")
     flash = bytearray(b"\xff" * max(V1.flash_size, V2.flash_size))
     uicr = bytearray(b"\xff" * UICR_SIZE)
-    for address, data in _pieces_for(model, text):
+    for address, data in decode(text, model.board_ids):
         memory, offset = (uicr, address - UICR) if address >= UICR else (flash, address)
         if offset + len(data) > len(memory):
             raise SimError(f"the hex has data at {address:#x}, outside a micro:bit's flash: {CURE}")
         memory[offset : offset + len(data)] = data
     _check_board(flash, model)
     return FlashImage(bytes(flash[: model.flash_size]), bytes(uicr))
-
-
-def _pieces_for(model: Model, text: str) -> Iterator[tuple[int, bytes]]:
-    """Yield the address and bytes of each data record that is not marked for another board."""
-    base, wanted = 0, True
-    for kind, address, data in _records(text):
-        if kind in (DATA, V2_DATA) and wanted:
-            yield base + address, data
-        elif kind == UPPER_ADDRESS:
-            base = int.from_bytes(data) << 16
-        elif kind == SEGMENT_ADDRESS:
-            base = int.from_bytes(data) << 4
-        elif kind == BLOCK_START:
-            wanted = int.from_bytes(data[:2]) in model.board_ids
-
-
-def _records(text: str) -> Iterator[Record]:
-    lines = text.removeprefix("\ufeff").rstrip().splitlines()
-    if not any(line.lstrip().startswith(":") for line in lines[:10]):
-        raise SimError("this is not an Intel hex: choose a .hex file made for the micro:bit")
-    for number, line in enumerate(lines, 1):
-        if not line or line.isspace():
-            continue
-        raw = _record_bytes(line.strip())
-        if raw is None and number == len(lines):
-            break
-        if raw is None:
-            raise SimError(f"line {number} of the hex is not a valid record: {CURE}")
-        if sum(raw) % 256:
-            raise SimError(f"line {number} of the hex has a bad checksum: {CURE}")
-        if raw[3] == END:
-            return
-        yield Record(kind=raw[3], address=raw[1] << 8 | raw[2], data=raw[4:-1])
-    raise SimError(f"the hex is truncated (it has no end record): {CURE}")
-
-
-def _record_bytes(line: str) -> bytes | None:
-    try:
-        raw = bytes.fromhex(line[1:])
-    except ValueError:
-        return None
-    return raw if line[0] == ":" and raw and len(raw) == raw[0] + FRAME_BYTES else None
 
 
 def _check_board(flash: bytearray, model: Model) -> None:

@@ -38,7 +38,7 @@ THEME = Theme(
 
 
 class BoardsApp(App[None]):
-    """`run(ms)` lets board time pass for all the stations together."""
+    """`run(ms)` lets board time pass for all the boards together."""
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -65,11 +65,11 @@ class BoardsApp(App[None]):
         Key("O", "plug", show=False),
         Key("O", "unplug", show=False),
         Key("Q,ctrl+c", "quit", show=False),
-        *(Key(str(board + 1), f"choose({board})", show=False) for board in range(9)),
+        *(Key(str(index + 1), f"choose({index})", show=False) for index in range(9)),
     ]
 
     def __init__(
-        self, title: str, stations: Sequence[BoardView], run: Callable[[float], None], braille: bool
+        self, title: str, boards: Sequence[BoardView], run: Callable[[float], None], braille: bool
     ) -> None:
         super().__init__()
         self.register_theme(THEME)
@@ -81,8 +81,8 @@ class BoardsApp(App[None]):
         self._chosen = 0
         self._arranged: object = None
         self._panels = [
-            BoardPanel(station, title, board, self.action_choose)
-            for board, station in enumerate(stations)
+            BoardPanel(board, title, index, self.action_choose)
+            for index, board in enumerate(boards)
         ]
 
     def compose(self) -> ComposeResult:
@@ -94,31 +94,31 @@ class BoardsApp(App[None]):
         self.run_worker(self._keep_running())
 
     @property
-    def _station(self) -> BoardView:
-        return self._panels[self._chosen].station
+    def _board(self) -> BoardView:
+        return self._panels[self._chosen].board
 
     def action_tap(self, buttons: str) -> None:
-        self._station.tap(buttons)
+        self._board.tap(buttons)
 
     def action_reset(self) -> None:
-        self._station.reset()
+        self._board.reset()
 
     def action_plug(self) -> None:
-        self._station.hardware.plug_oled(True)
+        self._board.hardware.plug_oled(True)
 
     def action_unplug(self) -> None:
-        self._station.hardware.plug_oled(False)
+        self._board.hardware.plug_oled(False)
 
-    def action_choose(self, board: int) -> None:
-        if board < len(self._panels):
-            self._chosen = board
+    def action_choose(self, index: int) -> None:
+        if index < len(self._panels):
+            self._chosen = index
 
     def action_next_board(self) -> None:
         self._chosen = (self._chosen + 1) % len(self._panels)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Hides the keys that have nothing to do."""
-        plugged = self._station.hardware.oled_plugged
+        plugged = self._board.hardware.oled_plugged
         useful = {"plug": not plugged, "unplug": plugged, "next_board": len(self._panels) > 1}
         return useful.get(action, True)
 
@@ -140,26 +140,26 @@ class BoardsApp(App[None]):
             panel.catch_up(self._chosen)
 
     def _arrange(self) -> None:
-        plugged = [panel.station.hardware.oled_plugged for panel in self._panels]
+        plugged = [panel.board.hardware.oled_plugged for panel in self._panels]
         if (self.size, plugged, self._chosen) == self._arranged:
             return
         self._arranged = (self.size, plugged, self._chosen)
         window = Size(self.size.width, self.size.height - 1)  # the keys take a line
         count = len(self._panels)
         places = share_window(window, count, any(plugged), self._braille) if count > 1 else []
-        for board, panel in enumerate(self._panels):
-            region = places[board] if places else window.region
-            place(panel, region if places or board == self._chosen else None)
+        for index, panel in enumerate(self._panels):
+            region = places[index] if places else window.region
+            place(panel, region if places or index == self._chosen else None)
             panel.arrange_in(region.size, titled=count > 1, braille=self._braille)
-            panel.tabs.boards = [board] if places else range(count)
+            panel.tabs.boards = [index] if places else range(count)
         self.refresh_bindings()
 
 
 def show(
-    title: str, stations: Sequence[BoardView], run: Callable[[float], None], braille: bool = True
+    title: str, boards: Sequence[BoardView], run: Callable[[float], None], braille: bool = True
 ) -> int:
     """Run the interface until the user quits, and return an exit status."""
-    app = BoardsApp(title, stations, run, braille)
+    app = BoardsApp(title, boards, run, braille)
     with on_ending_signals(app.signals.append):
         app.run()
     if app.failure:

@@ -47,40 +47,40 @@ def share_window(window: Size, boards: int, oled: bool, braille: bool = True) ->
 
 def _plans(room: Size, oled: bool, braille: bool) -> Iterator[Plan]:
     """Every arrangement, the best first."""
-    glasses = ([HALF_BLOCKS, BRAILLE] if braille else [HALF_BLOCKS]) if oled else []
-    for glass in glasses:
-        yield _in_a_row(room, LARGE, glass)
-        yield _in_a_row(room, MEDIUM, glass)
+    oled_sizes = ([HALF_BLOCKS, BRAILLE] if braille else [HALF_BLOCKS]) if oled else []
+    for oled_size in oled_sizes:
+        yield _in_a_row(room, LARGE, oled_size)
+        yield _in_a_row(room, MEDIUM, oled_size)
         for shape in (LARGE, MEDIUM):
-            yield _stacked(room, shape, glass)
-        yield _in_a_row(room, NARROW, glass)
-        yield _stacked(room, LOW, glass)
+            yield _stacked(room, shape, oled_size)
+        yield _in_a_row(room, NARROW, oled_size)
+        yield _stacked(room, LOW, oled_size)
     for shape in (LARGE, MEDIUM, LOW):
         yield _in_a_row(room, shape, None)
 
 
-def _in_a_row(room: Size, shape: Shape, glass: Size | None) -> Plan:
+def _in_a_row(room: Size, shape: Shape, oled_size: Size | None) -> Plan:
     """The micro:bit, the OLED to its right, and the notes beneath both."""
     width, height = shape.size
-    if glass:
-        gap = max(0, min(GAP, room.width - width - glass.width))
-        width, height = width + gap + glass.width, max(height, glass.height)
+    if oled_size:
+        gap = max(0, min(GAP, room.width - width - oled_size.width))
+        width, height = width + gap + oled_size.width, max(height, oled_size.height)
     margin = int(room.height - height > 2 * NOTES_LINES)
     left = max(0, room.width - width) // 2
     microbit = Region(left, margin + (height - shape.size.height) // 2, *shape.size)
-    oled = Region(left + width - glass.width, margin, *glass) if glass else None
+    oled = Region(left + width - oled_size.width, margin, *oled_size) if oled_size else None
     top, notes_width = height + 2 * margin, min(room.width, max(width, 80))
     notes = Region((room.width - notes_width) // 2, top, notes_width, max(0, room.height - top))
     return Plan(shape, microbit, oled, notes)
 
 
-def _stacked(room: Size, shape: Shape, glass: Size) -> Plan:
+def _stacked(room: Size, shape: Shape, oled_size: Size) -> Plan:
     """The OLED on top, and under it the micro:bit with the notes to its right."""
-    left = max(0, room.width - glass.width) // 2
-    top = glass.height + int(room.height > glass.height + shape.size.height)
+    left = max(0, room.width - oled_size.width) // 2
+    top = oled_size.height + int(room.height > oled_size.height + shape.size.height)
     indent = shape.size.width + GAP
-    notes = Region(left + indent, top, glass.width - indent, max(0, room.height - top))
-    return Plan(shape, Region(left, top, *shape.size), Region(left, 0, *glass), notes)
+    notes = Region(left + indent, top, oled_size.width - indent, max(0, room.height - top))
+    return Plan(shape, Region(left, top, *shape.size), Region(left, 0, *oled_size), notes)
 
 
 def _fits(plan: Plan, room: Size) -> bool:

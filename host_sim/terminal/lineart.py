@@ -12,7 +12,7 @@ from typing import NamedTuple
 from host_sim.devices.oled import HEIGHT, WIDTH
 
 ROW = 2 * WIDTH  # bits; the spare half keeps a sideways shift out of the next row
-GLASS = sum(((1 << WIDTH) - 1) << (y * ROW) for y in range(HEIGHT))
+ON_SCREEN = sum(((1 << WIDTH) - 1) << (y * ROW) for y in range(HEIGHT))
 MOSTLY_LIT = 0.55
 RECTANGULAR = 0.9  # the least share of its box that a panel with round corners fills
 MOST_HOLES_IN_A_LETTER = 2
@@ -100,8 +100,8 @@ def _span(pixels: int, step: int, length: int) -> int:
     after = before = pixels
     reach = 1
     while reach < length:
-        after |= after << reach * step & GLASS
-        before |= before >> reach * step & GLASS
+        after |= after << reach * step & ON_SCREEN
+        before |= before >> reach * step & ON_SCREEN
         reach *= 2
     return after & before
 

@@ -28,15 +28,15 @@ def place(widget: Widget, region: Region | None) -> None:
 
 class BoardPanel(Widget):
     def __init__(
-        self, station: BoardView, title: str, board: int, choose: Callable[[int], None]
+        self, board: BoardView, title: str, index: int, choose: Callable[[int], None]
     ) -> None:
         super().__init__()
-        self.station = station
+        self.board = board
         self.tabs = Tabs(choose)
         self._title = title
-        self._board = board
+        self._index = index
         self._choose = choose
-        self._microbit = MicrobitView(station.tap)
+        self._microbit = MicrobitView(board.tap)
         self._oled = OledView()
         self._caption = Static(classes="caption")
         self._notice = Static(classes="notice")
@@ -50,12 +50,12 @@ class BoardPanel(Widget):
         yield from (self.tabs, self._microbit, self._oled, self._notes)
 
     def on_mouse_down(self) -> None:
-        self._choose(self._board)
+        self._choose(self._index)
 
     def arrange_in(self, size: Size, titled: bool, braille: bool) -> None:
         down = (0, int(titled))
         room = Size(size.width, size.height - titled)
-        plan = plan_board(room, self.station.hardware.oled_plugged, braille)
+        plan = plan_board(room, self.board.hardware.oled_plugged, braille)
         self._microbit.shape = plan.shape
         place(self.tabs, Region(0, 0, size.width, 1) if titled else None)
         place(self._microbit, plan.microbit.translate(down))
@@ -64,13 +64,13 @@ class BoardPanel(Widget):
 
     def catch_up(self, chosen: int) -> None:
         self.tabs.show(chosen)
-        station, hardware = self.station, self.station.hardware
+        board, hardware = self.board, self.board.hardware
         held = "A" * hardware.buttons.a + "B" * hardware.buttons.b
         self._microbit.show(bytes(hardware.leds.pixels), held, self._sounding())
         if self._oled.display:
             self._oled.show(hardware.oled.picture())
-        self._log.show(self._heading(), station.take_lines(), station.unfinished_line)
-        caption, notice, width = words = station.caption(), station.notice(), self._notes.size.width
+        self._log.show(self._heading(), board.take_lines(), board.unfinished_line)
+        caption, notice, width = words = board.caption(), board.notice(), self._notes.size.width
         if words != self._words:
             self._words = words
             self._caption.update(caption_text(caption, width))
@@ -79,7 +79,7 @@ class BoardPanel(Widget):
             self._notice.display = bool(notice)
 
     def _sounding(self) -> bool:
-        speaker = self.station.hardware.speaker
+        speaker = self.board.hardware.speaker
         if speaker.hz or speaker.notes_started != self._notes_heard:
             self._notes_heard = speaker.notes_started
             self._sound_until = time.monotonic() + SOUND_SIGN_S
@@ -87,8 +87,8 @@ class BoardPanel(Widget):
 
     def _heading(self) -> str:
         """The parts that matter least are left out of a narrow window."""
-        parts = [f"serial {self.station.port_name}".strip()]
-        if not self.station.hardware.oled_plugged:
+        parts = [f"serial {self.board.port_name}".strip()]
+        if not self.board.hardware.oled_plugged:
             parts.append("OLED unplugged")
         elif not self._oled.display:
             parts.append("enlarge the window for the OLED")

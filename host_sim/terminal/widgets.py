@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from host_sim.colours import ACCENT, CIRCUIT_BOARD, DESK, MODULE, OLED_DARK, OLED_LIT, WHITE, mix
-from host_sim.terminal import glass, layout, microbit
+from host_sim.terminal import layout, microbit, oled_text
 from host_sim.terminal.lineart import line_art
 from host_sim.terminal.microbit import Shape, style
 
@@ -76,11 +76,11 @@ class OledView(Picture):
 
 
 def _in_half_blocks(pixels: bytes) -> list[list[Segment]]:
-    return [[Segment(line, style(OLED_LIT, OLED_DARK))] for line in glass.half_blocks(pixels)]
+    return [[Segment(line, style(OLED_LIT, OLED_DARK))] for line in oled_text.half_blocks(pixels)]
 
 
 def _in_braille(pixels: bytes) -> list[list[Segment]]:
-    layers = [glass.braille(layer) for layer in line_art(pixels)]
+    layers = [oled_text.braille(layer) for layer in line_art(pixels)]
     lines = (map(_braille_cell, *texts) for texts in zip(*layers, strict=True))
     return [list(Segment.simplify(line)) for line in lines]
 

@@ -9,7 +9,6 @@ import pytest
 from bitjack.build import depth, layout, tree
 from bitjack.build.compress import SEPARATOR, compress
 from bitjack.build.link import link
-from bitjack.build.passes.arguments import arguments
 from bitjack.build.passes.flatten import flatten
 from bitjack.build.passes.forward import forward
 from bitjack.build.passes.inline import Costs, inline
@@ -55,14 +54,6 @@ CASES = {
             "class C:\n def __len__(s): return 0\n def spare(s): return 1\nprint(C())",
             "class C:\n def __len__(s): return 0\nprint(C())",
         ),
-    ],
-    arguments: [
-        (
-            "def f(a, b, c=2): print(a, c)\nf(1, 5)\nf(2, 6)",
-            "def f(a):\n c = 2\n print(a, c)\nf(1)\nf(2)",
-        ),
-        ("def f(a): print(0)\nf(input())", SAME),
-        ("def f(a): print(a)\nf(1)\nprint(f)", SAME),
     ],
     forward: [
         ("def f():\n x = input()\n print(x)", "def f(): print(input())"),

@@ -123,7 +123,7 @@ class BoardPlayer:
         self._bank = bank
         self._last_reset = 0, bank  # how long the log was then, and the save
         self._reader = LineReader(board.hardware.serial)
-        self._fingers: list[tuple[float, str]] = []  # what to hold, from when
+        self._holds: list[tuple[float, str]] = []  # what to hold, from when
 
     @classmethod
     def on_shim(
@@ -158,27 +158,27 @@ class BoardPlayer:
         self._note_unlogged_result()
         self.board.reset()
         self.board.hardware.buttons.hold("")
-        self._fingers, self.asked = [], ""
+        self._holds, self.asked = [], ""
 
     @property
     def pressing(self) -> bool:
-        return bool(self._fingers)
+        return bool(self._holds)
 
     def press(self, names: str, after_ms: float = 0) -> None:
         start = self.board.now_ms + after_ms
-        self._fingers = [(start, names), (start + PRESS_MS, "")]
+        self._holds = [(start, names), (start + PRESS_MS, "")]
         self.asked = ""
 
     def run(self, ms: int) -> None:
-        if self._fingers and self._fingers[0][0] <= self.board.now_ms:
-            self.board.hardware.buttons.hold(self._fingers.pop(0)[1])
+        if self._holds and self._holds[0][0] <= self.board.now_ms:
+            self.board.hardware.buttons.hold(self._holds.pop(0)[1])
         self.board.run(ms)
         for line in self._reader.read():
             self.lines.append(line)
             assert "Error" not in line, self.lines[-10:]
             if line.startswith("ask what="):
                 self.asked = line.removeprefix("ask what=")
-        if self.chance and self.asked and not self._fingers:
+        if self.chance and self.asked and not self._holds:
             keys = self.chance.choice(("A", "B", "B") + ("AB",) * (self.asked == "move"))
             self.press(keys, self.chance.randrange(200))
 

@@ -159,8 +159,10 @@ def test_the_serial_port_is_named_on_screen_and_works(start, echo):
 
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "SIGTERM", "SIGHUP"])
-def test_every_exit_leaves_the_terminal_clean_and_keeps_the_film(start, echo, tmp_path, ending):
-    terminal = start("run", echo, "--record", tmp_path / "film.gif")
+def test_every_exit_leaves_the_terminal_clean_and_keeps_the_recording(
+    start, echo, tmp_path, ending
+):
+    terminal = start("run", echo, "--record", tmp_path / "recording.gif")
     terminal.wait_for("ask what=key")
     terminal.type("a")
     terminal.wait_for("got 1 A")
@@ -170,4 +172,4 @@ def test_every_exit_leaves_the_terminal_clean_and_keeps_the_film(start, echo, tm
         terminal.process.send_signal(getattr(signal, ending))
     assert terminal.finish() == {"ctrl-c": 0, "SIGTERM": 143, "SIGHUP": 129}[ending]
     assert_left_clean(terminal)
-    assert Image.open(tmp_path / "film.gif").n_frames == 3
+    assert Image.open(tmp_path / "recording.gif").n_frames == 3

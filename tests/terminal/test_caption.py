@@ -95,13 +95,13 @@ def test_a_radio_seat_says_who_it_is_waiting_for():
 
 def test_the_caption_follows_the_real_game_through_its_menu():
     game = Game.read(Settings(stack=parse_cards("9H 6S TC KD 2D", 6)))
-    with SimulatedBoard(lambda: game, "shim", Hardware.create(seed=1), saves=None) as station:
-        driver = Driver(station)
+    with SimulatedBoard(lambda: game, "shim", Hardware.create(seed=1), saves=None) as board:
+        driver = Driver(board)
         driver.wait_for("ask")
 
         def after(keys):
             driver.answer(keys)
-            return [" | ".join(phrases) for phrases in station.caption()]
+            return [" | ".join(phrases) for phrases in board.caption()]
 
         table = after("B B")
         assert table[0] == "Dealer 6♠ K♦ 2♦ = 18 | You 9♥ 10♣ = 19"
@@ -111,7 +111,7 @@ def test_the_caption_follows_the_real_game_through_its_menu():
         assert after("AB A B")[0] == "Autoplay ▶ Dealer: 17"
         driver.answer("A A A")
         driver.press("B", rest_ms=200)
-        assert station.caption()[1] == ["A or B stop"]
+        assert board.caption()[1] == ["A or B stop"]
         assert after("A")[1] == "A again  B done"
         assert after("B AB AB") == table
         assert after("AB B A")[0] == "Tables ▶ One deck"

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from textual.geometry import Size
 
-from host_sim.terminal import glass, microbit
+from host_sim.terminal import microbit, oled_text
 from host_sim.terminal.layout import BRAILLE, HALF_BLOCKS, plan_board, share_window
 from host_sim.terminal.lineart import line_art
 
@@ -26,7 +26,7 @@ def test_half_blocks_lose_no_pixel():
     picture = bytes(chance.getrandbits(1) for _ in range(128 * 64))
     read_back = [
         mark in half
-        for line in glass.half_blocks(picture)
+        for line in oled_text.half_blocks(picture)
         for half in ("▀█", "▄█")
         for mark in line
     ]
@@ -34,7 +34,7 @@ def test_half_blocks_lose_no_pixel():
 
 
 def test_braille_puts_each_dot_in_its_place():
-    lines = glass.braille(pixels("#..##. #..#.. #..#.. #..#.#", left=122, top=60))
+    lines = oled_text.braille(pixels("#..##. #..#.. #..#.. #..#.#", left=122, top=60))
     assert lines == [" " * 64] * 15 + [" " * 61 + "⡇⢸⢁"]
 
 

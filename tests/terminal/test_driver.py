@@ -4,8 +4,8 @@ import pytest
 
 from host_sim.devices import Buttons, SerialLink
 from host_sim.driver import LONGEST_LINE, Driver, LineReader, LockStep, NoAnswer
-from host_sim.fingers import MOST_WAITING, Fingers
 from host_sim.pace import MOST_DEBT_MS, Pace
+from host_sim.press_queue import MOST_WAITING, PressQueue
 from host_sim.shim import ShimBoard
 
 
@@ -43,12 +43,12 @@ def test_lines_may_come_in_pieces_or_never_end():
 
 def test_a_key_held_down_makes_only_so_many_presses():
     buttons = Buttons()
-    fingers = Fingers(buttons)
+    presses = PressQueue(buttons)
     for _ in range(500):
-        fingers.tap("A")
+        presses.tap("A")
     levels = ""
     for now in range(0, 20_000, 10):
-        fingers.move(now)
+        presses.update(now)
         levels += "#" if buttons.a else " "
     assert levels.split() == ["#" * 10] * MOST_WAITING
 

@@ -16,8 +16,8 @@ def glowing():
 
 
 def durations(recorder):
-    film = Image.open(BytesIO(recorder.gif()))
-    return [frame.info["duration"] for frame in ImageSequence.Iterator(film)]
+    recording = Image.open(BytesIO(recorder.gif()))
+    return [frame.info["duration"] for frame in ImageSequence.Iterator(recording)]
 
 
 def test_the_oled_is_true_to_the_pixel():
@@ -40,7 +40,7 @@ def test_each_brightness_is_redder_than_the_last():
     assert picture.size == ALONE
 
 
-def test_a_film_keeps_board_time_and_ends_on_the_true_picture():
+def test_a_recording_keeps_board_time_and_ends_on_the_true_picture():
     hardware = glowing()
     recorder = Recorder(hardware)
     for now in range(10, 2010, 10):
@@ -48,9 +48,9 @@ def test_a_film_keeps_board_time_and_ends_on_the_true_picture():
         hardware.buttons.b = now >= 1000
         recorder.watch(now)
     assert durations(recorder) == [300, 40, 660, 1000 + FINAL_HOLD_MS]
-    film = Image.open(BytesIO(recorder.gif()))
-    film.seek(3)
-    error = ImageChops.difference(film.convert("RGB"), photograph(hardware))
+    recording = Image.open(BytesIO(recorder.gif()))
+    recording.seek(3)
+    error = ImageChops.difference(recording.convert("RGB"), photograph(hardware))
     assert max(highest for _, highest in error.getextrema()) < 60  # a GIF has only 256 colours
 
 
@@ -60,7 +60,7 @@ def test_a_wait_too_long_for_one_frame_is_split():
     assert sum(durations(recorder)) == 1_000_000 + FINAL_HOLD_MS
 
 
-def test_a_film_stops_at_its_limit(monkeypatch):
+def test_a_recording_stops_at_its_limit(monkeypatch):
     monkeypatch.setattr(recording, "MOST_FRAMES", 3)
     hardware = Hardware.create(oled=False)
     recorder = Recorder(hardware)

@@ -85,8 +85,10 @@ def test_the_screenshot_shows_the_table(bitjack, tmp_path, panel):
 def test_a_recording_leaves_time_to_think(bitjack, tmp_path):
     def length_ms(*options):
         assert story(bitjack("play", *WIN, "--record", tmp_path / "a.gif", *options)) == STORY
-        film = Image.open(tmp_path / "a.gif")
-        return sum(film.seek(n) or film.info["duration"] for n in range(film.n_frames))
+        recording = Image.open(tmp_path / "a.gif")
+        return sum(
+            recording.seek(n) or recording.info["duration"] for n in range(recording.n_frames)
+        )
 
     assert length_ms() - length_ms("--pause", 0) == pytest.approx(2000, abs=100)
 

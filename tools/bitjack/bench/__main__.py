@@ -1,9 +1,8 @@
 """Measure the default hex on each emulated board, then the shim and the lab on this computer."""
 
-from bitjack.bench import command, shim
+from bitjack.bench import command, lab, shim
 from bitjack.bench.figures import report
 from bitjack.build import build
-from bitjack.lab import bench as lab
 from bitjack.settings import Settings
 
 

@@ -9,6 +9,7 @@ from bitjack.bench.command import SMALLEST_FREE_HEAP
 from bitjack.bench.figures import Figure
 from bitjack.bench.timed_player import TimedPlayer, Turn
 from bitjack.build import Build
+from bitjack.build.hexfile import spare_flash
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
@@ -30,26 +31,26 @@ PAUSE_MS = 40
 def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     yield from space(made, model)
     started = time.process_time()
-    sitting = TimedPlayer(made.hex, model, seed)
+    player = TimedPlayer(made.hex, model, seed)
     limit = FIRST_PROMPT_MS[model]
-    yield Figure("first prompt, just flashed", sitting.wait_for_question(), "ms", at_most=limit)
+    yield Figure("first prompt, just flashed", player.wait_for_question(), "ms", at_most=limit)
     boot_cost = time.process_time() - started
 
-    started, board_started = time.process_time(), sitting.board.now_ms
-    turns = sitting.play(ROUNDS)
-    speed = (sitting.board.now_ms - board_started) / 1000 / (time.process_time() - started)
+    started, board_started = time.process_time(), player.board.now_ms
+    turns = player.play(ROUNDS)
+    speed = (player.board.now_ms - board_started) / 1000 / (time.process_time() - started)
 
-    sitting.board.reset()
-    yield Figure("first prompt, after a reset", sitting.wait_for_question(), "ms", at_most=limit)
-    sitting.board.cut_power()
-    sitting.board.reset()
-    yield Figure("first prompt, from power-on", sitting.wait_for_question(), "ms", at_most=limit)
+    player.board.reset()
+    yield Figure("first prompt, after a reset", player.wait_for_question(), "ms", at_most=limit)
+    player.board.cut_power()
+    player.board.reset()
+    yield Figure("first prompt, from power-on", player.wait_for_question(), "ms", at_most=limit)
     yield from play(turns, model)
     if model == "v1":
-        spare = spare_heap(sitting.board.flash_image())
+        spare = spare_heap(player.board.flash_image())
         yield Figure("heap that it can start without", spare, "bytes", at_least=SPARE_HEAP)
     else:
-        yield from feel(turns, sitting)
+        yield from feel(turns, player)
     yield from on_the_leds(made, model, seed)
     yield Figure("emulator: host CPU time to the first prompt", boot_cost, "s", at_most=2)
     yield Figure("emulator: speed in play, against real time", speed, "times", at_least=1)
@@ -61,7 +62,9 @@ def space(made: Build, model: str) -> Iterator[Figure]:
     yield Figure("files", sum(map(len, usage.files.values())), "bytes")
     yield Figure("file space", usage.chunks, "chunks", at_most=usage.chunk_limit)
     if usage.spare_flash:
-        yield Figure("spare flash", len(usage.spare_flash), "bytes")
+        yield Figure(
+            "spare flash needed", usage.flash_needed, "bytes", at_most=len(spare_flash(model))
+        )
     if model == "v1":
         yield Figure("deepest chain of calls", len(usage.calls), at_most=V1_CALL_DEPTH)
 
@@ -78,10 +81,10 @@ def _starts(image: FlashImage, heap_taken: int) -> bool:
 
 
 def on_the_leds(made: Build, model: str, seed: int) -> Iterator[Figure]:
-    sitting = TimedPlayer(made.hex, model, seed, oled=False)
-    waited = sitting.wait_for_question()
+    player = TimedPlayer(made.hex, model, seed, oled=False)
+    waited = player.wait_for_question()
     yield Figure("no OLED: first prompt, just flashed", waited, "ms", FIRST_PROMPT_MS[model])
-    lowest = min(turn.free_heap for turn in sitting.play(LED_ROUNDS))
+    lowest = min(turn.free_heap for turn in player.play(LED_ROUNDS))
     least = SMALLEST_FREE_HEAP[model]
     yield Figure("no OLED: lowest free heap at a prompt", lowest, "bytes", at_least=least)
 
@@ -100,7 +103,7 @@ def play(turns: list[Turn], model: str) -> Iterator[Figure]:
     yield Figure("I2C traffic for any move and all it leads to, mean", traffic, "bytes")
 
 
-def feel(turns: list[Turn], sitting: TimedPlayer) -> Iterator[Figure]:
+def feel(turns: list[Turn], player: TimedPlayer) -> Iterator[Figure]:
     lags = [t.frames[0].started_ms - t.released_ms - V2_DEBOUNCE_MS for t in turns if t.frames]
     yield Figure("press seen to end, to first change, median", median(lags), "ms")
     yield Figure(f"  slowest of {len(lags)}", max(lags), "ms", at_most=50)
@@ -115,9 +118,9 @@ def feel(turns: list[Turn], sitting: TimedPlayer) -> Iterator[Figure]:
     yield Figure("  19 frames in 20 come within", gaps[len(gaps) * 19 // 20], "ms")
     yield Figure(f"  slowest of {len(gaps):,}", gaps[-1], "ms")
 
-    rounds = [sitting.hurry_through_round() for _ in range(HURRIED_ROUNDS)]
+    rounds = [player.hurry_through_round() for _ in range(HURRIED_ROUNDS)]
     yield Figure("a practised round, median", median(rounds), "ms")
     yield Figure(f"  slowest of {len(rounds)}", max(rounds), "ms", at_most=3000)
 
-    played, ms = sitting.autoplay()
+    played, ms = player.autoplay()
     yield Figure(f"autoplay of {played:,} rounds", ms / 1000, "s", at_most=20)

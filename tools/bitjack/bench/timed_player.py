@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from bitjack.bench.film import Film, Frame
+from bitjack.bench.frames import Frame, FrameTimer
 from bitjack.log import parse_line
 from host_sim.board import Hardware, SimError
 from host_sim.driver import PRESS_MS, Driver
@@ -46,7 +46,7 @@ class TimedPlayer:
         self.board = EmulatedBoard(hex_text, model, Hardware.create(oled, seed=seed))
         self.driver = Driver(self.board)
         self.question = ""
-        self._frames = Film(self.board).frames if oled else []
+        self._frames = FrameTimer(self.board).frames if oled else []
         self._chance = random.Random(seed)
 
     def wait_for_question(self) -> float:
@@ -67,7 +67,7 @@ class TimedPlayer:
         return Turn(released, lines, frames, bus.bytes_written - sent, self.board.free_heap())
 
     def play(self, rounds: int) -> list[Turn]:
-        """Play whole rounds at random, sitting through every animation."""
+        """Play whole rounds at random, waiting for every animation."""
         turns: list[Turn] = []
         while rounds:
             turns.append(self.answer(self._chance.choice(HABITS[self.question].split())))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from intelhex import IntelHex
-from micropython_microbit_fs import InvalidFileError, StorageFullError, filesystem, get_files
+from micropython_microbit_fs import InvalidFileError, StorageFullError, filesystem
 from micropython_microbit_fs.device_info import DeviceInfo, get_device_info_ih
-from universal_hex import IndividualHex, create_uhex, is_uhex, separate_uhex
+from universal_hex import IndividualHex, create_uhex
 
 from bitjack.build.runtime import BOARDS, Record, records
 from bitjack.errors import UserError
@@ -78,13 +78,6 @@ def join(hexes: Mapping[str, str]) -> str:
         return next(iter(hexes.values()))
     joined: str = create_uhex([IndividualHex(hexes[board], BOARD_IDS[board]) for board in BOARDS])
     return joined
-
-
-def read_files(hex_text: str, board: str) -> dict[str, bytes]:
-    if is_uhex(hex_text):
-        halves = {half.board_id: half.hex for half in separate_uhex(hex_text)}
-        hex_text = halves[BOARD_IDS[board]]
-    return {file.name: file.content for file in get_files(hex_text)}
 
 
 def _print(data_records: Iterable[Record]) -> str:

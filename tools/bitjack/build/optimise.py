@@ -3,7 +3,6 @@
 from bitjack.build import check, tree
 from bitjack.build.census import Linked
 from bitjack.build.link import link
-from bitjack.build.passes.arguments import arguments
 from bitjack.build.passes.flatten import flatten
 from bitjack.build.passes.forward import forward
 from bitjack.build.passes.inline import Costs, inline
@@ -28,7 +27,6 @@ def optimised(program: Program, board: str, places: Places) -> Linked:
     nodes = None
     for _ in range(ROUNDS[board]):
         flatten(linked)
-        arguments(linked)
         _clean_up(linked)
         inline(linked, COSTS[board])
         if nodes == (nodes := len(tree.walk(*linked.body))):

@@ -24,7 +24,7 @@ CHUNK_BYTES = 126
 class Usage:
     files: dict[str, bytes]  # without the extra files
     spare_flash: bytes
-    flash_needed: int  # the build leaves as much unpacked as it can, and so uses more than this
+    flash_needed: int  # with all the code packed; the build unpacks some into what is left
     chunk_limit: int
     source_bytes: list[int]  # of each edition, shrunk but not compressed
     calls: list[str]  # the deepest chain of calls
@@ -131,7 +131,7 @@ def _report(board: str, usage: Usage) -> str:
     ]
     if usage.spare_flash:
         room = len(hexfile.spare_flash(board))
-        rows.append(("spare flash", _left(usage.flash_needed, room, "bytes")))
+        rows.append(("spare flash", "needs " + _left(usage.flash_needed, room, "bytes")))
     if board == "v1":
         rows.append(("call depth", _left(len(usage.calls), DEEPEST[board], "levels")))
     heads = [board.upper(), *repeat("", len(rows) - 1)]

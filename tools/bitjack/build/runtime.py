@@ -7,6 +7,8 @@ from functools import cache
 
 from micropython_microbit_fs import get_bundled_hex
 
+from host_sim.intel_hex import decode
+
 BOARDS = ("v1", "v2")
 FLASH_SIZE = 0x80000
 FROZEN = {"neopixel": frozenset({"NeoPixel"})}  # a V2's is Python code, which has no table
@@ -27,15 +29,7 @@ class Runtime:
 @cache
 def records(board: str) -> tuple[Record, ...]:
     """The runtime's own hex file, decoded."""
-    found, base = [], 0
-    for line in get_bundled_hex(BOARDS.index(board) + 1).content.split():
-        raw = bytes.fromhex(line[1:])
-        kind, data = raw[3], raw[4:-1]
-        if kind == 0:
-            found.append((base + (raw[1] << 8 | raw[2]), data))
-        elif kind in (2, 4):
-            base = int.from_bytes(data) << (4 if kind == 2 else 16)
-    return tuple(found)
+    return tuple(decode(get_bundled_hex(BOARDS.index(board) + 1).content))
 
 
 @cache

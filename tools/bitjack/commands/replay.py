@@ -14,7 +14,7 @@ from bitjack.replay.graph import BankrollGraph
 from bitjack.replay.reader import read_entries
 from bitjack.replay.referee import Round
 from bitjack.replay.report import Report, count
-from bitjack.replay.rounds_csv import RoundsCsv, open_sheet
+from bitjack.replay.rounds_csv import RoundsCsv, open_rounds_csv
 from bitjack.replay.session import Session
 from bitjack.rules import Rules
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         log = stack.enter_context(open_log(args.log))
         outputs: list[BankrollGraph | RoundsCsv] = [graph] if args.plot else []
         if args.csv:
-            outputs.append(stack.enter_context(open_sheet(args.csv)))
+            outputs.append(stack.enter_context(open_rounds_csv(args.csv)))
         for finding in session.follow(read_entries(log, args.board)):
             report.add(finding)
             if isinstance(finding, Round):

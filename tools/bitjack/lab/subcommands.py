@@ -39,12 +39,14 @@ def sim(args: Namespace) -> int:
     runs = [Run(variant) for variant in chosen]
     seed, jobs = _seed(args), _jobs(args, chosen)
     with ExitStack() as stack:
-        sheet = RoundsCsv(stack.enter_context(drafting(args.csv)), chosen[0]) if args.csv else None
-        batches = simulate(runs, args.rounds, seed, jobs, traced=bool(sheet))
+        rounds_csv = (
+            RoundsCsv(stack.enter_context(drafting(args.csv)), chosen[0]) if args.csv else None
+        )
+        batches = simulate(runs, args.rounds, seed, jobs, traced=bool(rounds_csv))
         progress = stack.enter_context(Progress(total, "rounds", _why_slow(chosen)))
         for batch in batches:
-            if sheet and batch.rows is not None:
-                sheet.add(batch.run.variant, batch.before, batch.rows)
+            if rounds_csv and batch.rows is not None:
+                rounds_csv.add(batch.run.variant, batch.before, batch.rows)
             if progress.interrupted:
                 break
             progress.show(sum(run.tally.rounds for run in runs))

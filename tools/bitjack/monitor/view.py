@@ -10,6 +10,7 @@ from bitjack.errors import printable
 from bitjack.game.cards import NUMBERS, pretty
 from bitjack.lines import LONGEST_LINE, LineSplitter
 from bitjack.log import Event, parse_line
+from bitjack.tracebacks import CrashWatch, starts_traceback
 
 WORD_STYLES = {
     "boot": "bold magenta",
@@ -21,7 +22,6 @@ WORD_STYLES = {
     "restake": "bold red",
 }
 QUIET_WORDS = ("ask", "offer")
-TRACEBACK = "Traceback (most recent call last)"
 
 
 class View:
@@ -35,7 +35,7 @@ class View:
         self._source_map = find_map()
         self._splitter = LineSplitter()
         self._board: str | None = None  # the two boards run different code
-        self._in_traceback = False
+        self._crashes = CrashWatch()
 
     def feed(self, data: bytes) -> None:
         for line in self._splitter.feed(data):
@@ -54,13 +54,13 @@ class View:
         event = parse_line(line)
         if event and event.word == "boot":
             self._board = event.values.get("board")
-        if TRACEBACK in line:
+        continues_traceback = self._crashes.in_traceback
+        self._crashes.read(line)
+        if starts_traceback(line):
             self._source_map = self._find_map()
         if event is None and self._source_map:
             line = self._source_map.translate(line, self._board)
-        # A traceback is its heading, its indented frames, and one line more: the error.
-        style = "red" if self._in_traceback or TRACEBACK in line else ""
-        self._in_traceback = TRACEBACK in line or (self._in_traceback and line.startswith(" "))
+        style = "red" if continues_traceback or self._crashes.in_traceback else ""
         if event and self._console.is_terminal:
             text = self._coloured(event)
         else:

@@ -49,7 +49,7 @@ class RoundsCsv:
 
 
 @contextmanager
-def open_sheet(path: Path) -> Iterator[RoundsCsv]:
+def open_rounds_csv(path: Path) -> Iterator[RoundsCsv]:
     """`path` is replaced only once the whole log has been read."""
     with drafting(path) as file:
         yield RoundsCsv(codecs.getwriter("utf-8")(file))

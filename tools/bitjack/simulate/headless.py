@@ -16,16 +16,16 @@ from host_sim.pace import Pace
 from host_sim.port import Port
 from host_sim.signals import on_ending_signals
 
-FILM_PAUSE_S = 1  # with no time to think, a film is too quick to follow
+RECORDING_PAUSE_S = 1  # with no time to think, a recording is too quick to follow
 LAST_LOOK_MS = 500  # a program that never asks gets this long to answer the last key
 READER_WAIT_S = 20
 
 
-class Player:
+class KeyScript:
     """Follows one board's keys. It never blocks, so that several can play at once."""
 
-    def __init__(self, station: SimulatedBoard, pause_ms: float, patience_ms: float) -> None:
-        self._station = station
+    def __init__(self, board: SimulatedBoard, pause_ms: float, patience_ms: float) -> None:
+        self._board = board
         self._pause_ms = pause_ms
         self._patience_ms = patience_ms
         self._answered = 0
@@ -44,33 +44,31 @@ class Player:
             timed = isinstance(step, Wait)
         if timed:
             return
-        if self._station.asks or not steps:
+        if self._board.asks or not steps:
             yield from self._await_ask("after the last key" if steps else "to stop at")
         else:
             yield from self._rest(LAST_LOOK_MS)
 
     def _press(self, buttons: str) -> Iterator[bool]:
-        self._answered = self._station.asks
-        self._station.tap(buttons)
-        while self._station.fingers.busy:
+        self._answered = self._board.asks
+        self._board.tap(buttons)
+        while self._board.presses.busy:
             yield True
 
     def _rest(self, ms: float) -> Iterator[bool]:
-        until = self._station.now_ms + ms
-        while self._station.now_ms < until:
+        until = self._board.now_ms + ms
+        while self._board.now_ms < until:
             yield True
 
     def _await_ask(self, purpose: str) -> Iterator[bool]:
-        station = self._station
-        deadline = station.now_ms + self._patience_ms
-        while station.asks == self._answered:
-            if station.now_ms >= deadline and station.stuck_ms >= STUCK_MS:
-                raise UserError(_stuck(station.stuck_ms))
-            if station.ended or station.now_ms >= deadline:
+        board = self._board
+        deadline = board.now_ms + self._patience_ms
+        while board.asks == self._answered:
+            if board.now_ms >= deadline and board.stuck_ms >= STUCK_MS:
+                raise UserError(_stuck(board.stuck_ms))
+            if board.ended or board.now_ms >= deadline:
                 why = (
-                    "the program ended"
-                    if station.ended
-                    else f"{self._patience_ms / 1000:g} s passed"
+                    "the program ended" if board.ended else f"{self._patience_ms / 1000:g} s passed"
                 )
                 raise UserError(
                     f'{why} with no "ask" line {purpose}: for a program that does not ask, '
@@ -80,7 +78,7 @@ class Player:
 
 
 def run(
-    stations: Sequence[SimulatedBoard],
+    boards: Sequence[SimulatedBoard],
     clock: LockStep,
     ports: Sequence[Port],
     scripts: Sequence[Sequence[Step]] | None,
@@ -95,40 +93,40 @@ def run(
     advance = Pace(clock.run).run if ports else clock.run
     try:
         with _stopping_between_steps(clock):
-            _play(stations, clock, advance, _players(stations, scripts, args), args)
+            _play(boards, clock, advance, _players(boards, scripts, args), args)
     except UserError:
-        _report_crash(stations)  # the likelier cause
+        _report_crash(boards)  # the likelier cause
         raise
     finally:
-        _print_lines(stations)
-        for station in stations:
-            if station.unfinished_line and not station.ended:
-                print(_label(stations, station) + station.unfinished_line)
-    _report_crash(stations)
-    stuck_ms = max(station.stuck_ms for station in stations)
+        _print_lines(boards)
+        for board in boards:
+            if board.unfinished_line and not board.ended:
+                print(_label(boards, board) + board.unfinished_line)
+    _report_crash(boards)
+    stuck_ms = max(board.stuck_ms for board in boards)
     if stuck_ms > min(STUCK_MS, clock.now_ms / 2):  # a V2 sleeps for some of its first 400 ms
         print(f"bitjack: {_stuck(stuck_ms)}", file=sys.stderr)
 
 
 def _players(
-    stations: Sequence[SimulatedBoard],
+    boards: Sequence[SimulatedBoard],
     scripts: Sequence[Sequence[Step]] | None,
     args: argparse.Namespace,
 ) -> list[Iterator[bool]]:
     if scripts is None:
         return []
-    pause_s = FILM_PAUSE_S * bool(args.record) if args.pause is None else args.pause
+    pause_s = RECORDING_PAUSE_S * bool(args.record) if args.pause is None else args.pause
     # At a shared table, an ask may have to wait until somebody else has been timed out.
-    patience_ms = PATIENCE_MS * min(len(stations), 3) if args.seconds is None else math.inf
+    patience_ms = PATIENCE_MS * min(len(boards), 3) if args.seconds is None else math.inf
     return [
-        Player(station, pause_s * 1000, patience_ms).play(steps)
-        for station, steps in zip(stations, scripts, strict=True)
+        KeyScript(board, pause_s * 1000, patience_ms).play(steps)
+        for board, steps in zip(boards, scripts, strict=True)
         if steps or not any(scripts)
     ]
 
 
 def _play(
-    stations: Sequence[SimulatedBoard],
+    boards: Sequence[SimulatedBoard],
     clock: LockStep,
     advance: Callable[[float], None],
     players: list[Iterator[bool]],
@@ -141,10 +139,10 @@ def _play(
         if clock.now_ms >= end_ms or (stop_with_keys and not players):
             break
         advance(min(clock.step_ms, end_ms - clock.now_ms))
-        _print_lines(stations)
-        for station in stations:
-            if station.fault:
-                raise UserError(_label(stations, station) + station.fault)
+        _print_lines(boards)
+        for board in boards:
+            if board.fault:
+                raise UserError(_label(boards, board) + board.fault)
     if players:
         raise UserError(f"the keys were not finished after {args.seconds:g} s: give more --seconds")
 
@@ -163,10 +161,10 @@ def _stopping_between_steps(clock: LockStep) -> Iterator[None]:
         yield
 
 
-def _print_lines(stations: Sequence[SimulatedBoard]) -> None:
-    for station in stations:
-        for line in station.take_lines():
-            print(_label(stations, station) + line)
+def _print_lines(boards: Sequence[SimulatedBoard]) -> None:
+    for board in boards:
+        for line in board.take_lines():
+            print(_label(boards, board) + line)
 
 
 def _await_reader(ports: Sequence[Port]) -> None:
@@ -180,10 +178,10 @@ def _await_reader(ports: Sequence[Port]) -> None:
             port.pump()
 
 
-def _report_crash(stations: Sequence[SimulatedBoard]) -> None:
-    for station in stations:
-        if station.crash:
-            raise UserError(f"{_label(stations, station)}the program crashed: {station.crash}")
+def _report_crash(boards: Sequence[SimulatedBoard]) -> None:
+    for board in boards:
+        if board.crash:
+            raise UserError(f"{_label(boards, board)}the program crashed: {board.crash}")
 
 
 def _stuck(ms: float) -> str:
@@ -191,5 +189,5 @@ def _stuck(ms: float) -> str:
     return f"the program has not slept for {ms / 1000:.1f} s: it may be {cause}"
 
 
-def _label(stations: Sequence[SimulatedBoard], station: SimulatedBoard) -> str:
-    return f"[{stations.index(station) + 1}] " if len(stations) > 1 else ""
+def _label(boards: Sequence[SimulatedBoard], board: SimulatedBoard) -> str:
+    return f"[{boards.index(board) + 1}] " if len(boards) > 1 else ""

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument_group("what you see").add_argument
     option("--text", action="store_true", help="no braille, for fonts and readers that lack it")
     option("--screenshot", type=Path, metavar="F.png", help="save a picture of the last moment")
-    option("--record", type=Path, metavar="F.gif", help="save a film of the whole run")
+    option("--record", type=Path, metavar="F.gif", help="save an animated GIF of the whole run")
 
 
 def _add_board_options(option: Callable[..., object]) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from zlib import crc32
 
 from bitjack.errors import UserError, printable, require_extra
-from bitjack.simulate import camera, headless
+from bitjack.simulate import capture, headless
 from bitjack.simulate.keys import parse_keys
 from bitjack.simulate.programs import Program
 from bitjack.simulate.saves import Saves, default_folder
@@ -49,20 +49,20 @@ def simulate(subject: Subject, args: argparse.Namespace) -> int:
     interactive = _wants_interface(args)
     if subject.engine != "shim":
         require_extra("emulator", "unicorn")
-    camera.check_outputs(args)
+    capture.check_outputs(args)
     if interactive and subject.engine != "shim":  # building a hex takes some seconds
         print(f"Preparing the emulated {subject.engine.upper()}...")
     with _tidy_exits(), ExitStack() as cleanup:
-        stations = [cleanup.enter_context(_station(subject, args, n)) for n in range(args.boards)]
-        clock = _connect(stations, args)
-        ports = [_offer(station, clock, cleanup) for station in stations if args.serial]
-        cleanup.enter_context(camera.watching(stations, clock, args))
+        boards = [cleanup.enter_context(_make_board(subject, args, n)) for n in range(args.boards)]
+        clock = _connect(boards, args)
+        ports = [_offer(board, clock, cleanup) for board in boards if args.serial]
+        cleanup.enter_context(capture.capturing(boards, clock, args))
         if interactive:
             from host_sim.terminal.app import show
 
             title = printable(f"{subject.name} on {subject.engine}")
-            return show(title, stations, clock.run, braille=not args.text)
-        headless.run(stations, clock, ports, scripts, args)
+            return show(title, boards, clock.run, braille=not args.text)
+        headless.run(boards, clock, ports, scripts, args)
     return 0
 
 
@@ -78,7 +78,7 @@ def _wants_interface(args: argparse.Namespace) -> bool:
     return terminal
 
 
-def _station(subject: Subject, args: argparse.Namespace, index: int) -> SimulatedBoard:
+def _make_board(subject: Subject, args: argparse.Namespace, index: int) -> SimulatedBoard:
     seed = None if args.seed is None else args.seed + index * SEED_SPACING
     hardware = Hardware.create(oled=not args.no_oled, panel=args.panel, seed=seed)
     folder = args.data_dir
@@ -88,30 +88,30 @@ def _station(subject: Subject, args: argparse.Namespace, index: int) -> Simulate
     return SimulatedBoard(subject.read, subject.engine, hardware, saves)
 
 
-def _connect(stations: list[SimulatedBoard], args: argparse.Namespace) -> LockStep:
+def _connect(boards: list[SimulatedBoard], args: argparse.Namespace) -> LockStep:
     """Put the boards on one clock and in one another's radio range."""
     air = Air(loss=args.loss, seed=args.seed)
-    for station in stations:
-        air.join(station.hardware.radio)
-    clock = LockStep(stations, STEP_MS if len(stations) == 1 else RADIO_STEP_MS)
+    for board in boards:
+        air.join(board.hardware.radio)
+    clock = LockStep(boards, STEP_MS if len(boards) == 1 else RADIO_STEP_MS)
     saved_ms = 0.0
 
     def save_now_and_then() -> None:
         nonlocal saved_ms
         if clock.now_ms - saved_ms >= SAVE_EVERY_MS:
             saved_ms = clock.now_ms
-            for station in stations:
-                station.save()
+            for board in boards:
+                board.save()
 
     clock.watchers.append(save_now_and_then)
     return clock
 
 
-def _offer(station: SimulatedBoard, clock: LockStep, cleanup: ExitStack) -> Port:
-    port = open_port(station.hardware.serial)
+def _offer(board: SimulatedBoard, clock: LockStep, cleanup: ExitStack) -> Port:
+    port = open_port(board.hardware.serial)
     cleanup.callback(port.close)
     clock.watchers.append(port.pump)
-    station.port_name = port.name
+    board.port_name = port.name
     print(f"bitjack: serial port: {port.name}", file=sys.stderr, flush=True)
     return port
 

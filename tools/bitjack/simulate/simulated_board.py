@@ -6,12 +6,12 @@ from collections.abc import Callable
 from bitjack.errors import UserError, printable
 from bitjack.log import parse_line
 from bitjack.simulate.caption import Caption
-from bitjack.simulate.health import PROMPT, CrashWatch
 from bitjack.simulate.programs import Program
 from bitjack.simulate.saves import Saves
+from bitjack.tracebacks import PROMPT, CrashWatch
 from host_sim.board import Board, Hardware, SimError
 from host_sim.driver import LineReader
-from host_sim.fingers import Fingers
+from host_sim.press_queue import PressQueue
 
 STUCK_MS = 3000  # longer than any program takes to compile
 UNREAD_LINES = 1000
@@ -25,7 +25,7 @@ class SimulatedBoard(Board):
         self, read: Callable[[], Program], engine: str, hardware: Hardware, saves: Saves | None
     ) -> None:
         self.hardware = hardware
-        self.fingers = Fingers(hardware.buttons)
+        self.presses = PressQueue(hardware.buttons)
         self.fault = ""  # why the engine has stopped
         self.asks = 0
         self.port_name = ""
@@ -42,7 +42,7 @@ class SimulatedBoard(Board):
         return self._now_ms
 
     def run(self, ms: float) -> None:
-        self.fingers.move(self._now_ms)
+        self.presses.update(self._now_ms)
         self._now_ms += ms
         if self.fault:
             return
@@ -51,11 +51,11 @@ class SimulatedBoard(Board):
         except SimError as error:
             self.fault = str(error)
         for line in self._reader.read():
-            self._hear(line)
+            self._read_line(line)
         self._notice_changes()
 
     def reset(self) -> None:
-        self.fingers.lift()
+        self.presses.clear()
         self._caption, self._crashes = Caption(), CrashWatch()
         self.fault = ""
         self._unread += filter(None, [self._reader.break_off(), RESET_MARK])
@@ -92,7 +92,7 @@ class SimulatedBoard(Board):
         flashed = self._board.read_files()
         self._shipped = {name for name, data in flashed.items() if saved.get(name) != data}
 
-    def _hear(self, line: str) -> None:
+    def _read_line(self, line: str) -> None:
         self._unread.append(line)
         self._crashes.read(line)
         if line.partition(" ")[0] == "ask":
@@ -110,7 +110,7 @@ class SimulatedBoard(Board):
     # What the person at the board does and sees. All text is made safe for a terminal here.
 
     def tap(self, buttons: str) -> None:
-        self.fingers.tap(buttons)
+        self.presses.tap(buttons)
 
     def take_lines(self) -> list[str]:
         lines = [_safe(line) for line in self._unread]

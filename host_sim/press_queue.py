@@ -8,14 +8,14 @@ from host_sim.driver import PRESS_MS, RELEASE_MS
 MOST_WAITING = 10  # a key held down repeats for ever, and must not play on for long afterwards
 
 
-class Fingers:
-    """Unlike `Driver.press` this never waits: call `move` as board time passes."""
+class PressQueue:
+    """Unlike `Driver.press` this never waits: call `update` as board time passes."""
 
     def __init__(self, buttons: Buttons) -> None:
         self._buttons = buttons
         self._waiting: deque[str] = deque()
         self._holding = False
-        self._next_move_ms = 0.0
+        self._next_change_ms = 0.0
 
     @property
     def busy(self) -> bool:
@@ -25,15 +25,15 @@ class Fingers:
         if len(self._waiting) < MOST_WAITING:
             self._waiting.append(names)
 
-    def lift(self) -> None:
+    def clear(self) -> None:
         """Let go, and forget the taps that are waiting."""
         self._waiting.clear()
         self._holding = False
         self._buttons.hold("")
 
-    def move(self, now_ms: float) -> None:
-        if now_ms < self._next_move_ms or not self.busy:
+    def update(self, now_ms: float) -> None:
+        if now_ms < self._next_change_ms or not self.busy:
             return
         self._buttons.hold("" if self._holding else self._waiting.popleft())
         self._holding = not self._holding
-        self._next_move_ms = now_ms + (PRESS_MS if self._holding else RELEASE_MS)
+        self._next_change_ms = now_ms + (PRESS_MS if self._holding else RELEASE_MS)

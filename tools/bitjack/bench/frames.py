@@ -19,7 +19,7 @@ class Frame:
     asleep_ms: float  # the board's running total, when the frame was finished
 
 
-class Film:
+class FrameTimer:
     """Stands on the bus in the OLED's place, passes everything on, and notes each frame."""
 
     def __init__(self, board: EmulatedBoard) -> None:

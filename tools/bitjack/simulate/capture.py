@@ -23,12 +23,12 @@ def check_outputs(args: argparse.Namespace) -> None:
 
 
 @contextmanager
-def watching(boards: Sequence[Board], clock: LockStep, args: argparse.Namespace) -> Iterator[None]:
+def capturing(boards: Sequence[Board], clock: LockStep, args: argparse.Namespace) -> Iterator[None]:
     """Save the pictures however the run ends: one of a crash is worth having."""
     hardware = [board.hardware for board in boards]
     with ExitStack() as finally_:
         if args.record:
-            finally_.enter_context(_filming(hardware, clock, args.record))
+            finally_.enter_context(_recording(hardware, clock, args.record))
         if args.screenshot:
             finally_.callback(_save_screenshot, hardware, args.screenshot)
         yield
@@ -43,7 +43,7 @@ def _save_screenshot(hardware: list[Hardware], path: Path) -> None:
 
 
 @contextmanager
-def _filming(hardware: list[Hardware], clock: LockStep, path: Path) -> Iterator[None]:
+def _recording(hardware: list[Hardware], clock: LockStep, path: Path) -> Iterator[None]:
     from host_sim.recording import MOST_FRAMES, Recorder
 
     recorder = Recorder(*hardware)
@@ -54,5 +54,6 @@ def _filming(hardware: list[Hardware], clock: LockStep, path: Path) -> Iterator[
         write_safely(path, recorder.gif())
         if recorder.full:
             print(
-                f"bitjack: the film stops at its limit of {MOST_FRAMES:,} frames", file=sys.stderr
+                f"bitjack: the recording stops at its limit of {MOST_FRAMES:,} frames",
+                file=sys.stderr,
             )

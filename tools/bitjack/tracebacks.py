@@ -9,14 +9,23 @@ ON_PURPOSE = ("KeyboardInterrupt", "SystemExit")
 _PLACE = re.compile(r' +File "(.*)", line (\d+)')
 
 
+def starts_traceback(line: str) -> bool:
+    return TRACEBACK in line  # it may follow half a line of the program's own
+
+
 class CrashWatch:
     def __init__(self) -> None:
         self.crash = ""  # the latest, such as "NameError: ... (main.py, line 3)"
         self.recovered = False
         self._place: str | None = None  # None outside a traceback
 
+    @property
+    def in_traceback(self) -> bool:
+        """A traceback is its heading, its indented frames, and one line more: the error."""
+        return self._place is not None
+
     def read(self, line: str) -> None:
-        if line.endswith(TRACEBACK):  # it may follow half a line of the program's own
+        if starts_traceback(line):
             self._place = ""
         elif self._place is None:
             return

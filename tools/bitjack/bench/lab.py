@@ -1,0 +1,71 @@
+"""The lab's speed on this computer: `python -m bitjack.lab.bench`, and part of `make bench`."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from bitjack.bench.figures import Figure, report
+from bitjack.errors import require_extra
+from bitjack.lab.subcommands import cores
+from bitjack.lab.variant import Variant
+
+PLAIN_ROUNDS = 30_000
+COMPILED_ROUNDS = 20_000_000
+TRIES = 3  # the quickest counts, since other programs can only slow a run down
+LAB = [sys.executable, "-m", "bitjack", "lab"]
+# A process inherits its parent's record for memory, so a small one stands in between.
+PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def main() -> bool:
+    """Print the figures, and say whether they all met their targets."""
+    require_extra("lab", "numba")
+    return report("The strategy lab", figures())
+
+
+def figures() -> Iterator[Figure]:
+    from bitjack.lab.simulate import measure
+
+    usual = Variant.of()
+    measure(usual, 1)  # compiles
+    for name, variant in (("default rules", usual), ("cut=0", Variant.of("cut=0"))):
+        plain = PLAIN_ROUNDS / quickest(partial(variant.seat().play, PLAIN_ROUNDS))
+        compiled = COMPILED_ROUNDS / quickest(partial(measure, variant, COMPILED_ROUNDS))
+        yield Figure(f"{name}: rounds a CPU-second, compiled", compiled / 1e6, "million")
+        yield Figure(f"{name}: against the same source on CPython", compiled / plain, "times")
+    if cores() > 1:
+        one, two = (
+            quickest(partial(measure, usual, 3 * COMPILED_ROUNDS, jobs=jobs), time.perf_counter)
+            for jobs in (1, 2)
+        )
+        yield Figure("two cores against one", one / two, "times", at_least=1.8)
+    yield Figure("lab sim, a million rounds", command_seconds("sim"), "s", at_most=3)
+    yield Figure("lab chart, six decks", command_seconds("chart"), "s", at_most=3)
+    if sys.platform != "win32":
+        peak = command_megabytes("sim", "--rounds", "100M")
+        yield Figure("lab sim, 100 million rounds: memory", peak, "MB", at_most=400)
+
+
+def quickest(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    def seconds() -> float:
+        start = clock()
+        work()
+        return clock() - start
+
+    return min(seconds() for _ in range(TRIES))
+
+
+def command_seconds(*words: str) -> float:
+    run = partial(subprocess.run, [*LAB, *words], check=True, capture_output=True)
+    return quickest(run, time.perf_counter)
+
+
+def command_megabytes(*words: str) -> float:
+    peak = int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *LAB, *words]))
+    return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
