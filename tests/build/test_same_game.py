@@ -1,6 +1,7 @@
 """The built game plays as its source does: the same log and pixels, press for press."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -15,6 +16,7 @@ from host_sim.shim import ShimBoard
 from support.built import LARGEST_RULES
 
 PRESSES = 100
+slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 def play(files, oled):
@@ -34,9 +36,9 @@ def play(files, oled):
     [
         ("v1", False, "oled", ""),
         ("v1", False, "leds", ""),
-        ("v1", False, "oled", LARGEST_RULES),
-        ("v1", False, "leds", LARGEST_RULES),
-        ("v1", False, "oled", "decks=1,cut=0,dealer=16,hands=1,double=no,peek=no,payout=1:1"),
+        slow("v1", False, "oled", LARGEST_RULES),
+        slow("v1", False, "leds", LARGEST_RULES),
+        slow("v1", False, "oled", "decks=1,cut=0,dealer=16,hands=1,double=no,peek=no,payout=1:1"),
         ("v2", False, "either", ""),
         ("v2", True, "either", ""),
     ],

@@ -101,6 +101,7 @@ def peak_memory(data):
     return peak
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_log():
     game = as_bytes(random_log(400))
     usual = peak_memory(game * 2)

@@ -141,6 +141,7 @@ def test_a_logs_text_stays_text(replay, tmp_path, old, text):
             assert cell[:1].isalnum() or cell.lstrip("-").isdigit() or not cell
 
 
+@pytest.mark.slow
 def test_the_plot(replay, tmp_path):
     assert replay(GAME, "--plot", "bank.PNG")[0] == 0
     colours = Image.open(tmp_path / "bank.PNG").convert("RGB").getcolors(100_000)
@@ -210,6 +211,7 @@ def unlike_each_other(rounds):
 
 
 @pytest.mark.parametrize("rules", ["", "bet=first,peek=no,double=9-11,decks=1"])
+@pytest.mark.slow
 def test_the_command_really_plays_the_round_again(rules, bitjack):
     for round_ in unlike_each_other(rounds_in(random_log(300, rules, bank=100))):
         command = play_command(round_)

@@ -21,6 +21,7 @@ SLOW_PLACES = [
     "build/test_v1_margins.py",
     "flash/test_flash_command.py",
     "flash/test_repl.py",
+    "full/test_monkey.py",
     "full/test_on_the_board.py",
     "lab/test_answers.py",
     "lab/test_compiled.py",

@@ -82,6 +82,7 @@ def test_the_screenshot_shows_the_table(bitjack, tmp_path, panel):
     assert 500 < counts[OLED_LIT] / 16 < 3500  # noise would light half of the 8,192 pixels
 
 
+@pytest.mark.slow
 def test_a_recording_leaves_time_to_think(bitjack, tmp_path):
     def length_ms(*options):
         assert story(bitjack("play", *WIN, "--record", tmp_path / "a.gif", *options)) == STORY
