@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     path = Path(chosen.game)
     subject = Subject(
         name=path.name,
-        read=lambda: Game.read(chosen),
+        read=lambda: Game.read(settings.from_args(args)),  # settings.py may have been edited
         engine=args.engine or game.best_engine(),
         path=path if path == Path(game.source.paths[game.source.entry]) else None,
         rigged=args.stack is not None or args.bank is not None,
