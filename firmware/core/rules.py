@@ -10,6 +10,8 @@ YES_NO = {"yes": 1, "no": 0}
 
 def rule(key: str, default: str, choices: dict[str, int]) -> int:
     """Declare a rule, and return the place of its byte. `choices` has each spelling's byte."""
+    if default not in choices:
+        raise ValueError("the default %r is not one of the choices" % default)
     DECLARED.append((key, default, choices))
     return len(DECLARED) - 1
 

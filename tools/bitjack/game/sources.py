@@ -38,7 +38,8 @@ def program(
     paths = module_paths(*SHARED_LAYERS)
     if full or settings.game != "blackjack":  # or a build would read them all for nothing
         paths |= module_paths("full")
-    entry, own, needed = "main", {}, set(paths)
+    own: dict[str, Path] = {}
+    entry, needed = "main", set(paths)
     if settings.game == "radio":
         entry = "radio_main"
         paths |= module_paths("radio_table")

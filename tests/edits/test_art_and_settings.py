@@ -1,0 +1,114 @@
+"""Edits to the art, the bets and settings.py take effect, or get one line that says where."""
+
+import shutil
+
+import pytest
+
+from bitjack.errors import UserError
+from bitjack.game import art, loader
+from bitjack.game.sources import program
+from bitjack.settings import Settings
+
+LEDS, SCENERY = "pictures.leds.txt", "scenery.sprites.txt"
+BETS = "(10, 20, 50, 100, 200)"
+NEW_PICTURE = "= bet500\n" + "#.#.#\n" * 5 + "= blank"
+
+
+@pytest.fixture
+def edit(tmp_path, monkeypatch):
+    """Changes a copy of a file, and returns the changed line's number."""
+    monkeypatch.setattr(art, "ART", shutil.copytree(art.ART, tmp_path / "art"))
+    for name in ("moves", "settings"):
+        shutil.copy(loader._PATHS[name], art.ART)
+        monkeypatch.setitem(loader._PATHS, name, art.ART / f"{name}.py")
+
+    def change(name, old, new):
+        before, after = (art.ART / name).read_text().split(old, 1)
+        (art.ART / name).write_text(before + new + after)
+        return before.count("\n") + 1
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        (LEDS, "..... ..#..", "...... ..#..", "'blank' has 6 pixels: draw 5"),
+        (LEDS, "..... ..#..", "..x.. ..#..", "'x' is not a pixel"),
+        (LEDS, "..... ..#..", ".......#..", "check the spaces"),
+        (LEDS, "lose push win", "lose push wim", "no picture 'win': draw it, or rename 'wim'"),
+        (LEDS, "lose push win", "lose push star", "'star' is on line"),
+        (LEDS, "= 20 21 bust\n##555 ###.# #...#", "= 20 21 bust", "has 4 rows: draw 5"),
+        (LEDS, "-- Every", "- Every", "a comment with --"),
+        (SCENERY, "....#########....\n", "....#########...\n", "16 pixels: draw 17"),
+        ("font.oled.txt", "= P Q", "= p Q", "no picture 'P'"),
+        ("small.sprites.txt", "= N O", "= n O", "no picture 'N'"),
+        ("bold.sprites.txt", "= N O", "= n O", "no picture 'N'"),
+        ("moves.py", BETS, "(10, 25)", "a bet of 25 cannot work"),
+        ("moves.py", BETS, "(20, 10)", "smallest to the largest"),
+        ("moves.py", BETS, "(10)", "like (10,)"),
+        ("moves.py", BETS, "(10 20)", "invalid syntax"),
+        ("moves.py", BETS, "(1000,)", "too few to bet"),
+        ("moves.py", BETS, "tuple(range(10, 90, 10))", "keep at most 7"),
+        ("moves.py", BETS, "(10, 500)", "draw bet500"),
+        ("settings.py", "MUTE = False", "MUTE = true", "'true' is not defined"),
+        ("settings.py", "BANK = 500", "BANK = 5", "give 10 to 100000"),
+        ("settings.py", 'RULES_TEXT = ""', 'RULES_TEXT = "deks=2"', "unknown rule 'deks'"),
+        ("settings.py", 'BOARD = "v2"', 'BOARD = "v1"', "use --board"),
+    ],
+)
+def test_a_slip_is_named_with_its_file_and_line(bitjack, edit, tmp_path, name, old, new, cause):
+    place = f"{name}, line {edit(name, old, new)}: "
+    assert bitjack("play", "--keys", "").refused(place, cause)
+    assert bitjack("build", "-o", tmp_path / "out.hex").refused(place, cause)
+
+
+def test_a_sprite_that_has_lost_its_name_is_traced_to_both_files(edit):
+    line = edit(SCENERY, "trophy", "trophey")
+    with pytest.raises(UserError, match=rf"\.py, line \d+: .*line {line} there has 'trophey'"):
+        program(Settings())
+
+
+def test_a_picture_drawn_first_moves_no_other_and_serves_a_sixth_bet(edit):
+    before = program(Settings()).data["pictures"]
+    edit(LEDS, "= blank", NEW_PICTURE)
+    edit("moves.py", BETS, "(10, 20, 50, 100, 200, 500)")
+    packed = art.Art()
+    pictures, first = packed.files()["pictures"], packed.leds.numbers["each-bet"]
+    assert pictures.startswith(before)
+    assert pictures[25 * first :] == before[25 * 55 : 25 * 60] + b"\x09\0\x09\0\x09" * 5
+    assert packed.scenery.order[packed.scenery.numbers["each-pile"] + 5] == "pile200"
+
+
+def test_a_game_shows_a_picture_by_its_name(bitjack, tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text('import kit, leds\nprint("é", leds.named(\n"win") == leds.WIN)\nkit.ask("end")')
+    assert "é True" in bitjack("play", "--game", path, "--keys", "").lines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_art_may_be_saved_as_windows_does(edit, encoding):
+    before, path = art.Art().files(), art.ART / LEDS
+    path.write_text(path.read_text().replace("\n", " \n"), encoding, newline="\r\n")
+    assert art.Art().files() == before
+
+
+def test_settings_take_effect_and_options_override_them(bitjack, edit, tmp_path):
+    edit("settings.py", "MUTE = False", "MUTE = True")
+    edit("settings.py", "COLUMN_OFFSET = 0", "COLUMN_OFFSET = 2")
+    edit("settings.py", "BANK = 500", "BANK = 70")
+    edit("settings.py", 'STACK = b""', "STACK = bytes([3])")
+    edit("settings.py", 'RULES_TEXT = ""', 'RULES_TEXT = "decks=2 cut=50"')
+    path = tmp_path / "mine.py"
+    names = "MUTE, COLUMN_OFFSET, BANK, STACK[0], RULES[0], RULES[1]"
+    path.write_text(f"import kit\nfrom settings import *\nprint({names})\nkit.ask('end')")
+    play = ("play", "--game", path, "--keys", "")
+    assert "True 2 70 3 2 50" in bitjack(*play).lines
+    options = ("--no-mute", "--panel", "ssd1306", "--bank", 90, "--stack", "AH", "--rules", "cut=9")
+    assert "False 0 90 0 2 9" in bitjack(*play, *options).lines
+
+
+def test_a_v2_can_be_given_the_lean_edition(bitjack, edit):
+    edit("settings.py", "FULL = True", "FULL = False")
+    lines = bitjack("play", "--keys", "AB").lines
+    assert lines.count("ask what=bet") == 2 and "ask what=menu" not in lines
