@@ -1,14 +1,14 @@
-"""A round as the player lives it: ask, act, show, log, save."""
+"""A round as the player lives it: ask, act, show, log, save.
 
-import sys
+The two editions differ only in their view, and in what they do at each call of `edition`.
+"""
 
-from microbit import reset, sleep
-
-import buttons
-import leds
+import bets
+import faults
 import oled
 import serial_log
 import store
+import texts
 from buttons import BOTH, A, B
 from moves import (
     BACK,
@@ -25,28 +25,18 @@ from moves import (
     STAND,
 )
 from rules import BET_ON_FIRST
-from settings import BOARD, DISPLAY, FULL, RULES_TEXT, VERSION
+from settings import FULL
 
 if FULL:
-    import animated_view as view
-    import coach
-    import frame
-    import idle
-    import menu
-    import presets
-    import stats
-    import title
-elif DISPLAY == "leds":
-    import led_view as view  # type: ignore[no-redef]
+    import full_edition as edition
 else:
-    import draw
-    import text_view as view  # type: ignore[no-redef]
+    import lean_edition as edition  # type: ignore[no-redef]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
 
-size = 0  # of the bet: a place in BETS
+view = edition.view
 rounds = 0
 
 
@@ -57,68 +47,45 @@ def run(table: "Table") -> None:
         while True:
             play_round(table)
     except Exception as error:
-        sys.print_exception(error)  # type: ignore[attr-defined]
-        sleep(leds.scroll("ERROR"))
-        reset()
+        faults.restart(error)
 
 
 def start(table: "Table") -> None:
     store.load()
     table.bank = store.record[store.CHIPS]
-    if FULL:
-        title.linger()
-    elif DISPLAY != "leds":
-        draw.connect()
-    found = "yes" if oled.address else "no"
-    print("boot game=blackjack version=" + VERSION + " board=" + BOARD + " oled=" + found)
-    if FULL:
-        presets.sit_down(table)
-    else:
-        print("rules " + RULES_TEXT)
+    edition.start()
+    serial_log.boot("blackjack", oled.address)
+    edition.choose_rules(table)
 
 
 def play_round(table: "Table") -> None:
     global rounds
     if table.bank < BETS[0]:
         table.bank = RESTAKE
-        print("restake bank=%d" % table.bank)
-        view.show_message(table, "NO CHIPS! HAVE 500")
-    if FULL:
-        presets.move_if_wanted(table)
+        print(serial_log.RESTAKE % table.bank)
+        view.show_message(table, texts.NO_CHIPS)
+    edition.before_round(table)
     table.prepare()
     if table.rules[BET_ON_FIRST]:
         serial_log.new_hands()
     serial_log.catch_up(table)
     bet = choose_bet(table)
     rounds += 1
-    print("bet round=%d stake=%d" % (rounds, bet))
+    print(serial_log.BET % (rounds, bet))
     if not table.rules[BET_ON_FIRST]:
         serial_log.new_hands()
-    if FULL:
-        frame.connect(2)
+    edition.before_deal()
     table.deal(bet)
     play_hands(table)
     while table.dealer_step():
         serial_log.catch_up(table)
-        view.dealer(table)
+        view.show_dealer(table)
     table.settle()
-    if FULL:
-        stats.count(table)
-    if FULL or table.net:
-        store.save(table.bank)
-    print("result round=%d net=%d bank=%d" % (rounds, table.net, table.bank))
-    # A display plugged in since the last round is blank, and no write fails to tell us so.
-    if FULL:
-        frame.connect(2)
-    elif DISPLAY != "leds":
-        draw.connect(2)
-    view.result(table)
-    if DISPLAY == "leds":
-        oled.connect(2)
-        if oled.address:
-            reset()  # into the program for the OLED
-    if FULL:
-        stats.applaud(table)
+    edition.save_round(table)
+    print(serial_log.RESULT % (rounds, table.net, table.bank))
+    edition.before_result()
+    view.show_result(table)
+    edition.after_round(table)
 
 
 def play_hands(table: "Table") -> None:
@@ -131,43 +98,23 @@ def play_hands(table: "Table") -> None:
             break
         hand = table.turn
         move = choose_move(table)
-        if FULL:
-            coach.judge(table, move)
+        edition.before_move(table, move)
         if move != DECLINE:
-            print("act hand=%d move=%s" % (hand, NAMES[move]))
+            print(serial_log.ACT % (hand, NAMES[move]))
         table.act(move)
 
 
-def ask(table: "Table", what: str, offer: int) -> int:
-    if FULL:
-        return idle.ask(
-            what,
-            lambda: view.show_question(table, offer),
-            lambda shown: view.answer(table, offer, shown),
-        )
-    picture = view.show_question(table, offer)
-    buttons.wait(0)  # a button that is already down must not answer
-    print("ask what=" + what)
-    return view.answer(table, offer, picture)
-
-
 def choose_bet(table: "Table") -> int:
-    global size
-    while BETS[size] > table.bank:
-        size -= 1
     while True:
-        if FULL:
-            stats.before_bet(table)
-        print("offer stake=%d bank=%d" % (BETS[size], table.bank))
-        press = ask(table, "bet", BETS[size])
+        edition.before_bet(table)
+        bet = bets.offer(table.bank)
+        press = edition.ask(table, "bet", bet)
         if press == B:
-            return BETS[size]
+            return bet
         if press == A:
-            size = (size + 1) % len(BETS)
-            if BETS[size] > table.bank:
-                size = 0
-        elif FULL:
-            menu.run(table)
+            bets.step_up(table.bank)
+        else:
+            edition.open_menu(table)
 
 
 def choose_move(table: "Table") -> int:
@@ -175,15 +122,15 @@ def choose_move(table: "Table") -> int:
     move = BACK
     while not table.allows(move):
         if table.phase == INSURING:
-            press = ask(table, "insurance", INSURE)
+            press = edition.ask(table, "insurance", INSURE)
             move = INSURE if press == A else DECLINE if press == B else BACK
         else:
-            press = ask(table, "move", HIT)
+            press = edition.ask(table, "move", HIT)
             move = HIT if press == A else STAND
             if press == BOTH:
                 move = choose_more(table)
-            if FULL and move == HINT:
-                coach.hint(table)
+            if edition.HAS_HINTS and move == HINT:
+                edition.hint(table)
     return move
 
 
@@ -191,9 +138,9 @@ def choose_more(table: "Table") -> int:
     """Go round the rarer moves that are legal, and BACK."""
     move = DOUBLE
     while True:
-        if move == BACK or FULL and move == HINT or table.allows(move):
-            print("offer move=" + NAMES[move])
-            press = ask(table, "more", move)
+        if move == BACK or edition.HAS_HINTS and move == HINT or table.allows(move):
+            print(serial_log.OFFER_MOVE % NAMES[move])
+            press = edition.ask(table, "more", move)
             if press != A:
                 return BACK if press == BOTH else move
         move = DOUBLE if move == BACK else move + 1

@@ -5,46 +5,16 @@ hand    a number too: 0 is the dealer's, and 1 to 4 are the player's
 hard    a hand's total with every ace worth 1
 soft    a hand in which one ace is worth 11
 
-All state is whole numbers and fixed bytearrays. That suits a board with 10 KB of memory, and it
-lets the strategy lab compile these very classes.
+All state is whole numbers and fixed bytearrays, so it fits a V1 and the lab can compile it.
 """
 
+# ruff: noqa: F403, F405
 from random import randrange
 
 import stacked
-from moves import (
-    BETTING,
-    BLACKJACK,
-    DEALER,
-    DECLINE,
-    DOUBLE,
-    HIT,
-    INSURE,
-    INSURING,
-    NO_CARD,
-    PLAYING,
-    SETTLED,
-    SETTLING,
-    SHOWDOWN,
-    SPLIT,
-    STAND,
-    SURRENDER,
-)
-from rules import (
-    BET_ON_FIRST,
-    CUT,
-    DEALER_STANDS,
-    DECKS,
-    DOUBLE_AFTER_SPLIT,
-    DOUBLE_FROM,
-    HITS_SOFT,
-    MAY_SURRENDER,
-    MOST_HANDS,
-    PAYOUT,
-    PEEK,
-    RESPLIT_ACES,
-)
-from settings import BANK, FULL, RULES, STACK
+from moves import *  # HIT, STAND, the phases, and so on
+from rules import *  # the name of each house rule
+from settings import BANK, RULES, STACK
 
 JOURNAL_SIZE = 70  # five hands cannot hold more, even if they take every ace and two of eight packs
 
@@ -63,7 +33,10 @@ class Deck:
         self.cursor = self.discards = self.shuffles = 0
 
     def shuffle(self) -> None:
-        """Take back every card. The mixing itself is done by peek(), one card at a time."""
+        """Take back every card."""
+        # Nothing is mixed yet! Each time a card is needed, peek() picks one at random from those
+        # left and swaps it to the top. That is the Fisher-Yates shuffle, done one step at a time:
+        # every order is equally likely, and the player never waits for 312 cards to be mixed.
         self.cursor = self.discards = self.fixed = 0
         self.shuffles += 1
 
@@ -72,7 +45,6 @@ class Deck:
         if self.cursor == self.size:
             self.recycle()
         if self.cursor == self.fixed:
-            # One step of the Fisher-Yates shuffle.
             self.swap(self.cursor, self.pick())
             self.fixed += 1
         return self.cards[self.cursor]
@@ -99,9 +71,7 @@ class Deck:
 
     def pick(self) -> int:
         """Choose the next card's place. The top card must have its chance too, or it is unfair."""
-        if STACK:
-            return stacked.pick(self.cards, self.cursor)
-        return randrange(self.cursor, self.size)
+        return stacked.pick(self.cards, self.cursor) if STACK else randrange(self.cursor, self.size)
 
     def swap(self, one: int, other: int) -> None:
         self.cards[one], self.cards[other] = self.cards[other], self.cards[one]
@@ -109,8 +79,7 @@ class Deck:
 
 def value(card: int) -> int:
     """An ace is 1 here, and a picture 10."""
-    rank = card % 13
-    return rank + 1 if rank < 9 else 10
+    return min(card % 13 + 1, 10)
 
 
 class Table:
@@ -135,8 +104,6 @@ class Table:
         self.journal = bytearray(JOURNAL_SIZE)
         self.holders = bytearray(JOURNAL_SIZE)
         self.clear()
-
-    # Hands
 
     def clear(self) -> None:
         for hand in range(5):
@@ -168,16 +135,17 @@ class Table:
     def soft(self, hand: int) -> bool:
         return self.total(hand) > self.hard[hand]
 
-    def score(self, hand: int) -> int:
-        """The higher score wins. A player's bust is worth 0, so it loses even to the dealer's."""
+    def outcome(self, hand: int) -> int:
+        """How a hand stands: its total, or one of the outcomes in moves.py, which end it."""
         total = self.total(hand)
         if self.length[hand] == 2 and total == 21 and (hand == DEALER or self.hands == 1):
             return BLACKJACK
-        if self.halves[hand] == 1 or total > 21:
-            return 0 if hand else 1
-        return total
+        return BUSTED if total > 21 else SURRENDERED if self.halves[hand] == 1 else total
 
-    # The deal
+    def score(self, hand: int) -> int:
+        """The higher score wins. A player's bust is worth 0, so it loses even to the dealer's."""
+        outcome = self.outcome(hand)
+        return outcome if outcome >= 0 else 0 if hand else 1
 
     def prepare(self) -> None:
         """Get ready for a bet. The last round stays on the table until a card is dealt."""
@@ -216,11 +184,9 @@ class Table:
         """End the round at once if the dealer has an ace and a ten."""
         self.phase = SHOWDOWN
         up = self.hard[DEALER]
-        if not (self.rules[PEEK] and up + value(self.hole) == 11 and (up == 1 or up == 10)):
+        if not (self.rules[PEEK] and up + value(self.hole) == 11 and up in (1, 10)):
             self.phase = PLAYING
             self.advance()
-
-    # The player's turn
 
     def allows(self, move: int) -> bool:
         if move >= INSURE:
@@ -290,27 +256,22 @@ class Table:
         while self.turn <= self.hands:
             if self.length[self.turn] == 1:
                 self.hit(self.turn)
-            if self.total(self.turn) < 21 and (
+            if 0 <= self.outcome(self.turn) < 21 and (
                 not self.split_aces() or self.rules[RESPLIT_ACES] and self.allows(SPLIT)
             ):
                 return
             self.turn += 1
         self.phase = SHOWDOWN
 
-    # The showdown
-
     def dealer_draws(self) -> bool:
         """Whether the dealer, with the hole card turned, needs another card for this player."""
-        if self.length[DEALER] < 2:
-            return True
         total = self.total(DEALER)
         if self.rules[HITS_SOFT] and self.soft(DEALER):
             total -= 1
-        if total < self.rules[DEALER_STANDS]:
-            for hand in range(1, self.hands + 1):
-                if 0 < self.score(hand) < BLACKJACK:
-                    return True
-        return False
+        for hand in range(1, self.hands + 1):
+            if total < self.rules[DEALER_STANDS] and 0 < self.score(hand) < BLACKJACK:
+                return True
+        return self.length[DEALER] < 2
 
     def dealer_step(self) -> bool:
         """Turn the hole card, or draw one more. False once the dealer has finished."""
@@ -328,12 +289,12 @@ class Table:
 
     def gain(self, hand: int) -> int:
         """The chips that a hand wins, or loses, against the dealer's finished hand."""
-        mine = self.score(hand)
-        theirs = self.score(DEALER)
+        score = self.score(hand)
+        lead = score - self.score(DEALER)
         stake = self.bet // 2 * self.halves[hand]
-        if mine == BLACKJACK:
+        if score == BLACKJACK:
             stake = self.bet // 10 * self.rules[PAYOUT]
-        return stake if mine > theirs else -stake if mine < theirs else 0
+        return stake if lead > 0 else -stake if lead else 0
 
     def settle(self) -> None:
         """Pay or collect. `net` is the whole round's gain, insurance included."""
@@ -349,8 +310,6 @@ class Table:
 
 
 if __name__ == "__main__":
-    if FULL:
-        import title  # noqa: F401  (it goes on show while the game loads)
     import game
 
     game.run(Table(Deck(RULES[DECKS])))

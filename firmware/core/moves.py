@@ -22,7 +22,11 @@ SETTLED = 5
 
 DEALER = 0  # the dealer's hand; the player's are numbered from 1
 NO_CARD = 255
-BLACKJACK = 22  # a blackjack's score: it beats an ordinary 21
+
+# What Table.outcome() gives in place of a total. Those under 0 lose, and the rest are scores.
+SURRENDERED = -2
+BUSTED = -1
+BLACKJACK = 22  # it beats an ordinary 21
 
 BETS = (10, 20, 50, 100, 200)  # what the buttons offer; the table takes any multiple of 10
 RESTAKE = 500  # for a player who has run out of chips

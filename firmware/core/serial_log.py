@@ -1,22 +1,72 @@
-"""Keeps the serial log up with the cards. docs/serial-log.md describes every line."""
+"""Every line of the serial log, as a format to print. docs/serial-log.md describes them.
+
+The exception is `ask`, which is in buttons.py because a game of your own needs it too.
+"""
 
 import cards
+from settings import BOARD, VERSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
 
+RULES = "rules %s"
+RESTAKE = "restake bank=%d"
+SHUFFLE = "shuffle count=%d"
+OFFER_BET = "offer stake=%d bank=%d"
+BET = "bet round=%d stake=%d"
+CARD = "card to=%d card=%c%c"
+OFFER_MOVE = "offer move=%s"
+ACT = "act hand=%d move=%s"
+RESULT = "result round=%d net=%d bank=%d"
+
+# The full edition's.
+HINT = "hint move=%s"
+MISTAKE = "mistake move=%s best=%s"
+RECORD = "record what=%s value=%d"
+SLEEP = "sleep after=%d"
+AUTOPLAY = "autoplay table=%s play=%s stakes=%s dealer=%d chips=%d"
+AUTO_ROUND = "auto round=%d stake=%d net=%d chips=%d"
+AUTO_DONE = "autodone rounds=%d staked=%d net=%d"
+OFFER_AGAIN = "offer rounds=%d net=%d"
+
+# The radio game's.
+TABLE = "table number=%d seat=%d players=%d dealing=%s"
+DEAL = "deal dealer=%d count=%d"
+WAIT = "wait for=%s"
+NOTICE = "notice what=%s"
+VOID = "void round=%d reason=%s"
+
 shuffles = 0  # how many shuffles, and how many of this round's cards, are in the log
 entries = 0
 
 
+def boot(game: str, oled_address: int) -> None:
+    found = "yes" if oled_address else "no"
+    print("boot game=" + game + " version=" + VERSION + " board=" + BOARD + " oled=" + found)
+
+
+def offer_item(word: str, value: str) -> None:
+    print("offer item=" + one_word(word) + (value and " value=" + one_word(value)))
+
+
+def one_word(text: str) -> str:
+    return text.lower().replace(" ", "-")
+
+
+def card_line(table: "Table", entry: int) -> str:
+    card = table.journal[entry]  # never a joker, so a V1 is spared cards.name()
+    return CARD % (table.holders[entry], cards.RANKS[card % 13], cards.SUITS[card // 13])
+
+
 def catch_up(table: "Table") -> None:
+    """Log any shuffle, and the cards dealt, since the last call."""
     global shuffles, entries
     if shuffles != table.deck.shuffles:
         shuffles = table.deck.shuffles
-        print("shuffle count=%d" % shuffles)
+        print(SHUFFLE % shuffles)
     while entries < table.noted:
-        print("card to=%d card=%s" % (table.holders[entries], cards.name(table.journal[entries])))
+        print(card_line(table, entries))
         entries += 1
 
 

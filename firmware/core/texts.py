@@ -3,13 +3,15 @@
 `offer` is what a question offers: a bet, a move, or HIT for the plain choice of hit or stand.
 """
 
-from moves import BETTING, BLACKJACK, HIT, INSURING, NAMES
+from moves import BETTING, BUSTED, HIT, INSURING, NAMES, RESTAKE
 from rules import RESPLIT_ACES
 from settings import FULL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
+
+NO_CHIPS = "NO CHIPS! HAVE %d" % RESTAKE
 
 
 def question(offer: int) -> str:
@@ -28,11 +30,17 @@ def keys(table: "Table", offer: int) -> str:
     return "A:HIT B:STAND AB:MORE"
 
 
+def winning_hand(outcome: int) -> str:
+    """The name of an outcome that beats 21."""
+    return "BLACKJACK"
+
+
 def total(table: "Table", hand: int) -> str:
-    points = table.total(hand)
-    if table.score(hand) == BLACKJACK:
-        return "BLACKJACK" if hand else "21"
-    return ("BUST %d" if points > 21 else "SOFT %d" if table.soft(hand) else "%d") % points
+    outcome = table.outcome(hand)
+    if outcome > 21:
+        return winning_hand(outcome) if hand else "21"
+    form = "BUST %d" if outcome == BUSTED else "SOFT %d" if table.soft(hand) else "%d"
+    return form % table.total(hand)
 
 
 def result(table: "Table") -> str:

@@ -15,12 +15,17 @@ if TYPE_CHECKING:
 A = 1
 B = 2
 BOTH = 3
-INTERRUPTED = 4  # not a press: the chore cut the wait short
+INTERRUPTED = 4  # not a press: `chore` cut the wait short
 POLL_MS = 10  # the runtime's debouncing makes every press last 40 ms or more
 
 if FULL:
-    # Called all through every wait. If it returns True, wait() gives up.
+    # A job to keep doing all through every wait. If it returns True, wait() gives up.
     chore: "Callable[[], bool | None] | None" = None
+
+
+def set_chore(job: "Callable[[], bool | None] | None") -> None:
+    global chore
+    chore = job
 
 
 def held() -> int:
@@ -39,6 +44,12 @@ def wait(ms: int) -> int:
         if not down and (press or running_time() >= deadline):
             return press
         sleep(POLL_MS)
+
+
+def start_question(what: str) -> None:
+    """Call this once a question is on show. The log line lets `--keys` answer it."""
+    wait(0)  # a button that is already down must not answer
+    print("ask what=" + what)
 
 
 def next_press() -> int:

@@ -31,6 +31,7 @@ SETUP = (
 address = 0  # 0 while there is no display
 # Made once: late in a game, a V1's free memory may be in pieces too small for it.
 message = bytearray(FIRST_COLUMN + WIDTH)
+# On import, because a board's bus starts at a quarter of this speed, which is too slow to draw.
 i2c.init(freq=400000)
 
 
@@ -44,6 +45,12 @@ def connect(tries: int) -> None:
             return
         except OSError:
             address = 0
+
+
+def disconnect() -> None:
+    """After a write has failed, draw nothing until connect() finds the display again."""
+    global address
+    address = 0
 
 
 def start_page(page: int) -> None:

@@ -39,6 +39,13 @@ def load() -> None:
     record = record[:]  # out from among that garbage, where it would cut a V1's free memory in two
 
 
+def put(place: int, number: int) -> None:
+    """Change a number in the record, lengthening it with zeros if need be."""
+    while len(record) <= place:
+        record.append(0)
+    record[place] = number
+
+
 def save(bank: int) -> None:
     record[CHIPS] = bank
     record[SEQUENCE] += 1

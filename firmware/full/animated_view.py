@@ -1,6 +1,6 @@
-"""How the full edition shows a round: led_view.py's calls, with animation and sound.
+"""How the full edition shows a round: view.pyi's calls, with animation and sound.
 
-With no OLED, led_view.py tells most of the story on the LEDs.
+With no OLED, led_view.py shows most of the round on the LEDs.
 """
 
 from microbit import running_time
@@ -23,8 +23,10 @@ from moves import (
     BACK,
     BETTING,
     BLACKJACK,
+    BUSTED,
     DEALER,
     DOUBLE,
+    HINT,
     INSURE,
     NAMES,
     SHOWDOWN,
@@ -46,23 +48,41 @@ COUNT_FRAMES = 10
 CELEBRATION_FRAMES = 40
 TENSE_TOTAL = 12  # the dealer's hard total, with the new card
 
-finished = False  # the cards on the felt are the last round's
+finished = False  # the cards on the screen are the last round's
 advice = ""  # shown with the next question
 motto = ""  # under the rules, on an empty table
 extra_offers = [BACK]  # what follows the moves in the `more` list
 
 
+def offer_hints() -> None:
+    extra_offers.insert(0, HINT)
+
+
+def more_offers(table: "Table") -> list[int]:
+    """The list that A+B opens during a hand."""
+    return [move for move in range(DOUBLE, INSURE) if table.allows(move)] + extra_offers
+
+
+def advise(text: str) -> None:
+    global advice
+    advice = text
+
+
+def set_motto(text: str) -> None:
+    global motto
+    motto = text
+
+
 def show_question(table: "Table", offer: int) -> int:
-    """Put a question on show, and return its picture for the LEDs."""
     global advice
     if table.phase == BETTING:
-        lay_bet(table, offer)
+        set_up_bet(table, offer)
     else:
-        lay_move(table, offer)
+        set_up_move(table, offer)
     advice = ""
     table_scene.set_keys(texts.keys(table, offer))
     if table.phase == BETTING and not table.length[DEALER]:
-        welcome(table)
+        show_rules(table)
     else:
         table_scene.show()
     motion.stop_skipping()
@@ -76,9 +96,9 @@ def answer(table: "Table", offer: int, picture: int) -> int:
     return press
 
 
-def lay_bet(table: "Table", bet: int) -> None:
+def set_up_bet(table: "Table", bet: int) -> None:
     if finished and not table.length[DEALER]:
-        clear_felt()
+        clear_table()
     if table.noted:
         table_scene.set_stake(bet)
     else:
@@ -91,12 +111,12 @@ def lay_bet(table: "Table", bet: int) -> None:
         sum_up(table, [advice])
 
 
-def lay_move(table: "Table", offer: int) -> None:
+def set_up_move(table: "Table", offer: int) -> None:
     table_scene.set_mood(sprites.WATCHFUL if advice or offer == INSURE else sprites.CALM)
     if offer == INSURE:
         table_scene.say(["INSURE FOR %d?" % (table.bet // 2)])
     elif offer:
-        offers = [move for move in range(DOUBLE, INSURE) if table.allows(move)] + extra_offers
+        offers = more_offers(table)
         table_scene.say([NAMES[move].upper() for move in offers], offers.index(offer))
     elif advice:
         table_scene.say([advice])
@@ -104,7 +124,7 @@ def lay_move(table: "Table", offer: int) -> None:
         table_scene.say(long_texts.totals(table, table.turn), table.turn - 1)
 
 
-def welcome(table: "Table") -> None:
+def show_rules(table: "Table") -> None:
     """An empty table has room for its rules."""
     table_scene.paint()
     for page, line in enumerate(long_texts.house_rules(table) + [motto]):
@@ -112,25 +132,24 @@ def welcome(table: "Table") -> None:
     frame.send()
 
 
-def clear_felt() -> None:
+def clear_table() -> None:
     global finished
     finished = False
-    quieten()
+    clear_words()
     card_animation.sweep([table_scene.theirs, table_scene.yours])
 
 
-def quieten() -> None:
+def clear_words() -> None:
     table_scene.set_mood(sprites.CALM)
     table_scene.set_keys("")
     table_scene.say([])
 
 
 def show_move(table: "Table", hand: int, move: int) -> None:
-    """After a move on `hand`, show each hand that has ended, and then the one to play."""
     table_scene.set_stake(table.staked)
     if finished:
-        clear_felt()
-    quieten()
+        clear_table()
+    clear_words()
     if move == SPLIT:
         card_animation.sweep([table_scene.yours], 1)
     last = min(table.turn, table.hands)
@@ -140,34 +159,34 @@ def show_move(table: "Table", hand: int, move: int) -> None:
         table_scene.say(long_texts.totals(table, shown), shown - 1)
         if oled.address:
             leds.show(led_view.number(table, shown))
-        if table.total(shown) > 21:
+        if table.outcome(shown) == BUSTED:
             card_animation.shake(table_scene.yours)
         if drew and (shown < last or table.phase == SHOWDOWN):
-            linger(GLANCE_MS if table.hands == 1 else led_view.BEAT_MS)
+            pause_on_table(GLANCE_MS if table.hands == 1 else led_view.MOMENT_MS)
     if not oled.address and (move != STAND or table.hands > 1):  # or there is nothing new to see
         led_view.show_move(table, hand, move)
 
 
-def linger(ms: int) -> None:
-    """Leave the felt on show."""
+def pause_on_table(ms: int) -> None:
+    """Leave the table on show."""
     if oled.address and not motion.skipping:
         table_scene.show()
         motion.pause(ms)
 
 
-def dealer(table: "Table") -> None:
-    """Show the dealer's latest card. Once it is getting close, each comes face down at first."""
+def show_dealer(table: "Table") -> None:
+    """Once the dealer is close to standing, each card comes face down at first."""
     table_scene.set_mood(sprites.WATCHFUL)
     if 2 < table.length[DEALER] <= table_scene.SIDE_BY_SIDE and table.hard[DEALER] >= TENSE_TOTAL:
         card_animation.slide(table_scene.theirs, card_art.FACE_DOWN)
-        linger(SUSPENSE_MS)
+        pause_on_table(SUSPENSE_MS)
     card_animation.catch_up(table, table.hands)
     dots = led_view.number(table, DEALER)
     leds.show(dots)
-    linger(GLANCE_MS)
+    pause_on_table(GLANCE_MS)
     if not oled.address:
-        motion.pause(led_view.BEAT_MS)
-        if table.total(DEALER) > 21:
+        motion.pause(led_view.MOMENT_MS)
+        if table.outcome(DEALER) == BUSTED:
             flash(dots, 0)
 
 
@@ -177,14 +196,14 @@ def flash(picture: int, dim: float) -> None:
         motion.pause(FLASH_MS)
 
 
-def result(table: "Table") -> None:
+def show_result(table: "Table") -> None:
     global finished
     finished = True
     net = table.net
-    natural = table.score(1) == BLACKJACK and net > 0
+    natural = table.outcome(1) == BLACKJACK and net > 0
     mood = sprites.GLUM if net > 0 else sprites.SMUG if net else sprites.CALM
     table_scene.set_mood(
-        sprites.SHOCKED if net > 0 and (natural or table.total(DEALER) > 21) else mood
+        sprites.SHOCKED if net > 0 and (natural or table.outcome(DEALER) == BUSTED) else mood
     )
     if natural:
         celebrate(sound.BLACKJACK, table_scene.yours.pictures, "BLACKJACK!")
@@ -193,24 +212,23 @@ def result(table: "Table") -> None:
     if oled.address:
         pay(table)
     else:
-        led_view.result(table)
+        led_view.show_result(table)
     sum_up(table, [])
 
 
 def pay(table: "Table") -> None:
     """Announce the result, and count the chips."""
     leds.show(led_view.face(table.net))
-    led_view.pending_scroll = texts.result(
-        table
-    )  # it keeps the face on the LEDs for a moment longer
-    table_scene.announce(led_view.pending_scroll, long_texts.reason(table), table.net > 0)
+    headline = texts.result(table)
+    led_view.scroll_later(headline)  # which keeps the face on the LEDs for a moment longer
+    table_scene.announce(headline, long_texts.reason(table), table.net > 0)
     table_scene.set_stake(table.staked + table.net)
     table_scene.show()
     guarded_until = running_time() + led_view.GUARD_MS
     for step in table_scene.frames(COUNT_FRAMES):
         table_scene.set_bank(table.bank - table.net * (COUNT_FRAMES - step) // COUNT_FRAMES)
     # Where the first card comes before the bet, it sweeps this round away: leave time to read.
-    linger(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
+    pause_on_table(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
     buttons.pause(guarded_until - running_time())
 
 
@@ -232,7 +250,6 @@ def celebrate(tune: str, emblems: list["Picture"], heading: str) -> None:
 
 
 def show_message(table: "Table", message: str) -> None:
-    """Something that the player must not miss."""
     table_scene.say([message])
     table_scene.set_bank(table.bank)
     table_scene.set_stake(0)

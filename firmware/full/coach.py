@@ -11,6 +11,7 @@ import leds
 import oled
 import presets
 import save_fields
+import serial_log
 import sound
 import sprites
 import table_scene
@@ -24,8 +25,7 @@ HARD_ROWS = -4  # + the total
 SOFT_ROWS = 6
 PAIR_ROWS = 27  # + the value of one card
 CORRECTION_MS = 1500
-
-animated_view.extra_offers.insert(0, HINT)
+NO_CHART = "NO CHART HERE"  # the table has a rule that the lab cannot calculate
 
 
 def best_move(table: "Table") -> int:
@@ -52,22 +52,26 @@ def look_up(place: int) -> int:
 
 
 def hint(table: "Table") -> None:
+    if not presets.current.chart:
+        animated_view.advise(NO_CHART)
+        led_view.scroll_later(NO_CHART)
+        return
     best = NAMES[best_move(table)]
-    print("hint move=" + best)
-    animated_view.advice = "BEST: " + best.upper()
-    led_view.pending_scroll = best.upper()
+    print(serial_log.HINT % best)
+    animated_view.advise("BEST: " + best.upper())
+    led_view.scroll_later(best.upper())
     leds.show(leds.MOVE + HINT)
 
 
 def judge(table: "Table", move: int) -> None:
     """In coach mode, keep score and point out a mistake. The move is still the player's."""
-    if save_fields.get(save_fields.COACHING):
+    if save_fields.get(save_fields.COACHING) and presets.current.chart:
         best = best_move(table)
         save_fields.add(save_fields.COACHED_MOVES)
         if move == best:
             save_fields.add(save_fields.RIGHT_MOVES)
         else:
-            print("mistake move=%s best=%s" % (NAMES[move], NAMES[best]))
+            print(serial_log.MISTAKE % (NAMES[move], NAMES[best]))
             correct(NAMES[best].upper())
 
 
@@ -77,17 +81,6 @@ def correct(best: str) -> None:
     if oled.address:
         table_scene.set_mood(sprites.STERN)
         table_scene.announce("OOPS!", "THE BEST MOVE: " + best, False)
-        animated_view.linger(CORRECTION_MS)
-    elif not led_view.hold(leds.MISTAKE, led_view.BEAT_MS):
+        animated_view.pause_on_table(CORRECTION_MS)
+    elif not led_view.hold(leds.MISTAKE, led_view.MOMENT_MS):
         led_view.scroll("BEST " + best)
-
-
-def accuracy() -> tuple[str, str]:
-    """A figure, and a note on it."""
-    moves, right = (
-        save_fields.get(save_fields.COACHED_MOVES),
-        save_fields.get(save_fields.RIGHT_MOVES),
-    )
-    if not moves:
-        return "-", "THE COACH KEEPS THIS"
-    return "%d%%" % (100 * right // moves), "%d OF %d MOVES" % (right, moves)

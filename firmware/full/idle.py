@@ -8,6 +8,7 @@ import buttons
 import frame
 import oled
 import save_fields
+import serial_log
 import table_scene
 
 TYPE_CHECKING = False
@@ -23,25 +24,24 @@ blinking = False
 
 
 def ask(what: str, show_question: "Callable[[], int]", answer: "Callable[[int], int]") -> int:
-    """pose() shows the question and answer() waits for a press. On waking, both start again."""
+    """Show a question and wait for its answer. On waking, both start again."""
     global asked_at
     while True:
         picture = show_question()
         save_fields.keep_choices()  # after the drawing, since a save can take 90 ms
-        buttons.wait(0)  # a button that is already down must not answer
-        print("ask what=" + what)
+        buttons.start_question(what)
         gc.collect()  # now, so that it does not delay the answer
         asked_at = running_time()
-        buttons.chore = watch
+        buttons.set_chore(blink_until_sleepy)
         press = answer(picture)
-        buttons.chore = None
+        buttons.set_chore(None)
         if press != buttons.INTERRUPTED:
             return press
-        doze()
+        sleep_until_pressed()
 
 
-def watch() -> bool:
-    """Whether it is time to sleep."""
+def blink_until_sleepy() -> bool:
+    """Keep the dealer blinking. Returns whether it is time to sleep."""
     global blinking
     waited = running_time() - asked_at
     if blinking != (waited % BLINK_EVERY_MS > BLINK_EVERY_MS - BLINK_MS):
@@ -50,8 +50,8 @@ def watch() -> bool:
     return waited >= SLEEP_AFTER_MS
 
 
-def doze() -> None:
-    print("sleep after=%d" % (SLEEP_AFTER_MS // 1000))
+def sleep_until_pressed() -> None:
+    print(serial_log.SLEEP % (SLEEP_AFTER_MS // 1000))
     display.clear()
     if oled.address:
         try:

@@ -1,6 +1,7 @@
 """The words that only the full edition has room for."""
 
-from moves import BLACKJACK, DEALER
+import texts
+from moves import BLACKJACK, BUSTED, DEALER, SURRENDERED
 from rules import DEALER_STANDS, HITS_SOFT, PAYOUT
 
 TYPE_CHECKING = False
@@ -11,7 +12,7 @@ PAYOUT_NAMES = {15: "3:2", 12: "6:5", 10: "1:1"}
 
 
 def house_rules(table: "Table") -> list[str]:
-    """What a casino prints on its felt."""
+    """The two rules that an empty table shows."""
     dealer = "DEALER HITS SOFT %d" if table.rules[HITS_SOFT] else "DEALER STANDS ON %d"
     return [
         "BLACKJACK PAYS " + PAYOUT_NAMES[table.rules[PAYOUT]],
@@ -24,6 +25,15 @@ def totals(table: "Table", shown: int) -> list[str]:
     hands = range(1, table.hands + 1) if table.hands > 1 else range(0)
     first = "A" if table.first == 1 else table.first
     return ["%d:%s" % (hand, table.total(hand) if hand <= shown else first) for hand in hands]
+
+
+def under_total(table: "Table", hand: int) -> str:
+    outcome = table.outcome(hand)
+    if outcome == BUSTED:
+        return "BUST"
+    if outcome == BLACKJACK:
+        return "BJ"
+    return "SOFT" if table.soft(hand) else ""
 
 
 def marks(table: "Table") -> list[str]:
@@ -39,14 +49,17 @@ def reason(table: "Table") -> str:
     """Why the round ended as it did."""
     if table.hands > 1:
         return "   ".join(marks(table))
-    if table.halves[1] == 1:
+    yours, theirs = table.outcome(1), table.outcome(DEALER)
+    if yours == SURRENDERED:
         return "HALF YOUR BET BACK"
-    if table.score(DEALER) == BLACKJACK:
+    if yours > BLACKJACK:
+        return texts.winning_hand(yours)
+    if theirs == BLACKJACK:
         return "INSURANCE PAYS" if table.insurance else "DEALER HAS BLACKJACK"
-    if table.score(1) == BLACKJACK:
+    if yours == BLACKJACK:
         return house_rules(table)[0]
-    if table.total(1) > 21:
+    if yours == BUSTED:
         return "YOU BUST"
-    if table.total(DEALER) > 21:
+    if theirs == BUSTED:
         return "DEALER BUSTS"
-    return "%d AGAINST %d" % (table.total(1), table.total(DEALER))
+    return "%d AGAINST %d" % (yours, theirs)

@@ -35,7 +35,6 @@ def read_presets() -> list[Preset]:
 
 
 offered = read_presets()
-houses = offered
 own = [preset for preset in offered if preset.rules == RULES][0]  # the table that was built in
 current = own
 
@@ -51,14 +50,14 @@ def rules_check() -> int:
 def wanted() -> Preset:
     """The table chosen in the menu. A choice made in a build with other rules does not count."""
     place = save_fields.get(save_fields.TABLE)
-    if save_fields.get(save_fields.HOUSE) == rules_check() and place < len(offered):
+    if save_fields.get(save_fields.BUILD_RULES) == rules_check() and place < len(offered):
         return offered[place]
     return own
 
 
 def choose(place: int) -> None:
     save_fields.choose(save_fields.TABLE, place)
-    save_fields.choose(save_fields.HOUSE, rules_check())
+    save_fields.choose(save_fields.BUILD_RULES, rules_check())
 
 
 def must_stay(table: "Table") -> bool:
@@ -81,7 +80,7 @@ def sit_down(table: "Table") -> None:
     table.rules = current.rules
     table.clear()
     serial_log.new_hands()
-    print("rules " + current.rules_text)
+    print(serial_log.RULES % current.rules_text)
 
 
 def move_if_wanted(table: "Table") -> None:

@@ -9,8 +9,8 @@ import store
 QUIET = 3
 COACHING = 4
 TABLE = 5
-HOUSE = 6  # a check value of the rules of the build in which TABLE was chosen
-ROUNDS = 7  # from here on, they are statistics
+BUILD_RULES = 6  # a check value of the rules of the build in which TABLE was chosen
+ROUNDS = 7
 WON = 8
 PUSHED = 9
 LOST = 10
@@ -22,6 +22,9 @@ BEST_STREAK = 15
 COACHED_MOVES = 16
 RIGHT_MOVES = 17
 
+# Every other place is a statistic, which RESET erases.
+CHOICES = (QUIET, COACHING, TABLE, BUILD_RULES)
+
 unsaved = False  # a choice has changed since the last save
 
 
@@ -29,21 +32,25 @@ def get(place: int) -> int:
     return max(0, store.record[place]) if place < len(store.record) else 0
 
 
-def put(place: int, number: int) -> None:
-    while len(store.record) <= place:
-        store.record.append(0)
-    store.record[place] = number
-
-
 def add(place: int, number: int = 1) -> None:
-    put(place, get(place) + number)
+    store.put(place, get(place) + number)
 
 
 def choose(place: int, number: int) -> None:
-    """Like put(), for a change that should not wait for the end of a round to be saved."""
+    """Like store.put(), for a change that should not wait for the end of a round to be saved."""
     global unsaved
-    put(place, number)
+    store.put(place, number)
     unsaved = True
+
+
+def toggle(place: int) -> None:
+    choose(place, int(not get(place)))
+
+
+def erase_statistics() -> None:
+    for place in range(store.CHIPS + 1, len(store.record)):
+        if place not in CHOICES:
+            choose(place, 0)
 
 
 def keep_choices() -> None:

@@ -18,11 +18,13 @@ MISTAKE = "c#4:4 r:2 c#:6"
 BLACKJACK = "c5:4 e g c6 r:2 g5:4 c6 e g:14"
 FANFARE = "g4:5 c5 e g:10 e:5 g:10 c6:18"
 
-if not MUTE:
-    music.set_tempo(ticks=10, bpm=300)
+
+def is_on() -> bool:
+    return not MUTE and not save_fields.get(save_fields.QUIET)
 
 
 def play(tune: str) -> None:
-    if not MUTE and not save_fields.get(save_fields.QUIET):
+    if is_on():
+        music.set_tempo(ticks=10, bpm=300)
         # A list, whatever the stubs say: a V2 frees a tuple that is still playing, and crashes.
         music.play(tune.split(), wait=False)  # type: ignore[arg-type]

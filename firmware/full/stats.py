@@ -1,11 +1,12 @@
 """The player's statistics, and the two records that there are to play for."""
 
 import animated_view
-import coach
 import led_view
 import save_fields
+import serial_log
 import sound
 import sprites
+import store
 from moves import BLACKJACK
 from rules import CUT
 
@@ -13,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Deck, Table
 
-COUNTS = ("ROUNDS", "WON", "PUSHED", "LOST", "BLACKJACKS", "SHUFFLES")  # in the order saved
 SHORTEST_RECORD_STREAK = 3  # nobody wants a fanfare for winning twice
 
 shuffles_counted = 0
@@ -28,15 +28,13 @@ def before_bet(table: "Table") -> None:
     shuffles = table.deck.shuffles - shuffles_counted
     save_fields.add(save_fields.SHUFFLES, shuffles)
     if shuffles and table.deck is shoe and table.rules[CUT]:
-        animated_view.advice = "SHUFFLED"
-        led_view.pending_scroll += " SHUFFLED"
+        animated_view.advise("SHUFFLED")
+        led_view.scroll_later(led_view.pending_scroll + " SHUFFLED")
         sound.play(sound.SHUFFLE)
     shoe = table.deck
     shuffles_counted = shoe.shuffles
-    animated_view.motto = "BEST $%d  STREAK %d" % (
-        best_bank(table.bank),
-        save_fields.get(save_fields.BEST_STREAK),
-    )
+    best_streak = save_fields.get(save_fields.BEST_STREAK)
+    animated_view.set_motto("BEST $%d  STREAK %d" % (best_bank(table.bank), best_streak))
 
 
 def count(table: "Table") -> None:
@@ -45,18 +43,16 @@ def count(table: "Table") -> None:
     net = table.net
     save_fields.add(save_fields.ROUNDS)
     save_fields.add(save_fields.WON if net > 0 else save_fields.LOST if net else save_fields.PUSHED)
-    save_fields.add(save_fields.BLACKJACKS, int(table.score(1) == BLACKJACK))
+    save_fields.add(save_fields.BLACKJACKS, int(table.outcome(1) == BLACKJACK))
     if net:  # a push leaves a streak as it is
         beaten_before = bool(records)
-        save_fields.put(
-            save_fields.STREAK, save_fields.get(save_fields.STREAK) + 1 if net > 0 else 0
-        )
+        store.put(save_fields.STREAK, save_fields.get(save_fields.STREAK) + 1 if net > 0 else 0)
     records = []
-    save_fields.put(save_fields.BEST_BANK, best_bank(table.bank - net))
-    if pause_on(save_fields.BEST_BANK, table.bank):
+    store.put(save_fields.BEST_BANK, best_bank(table.bank - net))
+    if raise_record(save_fields.BEST_BANK, table.bank):
         records.append(("bank", table.bank))
     streak = save_fields.get(save_fields.STREAK)
-    if pause_on(save_fields.BEST_STREAK, streak) and streak >= SHORTEST_RECORD_STREAK:
+    if raise_record(save_fields.BEST_STREAK, streak) and streak >= SHORTEST_RECORD_STREAK:
         records.append(("streak", streak))
 
 
@@ -64,50 +60,27 @@ def best_bank(bank: int) -> int:
     return max(save_fields.get(save_fields.BEST_BANK), bank)
 
 
-def pause_on(place: int, number: int) -> bool:
+def raise_record(place: int, number: int) -> bool:
+    """Keep `number` if it beats the record at `place`. Returns whether it did."""
     old = save_fields.get(place)
-    save_fields.put(place, max(old, number))
+    store.put(place, max(old, number))
     return number > old
 
 
-def applaud(table: "Table") -> None:
+def announce_records(table: "Table") -> None:
     """A fanfare for each record. A rising bankroll stops the game for its first one alone."""
     streak = save_fields.get(save_fields.STREAK)
     remark = "%d IN A ROW" % streak if streak > 1 and table.net > 0 else ""
     for what, number in records:
-        print("record what=%s value=%d" % (what, number))
+        print(serial_log.RECORD % (what, number))
     if records:
         what, number = records[-1]
         heading = remark + "!" if what == "streak" else "BEST BANK %d" % number
         remark = remark or "BEST BANK"
-        led_view.pending_scroll += " " + remark
+        led_view.scroll_later(led_view.pending_scroll + " " + remark)
         if beaten_before and what == "bank":
             sound.play(sound.FANFARE)
         else:
             animated_view.celebrate(sound.FANFARE, [sprites.get(sprites.TROPHY)], heading)
     if remark:
         animated_view.sum_up(table, [remark])
-
-
-def figures(bank: int) -> list[tuple[str, str, str]]:
-    """Each statistic's name, its figure, and a note."""
-    rounds = save_fields.get(save_fields.ROUNDS)
-    rows = []
-    for place, name in enumerate(COUNTS, save_fields.ROUNDS):
-        share = rounds and save_fields.WON <= place <= save_fields.BLACKJACKS
-        note = "%d%% OF ROUNDS" % (100 * save_fields.get(place) // rounds) if share else ""
-        rows.append((name, str(save_fields.get(place)), note))
-    return rows + [
-        ("BEST BANK", str(best_bank(bank)), "NOW %d" % bank),
-        (
-            "BEST STREAK",
-            str(save_fields.get(save_fields.BEST_STREAK)),
-            "NOW %d" % save_fields.get(save_fields.STREAK),
-        ),
-        ("ACCURACY",) + coach.accuracy(),
-    ]
-
-
-def forget() -> None:
-    for place in range(save_fields.ROUNDS, save_fields.RIGHT_MOVES + 1):
-        save_fields.choose(place, 0)

@@ -21,12 +21,14 @@ def show(count: int) -> None:
     marquee.play(count, emblems, sprites.get(sprites.LOGO))
 
 
-def linger() -> None:
+def finish() -> None:
+    """Keep the title on show for the rest of its time, where loading was quick."""
     if running_time() < SHOWN_UNTIL_MS:
         show((SHOWN_UNTIL_MS - running_time()) // motion.FRAME_MS)
     motion.stop_skipping()
 
 
+# On import, because a board takes seconds to compile the rest, and would be dark all that time.
 display.show(Image.DIAMOND)
 frame.connect()
 show(1)

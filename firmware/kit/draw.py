@@ -53,12 +53,13 @@ def send(page: int, mark: int) -> None:
         if page == oled.PAGES - 1:  # it is drawn last
             oled.switch_on()
     except OSError:
-        oled.address = 0
+        oled.disconnect()
 
 
 def text(page: int, left: str, right: str = "") -> None:
     """Write capitals and digits from each end of a page."""
-    line = bytes(left + " " * (LETTERS - len(left) - len(right)) + right, "utf-8")
+    # Joined as bytes, because a V1 looks up each new str among all its names, slowly.
+    line = bytes(left, "utf-8") + b" " * (LETTERS - len(left) - len(right)) + bytes(right, "utf-8")
     mark = fingerprint(line)
     if oled.address and shown[page] != mark:
         oled.start_page(page)
@@ -74,8 +75,9 @@ def cards(page: int, hand: "list[int] | bytearray") -> None:
     """Lay out cards over two pages, ranks above suits. Only the last 16 fit."""
     hand = hand[-16:]
     step = oled.WIDTH // max(9, len(hand))
+    mark = fingerprint(bytes(hand))
     for lower in range(2):
-        mark = fingerprint(bytes(hand)) + lower
+        mark += lower
         if oled.address and shown[page] != mark:
             oled.start_page(page)
             x = oled.FIRST_COLUMN

@@ -15,6 +15,5 @@ def connect() -> None:
 
 def ask(what: str) -> int:
     """Wait for a press, and return A, B or BOTH. The log line lets `--keys` play your game."""
-    buttons.wait(0)  # a button that is already down must not answer
-    print("ask what=" + what)
+    buttons.start_question(what)
     return buttons.next_press()

@@ -41,10 +41,10 @@ MOVE_MS = 30000
 
 
 def is_blackjack(up: int, hole: int) -> bool:
-    house = Story(0).table
-    house.give(DEALER, up)
-    house.give(DEALER, hole)
-    return house.score(DEALER) == BLACKJACK
+    table = Story(0).table
+    table.give(DEALER, up)
+    table.give(DEALER, hole)
+    return table.outcome(DEALER) == BLACKJACK
 
 
 class Dealer:
@@ -57,7 +57,7 @@ class Dealer:
     def open(self, now: int) -> None:
         """Start a new table, with a new name and nobody at it."""
         self.name = packets.new_name()
-        self.chairs: list[SeatRecord] = []  # in the order of their numbers
+        self.seats: list[SeatRecord] = []  # in the order of their numbers
         self.stage = OPENING
         self.since = self.now = now  # `since` starts the clock for opening, and for betting
         self.due = now
@@ -65,75 +65,75 @@ class Dealer:
     # Seats
 
     def hear(self, request: "Message", now: int) -> None:
-        chair = None
-        for known in self.chairs:
+        seat = None
+        for known in self.seats:
             if known.request[PLAYER] == request[PLAYER]:
-                chair = known
-        if chair and packets.overtaken(request, chair.request):
+                seat = known
+        if seat and packets.overtaken(request, seat.request):
             return
         if request[HOST] != self.name:
-            if chair:
-                self.chairs.remove(chair)  # it has gone to another table
+            if seat:
+                self.seats.remove(seat)  # it has gone to another table
             return
-        if not chair or request[TICKET] != chair.request[TICKET]:
-            chair = self.start_story(chair, request)
-            if not chair:
+        if not seat or request[TICKET] != seat.request[TICKET]:
+            seat = self.start_story(seat, request)
+            if not seat:
                 return
             self.due = now
-        chair.request = request
-        chair.heard_at = now
-        story = chair.story
+        seat.request = request
+        seat.heard_at = now
+        story = seat.story
         if request[MOVE] != NO_MOVE or request[HEARD] < len(story.tokens):
             self.due = now
         if not story.bet and request[BET] in BETS and request[BET] <= story.table.bank:
             story.bet = request[BET]
-            chair.away = False
+            seat.away = False
             self.due = now
 
-    def start_story(self, chair: "SeatRecord | None", request: "Message") -> "SeatRecord | None":
+    def start_story(self, seat: "SeatRecord | None", request: "Message") -> "SeatRecord | None":
         """A new ticket says that the seat has finished with its last round, or has just come."""
         if request[HEARD]:
             return None  # it is in the middle of a story that we have given up
         story = Story(request[BANK], self.shoe)
-        if chair:
-            chair.story = story
-            return chair
-        taken = [known.number for known in self.chairs]
+        if seat:
+            seat.story = story
+            return seat
+        taken = [known.number for known in self.seats]
         for place in range(SEATS):
             if place + 1 not in taken:
-                self.chairs.insert(place, SeatRecord(place + 1, request, story))
-                return self.chairs[place]
+                self.seats.insert(place, SeatRecord(place + 1, request, story))
+                return self.seats[place]
         return None
 
     def those(self, *statuses: int) -> list[SeatRecord]:
-        return [chair for chair in self.chairs if chair.status() in statuses]
+        return [seat for seat in self.seats if seat.status() in statuses]
 
     # A round
 
     def tick(self, now: int) -> "list[Message]":
-        """After news, or else on the beat, move the round on and return the replies."""
+        """After news, or when a repeat is due, move the round on and return the replies."""
         if now < self.due:
             return []
         self.due = now + packets.repeat_ms(self.name)
         self.now = now
-        self.chairs = [chair for chair in self.chairs if now - chair.heard_at < packets.SILENCE_MS]
+        self.seats = [seat for seat in self.seats if now - seat.heard_at < packets.SILENCE_MS]
         try:
             if self.stage == OPENING and now - self.since >= OPENING_MS:
                 self.open_betting()
             if self.stage == TAKING_BETS:
                 self.take_bets()
             if self.stage > TAKING_BETS:
-                moved = [chair for chair in self.chairs if self.take_move(chair)]
+                moved = [seat for seat in self.seats if self.take_move(seat)]
                 if moved:
                     self.due = now  # answer these first, and go on at the next tick
                     return self.replies(moved)
                 self.move_on()
         except IndexError:  # four seats can split and hit their way through a single pack
-            for chair in self.those(THINKING, DONE):
-                chair.sit_out()
-                chair.story.write(MISDEAL)
+            for seat in self.those(THINKING, DONE):
+                seat.sit_out()
+                seat.story.write(MISDEAL)
             self.open_betting()
-        return self.replies(self.chairs)
+        return self.replies(self.seats)
 
     def open_betting(self) -> None:
         self.count_shuffles()
@@ -141,22 +141,22 @@ class Dealer:
         self.since = self.now
         self.shoe.open_round()
         if RULES[BET_ON_FIRST]:  # sitting out is no way to a new first card
-            for chair in self.chairs:
-                if chair.story.tokens and not chair.story.dealt:
-                    self.shoe.hold(chair.story.table.journal[0])
+            for seat in self.seats:
+                if seat.story.tokens and not seat.story.dealt:
+                    self.shoe.hold(seat.story.table.journal[0])
 
     def take_bets(self) -> None:
         if RULES[BET_ON_FIRST]:
-            for chair in self.chairs:
-                if not chair.story.tokens:
-                    chair.story.write(FIRST)
+            for seat in self.seats:
+                if not seat.story.tokens:
+                    seat.story.write(FIRST)
         ready = self.those(READY)
         if not ready:
             self.since = self.now
         elif self.now - self.since >= BET_MS or not self.those(CHOOSING):
-            for chair in self.those(CHOOSING, AWAY):
-                chair.away = True
-                chair.sit_out()
+            for seat in self.those(CHOOSING, AWAY):
+                seat.away = True
+                seat.sit_out()
             self.deal(ready)
 
     def deal(self, ready: list[SeatRecord]) -> None:
@@ -169,10 +169,10 @@ class Dealer:
             self.hole = shoe.draw()
             self.blackjack = is_blackjack(up, self.hole)
         self.deals = packets.following(self.deals)
-        for chair, hand in zip(ready, hands):
-            chair.write(DEAL, *hand)
-            chair.deals = self.deals
-            chair.asked_at = self.now
+        for seat, hand in zip(ready, hands):
+            seat.write(DEAL, *hand)
+            seat.deals = self.deals
+            seat.asked_at = self.now
         self.stage = TAKING_INSURANCE if RULES[PEEK] else TAKING_MOVES
 
     def move_on(self) -> None:
@@ -180,91 +180,91 @@ class Dealer:
         playing = self.those(THINKING, DONE)
         if self.stage == TAKING_INSURANCE:
             # Nobody plays on until all have answered, as that would give the peek away.
-            if INSURING in [chair.story.table.phase for chair in playing]:
+            if INSURING in [seat.story.table.phase for seat in playing]:
                 return
             self.stage = TAKING_MOVES
         if self.blackjack or not self.those(THINKING):
             self.finish(playing)
 
-    def take_move(self, chair: SeatRecord) -> bool:
+    def take_move(self, seat: SeatRecord) -> bool:
         """Make the move that a seat wants, or one for it if time is up. Returns whether it did."""
-        story, request = chair.story, chair.request
-        asked = self.asks(chair)
-        if not asked or len(self.chairs) == 1:
-            chair.asked_at = self.now  # a player who keeps nobody waiting is never hurried
+        story, request = seat.story, seat.request
+        asked = self.asks(seat)
+        if not asked or len(self.seats) == 1:
+            seat.asked_at = self.now  # a player who keeps nobody waiting is never hurried
         if not asked:
             return False
         if request[HEARD] == len(story.tokens) and story.table.allows(request[MOVE]):
-            chair.away = False
-            chair.write(request[MOVE])
-        elif self.now - chair.asked_at < MOVE_MS:
+            seat.away = False
+            seat.write(request[MOVE])
+        elif self.now - seat.asked_at < MOVE_MS:
             return False
         elif story.table.phase == INSURING:
-            chair.away = True
-            chair.write(DECLINE)
+            seat.away = True
+            seat.write(DECLINE)
         else:
-            chair.away = True
-            while self.asks(chair):
-                chair.write(STAND)
-        chair.asked_at = self.now
+            seat.away = True
+            while self.asks(seat):
+                seat.write(STAND)
+        seat.asked_at = self.now
         return True
 
-    def asks(self, chair: SeatRecord) -> bool:
+    def asks(self, seat: SeatRecord) -> bool:
         """Whether the table is waiting for this seat's move."""
-        insuring = chair.story.table.phase == INSURING
-        return chair.status() == THINKING and (insuring or self.stage == TAKING_MOVES)
+        insuring = seat.story.table.phase == INSURING
+        return seat.status() == THINKING and (insuring or self.stage == TAKING_MOVES)
 
     def finish(self, playing: list[SeatRecord]) -> None:
         """Play the dealer's hand for as long as any seat needs it, and pay."""
         hidden = RULES[PEEK]
-        while any([chair.story.table.dealer_draws() for chair in playing]):
+        while any([seat.story.table.dealer_draws() for seat in playing]):
             card = self.hole if hidden else self.shoe.draw()
             hidden = False
-            for chair in playing:
-                chair.write(TURN, card)
+            for seat in playing:
+                seat.write(TURN, card)
         self.count_shuffles()
-        for chair in playing:
-            chair.write(PAY)
+        for seat in playing:
+            seat.write(PAY)
         self.open_betting()
 
     # Replies
 
     def count_shuffles(self) -> None:
         """A finished story keeps its count: the next shuffle is no part of it."""
-        for chair in self.chairs:
-            if not chair.story.over:
-                chair.shuffles = self.shoe.shuffles % 65536
+        for seat in self.seats:
+            if not seat.story.over:
+                seat.shuffles = self.shoe.shuffles % 65536
 
-    def seconds_left(self, chair: SeatRecord) -> int:
+    def seconds_left(self, seat: SeatRecord) -> int:
         """Until the table goes on without this seat; 0 if no clock is running."""
-        if self.asks(chair):
-            end = chair.asked_at + MOVE_MS if len(self.chairs) > 1 else self.now
+        if self.asks(seat):
+            end = seat.asked_at + MOVE_MS if len(self.seats) > 1 else self.now
         else:
             betting = self.stage == TAKING_BETS and self.since < self.now
             end = self.since + BET_MS if betting else self.now
         return max(0, end - self.now + 999) // 1000
 
-    def replies(self, chairs: list[SeatRecord]) -> "list[Message]":
+    def replies(self, seats: list[SeatRecord]) -> "list[Message]":
         self.count_shuffles()
         summaries = [bytes(packets.SUMMARY_SIZE)] * SEATS
-        for chair in self.chairs:
-            summaries[chair.number - 1] = chair.summary()
+        for seat in self.seats:
+            summaries[seat.number - 1] = seat.summary()
         roster = b"".join(summaries)
         self.sequence = packets.following(self.sequence)
-        return [self.reply(chair, roster) for chair in chairs]
+        return [self.reply(seat, roster) for seat in seats]
 
-    def reply(self, chair: SeatRecord, roster: bytes) -> "Message":
+    def reply(self, seat: SeatRecord, roster: bytes) -> "Message":
         return (
             self.name,
             self.sequence,
-            chair.request[PLAYER],
-            chair.request[TICKET],
+            seat.request[PLAYER],
+            seat.request[TICKET],
             self.stage,
-            chair.number,
-            len(self.chairs),
-            chair.deals,
-            chair.shuffles,
-            self.seconds_left(chair),
+            seat.number,
+            len(self.seats),
+            seat.deals,
+            seat.shuffles,
+            self.seconds_left(seat),
             roster,
-            chair.story.tokens,
+            seat.story.tokens,
         )

@@ -28,7 +28,7 @@ def saved_number() -> int:
 
 
 def tune() -> None:
-    channel = CHANNEL_STEP * station.number - 1
+    channel = CHANNEL_STEP * node.number - 1
     radio.config(length=packets.LONGEST, queue=QUEUE, group=GROUP, channel=channel)
     radio.on()
 
@@ -39,7 +39,7 @@ def change_table(number: int) -> None:
             file.write("%d %d" % (TABLE, number))
     except OSError:
         pass  # no room: it lasts until the next reset
-    station.choose_table(number)
+    node.choose_table(number)
     tune()
 
 
@@ -50,12 +50,13 @@ def service() -> None:
         packet = radio.receive_bytes()
         if packet is None:
             break
-        station.hear(packet, now)
-    for packet in station.tick(now):
+        node.hear(packet, now)
+    for packet in node.tick(now):
         radio.send_bytes(packet)
 
 
+# On import, while the board's heap still has a long enough gap for the radio's queue.
 store.load()
 seat = SeatClient(store.record[store.CHIPS], print, store.save)
-station = RadioNode(seat, Dealer(), saved_number(), running_time())
-tune()  # now, while the heap still has a long enough gap for the queue
+node = RadioNode(seat, Dealer(), saved_number(), running_time())
+tune()

@@ -1,7 +1,7 @@
 """The other players, on the OLED and the LEDs.
 
-While cards are out they share the line across the middle of the felt: `P2:17?` is still thinking.
-Between rounds the standings cover the felt:
+While cards are out they share the line across the middle of the table: `P2:17?` is still thinking.
+Between rounds the standings cover the table:
 
     TABLE 1           YOU ARE P1
     1  P2    20     +20  $540  /     (a tick: the bet is down)
@@ -13,10 +13,11 @@ from microbit import Image, display
 import frame
 import oled
 import packets
+import serial_log
 import sound
 import sprites
 import table_scene
-from link import service, station
+from link import node, service
 from moves import BLACKJACK
 from packets import AWAY, BUST, ROSTER, SEAT, SECONDS, THINKING, SeatSummary
 
@@ -39,8 +40,19 @@ totals = ""  # the others', in brief
 line: "Picture" = table_scene.NOTHING  # the same, drawn
 logged = ""
 
-standings = False  # whether they cover the felt
+standings = False  # whether they cover the table
 bet = 0  # shown under them
+
+
+def show_standings(shown: bool) -> None:
+    """From the next time that the screen is painted."""
+    global standings
+    standings = shown
+
+
+def set_bet(chips: int) -> None:
+    global bet
+    bet = chips
 
 
 def update() -> bool:
@@ -48,8 +60,8 @@ def update() -> bool:
     global players, own_seat, seconds, roster, totals, line
     heard = b""
     seat = left = 0
-    if station.seated:
-        reply = station.latest
+    if node.seated:
+        reply = node.latest
         heard, seat = reply[ROSTER], reply[SEAT]
         left = reply[SECONDS] if reply[SECONDS] <= WARNING_SECONDS else 0
     if heard == roster and seat == own_seat and left == seconds:
@@ -66,9 +78,9 @@ def update() -> bool:
 
 def log_seating() -> None:
     global logged
-    dealing = "yes" if station.dealing else "no"
-    seating = (station.number, own_seat, len(players), dealing)
-    text = "table number=%d seat=%d players=%d dealing=%s" % seating
+    dealing = "yes" if node.dealing else "no"
+    seating = (node.number, own_seat, len(players), dealing)
+    text = serial_log.TABLE % seating
     if players and text != logged:
         logged = text
         print(text)
@@ -132,11 +144,11 @@ def overlay() -> None:
 
 def paint_standings() -> None:
     frame.clear()
-    frame.put(0, 0, sprites.small("TABLE %d" % station.number))
+    frame.put(0, 0, sprites.small("TABLE %d" % node.number))
     if seconds:
         frame.put_right(0, sprites.label("DEAL IN %d" % seconds))
     elif own_seat:
-        frame.put_right(0, sprites.small("YOU ARE P%d" % own_seat + ", DEALING" * station.dealing))
+        frame.put_right(0, sprites.small("YOU ARE P%d" % own_seat + ", DEALING" * node.dealing))
     frame.put(0, 1, [b"\x04" * oled.WIDTH])
     for row, player in enumerate(sorted(players, key=lambda one: (-one.bank, one.seat))):
         paint_row(2 + row, player)

@@ -4,33 +4,31 @@ The solo game acts on a press at once. Here a press is only a request, and what 
 screen is the dealer's story, a step at a time.
 """
 
-import sys
-
-from microbit import reset, sleep
-
 import animated_view
+import bets
 import buttons
+import faults
 import frame
 import led_view
-import leds
 import oled
 import other_players
 import radio_menu
+import serial_log
 import table_scene
+import texts
 import waiting
 from buttons import BOTH, A, B
-from link import seat, station
-from moves import BACK, BETS, DECLINE, DOUBLE, HIT, INSURE, INSURING, NAMES, STAND
+from link import node, seat
+from moves import DECLINE, HIT, INSURE, INSURING, NAMES, STAND
 from packets import NO_MOVE
 from rules import BET_ON_FIRST
-from settings import BOARD, RULES, RULES_TEXT, VERSION
+from settings import RULES, RULES_TEXT
 from story import DEAL, FIRST, MISDEAL, PAY, TURN, Story
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
 
-size = 0  # of the bet: a place in BETS
 last_round: "Table | None" = None  # it stays on show at the bet
 
 
@@ -41,31 +39,28 @@ def run() -> None:
         while True:
             play_round()
     except Exception as error:
-        sys.print_exception(error)  # type: ignore[attr-defined]
-        sleep(leds.scroll("ERROR"))
-        reset()
+        faults.restart(error)
 
 
 def start() -> None:
-    found = "yes" if oled.address else "no"
-    print("boot game=radio version=" + VERSION + " board=" + BOARD + " oled=" + found)
-    print("rules " + RULES_TEXT)
-    buttons.chore = waiting.chore
-    table_scene.overlay = other_players.overlay
+    serial_log.boot("radio", oled.address)
+    print(serial_log.RULES % RULES_TEXT)
+    buttons.set_chore(waiting.chore)
+    table_scene.set_overlay(other_players.overlay)
 
 
 def play_round() -> None:
     restaked = seat.restake()
-    station.next_round()
+    node.next_round()
     if restaked:
-        animated_view.show_message(seat.story.table, "NO CHIPS! HAVE 500")
+        animated_view.show_message(seat.story.table, texts.NO_CHIPS)
     frame.connect(2)  # a display plugged in since the last round is blank
     while not seat.story.over:
         if seat.behind():
             show_step()
         elif waiting.overtaken():
             story = seat.story
-            station.next_round()  # look for a table while the bad news is on show
+            node.next_round()  # look for a table while the bad news is on show
             give_up(story, "DEALER GONE")
         elif seat.may_bet():
             take_bet()
@@ -82,21 +77,21 @@ def show_step() -> None:
     verb = seat.step()
     if verb == DEAL:
         last_round = None
-        led_view.pending_scroll = ""  # the last result's, if there was no time to scroll it
+        led_view.scroll_later("")  # the last result's, if there was no time to scroll it
         animated_view.show_move(table, 1, HIT)
     elif verb == TURN:
         table_scene.set_keys("")
-        animated_view.dealer(table)
+        animated_view.show_dealer(table)
     elif verb == PAY:
         last_round = None if RULES[BET_ON_FIRST] else table  # there a new card takes its place
-        animated_view.result(table)
-        led_view.pending_scroll += other_players.own_place()
+        animated_view.show_result(table)
+        led_view.scroll_later(led_view.pending_scroll + other_players.own_place())
     elif verb == MISDEAL:
         give_up(seat.story, "MISDEAL")
     elif verb != FIRST:
         if seat.hurried:
             seat.hurried = False
-            print("notice what=slow")
+            print(serial_log.NOTICE % "slow")
             animated_view.show_message(table, "OUT OF TIME")
         animated_view.show_move(table, hand, verb)
 
@@ -109,31 +104,26 @@ def give_up(story: Story, reason: str) -> None:
 def clear_table() -> None:
     global last_round
     last_round = None
-    animated_view.clear_felt()
+    animated_view.clear_table()
 
 
 def take_bet() -> None:
     """Ask once. The round's loop comes back here until a bet is down."""
-    global size
     table = last_round or seat.story.table
     table.prepare()
     table.bank = seat.bank
-    while BETS[size] > seat.bank:
-        size -= 1
-    animated_view.motto = "RADIO TABLE %d" % station.number
-    print("offer stake=%d bank=%d" % (BETS[size], seat.bank))
-    press = waiting.ask(table, "bet", BETS[size])
+    animated_view.set_motto("RADIO TABLE %d" % node.number)
+    bet = bets.offer(seat.bank)
+    press = waiting.ask(table, "bet", bet)
     if press == A:
-        size = (size + 1) % len(BETS)
-        if BETS[size] > seat.bank:
-            size = 0
+        bets.step_up(seat.bank)
     elif press == B:
         waiting.until(lambda: seat.may_bet())  # the board may be just changing tables
-        seat.place(BETS[size])
+        seat.place(bet)
     elif press == BOTH:
-        number = station.number
+        number = node.number
         radio_menu.run()
-        if station.number != number:
+        if node.number != number:
             clear_table()
 
 
@@ -150,10 +140,10 @@ def choose_move(table: "Table") -> int:
 
 def choose_more(table: "Table") -> int:
     """Go round the rarer moves that are legal, and BACK."""
-    offers = [move for move in range(DOUBLE, INSURE) if table.allows(move)] + [BACK]
+    offers = animated_view.more_offers(table)
     while True:
         for move in offers:
-            print("offer move=" + NAMES[move])
+            print(serial_log.OFFER_MOVE % NAMES[move])
             press = waiting.ask(table, "more", move)
             if press != A:
                 return move if press == B else NO_MOVE

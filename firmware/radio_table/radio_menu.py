@@ -1,7 +1,7 @@
 """The radio game's menu, which A+B opens at the bet: the table number, and sound.
 
-It does not use lists.py, for which there is no room, and which dozes off: other boards may be
-depending on this one.
+It does not use lists.py, for which there is no room, and which lets the board sleep: other boards
+may be depending on this one.
 """
 
 import buttons
@@ -10,54 +10,76 @@ import led_view
 import leds
 import link
 import save_fields
+import serial_log
 import sound
 import sprites
 from settings import MUTE, TABLES
 
-TABLE = 0  # places in the menu
-SOUND = 1
-BACK = 2
-ITEMS = ("table", "sound", "back")
-NOTES = ("FRIENDS PICK THE SAME NUMBER", "", "")
-SOUND_SIGN = leds.MENU + 4
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Item = tuple[str, str, str, int, Callable[[], None] | None]
+
+COLUMNS = 3  # how many items fit across the top of the screen
+
+number = 0  # the table to move to on leaving, so that counting up to 5 does not visit 2, 3 and 4
+
+
+def items() -> "list[Item]":
+    """The whole menu. Each item is a word, a value, a note, an LED picture, and what B does."""
+    return [
+        ("TABLE", str(number), "FRIENDS PICK THE SAME NUMBER", leds.NUMBER + number, next_table),
+        ("SOUND", "ON" if sound.is_on() else "OFF", "", leds.named("sound"), switch_sound),
+        ("BACK", "", "", leds.BACK, None),
+    ]
+
+
+def next_table() -> None:
+    global number
+    number = number % TABLES + 1
+
+
+def switch_sound() -> None:
+    if not MUTE:
+        save_fields.toggle(save_fields.QUIET)
+        save_fields.keep_choices()
 
 
 def run() -> None:
-    """The table changes only on leaving, so that counting up to 5 does not visit 2, 3 and 4."""
-    number = link.station.number
-    place = TABLE
+    global number
+    number = link.node.number
+    place = 0
     while True:
-        quiet = MUTE or save_fields.get(save_fields.QUIET)
-        value = (str(number), "off" if quiet else "on", "")[place]
-        press = ask(place, value, (leds.NUMBER + number, SOUND_SIGN, leds.BACK)[place])
+        offers = items()
+        press = ask(offers, place)
+        action = offers[place][-1]
         if press == buttons.A:
-            place = (place + 1) % len(ITEMS)
-        elif press == buttons.BOTH or place == BACK:
+            place = (place + 1) % len(offers)
+        elif press == buttons.BOTH or not action:
             break
-        elif place == TABLE:
-            number = number % TABLES + 1
-        elif not MUTE:
-            save_fields.choose(save_fields.QUIET, int(not quiet))
-            save_fields.keep_choices()
+        else:
+            action()
         sound.play(sound.CLICK)
-    if number != link.station.number:
+    if number != link.node.number:
         link.change_table(number)
 
 
-def ask(place: int, value: str, sign: int) -> int:
-    heading = (ITEMS[place] + " " + value).upper()
+def ask(offers: "list[Item]", place: int) -> int:
+    word, value, note, picture, _ = offers[place]
+    heading = word + " " + value
     frame.clear()
-    for column, item in enumerate(ITEMS):
-        write = sprites.label if column == place else sprites.small
-        frame.centre(0, write(item.upper()), 24 + 40 * column)
+    first = place - place % COLUMNS
+    for column, item in enumerate(offers[first : first + COLUMNS]):
+        write = sprites.label if first + column == place else sprites.small
+        frame.centre(0, write(item[0]), 24 + 40 * column)
     frame.centre(3, sprites.bold(heading))
-    frame.centre(5, sprites.small(NOTES[place]))
+    frame.centre(5, sprites.small(note))
     frame.put(0, 7, sprites.key_bar("A:NEXT B:%s AB:BACK" % ("CHANGE" if value else "OK")))
     frame.send()
-    buttons.wait(0)  # a button that is already down must not answer
-    print("offer item=" + ITEMS[place] + (value and " value=" + value))
-    print("ask what=menu")
+    serial_log.offer_item(word, value)
+    buttons.start_question("menu")
     press = 0
     while not press:
-        press = led_view.hold(sign, 2 * led_view.BEAT_MS) or led_view.scroll(heading)
+        press = led_view.hold(picture, 2 * led_view.MOMENT_MS) or led_view.scroll(heading)
     return press

@@ -44,9 +44,9 @@ class RadioNode:
     def open_table(self) -> None:
         self.dealing = True
         self.dealer.open(self.now)
-        self.sit_down(self.dealer.name, ())
+        self.take_seat(self.dealer.name, ())
 
-    def sit_down(self, host: int, latest: "Message") -> None:
+    def take_seat(self, host: int, latest: "Message") -> None:
         self.latest = latest  # about our table, though not for us until we are `seated`
         self.seated = False
         self.seat.take_ticket(host)
@@ -68,12 +68,12 @@ class RadioNode:
 
     def look_around(self) -> None:
         """Move to a better table. A dealer stays for as long as it has a guest."""
-        if not self.rival or len(self.dealer.chairs) > 1:
+        if not self.rival or len(self.dealer.seats) > 1:
             return
         if not self.latest or rank(self.rival) > rank(self.latest):
             self.dealing = False
-            self.dealer.chairs = []
-            self.sit_down(self.rival[HOST], self.rival)
+            self.dealer.seats = []
+            self.take_seat(self.rival[HOST], self.rival)
             self.rival = ()
 
     def hear(self, packet: bytes, now: int) -> None:

@@ -4,8 +4,8 @@ Each round has a ticket, a number that the seat never uses again. The dealer's s
 is played once, by step(), and that is the only way in which chips are won or lost.
 """
 
-import cards
 import packets
+import serial_log
 from moves import BETS, DECLINE, INSURING, NAMES, PLAYING, RESTAKE
 from packets import DEALS, NO_MOVE, OPENING, PLAYER, SHUFFLES, STAGE, STORY, TAKING_MOVES, TICKET
 from rules import BET_ON_FIRST
@@ -46,7 +46,7 @@ class SeatClient:
         if self.bank >= BETS[0]:
             return False
         self.bank = RESTAKE
-        self.log("restake bank=%d" % self.bank)
+        self.log(serial_log.RESTAKE % self.bank)
         return True
 
     # What the player may do
@@ -77,7 +77,7 @@ class SeatClient:
             self.rounds += 1
             self.due = 0
             self.log_shuffle()
-            self.log("bet round=%d stake=%d" % (self.rounds, bet))
+            self.log(serial_log.BET % (self.rounds, bet))
 
     def play(self, move: int) -> None:
         if self.may_move() and self.story.table.allows(move):
@@ -139,30 +139,29 @@ class SeatClient:
         hand = table.turn
         verb = self.story.step()
         if verb < DECLINE:
-            self.log("act hand=%d move=%s" % (hand, NAMES[verb]))
+            self.log(serial_log.ACT % (hand, NAMES[verb]))
         self.log_shuffle()
         if verb == DEAL:
-            self.log("deal dealer=%d count=%d" % (self.host, self.reply[DEALS]))
+            self.log(serial_log.DEAL % (self.host, self.reply[DEALS]))
         while self.logged < table.noted:
-            card = cards.name(table.journal[self.logged])
-            self.log("card to=%d card=%s" % (table.holders[self.logged], card))
+            self.log(serial_log.card_line(table, self.logged))
             self.logged += 1
         if verb == PAY:
             self.bank = table.bank
             if table.net:
                 self.save(self.bank)  # first, so that a reset cannot lose a result in the log
-            self.log("result round=%d net=%d bank=%d" % (self.rounds, table.net, self.bank))
+            self.log(serial_log.RESULT % (self.rounds, table.net, self.bank))
         if verb == MISDEAL:
-            self.log("void round=%d reason=misdeal" % self.rounds)
+            self.log(serial_log.VOID % (self.rounds, "misdeal"))
         return verb
 
     def log_shuffle(self) -> None:
         if self.reply and self.reply[SHUFFLES] != self.shuffles:
             self.shuffles = self.reply[SHUFFLES]
-            self.log("shuffle count=%d" % self.shuffles)
+            self.log(serial_log.SHUFFLE % self.shuffles)
 
     def void(self, reason: str) -> None:
         """Give up the round in hand, if there is one. Its bet never left the bankroll."""
         if not self.idle() and not self.story.over:
             self.story.over = True
-            self.log("void round=%d reason=%s" % (self.rounds + (not self.story.bet), reason))
+            self.log(serial_log.VOID % (self.rounds + (not self.story.bet), reason))

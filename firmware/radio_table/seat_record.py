@@ -2,7 +2,7 @@
 
 import struct
 
-from moves import SHOWDOWN
+from moves import BLACKJACK, BUSTED, SHOWDOWN
 from packets import AWAY, BUST, CHOOSING, DONE, MOST_CHIPS, READY, SUMMARY_FORMAT, THINKING
 
 TYPE_CHECKING = False
@@ -30,8 +30,9 @@ class SeatRecord:
         self.net = table.net
         self.scores = b""
         for hand in range(1, table.hands + 1):
-            total = table.total(hand)
-            self.scores += bytes((BUST if total > 21 else max(total, table.score(hand)),))
+            outcome = table.outcome(hand)
+            points = BLACKJACK if outcome == BLACKJACK else table.total(hand)
+            self.scores += bytes((BUST if outcome == BUSTED else points,))
 
     def sit_out(self) -> None:
         self.scores = b""
@@ -46,6 +47,6 @@ class SeatRecord:
         return THINKING if story.table.phase < SHOWDOWN else DONE
 
     def summary(self) -> bytes:
-        """Its part of every reply, which the other seats read as a `Player`."""
+        """Its part of every reply, which the other seats read as a `SeatSummary`."""
         bank = min(self.story.table.bank, MOST_CHIPS)
         return struct.pack(SUMMARY_FORMAT, self.status(), self.scores, bank, self.net)

@@ -1,4 +1,4 @@
-"""Waiting, for a press or for the other boards. The radio and the screen keep up all the while."""
+"""Waiting, for a press or for the other boards. The radio and the screen go on working."""
 
 from microbit import button_a, button_b, running_time
 
@@ -8,9 +8,9 @@ import led_view
 import motion
 import oled
 import other_players
-import sprites
+import serial_log
 import table_scene
-from link import seat, service, station
+from link import node, seat, service
 from moves import BETTING, DEALER
 from packets import CHOOSING, NO_MOVE, OPENING, STAGE, TAKING_BETS, THINKING
 from radio_node import FULL_TABLE
@@ -27,9 +27,9 @@ BLINKS = 8  # and then the LEDs show our total, and scroll the rest
 STANDINGS_MS = 3000  # at the bet, they take turns with the last round
 
 watch: "Callable[[], bool] | None" = None  # looks after the screen; True ends the wait
-stale = False  # the company has changed since it was painted
+stale = False  # the other players have changed since they were painted
 missed = 0  # a press that came and went during a repaint
-told = (1, "")  # how many are at the table and why no more, as the player last heard it
+announced = (1, "")  # how many are at the table and why no more, as the player last heard it
 
 
 def chore() -> bool:
@@ -44,7 +44,7 @@ def chore() -> bool:
 
 def overtaken() -> bool:
     """Whether the round has moved on, or been lost, so that a question about it is void."""
-    return seat.behind() or station.lost() and not seat.idle()
+    return seat.behind() or node.lost() and not seat.idle()
 
 
 # For the other boards
@@ -60,7 +60,7 @@ def until(done: "Callable[[], bool]") -> None:
     while not done() and not overtaken():
         word, caption = awaited()
         if word != said[0]:
-            print("wait for=" + word)
+            print(serial_log.WAIT % word)
         if stale or (word, caption) != said:
             stale = False
             said = word, caption
@@ -68,14 +68,14 @@ def until(done: "Callable[[], bool]") -> None:
         step += 1
         play_leds(step % (BLINKS + 2), caption)
     watch = None
-    other_players.standings = False
+    other_players.show_standings(False)
     motion.stop_skipping()
 
 
 def awaited() -> tuple[str, str]:
     """A word for the log, and a caption."""
     reply = seat.reply
-    if not station.seated or reply and reply[STAGE] == OPENING:
+    if not node.seated or reply and reply[STAGE] == OPENING:
         return "table", "LOOKING FOR A TABLE"
     if not reply or seat.move != NO_MOVE:
         return "dealer", "WAITING FOR THE DEALER"
@@ -87,10 +87,9 @@ def awaited() -> tuple[str, str]:
 
 
 def paint_wait(caption: str) -> None:
-    """The caption goes where the keys would be."""
-    other_players.standings = not seat.story.dealt
-    other_players.bet = seat.story.bet
-    table_scene.footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
+    other_players.show_standings(not seat.story.dealt)
+    other_players.set_bet(seat.story.bet)
+    table_scene.set_caption(caption)
     if seat.story.dealt:
         table_scene.say([])  # to make way for the others' totals
     table_scene.show()
@@ -114,12 +113,11 @@ def ask(table: "Table", what: str, offer: int) -> int:
     """Ask one of the solo game's questions. Returns the press, or INTERRUPTED if overtaken."""
     global watch, missed
     picture = animated_view.show_question(table, offer)
-    buttons.wait(0)  # a button that is already down must not answer
-    print("ask what=" + what)
+    buttons.start_question(what)
     asked_at = running_time()
-    other_players.bet = offer
+    other_players.set_bet(offer)
     missed = 0
-    watch = lambda: keep_up(table, offer, running_time() - asked_at)  # noqa: E731
+    watch = lambda: refresh_question(table, offer, running_time() - asked_at)  # noqa: E731
     press = buttons.INTERRUPTED
     while press == buttons.INTERRUPTED and not overtaken():
         if table.phase == BETTING:
@@ -128,27 +126,27 @@ def ask(table: "Table", what: str, offer: int) -> int:
         if press == buttons.INTERRUPTED and missed:
             press = missed
     watch = None
-    other_players.standings = False
+    other_players.show_standings(False)
     return press
 
 
-def keep_up(table: "Table", offer: int, waited: int) -> bool:
-    """Repaint a question as the company changes. Returns whether to break off its LEDs."""
+def refresh_question(table: "Table", offer: int, waited: int) -> bool:
+    """Repaint a question as the other players change. Returns whether to break off its LEDs."""
     global stale, missed
     betting = table.phase == BETTING
     their_turn = (waited + STANDINGS_MS // 2) // STANDINGS_MS % 2 == 1
     standings = betting and their_turn and len(other_players.players) > 1
     if oled.address and (stale or standings != other_players.standings) and not buttons.held():
         stale = False
-        other_players.standings = standings
+        other_players.show_standings(standings)
         latched()
         if betting and not table.length[DEALER] and not standings:
-            animated_view.welcome(table)
+            animated_view.show_rules(table)
         else:
             table_scene.show()
         if not buttons.held():
             missed = latched()
-    return missed > 0 or overtaken() or betting and seating() != told
+    return missed > 0 or overtaken() or betting and seating() != announced
 
 
 def latched() -> int:
@@ -157,22 +155,22 @@ def latched() -> int:
 
 
 def seating() -> tuple[int, str]:
-    heads = len(other_players.players)
-    if not heads:
-        return told  # we are between tables
-    return heads, station.why_alone if heads == 1 else ""
+    count = len(other_players.players)
+    if not count:
+        return announced  # we are between tables
+    return count, node.why_alone if count == 1 else ""
 
 
 def announce() -> None:
     """Say that somebody has come or gone, or why this board is playing alone."""
-    global told, stale
-    if seating() != told:
-        told = heads, why_alone = seating()
-        text = "%d PLAYERS" % heads if heads > 1 else "PLAYING ALONE"
+    global announced, stale
+    if seating() != announced:
+        announced = count, why_alone = seating()
+        text = "%d PLAYERS" % count if count > 1 else "PLAYING ALONE"
         if why_alone:
-            print("notice what=" + why_alone)
+            print(serial_log.NOTICE % why_alone)
             why = " IS FULL" if why_alone == FULL_TABLE else ": OTHER RULES"
-            text = "TABLE %d%s" % (station.number, why)
+            text = "TABLE %d%s" % (node.number, why)
         table_scene.say([text])
         stale = True
-        led_view.pending_scroll = (led_view.pending_scroll + " " + text).strip()
+        led_view.scroll_later((led_view.pending_scroll + " " + text).strip())

@@ -1,20 +1,16 @@
-"""How a round is shown on the LEDs.
-
-The game reaches any display through six calls: pose, answer, follow, dealer, result and tell.
-text_view.py and the full edition's animated_view.py have the same six, and fall back on these.
-"""
+"""How a round is shown on the LEDs. view.pyi describes the calls that every view has."""
 
 import buttons
 import leds
 import oled
 import texts
-from moves import BETS, BETTING, DEALER, INSURE, PLAYING, SHOWDOWN, SPLIT
+from moves import BETS, BETTING, BUSTED, DEALER, INSURE, PLAYING, SHOWDOWN, SPLIT
 from rules import BET_ON_FIRST
 from settings import FULL
 
 if FULL:
     import motion
-    from buttons import pause as sleep  # it keeps up the chore
+    from buttons import pause as sleep  # which goes on calling buttons.chore
 else:
     from microbit import sleep  # type: ignore[assignment]
 
@@ -22,10 +18,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
 
-BEAT_MS = 600
+MOMENT_MS = 600
 GUARD_MS = 500  # no press counts for this long after a surprise, so a double tap costs no chips
 
-pending_scroll = ""  # the last result, until the LEDs have scrolled it
+# Words to scroll before the next question. Until then the last picture stays, even with an OLED.
+pending_scroll = ""
+
+
+def scroll_later(text: str) -> None:
+    global pending_scroll
+    pending_scroll = text
 
 
 def hold(picture: int, ms: int, brightness: float = 1) -> int:
@@ -58,9 +60,8 @@ def face(gain: int) -> int:
 
 
 def show_question(table: "Table", offer: int) -> int:
-    """Put a question on show, and return its picture."""
     if table.phase == BETTING:
-        picture = leds.BARS + BETS.index(offer)
+        picture = leds.FIRST_BET + BETS.index(offer)
     else:
         picture = leds.MOVE + offer if offer else number(table, table.turn)
     if not pending_scroll:
@@ -71,7 +72,6 @@ def show_question(table: "Table", offer: int) -> int:
 
 
 def answer(table: "Table", offer: int, picture: int) -> int:
-    """Keep the LEDs telling the story until a press ends, and return it."""
     global pending_scroll
     other = picture  # what takes turns with the picture
     pulse = 1.0
@@ -84,7 +84,7 @@ def answer(table: "Table", offer: int, picture: int) -> int:
         other = number(table, table.turn if offer else DEALER)
         if not offer and table.soft(table.turn):
             pulse = 0.4
-    press = (buttons.wait(BEAT_MS) or scroll(pending_scroll)) if pending_scroll else 0
+    press = (buttons.wait(MOMENT_MS) or scroll(pending_scroll)) if pending_scroll else 0
     pending_scroll = ""
     cycle = 0
     while not press:
@@ -94,40 +94,38 @@ def answer(table: "Table", offer: int, picture: int) -> int:
             or hold(picture, 300, pulse)
             or hold(picture, 300)
             or (scroll(title) if offer and table.phase == PLAYING else 0)
-            or hold(other, BEAT_MS)
+            or hold(other, MOMENT_MS)
             or (scroll(title + " " + texts.keys(table, offer)) if cycle % 8 == 2 else 0)
         )
     return press
 
 
 def show_move(table: "Table", hand: int, move: int) -> None:
-    """After a move on `hand`, show each hand that has ended and announce each that starts."""
     leds.show(leds.NUMBER)  # a blink, since a hit can leave the total as it was
     sleep(60)
     starts = move == SPLIT
     while hand <= min(table.turn, table.hands):
         if starts:
-            pause_on(leds.HAND + hand, BEAT_MS)
+            pause_on(leds.HAND + hand, MOMENT_MS)
         if hand < table.turn or table.phase == SHOWDOWN:
-            pause_on(number(table, hand), BEAT_MS)
+            pause_on(number(table, hand), MOMENT_MS)
         starts = True
         hand += 1
 
 
-def dealer(table: "Table") -> None:
-    """Show the dealer's latest card."""
-    pause_on(number(table, DEALER), BEAT_MS)
-    if table.total(DEALER) > 21:
+def show_dealer(table: "Table") -> None:
+    pause_on(number(table, DEALER), MOMENT_MS)
+    if table.outcome(DEALER) == BUSTED:
         for step in range(4):
             pause_on(step % 2 * (leds.DOTS + leds.BUST), 100)
 
 
-def result(table: "Table") -> None:
+def show_result(table: "Table") -> None:
     global pending_scroll
     if table.hands > 1:
         for hand in range(1, table.hands + 1):
-            pause_on(leds.HAND + hand, BEAT_MS)
-            pause_on(face(table.gain(hand)), BEAT_MS)
+            pause_on(leds.HAND + hand, MOMENT_MS)
+            pause_on(face(table.gain(hand)), MOMENT_MS)
     leds.show(face(table.net))
     pending_scroll = "%+d %d" % (table.net, table.bank)
     sleep(GUARD_MS)

@@ -1,4 +1,4 @@
-"""How the lean edition shows a round on the OLED: led_view.py's calls, with the LEDs as an echo.
+"""How the lean edition shows a round on the OLED: view.pyi's calls, with the LEDs as an echo.
 
     DEALER 6          $500
     two pages of cards
@@ -7,19 +7,20 @@
     split totals   message
     what the buttons do
 
-With no OLED, led_view.py tells the story on the LEDs.
+With no OLED, led_view.py shows the round on the LEDs.
 """
 
 from microbit import reset, sleep
 
 import buttons
 import draw
+import journal
 import led_view
 import leds
 import oled
 import texts
 from moves import BETTING, DEALER, INSURE, SETTLED
-from rules import BET_ON_FIRST, PEEK
+from rules import BET_ON_FIRST
 from settings import DISPLAY
 
 TYPE_CHECKING = False
@@ -35,7 +36,6 @@ def unplugged() -> bool:
 
 
 def show_question(table: "Table", offer: int) -> int:
-    """Put a question on show. Returns its picture, if the LEDs have to ask it."""
     keys = texts.keys(table, offer)
     if table.phase == BETTING:
         show(table, table.hands, offer, texts.result(table) if table.length[DEALER] else "", keys)
@@ -53,7 +53,6 @@ def answer(table: "Table", offer: int, picture: int) -> int:
 
 
 def show_move(table: "Table", hand: int, move: int) -> None:
-    """After a move on `hand`, show each hand that has ended."""
     if unplugged():
         led_view.show_move(table, hand, move)
     else:
@@ -61,17 +60,17 @@ def show_move(table: "Table", hand: int, move: int) -> None:
             pause_on(table, ended)
 
 
-def dealer(table: "Table") -> None:
+def show_dealer(table: "Table") -> None:
     if unplugged():
-        led_view.dealer(table)
+        led_view.show_dealer(table)
     else:
         pause_on(table, table.hands)
 
 
-def result(table: "Table") -> None:
+def show_result(table: "Table") -> None:
     show(table, table.hands, table.staked, texts.result(table), "")
     if unplugged():
-        led_view.result(table)
+        led_view.show_result(table)
     else:
         sleep(led_view.GUARD_MS)
         if table.rules[BET_ON_FIRST]:  # the next card sweeps the round away
@@ -89,7 +88,7 @@ def show_message(table: "Table", message: str) -> None:
 def pause_on(table: "Table", hand: int) -> None:
     """A moment with no question. A press skips it, and does nothing else."""
     show(table, hand, table.staked, "", "")
-    buttons.wait(led_view.BEAT_MS)
+    buttons.wait(led_view.MOMENT_MS)
 
 
 def show(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
@@ -113,7 +112,7 @@ def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
         for other in range(1, table.hands + 1):
             totals += "%d " % table.total(other)
     for owner in (DEALER, hand):
-        held = cards_of(table, owner)
+        held = journal.cards_on_show(table, owner)
         total = ""
         if held:
             total = texts.total(table, owner)
@@ -125,16 +124,6 @@ def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
     draw.text(6, totals[: draw.LETTERS - len(message)], message)
     draw.text(7, keys, "")
     echo(table, hand)
-
-
-def cards_of(table: "Table", hand: int) -> bytearray:
-    held = bytearray()  # a long hand's list would need more memory in one piece than a V1 has
-    for entry in range(table.noted):
-        if table.holders[entry] == hand:
-            held.append(table.journal[entry])
-    if table.rules[PEEK] and hand == DEALER and len(held) == 1:
-        held.append(draw.FACE_DOWN)
-    return held
 
 
 def echo(table: "Table", hand: int) -> None:

@@ -26,11 +26,27 @@ LONGEST_HAND = ("A 6 A T" + " A" * 8 + " 2" + " A" * 9 + " 5", "B" + " A" * 18) 
 
 
 # What a V2 adds to the save. The simulator's engines share their saves, and a V1 must keep these.
-CAREER = [1, 1, 2, 54321, 12345, 5432, 1111, 5802, 555, 321, 123450, 3, 12, 18000, 17000]
+FULL_EDITION_FIELDS = [
+    1,
+    1,
+    2,
+    54321,
+    12345,
+    5432,
+    1111,
+    5802,
+    555,
+    321,
+    123450,
+    3,
+    12,
+    18000,
+    17000,
+]
 
 
 def saved(sequence):
-    record = [1, sequence, 99_990, *CAREER]
+    record = [1, sequence, 99_990, *FULL_EDITION_FIELDS]
     check = 0
     for number in record:
         check = (check * 251 + number) % 65521
@@ -84,7 +100,7 @@ def test_it_boots_and_plays_with_some_heap_taken_away(rules, oled):
     while driver.board.read_files()["save0"] == saved(1000):
         driver.answer("B")
         assert (count(driver, "boot"), count(driver, "Traceback")) == (1, 0)
-    assert list(map(int, driver.board.read_files()["save0"].split()[4:])) == CAREER
+    assert list(map(int, driver.board.read_files()["save0"].split()[4:])) == FULL_EDITION_FIELDS
 
 
 @pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])

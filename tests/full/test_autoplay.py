@@ -29,7 +29,7 @@ def test_a_thousand_rounds_are_logged_and_drawn_and_cost_nothing(start):
     assert [one["round"] for one in played] == list(range(1, 1001))
     assert played[-1]["chips"] == 10_000 + net
     assert game.last("autodone") == {"rounds": "1000", "staked": "10000", "net": str(net)}
-    assert game.glass.says("ROUND 1000") and game.glass.says(f"{net:+}")
+    assert game.screen.says("ROUND 1000") and game.screen.says(f"{net:+}")
     game.answer("B AB AB")
     assert game.last("offer")["bank"] == "500" and game.board.read_files() == files
     assert game.statistics()["rounds"] == "0" and game.events("shuffle") == ["shuffle count=1"]
@@ -41,7 +41,7 @@ def test_a_poor_way_to_play_draws_a_falling_graph_on_both_displays(start):
     game.answer("B")
     played = rounds(game)
     assert played[-1]["chips"] < 9000
-    rows = game.glass.rows[8:56]
+    rows = game.screen.rows[8:56]
     lowest = [max(y for y, row in enumerate(rows) if row[x] == "1") for x in (27, 127)]
     assert lowest[1] - lowest[0] > 10
     assert [row[4] for row in game.hardware.leds.rows()] == [0, 0, 3, 9, 9]
@@ -65,6 +65,6 @@ def test_a_press_stops_it_and_leaves_the_graph_on_show(start, key):
     game.press("B")
     assert game.answer(key) == "ask what=again"
     played = len(rounds(game))
-    assert 0 < played < 200 and game.glass.says(f"ROUND {played}")
+    assert 0 < played < 200 and game.screen.says(f"ROUND {played}")
     game.press("A")
     assert len(game.events("autoplay")) == 2

@@ -3,7 +3,6 @@ import sys
 
 import pytest
 
-from bitjack.cli import main
 from bitjack.game.presets import STANDARD
 from bitjack.game.sources import program
 from bitjack.lab.calculate import best_chart
@@ -35,18 +34,19 @@ print("done")
 """
 
 
-@pytest.mark.parametrize("house", STANDARD, ids=lambda house: house.name)
-def test_the_stored_charts_are_the_labs(house, tmp_path):
+@pytest.mark.parametrize("preset", STANDARD, ids=lambda preset: preset.name)
+@pytest.mark.slow
+def test_the_stored_charts_are_the_labs(preset, tmp_path, bitjack):
     fresh = tmp_path / "chart.csv"
-    command = ["lab", "chart", "--rules", house.rules.text(","), "--csv"]
-    assert not main([*command, str(fresh)])
-    cure = f"run: bitjack {' '.join(command)} firmware/charts/{house.chart_path.name}"
-    assert house.chart_path.read_text() == fresh.read_text(), cure
+    command = ["lab", "chart", "--rules", preset.rules.text(","), "--csv"]
+    assert not bitjack(*command, str(fresh)).status
+    cure = f"run: bitjack {' '.join(command)} firmware/charts/{preset.chart_path.name}"
+    assert preset.chart_path.read_text() == fresh.read_text(), cure
 
 
 @pytest.mark.parametrize(
     "rules",
-    [*(house.rules.text(",") for house in STANDARD), "soft=hit,das=no,double=10-11,hands=2"],
+    [*(preset.rules.text(",") for preset in STANDARD), "soft=hit,das=no,double=10-11,hands=2"],
 )
 def test_the_coach_plays_the_labs_chart(rules):
     table = Rules.parse(rules)
@@ -77,7 +77,7 @@ def test_a_hint_names_the_best_move_and_makes_none(start, cards, keys, best):
     game.answer(keys + " AB")
     moves = game.events("act")
     game.pick("hint")
-    assert game.last("hint") == {"move": best} and game.glass.says("BEST: " + best.upper())
+    assert game.last("hint") == {"move": best} and game.screen.says("BEST: " + best.upper())
     assert game.events("ask")[-1] == "ask what=move" and game.events("act") == moves
 
 
@@ -93,7 +93,7 @@ def test_coach_mode_points_out_a_mistake_and_keeps_score(start):
     game = start("TH 6S 9C KD 9S  TH 9S TC 8D  TH AS TC 8D")
     game.menu("coach")
     game.answer("AB B")
-    assert any(glass.says("THE BEST MOVE: STAND") for _, glass in game.film("A"))
+    assert any(screen.says("THE BEST MOVE: STAND") for _, screen in game.frames_after("A"))
     game.answer("B B  B A B")
     assert game.events("mistake") == [
         "mistake move=hit best=stand",
@@ -122,7 +122,7 @@ def test_on_the_leds_alone_the_coach_has_signs_and_then_words(start):
     assert game.leds() is None and not game.events("act")
 
 
-def test_replay_finds_the_mistakes_that_the_coach_did(start, tmp_path, capsys):
+def test_replay_finds_the_mistakes_that_the_coach_did(start, tmp_path, bitjack):
     game = start("TH 6S 9C KD 9S  TH 9S TC 8D  5H 6S 3C KD 9S KH")
     game.menu("coach")
     game.answer("AB B A  B B")
@@ -130,12 +130,14 @@ def test_replay_finds_the_mistakes_that_the_coach_did(start, tmp_path, capsys):
     game.answer("B A B")
     log = tmp_path / "game.log"
     log.write_text("\n".join(game.lines) + "\n")
-    assert not main(["replay", str(log)])
-    listed = [line for line in capsys.readouterr().out.splitlines() if line[:10] == "mistake in"]
+    replayed = bitjack("replay", str(log))
+    assert not replayed.status
+    listed = [line for line in replayed.lines if line[:10] == "mistake in"]
     assert len(listed) == len(game.events("mistake")) == 2
     assert "best is stand" in listed[0] and "best is double" in listed[1]
 
 
+@pytest.mark.slow
 def test_a_table_of_your_own_needs_no_lab_extra():
     without_extra = (
         "import sys; sys.modules.update(numba=None, matplotlib=None)\n"

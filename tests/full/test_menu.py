@@ -1,5 +1,6 @@
 import pytest
 
+from bitjack.game.loader import load
 from bitjack.game.presets import STANDARD
 from bitjack.rules import Rules
 from support.oled_text import PLAYERS_PAGE
@@ -13,7 +14,7 @@ def test_the_menu_goes_round_on_both_displays(start):
     game, bare = start(), start(oled=False)
     for key, item in zip(["AB", *"AAAAAA"], [*ITEMS, "table"], strict=True):
         assert game.answer(key) == bare.answer(key) == "ask what=menu"
-        assert game.glass.highlights(item.upper()) and game.glass.says("Ⓐ NEXT")
+        assert game.screen.highlights(item.upper()) and game.screen.says("Ⓐ NEXT")
         assert bare.leds() == item
     assert game.answer("AB") == bare.answer("A A A A A B") == "ask what=bet"
 
@@ -30,7 +31,7 @@ def test_a_table_is_joined_at_once_with_a_fresh_shoe_and_remembered(start):
     game.answer("B B")
     game.menu("table", "one-deck")
     assert game.events("rules", "shuffle")[-2:] == [ONE_DECK, "shuffle count=2"]
-    assert game.glass.says("PLACE YOUR BET") and game.glass.says("$510")
+    assert game.screen.says("PLACE YOUR BET") and game.screen.says("$510")
     game.restart()
     assert game.events("rules") == [CASINO, ONE_DECK, ONE_DECK]
 
@@ -38,9 +39,9 @@ def test_a_table_is_joined_at_once_with_a_fresh_shoe_and_remembered(start):
 def test_the_bus_stop_deals_a_card_first_and_it_cannot_be_dodged(start):
     game = start("2H 6S 3C TD")
     game.menu("table", "bus-stop")
-    assert game.glass.hand(PLAYERS_PAGE) == "2H" and game.glass.says("DEALER STANDS ON 16")
+    assert game.screen.hand(PLAYERS_PAGE) == "2H" and game.screen.says("DEALER STANDS ON 16")
     game.menu("table", "casino")
-    assert game.glass.hand(PLAYERS_PAGE) == "2H" and game.glass.says("PLAY THIS CARD FIRST")
+    assert game.screen.hand(PLAYERS_PAGE) == "2H" and game.screen.says("PLAY THIS CARD FIRST")
     game.answer("B B")
     assert game.last("result")["net"] == "-10"  # the dealer stood on 16
     assert game.events("rules") == [CASINO, BUS_STOP, CASINO]
@@ -72,7 +73,7 @@ def test_statistics_count_every_kind_of_round_and_survive_a_restart(start):
     assert game.statistics() == figures | {"shuffles": "2"}
     game.menu("stats")
     game.scroll_to("won")
-    assert game.glass.says("50% OF ROUNDS")
+    assert game.screen.says("50% OF ROUNDS")
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_resetting_asks_first_and_keeps_the_chips(start, keys, rounds):
     game = start(WIN)
     game.answer("B B")
     game.menu("stats", "reset")
-    assert game.glass.says("ERASE THE STATISTICS?")
+    assert game.screen.says("ERASE THE STATISTICS?")
     game.answer(keys)
     game.restart()
     assert game.last("offer")["bank"] == "510"
@@ -93,12 +94,20 @@ def test_a_save_goes_from_the_lean_edition_to_the_full_one_and_back(start):
     lean = start(WIN, full=False)
     lean.answer("B B")
     full = start(WIN, files=lean.board.read_files())
-    assert full.glass.says("$510")
+    assert full.screen.says("$510")
     full.menu("coach")
     full.answer("AB B B")
     lean = start(WIN, full=False, files=full.board.read_files())
     lean.answer("B B")
     full = start(files=lean.board.read_files())
-    assert full.glass.says("$530")
+    assert full.screen.says("$530")
     figures = full.statistics()
     assert (figures["rounds"], figures["accuracy"], figures["best-bank"]) == ("1", "100%", "530")
+
+
+def test_reset_erases_a_statistic_that_it_was_never_told_of(start):
+    record = [1, 1, 500, 1, 1, 0, 0, *range(1, 13)]  # one more statistic than there are
+    save = " ".join(map(str, [load("store").check_value(record), *record])).encode()
+    game = start(files={"save1": save})
+    game.menu("stats", "reset", "erase-stats")
+    assert game.board.read_files()["save0"].split()[3:] == b"500 1 1 0 0".split() + [b"0"] * 12

@@ -2,11 +2,9 @@ import random
 
 import pytest
 
-from bitjack.cli import main
-
 
 @pytest.mark.parametrize("rules", ["", "dealer=16,bet=first"])
-def test_random_presses_and_a_loose_cable_never_upset_the_game(start, rules, tmp_path):
+def test_random_presses_and_a_loose_cable_never_upset_the_game(start, rules, tmp_path, bitjack):
     game, chance = start(rules=rules, bank=100), random.Random(1)
     for _ in range(1000):
         game.press(chance.choice(["A", "A", "B", "B", "B", "AB"]))
@@ -16,4 +14,4 @@ def test_random_presses_and_a_loose_cable_never_upset_the_game(start, rules, tmp
     assert len(game.events("boot")) == 1 and len(game.events("result")) > 20
     log = tmp_path / "game.log"
     log.write_text("\n".join(game.lines) + "\n")
-    assert not main(["replay", str(log)])
+    assert not bitjack("replay", str(log)).status

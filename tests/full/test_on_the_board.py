@@ -1,4 +1,4 @@
-"""The hex on the real V2 runtime: one sitting takes in the lot, as booting is slow."""
+"""The hex on the real V2 runtime: one game tries everything, as booting is slow."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -13,7 +13,7 @@ from bitjack.game.cards import parse_cards
 from bitjack.game.sources import program, with_values
 from bitjack.settings import Settings
 from support.full import pick, scroll_to
-from support.oled_text import PLAYERS_PAGE, Glass
+from support.oled_text import PLAYERS_PAGE, OledText
 from support.runtimes import logged
 
 CARDS = "TH 6S 9C KD 9S  AH 9S KC 7D"
@@ -33,23 +33,23 @@ def sleepy_program(*args):
 def table(monkeypatch):
     monkeypatch.setattr(product, "program", sleepy_program)
     made = build(Settings(stack=parse_cards(CARDS, 6)), boards=("v2",))
-    sitting = TimedPlayer(made.hex, "v2", seed=1)
-    assert sitting.wait_for_question() < 3000
-    yield sitting
-    sitting.board.close()
+    player = TimedPlayer(made.hex, "v2", seed=1)
+    assert player.wait_for_question() < 3000
+    yield player
+    player.board.close()
 
 
-def test_a_whole_sitting(table):
+def test_a_whole_game(table):
     driver, hardware = table.driver, table.board.hardware
 
     driver.answer("AB")
     pick(driver, "coach")
-    assert Glass(hardware).says("POINTS OUT MISTAKES")
+    assert OledText(hardware).says("POINTS OUT MISTAKES")
 
     turns = [table.answer(key) for key in ("AB", "B", "AB")]
     pick(driver, "hint")
-    glass = Glass(hardware)
-    assert glass.says("BEST: STAND") and glass.hand(PLAYERS_PAGE) == "TH 9C"
+    screen = OledText(hardware)
+    assert screen.says("BEST: STAND") and screen.hand(PLAYERS_PAGE) == "TH 9C"
 
     notes = hardware.speaker.notes_started
     turns += [table.answer(key) for key in "AB"]
@@ -70,7 +70,7 @@ def test_a_whole_sitting(table):
     assert driver.answer("A") == "ask what=again"
     played = int(logged(driver, "autodone", "rounds")[0])
     assert 0 < played < 1000  # `make bench` times them all
-    assert Glass(hardware).says(f"ROUND {played}")
+    assert OledText(hardware).says(f"ROUND {played}")
 
     picture = hardware.oled.picture()
     driver.wait_for("sleep", SLEEP_AFTER_MS + 100)

@@ -17,7 +17,10 @@ def lean():
         game.board.close()
 
 
-@pytest.fixture(params=["lean", "full"])
+EDITIONS = {"v1": {}, "lean-on-v2": {"display": "either"}, "full": {"full": True}}
+
+
+@pytest.fixture(params=EDITIONS)
 def start(request, lean):
     """Starts games in each edition in turn."""
-    return lambda *args, **options: lean(*args, full=request.param == "full", **options)
+    return lambda *args, **options: lean(*args, **EDITIONS[request.param], **options)

@@ -22,14 +22,20 @@ def test_the_game_plays_without_an_oled_and_finds_one_plugged_in_later(start, pi
     game.answer("B")
     game.hardware.plug_oled(True)
     game.answer("A B")
-    assert game.hardware.oled.picture() == picture
+    if len(game.events("boot")) > 1:  # a V1 restarts into its OLED program, with an empty table
+        picture = start(STACK, files=game.board.read_files()).hardware.oled.picture()
+    assert any(picture) and game.hardware.oled.picture() == picture
 
 
 def test_unplugging_mid_round_does_not_stop_the_game(start):
     game = start(STACK)
     game.answer("B")
     game.hardware.plug_oled(False)
-    game.answer("A B")
+    game.answer("A")
+    if len(game.events("boot")) > 1:  # a V1 restarts into its LED program, and the round is void
+        assert (game.last("boot")["oled"], game.last("offer")["bank"]) == ("no", "500")
+        game.answer("B A")
+    game.answer("B")
     assert game.last("result")["net"] == "10"
 
 

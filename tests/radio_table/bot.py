@@ -4,7 +4,7 @@ from random import choice, randrange
 
 from microbit import sleep
 
-from link import seat, service, station
+from link import node, seat, service
 from moves import BETS, DECLINE
 from packets import TAKEN
 from settings import RULES_TEXT
@@ -12,15 +12,15 @@ from settings import RULES_TEXT
 print("boot game=radio")
 print("rules " + RULES_TEXT)
 seat.restake()
-station.next_round()
+node.next_round()
 while True:
     service()
     while seat.behind():
         seat.step()
-    if seat.story.over or (station.lost() and not seat.idle()):
+    if seat.story.over or (node.lost() and not seat.idle()):
         seat.restake()
-        station.next_round()
-    alone = not station.latest or station.latest[TAKEN] == 1
+        node.next_round()
+    alone = not node.latest or node.latest[TAKEN] == 1
     if randrange(10) < (1 if alone else 7):  # the shared rounds are the ones that we are after
         if seat.may_bet():
             seat.place(choice(BETS))

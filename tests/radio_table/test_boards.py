@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from bitjack.cli import main
 from host_sim.devices import Air
 from support.radio import RADIO, BoardPlayer, Party, Protocol, audit, events, on_air, stacked
 
@@ -242,14 +241,14 @@ def test_well_sealed_nonsense_cannot_crash_the_screens():
 # The commands
 
 
-def test_play_with_three_boards_and_loss_gives_logs_that_replay(capsys, tmp_path):
+def test_play_with_three_boards_and_loss_gives_logs_that_replay(bitjack, tmp_path):
     stack = "TH TD TC 7S KH KD KC TS " * 2
     command = ["play", "--game", "radio", "--boards", "3", "--loss", "0.3", "--seed", "1"]
-    assert main([*command, "--stack", stack, "--keys", "B B B B"]) == 0
-    printed = capsys.readouterr().out.splitlines()
+    played = bitjack(*command, "--stack", stack, "--keys", "B B B B")
+    assert played.status == 0
     for board in "123":
-        lines = [line[4:] for line in printed if line.startswith(f"[{board}] ")]
+        lines = [line[4:] for line in played.lines if line.startswith(f"[{board}] ")]
         assert "result round=2 net=10 bank=520" in lines
         log = tmp_path / f"{board}.log"
         log.write_text("\n".join(lines) + "\n")
-        assert main(["replay", str(log)]) == 0
+        assert bitjack("replay", str(log)).status == 0

@@ -45,7 +45,7 @@ def nets(player) -> list[int]:
 
 def table_sizes(party: Party) -> list[int]:
     stations = [player.station for player in party.players]
-    return sorted(len(station.dealer.chairs) for station in stations if station.dealing)
+    return sorted(len(station.dealer.seats) for station in stations if station.dealing)
 
 
 # Finding a table

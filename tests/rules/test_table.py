@@ -141,3 +141,17 @@ def test_an_impossible_bet_changes_nothing(bet):
     before = state(table)
     table.deal(bet)
     assert state(table) == before
+
+
+@pytest.mark.parametrize(
+    "cards, names, outcome, score",
+    [
+        ("T 9 8 8", "stand", 18, 18),
+        ("A 9 K 8", "", moves.BLACKJACK, 22),
+        ("T 9 8 8 K", "hit", moves.BUSTED, 0),
+        ("T 9 6 8", "surrender", moves.SURRENDERED, 0),
+    ],
+)
+def test_why_a_hand_ended(cards, names, outcome, score):
+    table = finish(play(dealt(cards), names))
+    assert (table.outcome(1), table.score(1)) == (outcome, score)

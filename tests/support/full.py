@@ -3,7 +3,7 @@
 from bitjack.log import parse_line
 from host_sim.board import Hardware
 from support.game import Game
-from support.oled_text import Glass
+from support.oled_text import OledText
 
 LONGEST_LIST = 11
 
@@ -33,8 +33,8 @@ class FullGame(Game):
         super().__init__(*args, full=full, hardware=Hardware.create(oled, seed=1), **options)
 
     @property
-    def glass(self):
-        return Glass(self.hardware)
+    def screen(self):
+        return OledText(self.hardware)
 
     def menu(self, *names):
         self.answer("AB")
@@ -50,7 +50,7 @@ class FullGame(Game):
         self.answer("AB AB")
         return figures
 
-    def film(self, key):
+    def frames_after(self, key):
         """Press, and return each new picture with its time, up to the next question."""
         self.press(key, rest_ms=0)
         began, frames = self.board.now_ms, []
@@ -59,7 +59,7 @@ class FullGame(Game):
             self.run(8)
             if (picture := self.hardware.oled.picture()) != shown:
                 shown = picture
-                frames.append((self.board.now_ms - began, self.glass))
+                frames.append((self.board.now_ms - began, self.screen))
         return frames
 
     def notes(self, keys):

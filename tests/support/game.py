@@ -1,5 +1,6 @@
 """The game on the shim, played through its buttons and read from its pixels."""
 
+from bitjack.build import launcher
 from bitjack.game import art, sources
 from bitjack.game.cards import parse_cards
 from bitjack.log import parse_line
@@ -25,17 +26,20 @@ class Game(Driver):
         rules="",
         *,
         full=False,
-        display="either",
+        display=None,
         files=None,
         hardware=None,
         **options,
     ):
         table = Rules.parse(rules)
         settings = Settings(rules=table, stack=parse_cards(stack, table.code[0]), **options)
-        program = sources.program(settings, full=full, display=display)
+        program = sources.program(settings, full=full, display=display or "either")
+        rom = program.files()
+        if not full and not display:  # as a V1 does at every start, look for an OLED and choose
+            rom["settings.py"] += f"\n{launcher.V1_CHOICE}\nDISPLAY = f\n".encode()
         self.hardware = hardware or Hardware.create(seed=1, panel=settings.panel)
         entry = f"{program.entry}.py"
-        super().__init__(ShimBoard(files or {}, self.hardware, rom=program.files(), entry=entry))
+        super().__init__(ShimBoard(files or {}, self.hardware, rom=rom, entry=entry))
         self.asked = self.wait_for("ask")
 
     def events(self, *words):

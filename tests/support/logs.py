@@ -1,4 +1,4 @@
-"""Serial logs for tests, printed by the firmware's own `serial_log` module from real rounds."""
+"""Serial logs for tests, printed by the firmware's own game.py from real rounds."""
 
 import io
 import random
@@ -9,10 +9,11 @@ from bitjack.replay.reader import Disagreement, read_entries
 from bitjack.replay.referee import Round
 from bitjack.replay.session import Session
 from bitjack.rules import Rules
+from bitjack.settings import Settings
+from support.radio import Protocol
 
 main = load("main")
 moves = load("moves")
-serial_log = load("serial_log")
 
 
 class SeededDeck(main.Deck):
@@ -24,43 +25,41 @@ class SeededDeck(main.Deck):
         return self.chance.randrange(self.cursor, self.size)
 
 
+class Silent:
+    """Stands in for a module whose functions show things."""
+
+    def __getattr__(self, name):
+        return self
+
+    def __call__(self, *args):
+        pass
+
+
 def random_log(rounds, rules="", seed=1, bank=500):
     """The lines of a game in which every legal move is as likely as any other."""
-    chance, house = random.Random(seed), Rules.parse(rules)
-    table = main.Table(SeededDeck(house.code[0], chance), house.code, bank)
-    serial_log.shuffles = serial_log.entries = 0
-    with redirect_stdout(io.StringIO()) as log:
-        print("boot game=blackjack version=0.1.0 board=v2 oled=yes")
-        print("rules", house.text(" "))
-        for number in range(1, rounds + 1):
-            _play_round(table, number, chance, house.as_dict()["bet"] == "first")
-    return log.getvalue().splitlines()
+    chance, table_rules = random.Random(seed), Rules.parse(rules)
+    table = main.Table(SeededDeck(table_rules.code[0], chance), table_rules.code, bank)
 
+    def choose_bet(table):
+        print("ask what=bet")
+        return chance.choice([bet for bet in moves.BETS if bet <= table.bank])
 
-def _play_round(table, number, chance, bet_first):
-    if table.bank < 10:
-        table.bank = 500
-        print("restake bank=500")
-    table.prepare()
-    if bet_first:
-        serial_log.new_hands()
-    serial_log.catch_up(table)
-    stake = chance.choice([bet for bet in moves.BETS if bet <= table.bank])
-    print(f"ask what=bet\nbet round={number} stake={stake}")
-    if not bet_first:
-        serial_log.new_hands()
-    table.deal(stake)
-    serial_log.catch_up(table)
-    while table.phase != moves.SHOWDOWN:
+    def choose_move(table):
         move = chance.choice([move for move in range(moves.HINT) if table.allows(move)])
         if move != moves.DECLINE:
-            print(f"ask what=move\nact hand={table.turn} move={moves.NAMES[move]}")
-        table.act(move)
-        serial_log.catch_up(table)
-    table.play_dealer()
-    serial_log.catch_up(table)
-    table.settle()
-    print(f"result round={number} net={table.net} bank={table.bank}")
+            print("ask what=move")
+        return move
+
+    firmware = Protocol(Settings(game="radio"))
+    firmware._modules |= dict.fromkeys(("full_edition", "buttons", "faults", "oled"), Silent())
+    game, serial_log = firmware.game, firmware.serial_log
+    game.choose_bet, game.choose_move = choose_bet, choose_move
+    with redirect_stdout(io.StringIO()) as log:
+        serial_log.boot("blackjack", 0x3C)
+        print(serial_log.RULES % table_rules.text(" "))
+        for _ in range(rounds):
+            game.play_round(table)
+    return log.getvalue().splitlines()
 
 
 def written_round(steps, net, bank, number=1, stake=10):

@@ -21,7 +21,7 @@ def lettering(text, font):
     return ["0".join(rows) for rows in zip(*letters, strict=False)]  # some signs have a tail
 
 
-class Glass:
+class OledText:
     def __init__(self, hardware):
         pixels = "".join(map(str, hardware.oled.picture()))
         self.rows = [pixels[start : start + 128] for start in range(0, len(pixels), 128)]

@@ -1,12 +1,12 @@
-"""Cards on the move: these animations bring the felt up to date with the table."""
+"""Cards on the move: these animations bring the screen up to date with the table."""
 
 import card_art
+import journal
+import long_texts
 import oled
 import sound
 import table_scene
-from card_art import FACE_DOWN
-from moves import BLACKJACK, DEALER
-from rules import PEEK
+from moves import DEALER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ SLIDE_FRAMES = 4
 TURN_WIDTHS = (12, 6, 2, 6, 12)  # the back shrinks to an edge, and the face grows from it
 SHAKES = (3, -6, 5, -4, 3, -1)  # they add up to nothing
 
-hand_shown = 0  # which of the player's hands is on the felt
+hand_shown = 0  # which of the player's hands is on the screen
 
 
 def catch_up(table: "Table", hand: int) -> None:
@@ -25,35 +25,19 @@ def catch_up(table: "Table", hand: int) -> None:
     if hand != hand_shown:
         sweep([table_scene.yours])
         hand_shown = hand
-    seats = [
-        (table_scene.yours, hand, held(table, hand)),
-        (table_scene.theirs, DEALER, held(table, DEALER)),
+    rows = [
+        (table_scene.yours, hand, journal.cards_on_show(table, hand)),
+        (table_scene.theirs, DEALER, journal.cards_on_show(table, DEALER)),
     ]
     for place in range(max(table.length[hand], table.length[DEALER], 2)):
-        for row, owner, cards in seats:
+        for row, owner, cards in rows:
             if place < len(cards) and row.cards[place : place + 1] != [cards[place]]:
                 if place < len(row.cards):
                     turn(row, cards[place])
                 else:
                     slide(row, cards[place], table.halves[owner] == 4 and place == 2)
                 if place == table.length[owner] - 1:
-                    row.count(table.total(owner), remark(table, owner))
-
-
-def held(table: "Table", hand: int) -> list[int]:
-    cards = [table.journal[entry] for entry in range(table.noted) if table.holders[entry] == hand]
-    if hand == DEALER and len(cards) == 1 and table.rules[PEEK]:
-        cards.append(FACE_DOWN)
-    return cards
-
-
-def remark(table: "Table", hand: int) -> str:
-    """What goes under a total."""
-    if table.total(hand) > 21:
-        return "BUST"
-    if table.score(hand) == BLACKJACK:
-        return "BJ"
-    return "SOFT" if table.soft(hand) else ""
+                    row.count(table.total(owner), long_texts.under_total(table, owner))
 
 
 def slide(row: table_scene.Row, card: int, doubled: bool = False) -> None:

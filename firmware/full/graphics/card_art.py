@@ -65,5 +65,5 @@ def pile(stake: int, chosen: bool = False, width: int = PILE_WIDTH) -> "Picture"
 
 def rack(bank: int, chosen: int) -> "Picture":
     """Every bet that the bankroll covers, side by side."""
-    piles = [pile(bet, bet == chosen, 25) for bet in BETS if bet <= bank]
+    piles = [pile(bet, bet == chosen, min(25, 128 // len(BETS))) for bet in BETS if bet <= bank]
     return [b"".join(strips) for strips in zip(*piles)]

@@ -110,6 +110,17 @@ def set_keys(keys: str) -> None:
     footer = sprites.key_bar(keys)
 
 
+def set_caption(caption: str) -> None:
+    """It goes where the keys would be."""
+    global footer
+    footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
+
+
+def set_overlay(painter: "Callable[[], None]") -> None:
+    global overlay
+    overlay = painter
+
+
 def say(words: list[str], chosen: int = 0) -> None:
     """Write across the middle of the table. The chosen word is on white, and always in view."""
     global message, plaque
@@ -126,9 +137,9 @@ def say(words: list[str], chosen: int = 0) -> None:
 
 def announce(headline: str, caption: str, white: bool) -> None:
     """Open a plaque between the hands. It stays until the next say()."""
-    global plaque, footer
+    global plaque
     say([])
-    footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
+    set_caption(caption)
     show()  # the plaque takes a moment to make
     whole = sprites.plaque(headline, white)
     width = len(whole[0])

@@ -10,6 +10,7 @@ import led_view
 import lists
 import oled
 import presets
+import serial_log
 import sprites
 from graph import Graph
 from lists import Item
@@ -38,7 +39,7 @@ STAKES = (
     ("FIRST CARD", "100 ON ACES, 50 ON TENS"),
 )
 CHART = FLAT = 0
-COPY_DEALER = MARTINGALE = 1
+MARTINGALE = 1
 NEVER_BUST = FIRST_CARD = 2
 START = 3  # its place in the list, after the three choices
 
@@ -47,6 +48,8 @@ def set_up(table: "Table") -> None:
     choices = [table.rules[DEALER_STANDS] - LIMITS[0], CHART, FLAT]
     place = 0
     while place != lists.NONE:
+        if choices[1] == CHART and not presets.current.chart:
+            choices[1] += 1
         limit, play, stakes = choices
         items = [
             Item("DEALER", str(LIMITS[limit]), "STANDS ON THIS TOTAL", "CHANGE"),
@@ -54,7 +57,7 @@ def set_up(table: "Table") -> None:
             Item("BET", STAKES[stakes][0], STAKES[stakes][1], "CHANGE"),
             Item("START", "", "YOUR OWN CHIPS ARE SAFE", "GO"),
         ]
-        place = lists.choose("auto", items, [sprites.get(sprites.ROBOT)], place)
+        place = lists.choose("auto", items, sprites.get(sprites.ROBOT), place)
         if place == START:
             while run(practice_table(table, LIMITS[limit], stakes), play, stakes) == buttons.A:
                 pass
@@ -72,10 +75,8 @@ def practice_table(table: "Table", limit: int, stakes: int) -> "Table":
 def run(table: "Table", play: int, stakes: int) -> int:
     """Play until the end or a press. Returns the answer to "again?"."""
     names = (presets.current.name, PLAYS[play][0], STAKES[stakes][0])
-    print(
-        "autoplay table=%s play=%s stakes=%s" % tuple(map(lists.spelled, names))
-        + " dealer=%d chips=%d" % (table.rules[DEALER_STANDS], CHIPS)
-    )
+    words = tuple(map(serial_log.one_word, names))
+    print(serial_log.AUTOPLAY % (words + (table.rules[DEALER_STANDS], CHIPS)))
     graph = Graph(CHIPS)
     rounds = staked = stopped = 0
     while rounds < ROUNDS and table.bank >= BETS[-1] and not stopped:
@@ -85,17 +86,19 @@ def run(table: "Table", play: int, stakes: int) -> int:
         play_round(table, play, stakes)
         rounds += 1
         staked += table.bet
-        print("auto round=%d stake=%d net=%d chips=%d" % (rounds, table.bet, table.net, table.bank))
+        print(serial_log.AUTO_ROUND % (rounds, table.bet, table.net, table.bank))
         stopped = buttons.wait(0)
     graph.add(table.bank)
     net = table.bank - CHIPS
-    print("autodone rounds=%d staked=%d net=%d" % (rounds, staked, net))
+    print(serial_log.AUTO_DONE % (rounds, staked, net))
     return ask_again(table, rounds, graph)
 
 
 def play_round(table: "Table", play: int, stakes: int) -> None:
     table.prepare()
     table.deal(stake(table, stakes))
+    if table.phase == INSURING:
+        table.act(DECLINE)
     while table.phase != SHOWDOWN:
         table.act(move(table, play))
     table.play_dealer()
@@ -114,8 +117,6 @@ def stake(table: "Table", stakes: int) -> int:
 
 
 def move(table: "Table", play: int) -> int:
-    if table.phase == INSURING:
-        return DECLINE
     if play == CHART:
         return coach.best_move(table)
     limit = table.rules[DEALER_STANDS]
@@ -143,7 +144,7 @@ def ask_again(table: "Table", rounds: int, graph: Graph) -> int:
         show(table, rounds, graph, AGAIN_KEYS)
         return 0
 
-    print("offer rounds=%d net=%d" % (rounds, net))
+    print(serial_log.OFFER_AGAIN % (rounds, net))
     show_question()
     buttons.pause(led_view.GUARD_MS)  # a press meant to stop the run must not wipe out its graph
     return idle.ask("again", show_question, lambda _: lists.answer(item, AGAIN_KEYS))

@@ -8,12 +8,16 @@ import idle
 import led_view
 import leds
 import oled
+import serial_log
 import sound
 import sprites
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from frame import Picture
+    from main import Table
 
 ROWS = 6
 LEFT = 30  # the emblem and the heading are to the left of this
@@ -22,32 +26,46 @@ NONE = -1
 
 
 class Item:
-    """`action` is what B does. `led` is its picture on the LEDs, if not its initial."""
+    """One row of a list.
+
+    action   what the key bar says that B does; with none, the item cannot be chosen
+    led      its picture on the LEDs, if not its initial
+    emblem   its picture on the OLED, if not the list's
+    run      in the menu, what choosing it does; if that returns True, the menu closes
+    """
 
     def __init__(
-        self, word: str, value: str = "", note: str = "", action: str = "OK", led: int = 0
+        self,
+        word: str,
+        value: str = "",
+        note: str = "",
+        action: str = "OK",
+        led: int = 0,
+        emblem: "Picture | None" = None,
+        run: "Callable[[Table], bool | None]" = lambda table: None,
     ) -> None:
         self.word = word
         self.value = value
         self.note = note
         self.action = action
         self.led = led
+        self.emblem = emblem
+        self.run = run
 
     def keys(self) -> str:
         return "A:NEXT %sAB:BACK" % ("B:%s " % self.action if self.action else "")
 
 
-def choose(what: str, items: list[Item], emblems: list["Picture"], place: int = 0) -> int:
-    """Returns the place of the item chosen, or NONE. There is one emblem, or one for each item."""
+def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> int:
+    """Returns the place of the item chosen, or NONE."""
     items = items + [Item("BACK", led=leds.BACK)]
 
     def show_question() -> int:
         item = items[place]
-        value = " value=" + spelled(item.value) if item.value else ""
         if oled.address:
-            paint(what.upper(), items, place, emblems[place % len(emblems)])
+            paint(what.upper(), items, place, item.emblem or emblem)
         show_sign(item)
-        print("offer item=" + spelled(item.word) + value)
+        serial_log.offer_item(item.word, item.value)
         return place
 
     while True:
@@ -63,11 +81,6 @@ def choose(what: str, items: list[Item], emblems: list["Picture"], place: int = 
             return place
 
 
-def spelled(text: str) -> str:
-    """As one word, for the log."""
-    return text.lower().replace(" ", "-")
-
-
 def show_sign(item: Item) -> None:
     if item.led:
         leds.show(item.led)
@@ -80,7 +93,7 @@ def answer(item: Item, keys: str) -> int:
     text = item.word + " " + item.value
     while True:
         for ending in ("", " " + keys):
-            press = buttons.wait(led_view.BEAT_MS) or led_view.scroll(text + ending)
+            press = buttons.wait(led_view.MOMENT_MS) or led_view.scroll(text + ending)
             if press:
                 return press
             show_sign(item)

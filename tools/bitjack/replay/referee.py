@@ -10,6 +10,7 @@ from bitjack.game.loader import load
 from bitjack.replay.reader import Disagreement, Entry
 from bitjack.rules import Rules
 
+journal = load("journal")
 main = load("main")
 moves = load("moves")
 rule = load("rules")
@@ -163,7 +164,7 @@ class Referee:
         """Once the dealer draws for anyone, the hand must be finished by the same rules."""
         seat = main.Table(None, self.round.rules.code)
         seat.give(1, ANY_CARD)  # a hand that is still in play
-        for card in self._cards_of(moves.DEALER):
+        for card in journal.cards_of(self.table, moves.DEALER):
             seat.give(moves.DEALER, card)
         while seat.dealer_draws():
             card = self.table.deck.draw()
@@ -171,14 +172,10 @@ class Referee:
             self.table.give(moves.DEALER, card)
         self._compare_cards()
 
-    def _cards_of(self, hand: int) -> list[int]:
-        table = self.table
-        return [table.journal[n] for n in range(table.noted) if table.holders[n] == hand]
-
     def _record(self) -> None:
         table, round_ = self.table, self.round
-        round_.hands = [self._cards_of(hand) for hand in range(table.hands + 1)]
-        round_.blackjack = table.score(1) == moves.BLACKJACK
+        round_.hands = [list(journal.cards_of(table, hand)) for hand in range(table.hands + 1)]
+        round_.blackjack = table.outcome(1) == moves.BLACKJACK
         round_.net, round_.bank = table.net, table.bank
 
 

@@ -2,9 +2,12 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 
+from bitjack.errors import UserError
 from bitjack.game.cards import NUMBERS
 from bitjack.log import Event
+from bitjack.rules import Rules
 from bitjack.simulate.hands import Hands
 
 CARD_GAMES = ("blackjack", "radio")
@@ -54,14 +57,14 @@ class Caption:
         """What is on show, then the money and the buttons, as phrases best kept unbroken."""
         if self._game not in CARD_GAMES:
             return []
-        scene = self._aside or self._hands.phrases(self._hole_card) or ["No cards yet"]
+        scene = self._aside or self._hands.phrases() or ["No cards yet"]
         status = [] if self._aside else [self._seat, *self._money(), self._outcome, self._remark]
         return [scene, [phrase for phrase in (*status, self._prompt) if phrase]]
 
     def _boot(self, values: Values) -> None:
         self._game = values["game"]
         self._has_menu = values["board"] != "v1"
-        self._hole_card = True
+        self._rules = Rules()
         self._bank = self._seat = self._prompt = ""
         self._outcome = self._remark = self._correction = ""
         self._aside: list[str] = []  # a screen that takes the table's place, such as the menu
@@ -70,7 +73,7 @@ class Caption:
         self._clear_table()
 
     def _clear_table(self) -> None:
-        self._hands = Hands()
+        self._hands = Hands(self._rules)
         self._over = False
         self._bets = 1  # a double or a split puts down one more
         self._insured = False
@@ -118,7 +121,7 @@ class Caption:
         if word in ("bet", "card") and self._over:  # the last round stays on show until now
             self._clear_table()
         if word == "rules":  # the player has moved to another table
-            self._hole_card = values["peek"] != "no"
+            self._rules = _rules(values)
             self._clear_table()
         elif word == "card" and values["card"] in NUMBERS:
             self._hands.deal(_number(values["to"]), NUMBERS[values["card"]])
@@ -165,8 +168,20 @@ class Caption:
         elif word == "notice":
             self._remark = NOTICES.get(values["what"], "")
         elif word == "table":
-            company = "alone" if values["players"] == "1" else f"{values['players']} playing"
-            self._seat = f"Seat {values['seat']}, {company}"
+            others = "alone" if values["players"] == "1" else f"{values['players']} playing"
+            self._seat = f"Seat {values['seat']}, {others}"
+
+
+def _rules(values: Values) -> Rules:
+    """A key or a value that we don't know is skipped."""
+    known: list[str] = []
+    for key, value in values.items():
+        with suppress(UserError):
+            Rules.parse(f"{key}={value}")
+            known.append(f"{key}={value}")
+    with suppress(UserError):
+        return Rules.parse(",".join(known))
+    return Rules()
 
 
 def _outcome(net: str) -> str:

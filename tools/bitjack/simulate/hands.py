@@ -1,9 +1,10 @@
-"""The cards of one round, as the log deals them. The firmware's own `Table` adds them up."""
-
-from typing import Any
+"""The cards of one round, as the log deals them. The firmware's own `Table` holds them."""
 
 from bitjack.game.cards import pretty
 from bitjack.game.loader import load
+from bitjack.rules import Rules
+
+journal, main, moves, texts = map(load, ("journal", "main", "moves", "texts"))
 
 DEALER = 0
 MOST_HANDS = 4
@@ -11,51 +12,46 @@ LONGEST_HAND = 22  # twenty-one aces would stand by themselves
 
 
 class Hands:
-    def __init__(self) -> None:
-        self._cards: list[list[int]] = [[], []]  # the dealer's, and then the player's
-        self._turn = 1
+    """It ignores what cannot be, since any program may be printing the log."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._table = main.Table(main.Deck(0), rules.code)
 
     def deal(self, hand: int, card: int) -> None:
-        if hand < len(self._cards) and len(self._cards[hand]) < LONGEST_HAND:
-            self._cards[hand].append(card)
-            self._turn = hand or self._turn  # a split hand gets its second card as its turn comes
+        table = self._table
+        has_room = hand <= table.hands and table.length[hand] < LONGEST_HAND
+        if has_room and table.noted < main.JOURNAL_SIZE:
+            table.give(hand, card)
+            table.turn = hand or table.turn  # a split hand gets its second card as its turn comes
 
     def split(self) -> None:
-        pair = self._cards[self._turn]
-        if len(pair) == 2 and len(self._cards) <= MOST_HANDS:
-            self._cards.append([pair.pop()])
+        table = self._table
+        is_pair = table.length[table.turn] == 2 and table.holders[table.noted - 1] == table.turn
+        if is_pair and table.hands < MOST_HANDS:
+            table.first = main.value(table.journal[table.noted - 1])
+            table.split()
 
-    def phrases(self, hole_card: bool) -> list[str]:
+    def phrases(self) -> list[str]:
         """One for each hand that has a card, such as "You A♥ 7♣ soft 18"."""
-        firmware = load("main")
         phrases = []
-        for hand, cards in enumerate(self._cards):
-            table = firmware.Table(firmware.Deck())
-            table.hands = len(self._cards) - 1
-            for card in cards:
-                table.give(hand, card)
-            words = [self._owner(hand), *map(pretty, cards)]
-            if len(cards) > 1:
-                words.append(_total(table, hand))
-            elif hand == DEALER and hole_card:
-                words.append("??")
-            if cards:
-                phrases.append(" ".join(words))
+        for hand in range(self._table.hands + 1):
+            cards = journal.cards_on_show(self._table, hand)
+            words = ["??" if card == moves.NO_CARD else pretty(card) for card in cards]
+            if self._table.length[hand] > 1:
+                words.append(self._total(hand))
+            if words:
+                phrases.append(" ".join([self._owner(hand), *words]))
         return phrases
 
     def _owner(self, hand: int) -> str:
         if hand == DEALER:
             return "Dealer"
-        if len(self._cards) == 2:
+        if self._table.hands == 1:
             return "You"
-        playing = hand == self._turn and len(self._cards[DEALER]) < 2
+        playing = hand == self._table.turn and self._table.length[DEALER] < 2
         return f"▶ Hand {hand}:" if playing else f"Hand {hand}:"
 
-
-def _total(table: Any, hand: int) -> str:
-    total = table.total(hand)
-    if table.score(hand) == load("moves").BLACKJACK:
-        return "blackjack"
-    if total > 21:
-        return f"bust {total}"
-    return f"soft {total}" if table.soft(hand) else f"= {total}"
+    def _total(self, hand: int) -> str:
+        outcome = self._table.outcome(hand)
+        words: str = texts.winning_hand(outcome) if outcome > 21 else texts.total(self._table, hand)
+        return f"= {words}" if words.isdigit() else words.lower()

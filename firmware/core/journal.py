@@ -1,0 +1,25 @@
+"""A hand's cards, read back from the journal that a `Table` keeps."""
+
+from moves import DEALER, NO_CARD
+from rules import PEEK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+
+def cards_of(table: "Table", hand: int) -> bytearray:
+    """The face-up cards, in the order dealt."""
+    held = bytearray()  # a long hand's list would need more memory in one piece than a V1 has
+    for entry in range(table.noted):
+        if table.holders[entry] == hand:
+            held.append(table.journal[entry])
+    return held
+
+
+def cards_on_show(table: "Table", hand: int) -> bytearray:
+    """The same, and NO_CARD for a hole card that is still face down."""
+    held = cards_of(table, hand)
+    if table.rules[PEEK] and hand == DEALER and len(held) == 1:
+        held.append(NO_CARD)
+    return held

@@ -1,0 +1,60 @@
+"""What the full edition does at each point of game.py's round."""
+
+import title  # first, so that it is on show while the rest loads
+
+# isort: split
+import animated_view
+import coach
+import frame
+import idle
+import menu
+import presets
+import stats
+import store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+    from view import View
+
+HAS_HINTS = True
+view: "View" = animated_view
+
+choose_rules = presets.sit_down
+before_round = presets.move_if_wanted
+before_bet = stats.before_bet
+hint = coach.hint
+before_move = coach.judge
+after_round = stats.announce_records
+
+
+def start() -> None:
+    title.finish()
+    animated_view.offer_hints()
+
+
+def ask(table: "Table", what: str, offer: int) -> int:
+    return idle.ask(
+        what,
+        lambda: view.show_question(table, offer),
+        lambda picture: view.answer(table, offer, picture),
+    )
+
+
+def open_menu(table: "Table") -> None:
+    menu.run(table)
+
+
+def before_deal() -> None:
+    frame.connect(2)
+
+
+def save_round(table: "Table") -> None:
+    """Even a push changes the statistics."""
+    stats.count(table)
+    store.save(table.bank)
+
+
+def before_result() -> None:
+    """A display plugged in since the last round is blank, and no write fails to tell us so."""
+    frame.connect(2)

@@ -1,0 +1,83 @@
+"""What the lean edition does at each point of game.py's round. It has to fit a V1."""
+
+from microbit import reset
+
+import buttons
+import oled
+import serial_log
+import store
+from settings import DISPLAY, RULES_TEXT
+
+if DISPLAY == "leds":
+    import led_view as chosen_view
+else:
+    import draw
+    import text_view as chosen_view  # type: ignore[no-redef]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+    from view import View
+
+HAS_HINTS = False
+view: "View" = chosen_view
+
+
+def start() -> None:
+    if DISPLAY != "leds":
+        draw.connect()
+
+
+def choose_rules(table: "Table") -> None:
+    print(serial_log.RULES % RULES_TEXT)
+
+
+def ask(table: "Table", what: str, offer: int) -> int:
+    picture = view.show_question(table, offer)
+    buttons.start_question(what)
+    return view.answer(table, offer, picture)
+
+
+def save_round(table: "Table") -> None:
+    if table.net:
+        store.save(table.bank)
+
+
+def before_result() -> None:
+    """A display plugged in since the last round is blank, and no write fails to tell us so."""
+    if DISPLAY != "leds":
+        draw.connect(2)
+
+
+def after_round(table: "Table") -> None:
+    if DISPLAY == "leds":
+        oled.connect(2)
+        if oled.address:
+            reset()  # into the program for the OLED
+
+
+# The rest do nothing here, so the build drops them and their calls.
+
+
+def before_round(table: "Table") -> None:
+    pass
+
+
+def before_bet(table: "Table") -> None:
+    pass
+
+
+def open_menu(table: "Table") -> None:
+    pass
+
+
+def before_deal() -> None:
+    pass
+
+
+def hint(table: "Table") -> None:
+    pass
+
+
+def before_move(table: "Table", move: int) -> None:
+    pass
