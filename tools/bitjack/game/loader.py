@@ -6,10 +6,13 @@ import traceback
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, Protocol, overload
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
+
+if TYPE_CHECKING:
+    import main
 
 LARGEST_SOURCE = 200_000  # bytes in one file: ten times what a board can store
 
@@ -26,10 +29,22 @@ def module_paths(*folders: str) -> dict[str, Path]:
 _PATHS = module_paths("core", "device")
 
 
-@cache
+class Main(Protocol):
+    """What mypy knows of `load("main")`."""
+
+    Deck: "type[main.Deck]"
+    Table: "type[main.Table]"
+
+    def __getattr__(self, name: str) -> Any: ...
+
+
+@overload
+def load(name: Literal["main"]) -> Main: ...
+@overload
+def load(name: str) -> Any: ...
 def load(name: str) -> Any:
     """One of the firmware's modules. It stays out of sys.modules, where its name could clash."""
-    return load_afresh(name)
+    return _load_once(name)
 
 
 def load_afresh(name: str) -> Any:
@@ -49,6 +64,9 @@ def load_afresh(name: str) -> Any:
         line = next(frame.lineno for frame in frames if frame.filename == str(path))
         raise error_at(path, line or 1, f"{type(error).__name__}: {error}") from None
     return module
+
+
+_load_once = cache(load_afresh)
 
 
 def _import(name: str, *args: Any, **kwargs: Any) -> Any:

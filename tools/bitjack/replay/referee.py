@@ -93,7 +93,8 @@ class Referee:
         self.unread = deque(round_.steps)
         self.compared = 0  # how much of the table's journal has been found in the log
         round_.dealt = dealing_order(round_)
-        self.table = main.Table(ScriptedDeck(round_.dealt), round_.rules.code, round_.opening_bank)
+        deck: Any = ScriptedDeck(round_.dealt)  # it has all that a Table asks of a Deck
+        self.table = main.Table(deck, round_.rules.code, round_.opening_bank)
 
     def play(self) -> None:
         table = self.table
@@ -162,7 +163,7 @@ class Referee:
 
     def _draw_for_another_seat(self) -> None:
         """Once the dealer draws for anyone, the hand must be finished by the same rules."""
-        seat = main.Table(None, self.round.rules.code)
+        seat = main.Table(None, self.round.rules.code)  # type: ignore[arg-type]
         seat.give(1, ANY_CARD)  # a hand that is still in play
         for card in journal.cards_of(self.table, moves.DEALER):
             seat.give(moves.DEALER, card)
