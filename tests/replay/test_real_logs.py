@@ -30,11 +30,14 @@ def fidget(full, rules):
     chance = random.Random(1)
     game = Game(rules=rules, full=full, bank=30, hardware=Hardware.create(oled=False, seed=1))
     with game.board:
-        for press in range(1, 2001):
+        for press in range(1, 10_001):
             game.press(*chance.choices(["A", "B", "AB"], [7, 10, 2]))
             game.run(chance.uniform(0, 400))
             if press % 200 == 0:
                 game.restart()
+                tables = {round_.rules for round_ in rounds_in(game.lines)} if press >= 2000 else ()
+                if len(tables) == (3 if full else 1):
+                    break
     return game
 
 
