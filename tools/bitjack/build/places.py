@@ -6,16 +6,17 @@ numbered from its own multiple of a million.
 
 import ast
 import warnings
+from dataclasses import dataclass, field
 
 from bitjack.errors import UserError
 
 STRIDE = 1_000_000
 
 
+@dataclass
 class Places:
-    def __init__(self) -> None:
-        self._paths: list[str] = []
-        self._functions: dict[int, str] = {}
+    _paths: list[str] = field(default_factory=list)
+    _functions: dict[int, str] = field(default_factory=dict)
 
     def parse(self, source: str, path: str) -> list[ast.stmt]:
         try:

@@ -7,6 +7,7 @@ from functools import cache
 
 from micropython_microbit_fs import get_bundled_hex
 
+from bitjack.build.cache import cached
 from host_sim.intel_hex import decode
 
 BOARDS = ("v1", "v2")
@@ -33,6 +34,7 @@ def records(board: str) -> tuple[Record, ...]:
 
 
 @cache
+@cached
 def runtime(board: str) -> Runtime:
     image = _Image(board)
     return Runtime(image.names, FROZEN | image.modules())
