@@ -5,7 +5,19 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Self
 
-from host_sim.devices import PANELS, Antenna, Buttons, I2CBus, Leds, SerialLink, Speaker, Ssd1306
+from host_sim.devices import (
+    PANELS,
+    Antenna,
+    Buttons,
+    DataLog,
+    I2CBus,
+    Inputs,
+    Leds,
+    NeoPixels,
+    SerialLink,
+    Speaker,
+    Ssd1306,
+)
 
 
 class SimError(Exception):
@@ -25,6 +37,12 @@ class Hardware:
     speaker: Speaker = field(default_factory=Speaker)
     noise: random.Random = field(default_factory=random.Random)
     oled_address: int = 0x3C
+    neopixels: NeoPixels = field(default_factory=NeoPixels)
+    log: DataLog = field(default_factory=DataLog)
+    inputs: Inputs = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.inputs = Inputs(self.buttons, self.serial)
 
     @classmethod
     def create(cls, oled: bool = True, panel: str = "ssd1306", seed: int | None = None) -> Self:

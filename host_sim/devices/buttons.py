@@ -10,11 +10,17 @@ class Buttons:
     a: bool = False
     b: bool = False
     logo: bool = False
+    _held: str = ""
+    _kept: str = ""
 
     def hold(self, names: str) -> None:
         """Hold the named ones ("A", "B", "L" for the logo) and let go of the others."""
         if not set(names) <= set("ABL"):
             raise ValueError(f"no such button in {names!r}: use A, B or L")
-        self.a = "A" in names
-        self.b = "B" in names
-        self.logo = "L" in names
+        self._held = names
+        self.a, self.b, self.logo = (name in names + self._kept for name in "ABL")
+
+    def keep_down(self, name: str, down: bool) -> None:
+        """Keep one down with another finger, whatever `hold` does meanwhile."""
+        self._kept = self._kept.replace(name, "") + name * down
+        self.hold(self._held)

@@ -8,6 +8,7 @@ class Speaker:
         self.hz = 0
         self.notes_started = 0
         self.changed_ms = 0.0
+        self.caption = ""  # what is being said or played, if it has words or a name
 
     def play(self, hz: int, now_ms: float) -> None:
         """Sound `hz` from now on; 0 is silence."""
