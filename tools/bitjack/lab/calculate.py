@@ -4,21 +4,16 @@ A gain is an average result, in bets. Where the dealer peeks, a dealer's blackja
 whatever the player meant to do, so gains count it as 0, and `Analysis.gain` charges for it once.
 """
 
-from collections.abc import Iterable
 from functools import cache
 from itertools import combinations_with_replacement
 from statistics import fmean
-from typing import Any
-
-import numpy as np
-from numpy.polynomial import Polynomial
-from threadpoolctl import threadpool_limits
 
 from bitjack.game.loader import load
 from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Row, total_row
 from bitjack.lab.dealer import Dealer
-from bitjack.lab.draws import VALUES, Endings, Hand, Policy, chance, pack
-from bitjack.lab.model import fresh_shoe, require_modelled
+from bitjack.lab.draws import VALUES, Endings, Hand, Policy, chance, one_thread, pack, packed
+from bitjack.lab.model import fresh_shoe, most_hands, offered, require_modelled
+from bitjack.lab.splits import split_gain
 from bitjack.rules import Rules
 
 Start = tuple[int, int]  # the player's first two cards, the lower first
@@ -45,7 +40,7 @@ def house_edge(rules: Rules, chart: Chart | None = None) -> float:
     """The house's gain, in percent of the bet, from a player who follows `chart` (or the best)."""
     if chart is None:
         return solve(rules)[1]
-    with _one_thread():
+    with one_thread():
         return -100 * sum(Analysis(rules, up, chart).gain() for up in UP_CARDS)
 
 
@@ -58,18 +53,13 @@ def solve(rules: Rules) -> tuple[Chart, float]:
 def _solve(rules: Rules) -> tuple[Chart, float]:
     cells: dict[tuple[Row, int], str] = {}
     gain = 0.0
-    with _one_thread():
+    with one_thread():
         for up in UP_CARDS:
             analysis = Analysis(rules, up, Chart(cells))
             for row in DECIDING_ORDER:
                 cells[row, up] = analysis.best_cell(row)
             gain += analysis.gain()
     return Chart(cells), -100 * gain
-
-
-def _one_thread() -> Any:
-    """The matrices are small. On a busy computer, NumPy's threads only wait for each other."""
-    return threadpool_limits(1, "blas")
 
 
 def row_of(hand: Hand) -> Row:
@@ -81,14 +71,14 @@ class Analysis:
 
     def __init__(self, rules: Rules, up: int, chart: Chart) -> None:
         require_modelled(rules)
-        self.rules = rules.code
+        self.rules = rules
         self.up = up
         self.chart = chart
         self.dealer = Dealer(rules, up)
         self.player = Policy(lambda hand: self.first_of(row_of(hand), "HS") == "H")
         self.rows = {start: self.start_row(start) for start in STARTS}
         self.known: dict[tuple[Start, str], float] = {}
-        chances = chance(np.array([pack(up, *start) for start in STARTS]), self.dealer.shoe)
+        chances = chance(packed([pack(up, *start) for start in STARTS]), self.dealer.shoe)
         self.chance = {
             (low, high): float(one_order) * (1 if low == high else 2)
             for (low, high), one_order in zip(STARTS, chances, strict=True)
@@ -99,9 +89,9 @@ class Analysis:
         return sum(self.chance[start] * self.start_gain(start) for start in STARTS)
 
     def start_gain(self, start: Start) -> float:
-        beaten = float(self.dealer.blackjack_chance(np.array(pack(*start))))
+        beaten = float(self.dealer.blackjack_chance(packed(pack(*start))))
         if start == BLACKJACK:
-            return float((1 - beaten) * self.rules[RULE.PAYOUT] / 10)
+            return float((1 - beaten) * self.rules.code[RULE.PAYOUT] / 10)
         row = self.rows[start]
         gain = self.move_gain(start, self.first_of(row, self.offered(row)))
         return gain - beaten if self.dealer.peeks else gain
@@ -113,7 +103,7 @@ class Analysis:
             return "H"
         if row[1] == 21:
             return "S"
-        if row[0] == "pair" and self.rules[RULE.MOST_HANDS] == 1:
+        if row[0] == "pair" and self.rules.code[RULE.MOST_HANDS] == 1:
             return self.chart.cells[total_row(row), self.up]
         gains = self.row_gains(row)
         cell = ""
@@ -134,22 +124,12 @@ class Analysis:
         }
 
     def start_row(self, start: Start) -> Row:
-        if start[0] == start[1] and self.rules[RULE.MOST_HANDS] > 1:
+        if start[0] == start[1] and self.rules.code[RULE.MOST_HANDS] > 1:
             return ("pair", start[0])
         return row_of(Hand().plus(*start))
 
     def offered(self, row: Row, after_split: bool = False) -> str:
-        lowest = self.rules[RULE.DOUBLE_FROM]
-        moves = "SH"
-        if (not lowest or lowest <= total_row(row)[1] <= 11) and (
-            not after_split or self.rules[RULE.DOUBLE_AFTER_SPLIT]
-        ):
-            moves += "D"
-        if row[0] == "pair":
-            moves += "P"
-        if self.rules[RULE.MAY_SURRENDER] and not after_split:
-            moves += "R"
-        return moves
+        return offered(self.rules, total_row(row)[1], row[0] == "pair", after_split)
 
     def first_of(self, row: Row, offered: str) -> str:
         return next((move for move in self.chart.cells[row, self.up] if move in offered), "S")
@@ -159,11 +139,13 @@ class Analysis:
     def move_gain(self, start: Start, move: str) -> float:
         if (start, move) not in self.known:
             if move == "R":
-                gain = float(self.dealer.loss(np.array(pack(*start)))) / 2
+                gain = float(self.dealer.loss(packed(pack(*start)))) / 2
             elif move == "P":
                 gain = self.split_gain(start[0])
             else:
-                gain = self.endings_gain(self.endings(Hand().plus(*start), move), pack(*start))
+                gain = self.dealer.endings_gain(
+                    self.endings(Hand().plus(*start), move), pack(*start)
+                )
             self.known[start, move] = gain
         return self.known[start, move]
 
@@ -174,34 +156,7 @@ class Analysis:
             return Endings.standing(hand)
         return Endings.doubling(hand)
 
-    def endings_gain(self, endings: Endings, held: int) -> float:
-        """The gain of a hand that finishes in these ways, once the cards `held` have been dealt."""
-        chances = chance(endings.cards, self.dealer.left(np.array(held))) * endings.orders
-        possible = chances > 0
-        gains = self.dealer.gains(endings.totals[possible], held + endings.cards[possible])
-        return float(chances[possible] @ gains)
-
-    # Splitting
-
     def split_gain(self, value: int) -> float:
-        """The gain from splitting a pair, and splitting again whenever that is allowed."""
-        may_resplit = value != ACE or self.rules[RULE.RESPLIT_ACES]
-        unpaired, unlimited = split_hands(self.rules[RULE.MOST_HANDS] if may_resplit else 2)
-        others = self.split_endings(value, [other for other in VALUES if other != value])
-        paired = self.split_endings(value, [value])
-        gain = 0.0
-        for endings, hands in ((others, unpaired + unlimited), (paired, unlimited)):
-            matches = np.arange(len(hands.coef)) * pack(value)
-            left = self.dealer.left(np.array(pack(value, value)))
-            weights = hands.coef.astype(float) * chance(matches, left)
-            for cards, weight in zip(matches.tolist(), weights.tolist(), strict=True):
-                if weight:
-                    gain += weight * self.endings_gain(endings, pack(value, value) + cards)
-        return gain
-
-    def split_endings(self, value: int, seconds: Iterable[int]) -> Endings:
-        """How one hand of a split finishes, if its second card is one of `seconds`."""
-
         def play(second: int) -> Endings:
             hand = Hand().plus(value, second)
             if value == ACE or hand.total == 21:
@@ -209,20 +164,5 @@ class Analysis:
             row = row_of(hand)
             return self.endings(hand, self.first_of(row, self.offered(row, after_split=True)))
 
-        return Endings.after_a_card(play, seconds)
-
-
-@cache
-def split_hands(most: int, hands: int = 2, finished: int = 0) -> tuple[Polynomial, Polynomial]:
-    """How many hands of a split get a second card while a resplit is allowed, and after that.
-
-    Only the first kind is sure not to be played as a pair. The answers are polynomials in p,
-    "a card dealt to another hand matched the pair". A card that did not is 1 - p. So p**k stands
-    for k more matches leaving the shoe: cards about which we know nothing change no average.
-    """
-    p, none = Polynomial([0, 1]), Polynomial([0])
-    if hands == most or finished == hands:
-        return none, none + (hands - finished)
-    matched = split_hands(most, hands + 1, finished)
-    unmatched = split_hands(most, hands, finished + 1)
-    return 1 + p * matched[0] + (1 - p) * unmatched[0], p * matched[1] + (1 - p) * unmatched[1]
+        most = most_hands(self.rules, value)
+        return split_gain(self.dealer, value, most, play, pack(value, value))

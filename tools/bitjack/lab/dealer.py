@@ -4,7 +4,19 @@ import numpy as np
 
 from bitjack.game.loader import load
 from bitjack.lab.chart import ACE
-from bitjack.lab.draws import Draws, Floats, Hand, Ints, Policy, full_shoe, pack, unpack
+from bitjack.lab.draws import (
+    Draws,
+    Endings,
+    Floats,
+    Hand,
+    Ints,
+    Policy,
+    chance,
+    full_shoe,
+    pack,
+    packed,
+    unpack,
+)
 from bitjack.rules import Rules
 
 RULE = load("rules")
@@ -45,9 +57,33 @@ class Dealer:
         left = self.left(gone)
         return left[..., self.hole - 1] / left[..., -1]
 
+    def play_chance(self, gone: Ints) -> Floats:
+        """The chance that no peek ends the round before the player can move."""
+        return 1 - self.peeks * self.blackjack_chance(gone)
+
     def loss(self, gone: Ints) -> Floats:
         """The gain of a hand that is sure to lose."""
-        return self.peeks * self.blackjack_chance(gone) - 1
+        return -self.play_chance(gone)
+
+    def ends(self, gone: Ints) -> dict[str, float]:
+        """The chance of each total, and of a blackjack or a bust, once any peek has passed."""
+        cards, orders, totals = self.endings
+        chances = chance(cards, self.left(gone)) * orders / self.play_chance(gone)
+        natural = cards == (pack(self.hole) if self.hole else 0)
+        ends = {
+            str(total): float(chances[(totals == total) & ~natural].sum())
+            for total in range(totals.min(), BUST)
+        }
+        if self.hole and not self.peeks:
+            ends["blackjack"] = float(chances[natural].sum())
+        return ends | {"bust": float(chances[totals >= BUST].sum())}
+
+    def endings_gain(self, endings: Endings, held: int) -> float:
+        """The gain of a hand that finishes in these ways, once the cards `held` have been dealt."""
+        chances = chance(endings.cards, self.left(packed(held))) * endings.orders
+        possible = chances > 0
+        gains = self.gains(endings.totals[possible], held + endings.cards[possible])
+        return float(chances[possible] @ gains)
 
     def gains(self, totals: Ints, gone: Ints) -> Floats:
         """The gain of each of some finished hands."""
@@ -57,7 +93,7 @@ class Dealer:
         new = list(dict.fromkeys(cards for cards, _ in hands if cards not in self.known))
         for first in range(0, len(new), SHOES_AT_ONCE):
             some = new[first : first + SHOES_AT_ONCE]
-            by_total = self.draws.chances(self.left(np.array(some))) @ self.results
+            by_total = self.draws.chances(self.left(packed(some))) @ self.results
             self.known.update(zip(some, by_total, strict=True))
         gains[standing] = [self.known[cards][total] for cards, total in hands]
         return gains

@@ -8,9 +8,10 @@ The chance of drawing given cards in a given order is the same for every order. 
 list the sets of cards that can finish a hand, and to count the orders in which each does so.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +33,11 @@ def pack(*values: int) -> int:
     return sum(1 << _BITS * (value - 1) for value in values)
 
 
+def packed(cards: int | Sequence[int]) -> Ints:
+    """As an array. The cards need 50 bits, and in a browser NumPy's usual integer has only 32."""
+    return np.array(cards, np.int64)
+
+
 def unpack(cards: Ints) -> Ints:
     """Adds an axis: how many cards there are of each value, and then how many in all."""
     counts = cards[..., None] >> _SHIFTS & (1 << _BITS) - 1
@@ -40,7 +46,7 @@ def unpack(cards: Ints) -> Ints:
 
 
 def full_shoe(decks: int) -> Ints:
-    return 4 * decks * unpack(np.array(pack(*VALUES, 10, 10, 10)))
+    return 4 * decks * unpack(packed(pack(*VALUES, 10, 10, 10)))
 
 
 def chance(cards: Ints, shoe: Ints) -> Floats:
@@ -48,6 +54,21 @@ def chance(cards: Ints, shoe: Ints) -> Floats:
     ways = _ORDERED_PICKS[shoe, unpack(cards)]
     chances: Floats = ways[..., :-1].prod(axis=-1) / ways[..., -1]
     return chances
+
+
+def one_thread() -> Any:
+    """The matrices are small. On a busy computer, NumPy's threads only wait for each other."""
+    threads = _threads()
+    return threads.limit(limits=1, user_api="blas") if threads else nullcontext()
+
+
+@cache
+def _threads() -> Any:
+    try:
+        from threadpoolctl import ThreadpoolController
+    except ImportError:  # in a browser, which has no threads to limit
+        return None
+    return ThreadpoolController()
 
 
 class Hand(NamedTuple):
@@ -121,7 +142,7 @@ class Draws:
 
     def __init__(self, cards: Ints) -> None:
         counts = unpack(cards)
-        most = counts.max(axis=0)
+        most = counts.max(axis=0).tolist()
         # One term for each column of `counts` and each number of such cards already taken.
         self.column = np.repeat(np.arange(len(most)), most)
         self.taken = np.concatenate([np.arange(count) for count in most])
