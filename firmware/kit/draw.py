@@ -56,10 +56,17 @@ def send(page: int, mark: int) -> None:
         oled.disconnect()
 
 
-def text(page: int, left: str, right: str = "") -> None:
-    """Write capitals and digits from each end of a page."""
+def capitals(page: int, left: str, right: str = "") -> None:
+    """Like text(), for blackjack, which has no room for more than the font's first part."""
     # Joined as bytes, because a V1 looks up each new str among all its names, slowly.
     line = bytes(left, "utf-8") + b" " * (LETTERS - len(left) - len(right)) + bytes(right, "utf-8")
+    write(page, line)
+
+
+text = capitals
+
+
+def write(page: int, line: bytes) -> None:
     mark = fingerprint(line)
     if oled.address and shown[page] != mark:
         oled.start_page(page)
