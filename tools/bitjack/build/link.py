@@ -67,7 +67,7 @@ class _Linker:
             self.verbatim = module
         else:
             scopes.resolve(module, body)
-        self.bodies[module] = tree.rewrite_all(body, self._assignments)
+        self.bodies[module] = tree.rewrite_statements(body, self._assignments)
 
     def _plain(self, node: ast.AST, module: str) -> ast.AST | Block:
         """Give every import a name to bind, and settle what depends on the module."""
@@ -84,7 +84,7 @@ class _Linker:
     def _expand_stars(self, body: Block) -> Block:
         """`from x import *` brings in just the names that are used: each costs memory."""
         used = set(tree.names(*body))
-        for node in tree.walk(*body, skip=(ast.expr,)):
+        for node in tree.statements(body):
             match node:
                 case ast.ImportFrom(module=str(module), names=[ast.alias(name="*")]):
                     offered = set(self.runtime.modules.get(module, ()))
@@ -143,15 +143,15 @@ class _Linker:
     def _wanted(self, module: str, found: dict[str, Block]) -> dict[str, Block]:
         if module not in found:
             found[module] = self.bodies[module]
-            for node in tree.walk(*found[module], skip=(ast.expr,)):
+            for node in tree.statements(found[module]):
                 if isinstance(node, Needs):
                     self._wanted(node.module, found)
         return found
 
     def _resolve_member(self, node: ast.AST) -> ast.AST:
-        match node:
-            case ast.Attribute(value=ast.Name(id=module), attr=name) if module[-1] == ".":
-                member = ast.Name(self._member(module[:-1], name), node.ctx)
+        if type(node) is ast.Attribute and type(node.value) is ast.Name:
+            if node.value.id[-1] == ".":
+                member = ast.Name(self._member(node.value.id[:-1], node.attr), node.ctx)
                 member.lineno = node.lineno
                 return member
         return node
@@ -164,14 +164,14 @@ class _Linker:
         later: list[str] = []  # imported inside functions, so not needed until one may be called
         defined: set[str] = set()
         for statement in self.bodies[module]:
-            needed = [node.module for node in tree.walk(statement) if isinstance(node, Needs)]
+            needed = [node.module for node in tree.statements([statement]) if type(node) is Needs]
             if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
                 defined.add(statement.name)
                 later, needed = later + needed, []
             elif not defined.isdisjoint(tree.names(statement)):
                 later, needed = [], later + needed
             result += [spliced for name in needed for spliced in self.splice(name)]
-            result += tree.rewrite_all([statement], lambda n: [] if isinstance(n, Needs) else n)
+            result += tree.rewrite_statements([statement], lambda n: [] if type(n) is Needs else n)
         result += [spliced for name in later for spliced in self.splice(name)]
         return [*result, self.ends[module]]
 
@@ -186,7 +186,7 @@ class _Linker:
                         return []
             return node
 
-        body = tree.rewrite_all(body, unused)
+        body = tree.rewrite_statements(body, unused)
         census = Census(body)
         for module, end in self.ends.items():
             place = body.index(end)

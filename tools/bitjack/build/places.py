@@ -8,6 +8,7 @@ import ast
 import warnings
 from dataclasses import dataclass, field
 
+from bitjack.build import tree
 from bitjack.errors import UserError
 
 STRIDE = 1_000_000
@@ -28,12 +29,12 @@ class Places:
         except (ValueError, RecursionError, MemoryError):
             raise UserError(f"{path} cannot be read as Python: give a plain .py file") from None
         self._paths.append(path)
-        for node in ast.walk(module):  # outer functions first, so that inner ones win
+        offset = len(self._paths) * STRIDE
+        for node in tree.walk(*module.body):  # outer functions first, so that inner ones win
+            if isinstance(node, ast.FunctionDef):
+                lines = range(offset + node.lineno, offset + (node.end_lineno or 0) + 1)
+                self._functions.update(dict.fromkeys(lines, node.name))
             if isinstance(node, (ast.stmt, ast.expr, ast.ExceptHandler)):
-                offset = len(self._paths) * STRIDE
-                if isinstance(node, ast.FunctionDef):
-                    for line in range(node.lineno, (node.end_lineno or 0) + 1):
-                        self._functions[offset + line] = node.name
                 node.lineno += offset
         return module.body
 

@@ -30,7 +30,7 @@ def bound(body: Sequence[ast.AST]) -> list[str]:
 
 
 def module_names(body: Block) -> list[str]:
-    declared = [n for node in tree.walk(*body) if isinstance(node, ast.Global) for n in node.names]
+    declared = [n for node in tree.statements(body) if type(node) is ast.Global for n in node.names]
     return bound(body) + declared
 
 

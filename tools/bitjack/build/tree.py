@@ -10,7 +10,9 @@ After linking, a name says what it is, so that no pass has to think about scopes
 """
 
 import ast
+import gc
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any, TypeVar
 
@@ -25,7 +27,22 @@ JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 _NOT_CHILDREN = {"ctx", "op", "ops", "id", "attr", "name", "arg", "asname", "module", "level"}
 _NOT_CHILDREN |= {"kind", "type_comment", "is_async", "simple", "conversion"}
 _LEAVES = {ast.Name, ast.Constant}
+_PLAIN_LISTS: dict[type, str] = {ast.Compare: "ops", ast.Global: "names", ast.Nonlocal: "names"}
+_NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.arg: "arg", ast.alias: "asname"}
+_NAME_FIELDS |= dict.fromkeys((ast.FunctionDef, ast.ClassDef, ast.ExceptHandler), "name")
 _serial_numbers = count()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Trees have no cycles, so searching their many nodes for some only wastes time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def is_local(name: str) -> bool:
@@ -47,7 +64,8 @@ def spelling(name: str) -> str:
 
 
 def new_local(name: str) -> str:
-    return f"{spelling(name)}#{next(_serial_numbers)}"
+    """Padded, so that how two names sort does not depend on what was built before."""
+    return f"{spelling(name)}#{next(_serial_numbers):012}"
 
 
 def load(name: str) -> ast.Name:
@@ -98,22 +116,27 @@ def children(node: ast.AST) -> list[ast.AST]:
 def walk(*roots: ast.AST, skip: tuple[type, ...] = ()) -> list[ast.AST]:
     """Every node, in source order. Nodes of the kinds in `skip` are listed but not entered."""
     found: list[ast.AST] = []
-    _gather(roots, skip, found)
+    for root in roots:
+        _gather(root, skip, found)
     return found
 
 
-def _gather(nodes: Iterable[ast.AST | None], skip: tuple[type, ...], found: list[ast.AST]) -> None:
-    for node in nodes:
-        if node is not None:
-            found.append(node)
-            kind = type(node)
-            if kind not in skip:
-                for field in _child_fields[kind]:
-                    value: Any = getattr(node, field, None)
-                    if type(value) in _LEAVES:
-                        found.append(value)  # half of all nodes, so spare them the call
-                    elif value:
-                        _gather(value if type(value) is list else (value,), skip, found)
+def _gather(node: ast.AST, skip: tuple[type, ...], found: list[ast.AST]) -> None:
+    found.append(node)
+    if skip and type(node) in skip:
+        return
+    for field in _child_fields[type(node)]:
+        value: Any = getattr(node, field, None)
+        if type(value) is list:
+            for item in value:
+                if type(item) in _LEAVES:
+                    found.append(item)
+                elif item is not None:
+                    _gather(item, skip, found)
+        elif type(value) in _LEAVES:
+            found.append(value)  # half of all nodes, so spare them the call
+        elif value is not None:
+            _gather(value, skip, found)
 
 
 def contains(
@@ -124,22 +147,17 @@ def contains(
 
 def names(*roots: ast.AST) -> list[str]:
     """Every name that is read, written or defined, each time that it is."""
-    return [name for node in walk(*roots) if (name := named(node))]
+    nodes = [node for node in walk(*roots) if type(node) in _NAME_FIELDS]
+    return [name for node in nodes if (name := getattr(node, _NAME_FIELDS[type(node)]))]
 
 
 def named(node: ast.AST) -> str | None:
-    if isinstance(node, ast.Name):
-        return node.id
-    if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.ExceptHandler)):
-        return node.name
-    if isinstance(node, ast.arg):
-        return node.arg
-    return node.asname if isinstance(node, ast.alias) else None
+    field = _NAME_FIELDS.get(type(node))
+    return field and getattr(node, field)
 
 
 def set_name(node: ast.AST, name: str) -> None:
-    field = {ast.Name: "id", ast.arg: "arg", ast.alias: "asname"}.get(type(node), "name")
-    setattr(node, field, name)
+    setattr(node, _NAME_FIELDS[type(node)], name)
 
 
 def is_read(node: ast.AST) -> bool:
@@ -154,9 +172,12 @@ def rewrite(node: ast.AST, change: Callable[[Any], Any]) -> Any:
     for field in _child_fields[type(node)]:
         value = getattr(node, field, None)
         if type(value) is list:
-            setattr(node, field, rewrite_all(value, change))
+            if value:
+                setattr(node, field, rewrite_all(value, change))
         elif value is not None:
-            setattr(node, field, rewrite(value, change))
+            new = change(value) if type(value) in _LEAVES else rewrite(value, change)
+            if new is not value:
+                setattr(node, field, new)
     return change(node)
 
 
@@ -164,6 +185,32 @@ def rewrite_all(nodes: list[Node], change: Callable[[Any], Any]) -> list[Node]:
     changed: list[Node] = []
     for node in nodes:
         result = node and rewrite(node, change)
+        if type(result) is list:
+            changed += result
+        else:
+            changed.append(result)
+    return changed
+
+
+def statements(block: Block) -> Block:
+    """Every statement, in source order. Much quicker than a walk."""
+    found: Block = []
+    for statement in block:
+        found.append(statement)
+        if hasattr(statement, "body"):
+            for inner in inner_blocks(statement):
+                found += statements(inner)
+    return found
+
+
+def rewrite_statements(block: Block, change: Callable[[Any], Any]) -> Block:
+    """As `rewrite_all`, but much quicker, since `change` is given only the statements."""
+    changed: Block = []
+    for statement in block:
+        if hasattr(statement, "body"):
+            for inner in inner_blocks(statement):
+                inner[:] = rewrite_statements(inner, change)
+        result = change(statement)
         changed += result if type(result) is list else [result]
     return changed
 
@@ -173,15 +220,17 @@ def replace(root: ast.AST, old: ast.AST, new: ast.AST) -> None:
 
 
 def clone(node: Node) -> Node:
-    copy = type(node).__new__(type(node))
-    for field, value in vars(node).items():
-        if field == "ops":  # Python shares these among all trees, and the minifier marks them
-            value = list(value)
-        elif type(value) is list:
-            value = [clone(item) if isinstance(item, ast.AST) else item for item in value]
-        elif isinstance(value, ast.AST) and field not in _NOT_CHILDREN:
-            value = clone(value)
-        setattr(copy, field, value)
+    kind = type(node)
+    copy = kind.__new__(kind)
+    fields = copy.__dict__ = node.__dict__.copy()
+    for field in _child_fields[kind]:
+        value = fields.get(field)
+        if type(value) is list:
+            fields[field] = [item and clone(item) for item in value]
+        elif value is not None:
+            fields[field] = clone(value)
+    if kind in _PLAIN_LISTS:  # Python shares operators among all trees; the minifier marks them
+        fields[_PLAIN_LISTS[kind]] = list(fields[_PLAIN_LISTS[kind]])
     return copy
 
 
@@ -200,8 +249,9 @@ def inner_blocks(statement: ast.AST) -> list[Block]:
 def blocks(block: Block) -> Iterator[Block]:
     """Every block within this one, innermost first, and then itself."""
     for statement in block:
-        for inner in inner_blocks(statement):
-            yield from blocks(inner)
+        if hasattr(statement, "body"):
+            for inner in inner_blocks(statement):
+                yield from blocks(inner)
     yield block
 
 

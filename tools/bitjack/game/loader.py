@@ -26,7 +26,7 @@ def module_paths(*folders: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted([*FIRMWARE.glob("*.py"), *nested])}
 
 
-_PATHS = module_paths("core", "device")
+_PATHS = module_paths("core", "device", "full/ride")
 
 
 class Main(Protocol):
