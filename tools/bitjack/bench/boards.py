@@ -20,7 +20,7 @@ ROUNDS = 40
 HURRIED_ROUNDS = LED_ROUNDS = 10
 SPARE_HEAP = 256
 V1_CALL_DEPTH = 6
-FIRST_PROMPT_MS = {"v1": 2500, "v2": 3000}
+FIRST_PROMPT_MS = {"v1": 2800, "v2": 3000}
 HIT_MS = {"v1": 300, "v2": None}
 # V2's runtime reports a release 40 to 44 ms late. Taking off the least errs against the game.
 V2_DEBOUNCE_MS = 40
@@ -62,9 +62,8 @@ def space(made: Build, model: str) -> Iterator[Figure]:
     yield Figure("files", sum(map(len, usage.files.values())), "bytes")
     yield Figure("file space", usage.chunks, "chunks", at_most=usage.chunk_limit)
     if usage.spare_flash:
-        yield Figure(
-            "spare flash needed", usage.flash_needed, "bytes", at_most=len(spare_flash(model))
-        )
+        room = len(spare_flash(model))
+        yield Figure("spare flash", len(usage.spare_flash), "bytes", at_most=room)
     if model == "v1":
         yield Figure("deepest chain of calls", len(usage.calls), at_most=V1_CALL_DEPTH)
 

@@ -3,7 +3,7 @@
 import ast
 from dataclasses import dataclass
 
-from bitjack.build import depth, emit, tree
+from bitjack.build import depth, emit, parts, tree
 from bitjack.build.emit import Piece
 from bitjack.build.layout import START, largest_first, lay_out
 from bitjack.build.optimise import optimised
@@ -17,6 +17,7 @@ from bitjack.game.sources import Program
 
 ROOMY = 2500  # bytes of bytecode up to which a V1 needs no help with its strings and buffers
 START_NAME = "__main__"
+ON_DEMAND_NAME = "__part__"
 
 
 @dataclass(frozen=True)
@@ -26,14 +27,23 @@ class Edition:
     data: dict[str, bytes]
     places: Places
     calls: list[str]  # the deepest chain of calls
+    parts: list[list[Piece]]  # loaded on demand; each sets START_NAME to the names that it made
 
 
 def compile_program(
-    program: Program, board: str, may_stow: bool = True, rom_names: bool = False
+    program: Program,
+    board: str,
+    may_stow: bool = True,
+    rom_names: bool = False,
+    on_demand: bool = False,
 ) -> Edition:
-    """`rom_names` gives a V2 a V1's names, which save heap but take more room as text."""
+    """`rom_names` gives a V2 a V1's names, which save heap but take more room as text.
+
+    `on_demand` makes parts of the modules that are imported only inside functions.
+    """
+    modules = parts.find_modules(program) if on_demand else parts.Modules()
     places = Places()
-    linked = optimised(program, board, places)
+    linked = optimised(program, board, places, modules.entered)
     steps = lay_out(linked.body)
     data = _data_files(steps, program)
     if board == "v1" and size(*steps) > ROOMY:
@@ -43,12 +53,15 @@ def compile_program(
     calls = depth.check(steps, board, places)
     if board == "v1":
         steps = largest_first(steps)
+    split = parts.split(steps, modules) if modules.entered else parts.Split(steps, [], {})
     emit.declare_globals(steps)
     names = len(set(filter(tree.is_global, tree.names(*steps))))
-    fixed = {START: START_NAME}
+    fixed = {START: START_NAME, parts.ON_DEMAND: ON_DEMAND_NAME}
     from_rom = rom_names or board == "v1"
     rename(steps, runtime(board), fixed, from_rom=from_rom, reflective=linked.reflective)
-    return Edition(emit.pieces(steps, board), names, data, places, calls)
+    parts.tell_launcher(split, START_NAME)
+    in_parts = [emit.pieces(part, "part") for part in split.parts]
+    return Edition(emit.pieces(split.resident, board), names, data, places, calls, in_parts)
 
 
 def _data_files(steps: tree.Block, program: Program) -> dict[str, bytes]:

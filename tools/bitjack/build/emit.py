@@ -9,7 +9,7 @@ from bitjack.build import scopes, tree
 from bitjack.build.tree import Block
 
 # The first piece's length, and how many characters of loaded code take one character from that.
-PIECE_SIZES = {"v1": (1100, 9), "v2": (3000, 12)}
+PIECE_SIZES = {"v1": (1100, 9), "v2": (3000, 12), "part": (1000, 16)}
 SMALLEST_PIECE = 200
 UNNAMED: dict[type, str] = {
     ast.Lambda: "<lambda>",
@@ -70,9 +70,9 @@ def _joined_imports(steps: Block) -> Block:
     return joined
 
 
-def pieces(steps: Block, board: str) -> list[Piece]:
+def pieces(steps: Block, kind: str) -> list[Piece]:
     """Whole statements, as many to a piece as the board can compile with the heap it has left."""
-    first_piece, shrinking = PIECE_SIZES[board]
+    first_piece, shrinking = PIECE_SIZES[kind]
     batches: list[Block] = []
     room = loaded = 0
     for step in _joined_imports(tree.rewrite_all(steps, _printable)):

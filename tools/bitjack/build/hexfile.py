@@ -13,6 +13,10 @@ from bitjack.errors import UserError
 
 BOARD_IDS = {"v1": 0x9900, "v2": 0x9903}
 RECORD_SIZE = 16
+# A save takes a fresh chunk. Unless two whole pages of flash are free for that, the runtime now
+# and then moves every file to make room, and a power cut in the middle corrupts the game itself.
+CHUNK_LIMITS = {"v1": 224 - 2 * 8, "v2": 160 - 2 * 32}
+CHUNK_BYTES = 126
 
 Files = Mapping[str, bytes]
 
@@ -34,6 +38,11 @@ def chunks(files: Files) -> int:
     """How many of the filesystem's 128-byte chunks the files take."""
     sizes = (filesystem.calculate_file_size(name, data) for name, data in files.items())
     return sum(sizes) // filesystem.CHUNK_SIZE
+
+
+def filler(name: str, count: int) -> dict[str, bytes]:
+    """A file that takes just so many chunks, or none."""
+    return {name: b"\n" * ((count - 1) * CHUNK_BYTES + 1)} if count > 0 else {}
 
 
 def all_chunks(board: str) -> int:

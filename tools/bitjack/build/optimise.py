@@ -1,6 +1,8 @@
 """Run the passes over a linked program until they find no more to do."""
 
-from bitjack.build import check, tree
+from collections.abc import Collection
+
+from bitjack.build import check, parts, tree
 from bitjack.build.census import Linked
 from bitjack.build.link import link
 from bitjack.build.passes.flatten import flatten
@@ -19,11 +21,16 @@ COSTS = {"v1": Costs(function=20, largest=900), "v2": Costs(function=10, largest
 ROUNDS = {"v1": 12, "v2": 2}
 
 
-def optimised(program: Program, board: str, places: Places) -> Linked:
+def optimised(
+    program: Program, board: str, places: Places, on_demand: Collection[str] = ()
+) -> Linked:
     linked = link(program, runtime(board), places)
     propagate(linked)
     shake(linked)
     check.on_board(linked, board, places)
+    if on_demand:
+        propagate(linked)  # until every function goes by its own name
+        parts.mark_entries(linked, on_demand)
     nodes = None
     for _ in range(ROUNDS[board]):
         flatten(linked)

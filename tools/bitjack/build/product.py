@@ -3,35 +3,31 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import repeat
+from itertools import chain, repeat
 
 from bitjack.build import hexfile, launcher
 from bitjack.build.depth import DEEPEST
 from bitjack.build.edition import Edition, compile_program
+from bitjack.build.emit import Piece
+from bitjack.build.hexfile import CHUNK_BYTES, CHUNK_LIMITS
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError
 from bitjack.game.sources import Program, program
 from bitjack.settings import Settings
 
-# A save takes a fresh chunk. Unless two whole pages of flash are free for that, the runtime now
-# and then moves every file to make room, and a power cut in the middle corrupts the game itself.
-CHUNK_LIMITS = {"v1": 224 - 2 * 8, "v2": 160 - 2 * 32}
-CHUNK_BYTES = 126
+OUR_GAMES = ("blackjack", "radio")  # these have parts, and a lean edition to fall back on
 
 
 @dataclass(frozen=True)
 class Usage:
     files: dict[str, bytes]  # without the extra files
     spare_flash: bytes
-    flash_needed: int  # with all the code packed; the build unpacks some into what is left
+    chunks: int  # of the files that stay once the program has started
     chunk_limit: int
     source_bytes: list[int]  # of each edition, shrunk but not compressed
     calls: list[str]  # the deepest chain of calls
-
-    @property
-    def chunks(self) -> int:
-        return hexfile.chunks(self.files)
+    part_bytes: int  # how much of the first edition is loaded on demand
 
 
 @dataclass(frozen=True)
@@ -62,7 +58,9 @@ def edition(settings: Settings, board: str, full: bool, display: str = "either")
     # The LEDs' program has heap to spare, and the files have no room for its strings as well.
     may_stow = display != "leds"
     rom_names = settings.game == "radio"  # it nearly fills a V2's heap
-    return _compiled(_Key(program(settings, board, full, display)), board, may_stow, rom_names)
+    on_demand = full and board == "v2" and settings.game in OUR_GAMES
+    key = _Key(program(settings, board, full, display))
+    return _compiled(key, board, may_stow, rom_names, on_demand)
 
 
 @dataclass(frozen=True)
@@ -76,8 +74,8 @@ class _Key:
 
 
 @lru_cache(maxsize=32)
-def _compiled(key: _Key, board: str, may_stow: bool, rom_names: bool) -> Edition:
-    return compile_program(key.program, board, may_stow, rom_names)
+def _compiled(key: _Key, board: str, may_stow: bool, rom_names: bool, on_demand: bool) -> Edition:
+    return compile_program(key.program, board, may_stow, rom_names, on_demand)
 
 
 def _for_v1(settings: Settings, source_map: SourceMap) -> Usage:
@@ -89,7 +87,7 @@ def _for_v1(settings: Settings, source_map: SourceMap) -> Usage:
 
 def _for_v2(settings: Settings, source_map: SourceMap) -> Usage:
     full = edition(settings, "v2", full=True)
-    if settings.game not in ("blackjack", "radio"):  # which have a lean edition to fall back on
+    if settings.game not in OUR_GAMES:
         return _usage("v2", launcher.for_v2, [full], source_map)
     launch = partial(launcher.for_v2_with_flash, flash=hexfile.spare_flash("v2"))
     return _usage("v2", launch, [full, edition(settings, "v2", full=False)], source_map)
@@ -100,10 +98,12 @@ def _usage(
 ) -> Usage:
     codes = [_numbered(made, board, frames) for made in editions]
     image = launch(*codes)
-    files = image.files | {name: data for made in editions for name, data in made.data.items()}
-    sizes = [sum(map(len, code.pieces)) for code in codes]
+    sizes = [sum(map(len, chain(code.pieces, *code.parts))) for code in codes]
+    in_parts = sum(map(len, chain(*codes[0].parts)))
     calls = max((made.calls for made in editions), key=len)
-    usage = Usage(files, image.spare_flash, image.flash_needed, CHUNK_LIMITS[board], sizes, calls)
+    usage = Usage(
+        image.files, image.spare_flash, image.chunks, CHUNK_LIMITS[board], sizes, calls, in_parts
+    )
     if (excess := usage.chunks - usage.chunk_limit) > 0:
         raise UserError(
             f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only "
@@ -113,11 +113,12 @@ def _usage(
 
 
 def _numbered(made: Edition, board: str, source_map: SourceMap) -> launcher.Code:
-    texts = []
-    for piece in made.pieces:
+    def numbered(piece: Piece) -> bytes:
         origins = {key: made.places.frames(lines) for key, lines in piece.origins.items()}
-        texts.append(b"\n" * source_map.add(board, origins) + piece.text.encode())
-    return launcher.Code(texts, made.names)
+        return b"\n" * source_map.add(board, origins) + piece.text.encode()
+
+    pieces, *parts = (list(map(numbered, part)) for part in (made.pieces, *made.parts))
+    return launcher.Code(pieces, made.names, parts, made.data)
 
 
 def _report(board: str, usage: Usage) -> str:
@@ -129,9 +130,11 @@ def _report(board: str, usage: Usage) -> str:
         ("code", code),
         ("files", _left(usage.chunks, usage.chunk_limit, "chunks")),
     ]
+    if usage.part_bytes:
+        rows.insert(1, ("on demand", f"{usage.part_bytes:,} bytes of the full edition"))
     if usage.spare_flash:
         room = len(hexfile.spare_flash(board))
-        rows.append(("spare flash", "needs " + _left(usage.flash_needed, room, "bytes")))
+        rows.append(("spare flash", _left(len(usage.spare_flash), room, "bytes")))
     if board == "v1":
         rows.append(("call depth", _left(len(usage.calls), DEEPEST[board], "levels")))
     heads = [board.upper(), *repeat("", len(rows) - 1)]

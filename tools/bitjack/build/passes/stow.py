@@ -45,11 +45,11 @@ def stow(steps: Block, runtime: Runtime, too_deep: Collection[ast.AST]) -> dict[
             tree.rewrite(step, fetch)
     if numbers:
         steps.insert(0, _reader(max(map(len, numbers))))
-    return {str(number): text.encode() for text, number in numbers.items()}
+    return {f"~{number}": text.encode() for text, number in numbers.items()}
 
 
 def _reader(longest: int) -> ast.stmt:
-    function = ast.parse(f"def f(n): return open('%d' % n).read({longest})").body[0]
+    function = ast.parse(f"def f(n): return open('~%d' % n).read({longest})").body[0]
     new = {"f": READER, "n": tree.new_local("number")}
     for node in tree.walk(function):
         if name := tree.named(node):

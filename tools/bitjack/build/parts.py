@@ -1,0 +1,153 @@
+"""Keep the code that is seldom wanted out of a V2's heap.
+
+A module that is imported only inside functions is a part. A call into it goes through the launcher,
+which loads the function and all that nothing resident uses, calls it, and frees them again.
+"""
+
+import ast
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from bitjack.build import tree
+from bitjack.build.census import Census, Linked
+from bitjack.build.effects import is_inert
+from bitjack.build.tree import Block
+from bitjack.game.sources import Program
+
+ON_DEMAND = "launcher.on_demand"  # makes a function that loads, calls and frees another
+CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
+
+
+@dataclass(frozen=True)
+class Modules:
+    entered: frozenset[str] = frozenset()  # imported only inside functions
+    resident: frozenset[str] = frozenset()  # the entry, and all that importing it imports
+
+
+@dataclass
+class Split:
+    resident: Block
+    parts: list[Block]  # what several functions share is a part of its own
+    calls: dict[ast.Call, list[int]]  # each call of ON_DEMAND, and the parts that it needs in order
+
+
+def find_modules(program: Program) -> Modules:
+    at_top: dict[str, set[str]] = {}
+    in_functions: set[str] = set()
+    waiting = [program.entry]
+    while waiting:
+        if (module := waiting.pop()) in program.modules and module not in at_top:
+            body = ast.parse(program.modules[module]).body
+            body = [s for s in body if tree.named(getattr(s, "test", s)) != "TYPE_CHECKING"]
+            at_top[module] = _imported(tree.walk(*body, skip=(ast.FunctionDef, ast.expr)))
+            anywhere = _imported(tree.walk(*body, skip=(ast.expr,)))
+            in_functions |= anywhere - at_top[module]
+            waiting += anywhere
+    resident, waiting = set[str](), [program.entry]
+    while waiting:
+        if (module := waiting.pop()) not in resident:
+            resident.add(module)
+            waiting += at_top.get(module, ())
+    return Modules(frozenset(in_functions.difference(*at_top.values())), frozenset(resident))
+
+
+def _imported(nodes: list[ast.AST]) -> set[str]:
+    plain = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    return plain | {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+
+
+def _module(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def mark_entries(linked: Linked, modules: Collection[str]) -> None:
+    """Have other modules call `ON_DEMAND(function)`, which also keeps it from being inlined."""
+    functions = Census(linked.body).functions
+    entries: dict[str, str] = {}
+    for statement in linked.body:
+        home = _module(_defined(statement) or "")
+        for node in tree.walk(statement):
+            if isinstance(node, ast.Name) and node.id in functions:
+                if home != _module(node.id) in modules:
+                    node.id = entries.setdefault(node.id, f"{node.id}<on demand>")
+    for name, stand_in in entries.items():
+        call = ast.Call(tree.load(ON_DEMAND), [tree.load(name)], [])
+        place = linked.body.index(functions[name]) + 1
+        linked.body.insert(place, tree.assign(stand_in, call, functions[name]))
+
+
+def _defined(step: ast.stmt) -> str | None:
+    match step:
+        case ast.Assign(targets=[ast.Name(id=name)]):
+            return name
+    return tree.named(step)
+
+
+def _on_demand_call(step: ast.stmt) -> ast.Call | None:
+    match step:
+        case ast.Assign(value=ast.Call(func=ast.Name(id=name)) as call) if name == ON_DEMAND:
+            return call
+    return None
+
+
+def split(steps: Block, modules: Modules) -> Split:
+    """The last step is the function that starts the program."""
+    census = Census(steps)
+    movable = {
+        name: step
+        for step in steps[:-1]
+        if (name := _defined(step)) and census.is_stable(name) and _can_repeat(step, modules)
+    }
+    fixed = [step for step in steps if movable.get(_defined(step) or "") is not step]
+    resident = _reach(fixed, movable)
+    calls = [call for step in steps if (call := _on_demand_call(step))]
+    needs = [_reach(call.args, movable) - resident for call in calls]
+    groups: dict[tuple[int, ...], Block] = {}  # by the calls that need them
+    for step in steps:
+        if users := tuple(n for n, needed in enumerate(needs) if step in needed):
+            groups.setdefault(users, []).append(step)
+    # Whatever a part uses, all its users use too, so the most shared must load first.
+    order = sorted(groups, key=len, reverse=True)
+    return Split(
+        [step for step in steps if step in resident],
+        [groups[users] for users in order],
+        {c: [p for p, users in enumerate(order) if n in users] for n, c in enumerate(calls)},
+    )
+
+
+def _can_repeat(step: ast.stmt, modules: Modules) -> bool:
+    """Whether the step may run at each opening, instead of once at the start."""
+    in_a_part = _module(_defined(step) or "") not in modules.resident
+    match step:
+        case ast.FunctionDef(decorator_list=[], args=arguments):
+            defaults = [*arguments.defaults, *filter(None, arguments.kw_defaults)]
+            return in_a_part or all(isinstance(value, ast.Constant) for value in defaults)
+        case ast.ClassDef(body=members):
+            return all(isinstance(member, ast.FunctionDef) for member in members)
+        case ast.Assign(value=ast.Call(func=ast.Name(id="bytearray" | "dict" | "list" | "set"))):
+            return False
+        case ast.Assign(value=ast.Call()):
+            return in_a_part
+        case ast.Assign(value=value) if not tree.contains([value], CHANGEABLE):
+            return in_a_part or is_inert(value) and not tree.names(value)
+    return False
+
+
+def _reach(roots: Iterable[ast.AST], movable: dict[str, ast.stmt]) -> set[ast.AST]:
+    """The roots, and the steps that they need without going through the launcher."""
+    found, waiting = set[ast.AST](), list(roots)
+    while waiting:
+        if (node := waiting.pop()) not in found:
+            found.add(node)
+            if not (isinstance(node, ast.stmt) and _on_demand_call(node)):
+                waiting += [movable[name] for name in tree.names(node) if name in movable]
+    return found
+
+
+def tell_launcher(made: Split, list_name: str) -> None:
+    """Do this after renaming, since the launcher goes by the names that the board sees."""
+    for call, numbers in made.calls.items():
+        call.args = [ast.Constant(tree.named(call.args[0])), *map(ast.Constant, numbers)]
+    for part in made.parts:
+        names = " ".join(filter(None, map(_defined, part)))
+        part.append(tree.assign(list_name, ast.Constant(names), ast.Pass()))
