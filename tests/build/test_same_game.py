@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bitjack.build.edition import START_NAME
+from bitjack.build import launcher
 from bitjack.build.product import edition
 from bitjack.game.sources import program
 from bitjack.rules import Rules
@@ -46,8 +46,8 @@ def play(files, oled):
 def test_seeded_games(board, full, display, rules):
     settings, oled = Settings(Rules.parse(rules)), display != "leds"
     made = edition(settings, board, full, display)
-    code = "\n".join([*(piece.text for piece in made.pieces), f"{START_NAME}()"])
-    built = play(made.data | {"main.py": code.encode()}, oled)
+    pieces, *parts = ([piece.text.encode() for piece in p] for p in (made.pieces, *made.parts))
+    built = play(launcher.for_v2(launcher.Code(pieces, made.names, parts, made.data)).files, oled)
     source = play(program(settings, board, full, display).files(), oled)
     assert sum(line.startswith("result") for line in source[0]) > 15
     assert not any(line.startswith("Traceback") for line in source[0])

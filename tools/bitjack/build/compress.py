@@ -7,11 +7,14 @@ has no zlib to do better with.
 from collections import Counter
 from collections.abc import Sequence
 
+from bitjack.build.cache import cached
+
 SEPARATOR = b"\0"  # starts a phrase in the table; neither source nor packed text ever holds one
 CODES = 255
 MERGES_A_ROUND = 12  # counting is the slow part, and a few merges hardly change the counts
 
 
+@cached
 def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
     """The table of phrases, and each text in its terms."""
     phrases = [bytes([byte]) for byte in range(256)]

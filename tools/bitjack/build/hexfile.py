@@ -8,7 +8,8 @@ from micropython_microbit_fs import InvalidFileError, StorageFullError, filesyst
 from micropython_microbit_fs.device_info import DeviceInfo, get_device_info_ih
 from universal_hex import IndividualHex, create_uhex
 
-from bitjack.build.runtime import BOARDS, Record, records
+from bitjack.build.cache import cached
+from bitjack.build.runtime import BOARDS, FLASH_SIZE, Record, records
 from bitjack.errors import UserError
 
 BOARD_IDS = {"v1": 0x9900, "v2": 0x9903}
@@ -25,10 +26,13 @@ Files = Mapping[str, bytes]
 def device(board: str) -> DeviceInfo:
     image = IntelHex()
     for address, data in records(board):
-        image.frombytes(data, address)
+        # A V2's layout is in its flash, and the library would search every page up to its UICR.
+        if board == "v1" or address < FLASH_SIZE:
+            image.frombytes(data, address)
     return get_device_info_ih(image)
 
 
+@cached
 def spare_flash(board: str) -> range:
     """The addresses between the runtime and the filesystem. A V1 has none."""
     return range(device(board).runtime_end_address, filesystem.get_fs_start_address(device(board)))
@@ -54,6 +58,7 @@ def add_program(files: Files, boards: Sequence[str] = BOARDS) -> str:
     return join({board: board_hex(board, files) for board in boards})
 
 
+@cached
 def board_hex(board: str, files: Files, spare: bytes = b"") -> str:
     """One board's runtime, with `files` in its filesystem and `spare` in its spare flash.
 
@@ -81,6 +86,7 @@ def board_hex(board: str, files: Files, spare: bytes = b"") -> str:
     return _print(sorted([*records(board), *new]))
 
 
+@cached
 def join(hexes: Mapping[str, str]) -> str:
     """A universal hex for both boards, or the plain hex for one."""
     if len(hexes) == 1:

@@ -18,7 +18,6 @@ from python_minifier import minify
 
 from bitjack.build import hexfile
 from bitjack.build.compress import compress
-from bitjack.errors import UserError
 
 # All that need not stay in memory is in the file "~start".
 V1_MAIN = b"""\
@@ -118,7 +117,7 @@ V2_PARTS = """
 """
 STAMP_SIZE = 3
 SLACK = 1.3  # a dictionary that is not quite full is much quicker to search
-FULL, LEAN = "~", "~lean"  # how the names of each edition's files start
+FULL, LEAN = "~code-", "~lean-"  # how the names of each edition's files start
 FILLER = "~filler"
 
 

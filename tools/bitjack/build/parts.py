@@ -67,9 +67,9 @@ def mark_entries(linked: Linked, modules: Collection[str]) -> None:
     for statement in linked.body:
         home = _module(_defined(statement) or "")
         for node in tree.walk(statement):
-            if isinstance(node, ast.Name) and node.id in functions:
-                if home != _module(node.id) in modules:
-                    node.id = entries.setdefault(node.id, f"{node.id}<on demand>")
+            match node:
+                case ast.Name(id=name) if name in functions and home != _module(name) in modules:
+                    node.id = entries.setdefault(name, f"{name}<on demand>")
     for name, stand_in in entries.items():
         call = ast.Call(tree.load(ON_DEMAND), [tree.load(name)], [])
         place = linked.body.index(functions[name]) + 1

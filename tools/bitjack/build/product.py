@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, repeat
 
 from bitjack.build import hexfile, launcher
+from bitjack.build.cache import cached
 from bitjack.build.depth import DEEPEST
 from bitjack.build.edition import Edition, compile_program
 from bitjack.build.emit import Piece
@@ -13,7 +14,7 @@ from bitjack.build.hexfile import CHUNK_BYTES, CHUNK_LIMITS
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError
-from bitjack.game.sources import Program, program
+from bitjack.game.sources import program
 from bitjack.settings import Settings
 
 OUR_GAMES = ("blackjack", "radio")  # these have parts, and a lean edition to fall back on
@@ -41,11 +42,18 @@ class Build:
 
 
 def build(
-    settings: Settings, boards: Sequence[str] = BOARDS, extra_files: Mapping[str, bytes] = {}
+    settings: Settings,
+    boards: Sequence[str] = BOARDS,
+    extra_files: Mapping[str, bytes] = {},
+    starting: Callable[[str], None] = lambda board: None,
 ) -> Build:
-    """`extra_files`, such as saves, go on every board beside the program."""
+    """`extra_files`, such as saves, go on every board beside the program.
+
+    `starting` is told of each board before the work on it begins.
+    """
     usage, hexes, source_map = {}, {}, SourceMap()
     for board in boards:
+        starting(board)
         usage[board] = used = (_for_v1 if board == "v1" else _for_v2)(settings, source_map)
         extra = {
             name: data for name, data in extra_files.items() if data and name not in used.files
@@ -59,23 +67,11 @@ def edition(settings: Settings, board: str, full: bool, display: str = "either")
     may_stow = display != "leds"
     rom_names = settings.game == "radio"  # it nearly fills a V2's heap
     on_demand = full and board == "v2" and settings.game in OUR_GAMES
-    key = _Key(program(settings, board, full, display))
-    return _compiled(key, board, may_stow, rom_names, on_demand)
+    source = program(settings, board, full, display)
+    return _compiled(source, board, may_stow, rom_names, on_demand)
 
 
-@dataclass(frozen=True)
-class _Key:
-    """Lets a program be a key of the cache, so that a change to any source file is a new one."""
-
-    program: Program
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.program.modules.items()))
-
-
-@lru_cache(maxsize=32)
-def _compiled(key: _Key, board: str, may_stow: bool, rom_names: bool, on_demand: bool) -> Edition:
-    return compile_program(key.program, board, may_stow, rom_names, on_demand)
+_compiled = cached(compile_program)
 
 
 def _for_v1(settings: Settings, source_map: SourceMap) -> Usage:
