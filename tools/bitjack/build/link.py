@@ -99,6 +99,9 @@ class _Linker:
 
     def _assignments(self, node: ast.AST) -> ast.AST | Block:
         """One statement for each imported name; and for our own modules, no import at all."""
+        match node:
+            case ast.Try(body=[Needs(), ast.Assign()]):  # once linked, this import cannot fail
+                return node.body + node.orelse + node.finalbody
         if not isinstance(node, (ast.Import, ast.ImportFrom)):
             return node
         result: Block = []
@@ -149,11 +152,10 @@ class _Linker:
         return found
 
     def _resolve_member(self, node: ast.AST) -> ast.AST:
-        if type(node) is ast.Attribute and type(node.value) is ast.Name:
-            if node.value.id[-1] == ".":
-                member = ast.Name(self._member(node.value.id[:-1], node.attr), node.ctx)
-                member.lineno = node.lineno
-                return member
+        if type(node) is ast.Attribute and (module := tree.named(node.value) or "")[-1:] == ".":
+            member = ast.Name(self._member(module[:-1], node.attr), node.ctx)
+            member.lineno = node.lineno
+            return member
         return node
 
     def splice(self, module: str) -> Block:
