@@ -11,12 +11,14 @@ All state is whole numbers and fixed bytearrays, so it fits a V1 and the lab can
 # ruff: noqa: F403, F405
 from random import randrange
 
-import stacked
+# On import, because this file cannot be flashed alone. The board scrolls what to do instead.
+try:
+    import stacked
+except ImportError:
+    raise ImportError("not the whole game: use bitjack build --script")
 from moves import *  # HIT, STAND, the phases, and so on
 from rules import *  # the name of each house rule
 from settings import BANK, RULES, STACK
-
-JOURNAL_SIZE = 70  # five hands cannot hold more, even if they take every ace and two of eight packs
 
 
 class Deck:
@@ -80,6 +82,9 @@ class Deck:
 def value(card: int) -> int:
     """An ace is 1 here, and a picture 10."""
     return min(card % 13 + 1, 10)
+
+
+JOURNAL_SIZE = 70  # five hands cannot hold more, even if they take every ace and two of eight packs
 
 
 class Table:
