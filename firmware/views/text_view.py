@@ -117,12 +117,12 @@ def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
         if held:
             total = texts.total(table, owner)
         if owner:
-            draw.text(3, name + total, "BET %d" % bet)
+            draw.capitals(3, name + total, "BET %d" % bet)
         else:
-            draw.text(0, "DEALER " + total, "$%d" % table.bank)
+            draw.capitals(0, "DEALER " + total, "$%d" % table.bank)
         draw.cards(4 if owner else 1, held)
-    draw.text(6, totals[: draw.LETTERS - len(message)], message)
-    draw.text(7, keys, "")
+    draw.capitals(6, totals[: draw.LETTERS - len(message)], message)
+    draw.capitals(7, keys, "")
     echo(table, hand)
 
 

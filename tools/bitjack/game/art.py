@@ -28,6 +28,7 @@ FIRST_LEDS = [
 # The pictures that take the places of some characters in the fonts.
 OLED_SIGNS = {" ": "space", "&": "back", "*": "joker", "@": "ten"}
 OLED_SIGNS |= {";": "hearts", "<": "spades", "=": "diamonds", ">": "clubs"}
+OLED_EXTRAS = [*"&*;<=>@[]^_", "box"]  # they follow Z, in the order of draw.EXTRAS
 SPRITE_SIGNS = {" ": "space", "@": "ten", "/": "tick", "*": "cross"}
 SPRITE_SIGNS |= {"<": "button-a", ">": "button-b"}
 
@@ -141,7 +142,7 @@ class Art:
         return {
             "pictures": b"".join(map(pack_leds, self.leds.pictures())),
             "scenery": b"".join(map(pack_sprite, self.scenery.pictures())),
-            "font": b"".join(map(pack_oled, _letters(font, ascii_order))),
+            "font": b"".join(map(pack_oled, _letters(font, ascii_order + OLED_EXTRAS))),
             "small": b"".join(map(pack_sprite, _letters(small, letters))),
             "bold": b"".join(map(pack_sprite, _letters(bold, bold_letters))),
         }
