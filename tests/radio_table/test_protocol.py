@@ -44,8 +44,8 @@ def nets(player) -> list[int]:
 
 
 def table_sizes(party: Party) -> list[int]:
-    stations = [player.station for player in party.players]
-    return sorted(len(station.dealer.seats) for station in stations if station.dealing)
+    nodes = [player.node for player in party.players]
+    return sorted(len(node.dealer.seats) for node in nodes if node.dealing)
 
 
 # Finding a table
@@ -91,7 +91,7 @@ def test_a_latecomer_joins_at_the_next_round():
 def test_a_fifth_player_is_told_and_gets_the_next_free_seat():
     party = seated(5)
     fifth = party.players[4]
-    assert [player.station.why_alone for player in party.players] == ["", "", "", "", "full"]
+    assert [player.node.why_alone for player in party.players] == ["", "", "", "", "full"]
     party.remove(party.players[1])
     party.run(6000)
     assert (table_sizes(party), fifth.seat.reply[packets.SEAT]) == ([4], 2)
@@ -100,7 +100,7 @@ def test_a_fifth_player_is_told_and_gets_the_next_free_seat():
 def test_table_numbers_keep_tables_apart():
     party = seated(4)
     for player in party.players[2:]:
-        player.station.choose_table(2)
+        player.node.choose_table(2)
     party.run(8000)
     assert table_sizes(party) == [2, 2]
 
@@ -110,7 +110,7 @@ def test_boards_with_other_rules_play_apart_and_say_why():
     party.add(BarePlayer(Protocol(stacked(rules="decks=2"), seed=2)))
     party.run(3000)
     assert table_sizes(party) == [1, 1]
-    assert [player.station.why_alone for player in party.players] == ["rules", "rules"]
+    assert [player.node.why_alone for player in party.players] == ["rules", "rules"]
 
 
 # A round
@@ -180,7 +180,7 @@ def test_a_blackjack_under_a_ten_ends_the_round_at_once():
 def test_a_dry_shoe_is_a_misdeal():
     party = seated(2, "2H 2S 6S 3H 3S", "decks=1")
     bet(party)
-    shoe = party.players[0].station.dealer.shoe
+    shoe = party.players[0].node.dealer.shoe
     shoe.cursor = shoe.fixed = shoe.size  # as if splits and hits had taken the whole pack
     play(party, party.players[1], moves.HIT)
     for player in party.players:
@@ -199,7 +199,7 @@ def test_a_first_card_waits_for_a_player_who_sits_out(cut):
     assert len(nets(keen)) > 100
     [kept] = cards(absent, 1)
     assert kept not in [card["card"] for card in events(keen, "card")]
-    shoe = keen.station.dealer.shoe
+    shoe = keen.node.dealer.shoe
     assert sorted(shoe.cards) == list(range(52))
 
 
@@ -281,7 +281,7 @@ def test_a_recording_of_a_win_pays_nothing(reset):
         party.run(1200)
     bet(party, guest)
     for packet in tape:
-        guest.station.hear(packet, guest.now)
+        guest.node.hear(packet, guest.now)
         party.run(50)
     assert (nets(guest), guest.saved) == ([10], 510)
 
@@ -315,7 +315,7 @@ def game_with(meddle) -> Party:
     def interfere():
         for packet in [packet for player in party.players for packet in player.sent]:
             for player in party.players:
-                player.station.hear(meddle(packet), player.now)
+                player.node.hear(meddle(packet), player.now)
 
     party.watchers.append(interfere)
     party.run(30_000)
@@ -374,7 +374,7 @@ def test_counters_go_round():
     party = seated(2)
     for player in party.players:
         player.chance = random.Random(1)
-    dealer = party.players[0].station.dealer
+    dealer = party.players[0].node.dealer
     dealer.sequence = dealer.deals = 65530 - 300
     party.players[1].seat.sequence = 65530 - 300
     party.run(100_000)

@@ -84,31 +84,29 @@ class BarePlayer:
         self.seat = self.protocol.seat_client.SeatClient(self.saved, self.lines.append, self._save)
         self.seat.restake()
         dealer = self.protocol.dealer.Dealer()
-        self.station = self.protocol.radio_node.RadioNode(
-            self.seat, dealer, options.table, self.now
-        )
+        self.node = self.protocol.radio_node.RadioNode(self.seat, dealer, options.table, self.now)
 
     def _save(self, bank: int) -> None:
         self.saved = bank
 
     def run(self, ms: int) -> None:
         self.now += ms
-        seat, station = self.seat, self.station
+        seat, node = self.seat, self.node
         while self.antenna.inbox:
-            station.hear(self.antenna.inbox.popleft().payload, self.now)
+            node.hear(self.antenna.inbox.popleft().payload, self.now)
         while seat.behind():
             seat.step()
-        if seat.story.over or (station.lost() and not seat.idle()):
+        if seat.story.over or (node.lost() and not seat.idle()):
             seat.restake()
-            station.next_round()
+            node.next_round()
         if self.chance and self.chance.random() < 0.7:
             seat.place(self.chance.choice((10, 10, 20, 50, 100, 200)))
             legal = [move for move in range(7) if seat.story.table.allows(move)]
             if legal:
                 seat.play(self.chance.choice(legal))
-        self.sent = station.tick(self.now)
+        self.sent = node.tick(self.now)
         for payload in self.sent:
-            self.antenna.transmit(on_air(payload, station.number))
+            self.antenna.transmit(on_air(payload, node.number))
 
 
 class BoardPlayer:
