@@ -7,8 +7,9 @@ import animated_view
 import coach
 import frame
 import idle
-import menu
+import leds
 import presets
+import sound
 import stats
 import store
 
@@ -42,6 +43,10 @@ def ask(table: "Table", what: str, offer: int) -> int:
 
 
 def open_menu(table: "Table") -> None:
+    sound.play(sound.CLICK)
+    leds.show(leds.MENU)
+    import menu  # here, a board loads it only when it is wanted
+
     menu.run(table)
 
 

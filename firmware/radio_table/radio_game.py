@@ -12,7 +12,6 @@ import frame
 import led_view
 import oled
 import other_players
-import radio_menu
 import serial_log
 import table_scene
 import texts
@@ -121,6 +120,8 @@ def take_bet() -> None:
         waiting.until(lambda: seat.may_bet())  # the board may be just changing tables
         seat.place(bet)
     elif press == BOTH:
+        import radio_menu  # here, a board loads it only when it is wanted
+
         number = node.number
         radio_menu.run()
         if node.number != number:

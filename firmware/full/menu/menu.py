@@ -1,7 +1,6 @@
 """The menu, which A+B opens at the bet. docs/menu.md describes it for players."""
 
 import animated_view
-import autoplay
 import led_view
 import leds
 import lists
@@ -9,13 +8,14 @@ import presets
 import save_fields
 import sound
 import sprites
-import stats_list
 from lists import Item
 from settings import MUTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
+
+LOADING = 0.3  # an item dims on the LEDs while the board loads its module
 
 
 def items() -> list[Item]:
@@ -46,7 +46,7 @@ def items() -> list[Item]:
             action="OPEN",
             led=leds.named("stats"),
             emblem=sprites.get(sprites.TROPHY),
-            run=stats_list.show,
+            run=show_stats,
         ),
         Item(
             "AUTOPLAY",
@@ -54,7 +54,7 @@ def items() -> list[Item]:
             action="OPEN",
             led=leds.named("autoplay"),
             emblem=sprites.get(sprites.ROBOT),
-            run=autoplay.set_up,
+            run=set_up_autoplay,
         ),
         Item(
             "SOUND",
@@ -80,6 +80,20 @@ def run(table: "Table") -> None:
     if presets.wanted() is not presets.current:
         animated_view.advise("PLAY THIS CARD FIRST")
         led_view.scroll_later(animated_view.advice)
+
+
+def show_stats(table: "Table") -> None:
+    leds.show(leds.named("stats"), LOADING)
+    import stats_list
+
+    stats_list.show(table)
+
+
+def set_up_autoplay(table: "Table") -> None:
+    leds.show(leds.named("autoplay"), LOADING)
+    import autoplay
+
+    autoplay.set_up(table)
 
 
 def choose_table(table: "Table") -> bool:
