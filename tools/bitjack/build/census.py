@@ -10,6 +10,7 @@ from bitjack.build.tree import LOOPS, SCOPES, Block
 
 _RARER = {ast.FunctionDef, ast.ClassDef, ast.ExceptHandler, ast.arg, ast.alias, ast.Lambda}
 _RARER |= {ast.GeneratorExp, ast.Yield, ast.YieldFrom, ast.Nonlocal}
+_COUNTED = _RARER | {ast.Call, ast.Attribute, ast.Assign, ast.AugAssign}
 
 
 @dataclass
@@ -41,6 +42,8 @@ class Census:
         for node in tree.walk(host):
             if type(node) is ast.Name:
                 (self.reads if type(node.ctx) is ast.Load else self.writes)[node.id].append(node)
+            elif type(node) not in _COUNTED:
+                continue
             elif type(node) is ast.Call:
                 if type(node.func) is ast.Name:
                     self.calls[node.func.id].append(node)
@@ -55,7 +58,7 @@ class Census:
             elif type(node) is ast.AugAssign:
                 if type(node.target) is ast.Name:
                     self.updates[node.target.id] += 1
-            elif type(node) in _RARER:
+            else:
                 self._count_rarer(node, host)
 
     def _count_rarer(self, node: ast.AST, host: ast.stmt) -> None:

@@ -30,6 +30,7 @@ class Edition:
     parts: list[list[Piece]]  # loaded on demand; each sets START_NAME to the names that it made
 
 
+@tree.collector_paused()
 def compile_program(
     program: Program,
     board: str,

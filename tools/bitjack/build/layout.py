@@ -12,8 +12,8 @@ from bitjack.build.effects import is_inert
 from bitjack.build.size import size
 from bitjack.build.tree import SCOPES, Block
 
-START = "launcher.start"
-SET_UP = "launcher.set_up"  # each such function takes the place of the one before
+START = "<launcher>.start"
+SET_UP = "<launcher>.set_up"  # each such function takes the place of the one before
 TREE_FOR_A_BYTE = 4  # bytes of parse tree for each one of bytecode
 STACK_FOR_A_BLOCK = 50  # bytes of the parser's stack that each level of nesting takes
 STACK_FOR_BRACKETS = 160

@@ -14,7 +14,7 @@ from bitjack.build.effects import is_inert
 from bitjack.build.tree import Block
 from bitjack.game.sources import Program
 
-ON_DEMAND = "launcher.on_demand"  # makes a function that loads, calls and frees another
+ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
 CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
 
 

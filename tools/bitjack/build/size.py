@@ -10,12 +10,12 @@ WEIGHTS |= {ast.Call: 2, ast.Attribute: 3, ast.BoolOp: 3, ast.Tuple: 2, ast.Assi
 
 def size(*roots: ast.AST) -> int:
     """Roughly how many bytes of bytecode the code compiles to."""
-    return sum(map(_weight, tree.walk(*roots)))
-
-
-def _weight(node: ast.AST) -> int:
-    if isinstance(node, ast.Name):
-        return 1 if tree.is_local(node.id) else 2
-    if isinstance(node, ast.Constant):
-        return 1 if isinstance(node.value, int) and -16 <= node.value < 48 else 3
-    return WEIGHTS.get(type(node), 1)
+    total = 0
+    for node in tree.walk(*roots):
+        if type(node) is ast.Name:
+            total += 1 if tree.is_local(node.id) else 2
+        elif type(node) is ast.Constant:
+            total += 1 if isinstance(node.value, int) and -16 <= node.value < 48 else 3
+        else:
+            total += WEIGHTS.get(type(node), 1)
+    return total

@@ -16,11 +16,15 @@ from bitjack.build.effects import Effects
 from bitjack.build.passes.arguments import drop_parameter, positional
 from bitjack.build.tree import Block
 
+CARRIERS = {ast.Attribute, ast.Assign, ast.Call}  # all that an instance is followed through
+
 
 def flatten(linked: Linked) -> None:
     while not linked.reflective:
-        census = Census(linked.body)
         classes = [node for node in linked.body if isinstance(node, ast.ClassDef)]
+        if not classes:
+            return
+        census = Census(linked.body)
         plans = (_Plan(census, node) for node in classes if _is_plain(node, census))
         plan = next((plan for plan in plans if plan.is_safe()), None)
         if plan is None:
@@ -51,7 +55,7 @@ class _Plan:
         self.methods = {m.name: m for m in definition.body if isinstance(m, ast.FunctionDef)}
         self.birth = census.calls[definition.name][0]
         self.holders = {method.args.args[0].arg for method in self.methods.values()}
-        self.nodes = tree.walk(*census.body)
+        self.carriers = [node for node in tree.walk(*census.body) if type(node) in CARRIERS]
         self.explained: set[ast.AST] = {method.args.args[0] for method in self.methods.values()}
         size = None
         while size != (size := len(self.holders)):
@@ -61,7 +65,7 @@ class _Plan:
         return node is self.birth or isinstance(node, ast.Name) and node.id in self.holders
 
     def _follow(self) -> None:
-        for node in self.nodes:
+        for node in self.carriers:
             if isinstance(node, ast.Attribute) and self.holds(node.value):
                 self.explained.add(node.value)
             elif isinstance(node, ast.Assign) and self.holds(node.value):
@@ -86,10 +90,10 @@ class _Plan:
     def is_safe(self) -> bool:
         host = self.census.hosts[self.birth]
         constructor: list[ast.AST] = [self.birth, *self.definition.body]
-        return Effects(self.census).can_go_first(host, self.birth, constructor) and all(
-            node in self.explained
-            for node in self.nodes
-            if node is self.birth or tree.named(node) in self.holders
+        uses = [self.birth, *(node for name in self.holders for node in self.census.reads[name])]
+        uses += [node for name in self.holders for node in self.census.writes[name]]
+        return self.explained.issuperset(uses) and Effects(self.census).can_go_first(
+            host, self.birth, constructor
         )
 
     def carry_out(self) -> Block:

@@ -67,12 +67,11 @@ class Folder:
         return UNKNOWN
 
     def __call__(self, node: Any) -> Any:
-        method = getattr(self, "fold_" + type(node).__name__.lower(), None)
-        return method(node) if method else node
+        method = FOLDS.get(type(node))
+        return method(self, node) if method else node
 
     def _compute(self, node: ast.expr, function: Any, *parts: ast.expr) -> ast.expr:
-        values = list(map(self.value, parts))
-        if function is None or UNKNOWN in values:
+        if function is None or UNKNOWN in (values := list(map(self.value, parts))):
             return node
         try:
             result = function(*values)
@@ -167,6 +166,13 @@ class Folder:
             return node
         node.test = ast.Constant(1)
         return node if value else node.orelse
+
+
+FOLDS: dict[type, Callable[[Folder, Any], Any]] = {
+    kind: method
+    for name, kind in vars(ast).items()
+    if name[0].isupper() and (method := getattr(Folder, f"fold_{name.lower()}", None))
+}
 
 
 def _yields(block: Block) -> bool:

@@ -5,6 +5,8 @@ On a V1 a function costs some 60 bytes before its first statement, and only six 
 
 import ast
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from bitjack.build import tree
 from bitjack.build.census import Census, Linked
@@ -58,8 +60,17 @@ class _Change:
     value: ast.expr | None  # takes the call's place; None if `before` replaces the whole statement
     before: Block  # goes before the call's statement
 
+    @cached_property
     def growth(self) -> int:
         return size(*self.before, *filter(None, [self.value])) - size(self.call)
+
+
+class _Site(NamedTuple):
+    """Where a call is."""
+
+    statement: ast.stmt  # the innermost that holds it
+    block: Block  # that statement's
+    in_class: bool
 
 
 class _Inliner:
@@ -67,6 +78,7 @@ class _Inliner:
         self.census, self.costs = census, costs
         self.effects = Effects(census)
         self.stale: set[str] = set()  # code that uses these has moved since the census
+        self.sites: dict[ast.stmt, dict[ast.AST, _Site]] = {}  # in each host, until it changes
 
     def consider(self, name: str) -> None:
         function, calls = self.census.functions[name], self.census.calls[name]
@@ -75,44 +87,47 @@ class _Inliner:
             return
         if tree.contains(function.body, NEEDS_A_FUNCTION + NEEDS_ITS_NAMES):
             return
-        saving = self.costs.function + size(*function.body)
-        if max(0, len(calls) - 3) * (size(*function.body) - 12) > saving:
+        body_size = size(*function.body)
+        saving = self.costs.function + body_size
+        if max(0, len(calls) - 3) * (body_size - 12) > saving:
             return  # hopeless, and not worth working out
         if not self.census.only_called(name) or not positional(function, self.census):
             return
         if any(name in tree.names(*call.args) for call in calls):
             return
         possible: list[_Change] = []
+        least_growth = -size(*calls)  # if the calls that are still to try should cost nothing
         for call in calls:
             change = self._change(function, call)
             if not change:
                 return
+            least_growth += change.growth + size(call)
+            if least_growth >= saving:
+                return
             possible.append(change)
-        if self._pays(possible, saving):
+        if self._pays(possible):
             self.stale.update(tree.names(*function.body, *calls))
             for change in possible:
                 self._make(change)
             self.census.body.remove(function)
 
-    def _pays(self, changes: list[_Change], saving: int) -> bool:
+    def _pays(self, changes: list[_Change]) -> bool:
         for host in {change.host for change in changes}:
-            growth = sum(change.growth() for change in changes if change.host is host)
+            growth = sum(change.growth for change in changes if change.host is host)
             if growth > 8 and size(host) + growth > self.costs.largest:
                 return False
-        if sum(map(_Change.growth, changes)) >= saving:
-            return False
         # Two bodies cannot both go first in one statement.
-        statements = [self._find(c.host, c.call)[1] for c in changes if c.before]
+        statements = [self._sites(c.host)[c.call].statement for c in changes if c.before]
         return len(set(statements)) == len(statements)
 
     def _change(self, function: ast.FunctionDef, call: ast.Call) -> _Change | None:
         host = self.census.hosts[call]
-        if host not in self.census.body or call not in tree.walk(host):
+        if host not in self.census.body or call not in self._sites(host):
             return None
         ways = [self._in_place(function, host, call)]
         if not (ways[0] and all(map(_is_atom, call.args))):
             ways.append(self._before(function, host, call))
-        return min(filter(None, ways), key=_Change.growth, default=None)
+        return min(filter(None, ways), key=lambda way: way.growth, default=None)
 
     def _in_place(
         self, function: ast.FunctionDef, host: ast.stmt, call: ast.Call
@@ -129,13 +144,10 @@ class _Inliner:
 
     def _before(self, function: ast.FunctionDef, host: ast.stmt, call: ast.Call) -> _Change | None:
         """Any function can run just before the statement, if the call comes first in it."""
+        statement, _, in_class = self._sites(host)[call]
+        if in_class or not self.effects.can_go_first(statement, call, [call]):
+            return None
         parameters, body = _fresh_copy(function)
-        block, statement = self._find(host, call)
-        scope = next((s for s in tree.walk(host) if getattr(s, "body", None) is block), None)
-        if isinstance(scope, ast.ClassDef):
-            return None
-        if not self.effects.can_go_first(statement, call, [call]):
-            return None
         passing = [
             tree.assign(name, value, statement)
             for name, value in zip(parameters, call.args, strict=True)
@@ -179,22 +191,28 @@ class _Inliner:
             return len(uses) == 1 and self.effects.can_go_first(body, uses[0], [value])
         return True
 
-    def _find(self, host: ast.stmt, call: ast.Call) -> tuple[Block, ast.stmt]:
-        """The innermost statement that holds a call, and that statement's block."""
-        block, statement = self.census.body, host
-        while True:
-            inner = ((b, s) for b in tree.inner_blocks(statement) for s in b)
-            deeper = next(((b, s) for b, s in inner if call in tree.walk(s)), None)
-            if deeper is None:
-                return block, statement
-            block, statement = deeper
+    def _sites(self, host: ast.stmt) -> dict[ast.AST, _Site]:
+        if host not in self.sites:
+            self.sites[host] = {}
+            _note_sites(_Site(host, self.census.body, False), self.sites[host])
+        return self.sites[host]
 
     def _make(self, change: _Change) -> None:
-        block, statement = self._find(change.host, change.call)
+        statement, block, _ = self._sites(change.host)[change.call]
+        del self.sites[change.host]
         if change.value:
             tree.replace(statement, change.call, change.value)
         place = block.index(statement)
         block[place : place + (change.value is None)] = change.before
+
+
+def _note_sites(site: _Site, found: dict[ast.AST, _Site]) -> None:
+    for part in tree.children(site.statement):
+        if not isinstance(part, ast.stmt):
+            found.update({node: site for node in tree.walk(part) if type(node) is ast.Call})
+    for block in tree.inner_blocks(site.statement):
+        for inner in block:
+            _note_sites(_Site(inner, block, isinstance(site.statement, ast.ClassDef)), found)
 
 
 def _is_atom(node: ast.expr) -> bool:
@@ -204,9 +222,11 @@ def _is_atom(node: ast.expr) -> bool:
 def _fresh_copy(function: ast.FunctionDef) -> tuple[list[str], Block]:
     """A function's parameters and body, with locals of their own."""
     copy = tree.clone(function)
-    renamed = {name: tree.new_local(name) for name in tree.names(copy) if tree.is_local(name)}
+    renamed: dict[str, str] = {}
     for node in tree.walk(copy):
-        if (name := tree.named(node)) in renamed:
+        if (name := tree.named(node)) and tree.is_local(name):
+            if name not in renamed:
+                renamed[name] = tree.new_local(name)
             tree.set_name(node, renamed[name])
     return [parameter.arg for parameter in copy.args.args], copy.body
 

@@ -19,7 +19,7 @@ def is_protocol(attribute: str) -> bool:
 def shake(linked: Linked) -> None:
     shaker = _Shaker(linked)
     shaker.mark(linked.body)
-    linked.body = tree.rewrite_all(linked.body, shaker.sweep)
+    linked.body = tree.rewrite_statements(linked.body, shaker.sweep)
 
 
 def _key(target: ast.AST) -> str | None:
@@ -64,7 +64,8 @@ class _Shaker:
             for key in read:
                 self.used.add(key)
                 waiting += self.dormant.pop(key, [])
-            waiting += tree.children(node)
+            if type(node) is not ast.Name:
+                waiting += tree.children(node)
 
     def _serves(self, statement: ast.stmt) -> list[str | None]:
         """If all that a statement does is to give some names a value: those names."""
@@ -80,9 +81,7 @@ class _Shaker:
                 return [_key(target)]
         return []
 
-    def sweep(self, node: ast.AST) -> ast.AST | Block:
-        if not isinstance(node, ast.stmt):
-            return node
+    def sweep(self, node: ast.stmt) -> ast.stmt | Block:
         if (keys := self._serves(node)) and not any(map(self.is_used, keys)):
             return []
         match node:

@@ -15,7 +15,7 @@ from bitjack.build.layout import is_one_off
 from bitjack.build.runtime import Runtime
 from bitjack.build.tree import Block
 
-READER = "launcher.text"
+READER = "<launcher>.text"
 SHORTEST = 4  # characters for each use; less saves too little for the 3 ms that fetching takes
 MOST_STRINGS = 48  # each file takes a whole chunk
 
