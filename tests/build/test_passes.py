@@ -140,7 +140,7 @@ def test_stow_moves_long_strings_to_files_unless_the_call_would_be_too_deep():
     steps = layout.lay_out(linked(source).body)
     files = stow(steps, runtime("v1"), depth.at_the_limit(steps, "v1"))
     assert files == {"~0": b"in a file"}
-    assert shown(steps[-1].body) == "print(f0(), launcher.text(0), 'ab')"
+    assert shown(steps[-1].body) == "print(f0(), <launcher>.text(0), 'ab')"
 
 
 def test_code_for_starting_up_is_unloaded():

@@ -14,15 +14,12 @@ from bitjack.errors import UserError
 
 BOARD_IDS = {"v1": 0x9900, "v2": 0x9903}
 RECORD_SIZE = 16
-<<<<<<< ours
 # A save takes a fresh chunk. Unless two whole pages of flash are free for that, the runtime now
 # and then moves every file to make room, and a power cut in the middle corrupts the game itself.
 CHUNK_LIMITS = {"v1": 224 - 2 * 8, "v2": 160 - 2 * 32}
 CHUNK_BYTES = 126
-=======
 # Where each runtime describes its layout. Given more, the library searches every page in between.
 LAYOUT = {"v1": range(0x10001000, 0x10002000), "v2": range(0x60000, FLASH_SIZE)}
->>>>>>> theirs
 
 Files = Mapping[str, bytes]
 
