@@ -21,9 +21,15 @@ STREAK = 14
 BEST_STREAK = 15
 COACHED_MOVES = 16
 RIGHT_MOVES = 17
+BROKE = 18  # how many times the chips have run out
+WALKOUTS = 19  # radio rounds left unfinished
+# ride_save.py packs these tightly, since a V1 must find room to keep every number.
+RIDE = 20  # the ride in progress, in two numbers
+RIDE_RECORDS = 22  # + a route, of three
 
-# Every other place is a statistic, which RESET erases.
+# RESET erases the statistics, which is every place but these. The records keep routes open.
 CHOICES = (QUIET, COACHING, TABLE, BUILD_RULES)
+RIDES = range(RIDE, RIDE_RECORDS + 3)
 
 unsaved = False  # a choice has changed since the last save
 
@@ -49,8 +55,14 @@ def toggle(place: int) -> None:
 
 def erase_statistics() -> None:
     for place in range(store.CHIPS + 1, len(store.record)):
-        if place not in CHOICES:
+        if place not in CHOICES and place not in RIDES:
             choose(place, 0)
+
+
+def erase_player() -> None:
+    erase_statistics()
+    for place in RIDES:
+        choose(place, 0)
 
 
 def keep_choices() -> None:
