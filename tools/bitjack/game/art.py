@@ -82,6 +82,7 @@ class Art:
             Sheet(ART / "pictures.leds.txt", range(5, 6), range(5, 6)), FIRST_LEDS
         )
         self.scenery = Numbering(Sheet(ART / "scenery.sprites.txt"), [])
+        self.ride = Numbering(Sheet(ART / "ride.sprites.txt"), [])
         bets = read_bets()
         for bet in bets:
             if f"bet{bet}" not in self.leds.numbers:
@@ -100,7 +101,7 @@ class Art:
         """Put a number for each `leds.named("win")`, where `leds` is among our `modules`."""
         if "named" not in source:
             return source
-        sheets = {"leds": self.leds, "sprites": self.scenery}
+        sheets = {"leds": self.leds, "sprites": self.scenery, "ride_art": self.ride}
         calls = {f"{name}.named": sheets[name] for name in sheets.keys() & modules}
         if path.stem in sheets.keys() & modules and path.is_relative_to(FIRMWARE):
             calls["named"] = sheets[path.stem]
@@ -143,6 +144,7 @@ class Art:
             "pictures": b"".join(map(pack_leds, self.leds.pictures())),
             "scenery": b"".join(map(pack_sprite, self.scenery.pictures())),
             "font": b"".join(map(pack_oled, _letters(font, ascii_order + OLED_EXTRAS))),
+            "bus": b"".join(map(pack_sprite, self.ride.pictures())),
             "small": b"".join(map(pack_sprite, _letters(small, letters))),
             "bold": b"".join(map(pack_sprite, _letters(bold, bold_letters))),
         }
