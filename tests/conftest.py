@@ -33,7 +33,7 @@ def pytest_configure(config):
     config.add_cleanup(shared_home.cleanup)
     os.environ.update(dict.fromkeys(USER_FOLDERS, shared_home.name))
     # Compiled code, charts and the list of fonts are slow to make, so they last until `make clean`.
-    for name in ("NUMBA_CACHE_DIR", "MPLCONFIGDIR"):
+    for name in ("NUMBA_CACHE_DIR", "MPLCONFIGDIR", "BITJACK_CACHE_DIR"):
         os.environ[name] = str(config.rootpath / "build/test-cache")
 
 

@@ -6,7 +6,7 @@ import pytest
 import uflash
 
 from bitjack.errors import UserError
-from bitjack.flash import drives
+from bitjack.flash import drives, windows
 from bitjack.flash.drives import Drive, boards_among, matching, patterns
 from bitjack.flash.saves import port_of
 from bitjack.ports import Port
@@ -32,8 +32,9 @@ def test_a_drive_is_found_where_each_system_mounts_it(tmp_path, platform, mount)
     assert [drive.path for drive in found] == [tmp_path / mount]
 
 
-def test_windows_tries_each_letter_after_its_own_disk():
-    tried = [x for x in "ACDZ" if any(fnmatchcase(f"{x}:\\", p) for p in patterns("win32"))]
+def test_windows_tries_each_letter_after_its_own_disk(monkeypatch):
+    monkeypatch.setattr(windows, "may_be_usb", lambda root: root != "N:\\")
+    tried = [x for x in "ACDNZ" if any(fnmatchcase(f"{x}:\\", p) for p in patterns("win32"))]
     assert tried == ["D", "Z"]
 
 
@@ -89,3 +90,8 @@ def test_each_drive_is_paired_with_its_own_port():
     ]:
         with pytest.raises(UserError, match="port was not found"):
             port_of(drive, all_drives, all_ports)
+
+
+def test_a_drive_letter_is_known_by_its_label(tmp_path, monkeypatch):
+    monkeypatch.setattr(windows, "volume_label", lambda root: "MAINTENANCE")
+    assert Drive.at(Path(tmp_path.anchor)).maintenance

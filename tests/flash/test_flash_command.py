@@ -1,44 +1,19 @@
 """`bitjack flash`, on a computer whose drives are folders and whose boards are emulated."""
 
-from contextlib import ExitStack
 from functools import cache
 
 import pytest
 
 from bitjack.build import build
 from bitjack.build.hexfile import add_program
-from bitjack.commands import flash as command
 from bitjack.flash.transfer import Patience
-from bitjack.game.loader import load
 from bitjack.ports import Port
 from bitjack.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
-from support.usb import V1_ID, V2_ID, FakeDrive, Pty, WiredBoard, computer_in, wait_until
+from support.usb import V1_ID, V2_ID, FakeDrive, Pty, WiredBoard, computer_in, save_of, wait_until
 
 IDLE = b"from microbit import sleep\nwhile True: sleep(50)\n"
-
-
-@pytest.fixture
-def flash(tmp_path, monkeypatch, bitjack):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*options, **computer):
-        monkeypatch.setattr(command, "this_computer", lambda: computer_in(tmp_path, **computer))
-        return bitjack("flash", *options)
-
-    return run
-
-
-@pytest.fixture
-def plug_in():
-    with ExitStack() as stack:
-        yield stack.enter_context
-
-
-@pytest.fixture
-def drive(tmp_path, plug_in):
-    return plug_in(FakeDrive(tmp_path / "media/MICROBIT"))
 
 
 def board_with(model, files):
@@ -51,14 +26,8 @@ def saves_in(hex_text, model):
 
 
 @cache
-def plain_hex():
-    return build(Settings()).hex
-
-
-def save_of(bank):
-    store = load("store")
-    record = [store.FORMAT, 1, bank]
-    return " ".join(map(str, [store.check_value(record), *record])).encode()
+def plain_hex(*boards):
+    return build(Settings(), boards or ("v1", "v2")).hex
 
 
 @pytest.mark.parametrize(("model", "board_id"), [("v1", V1_ID), ("v2", V2_ID)])
@@ -72,7 +41,7 @@ def test_an_upgrade_keeps_the_bankroll(tmp_path, flash, plug_in, model, board_id
 
     assert (status, err) == (0, "")
     assert f"Flashed micro:bit {model.upper()}" in out and "kept its save" in out
-    assert not list((tmp_path / "kept").rglob("save[01]"))
+    assert "1,230 chips" in flash("--saves").out
     wait_until(lambda: old.said("ask what=bet") == 2)  # reading the save restarts the game
     with EmulatedBoard(drive.received[0], model) as new:
         assert "bank=1230" in Driver(new).wait_for("offer")
@@ -81,13 +50,15 @@ def test_an_upgrade_keeps_the_bankroll(tmp_path, flash, plug_in, model, board_id
 def test_fresh_does_not_touch_the_port(flash, drive, plug_in):
     pty = plug_in(Pty())
     status, out, _ = flash("--fresh", ports=[Port(pty.device, V2_ID)])
-    assert (status, drive.received, pty.heard()) == (0, [plain_hex()], b"")
+    assert (status, drive.received, pty.heard()) == (0, [plain_hex("v2")], b"")
     assert out.splitlines()[0] == f"Found micro:bit V2 at {drive.path}"
 
 
 def test_the_map_is_kept_for_the_monitor(tmp_path, flash, drive):
     flash("--fresh")
-    assert computer_in(tmp_path).map_path.read_text() == build(Settings()).source_map.to_json()
+    assert (
+        computer_in(tmp_path).map_path.read_text() == build(Settings(), ["v2"]).source_map.to_json()
+    )
 
 
 def test_a_save_that_cannot_be_read_stops_the_flash(flash, drive, plug_in):
@@ -104,7 +75,7 @@ def test_the_user_may_agree_to_lose_it(flash, drive):
         return True
 
     assert flash(agrees=agree)[0] == 0
-    assert drive.received == [plain_hex()]
+    assert drive.received == [plain_hex("v2")]
 
 
 def test_a_failed_flash_does_not_cost_the_save(flash, drive, plug_in):
@@ -116,7 +87,7 @@ def test_a_failed_flash_does_not_cost_the_save(flash, drive, plug_in):
     drive.error = None
     erased = [Port(plug_in(Pty()).device, V2_ID)]
     assert flash(ports=erased, answer_s=0.1)[0] == 0
-    assert saves_in(drive.received[1], "v2") == {"save0": b"precious"}
+    assert saves_in(drive.received[-1], "v2") == {"save0": b"precious"}
 
 
 def test_all_gives_each_board_its_own_save_and_goes_on_after_trouble(tmp_path, flash, plug_in):
@@ -141,7 +112,7 @@ def test_several_boards_are_listed(tmp_path, flash, drive, plug_in):
     assert out == f"micro:bit V2 at {drive.path}\nmicro:bit V1.5 at {other.path}\n"
     assert "--drive" in err and "--all" in err
     assert flash("--fresh", "--drive", other.path)[0] == 0
-    assert (drive.received, other.received) == ([], [plain_hex()])
+    assert (drive.received, other.received) == ([], [plain_hex("v1")])
 
 
 @pytest.mark.parametrize(("label", "mode"), [("MAINTENANCE", "Interface"), ("E", "Bootloader")])
@@ -183,3 +154,42 @@ def test_bad_options_touch_nothing(flash, drive, options, cause):
     status, _, err = flash("--fresh", *options.split())
     assert (status, drive.received) == (1, [])
     assert cause in err
+
+
+@pytest.mark.parametrize(("model", "board_id"), [("v1", V1_ID), ("v2", V2_ID), ("v1", "")])
+def test_a_ready_hex_gets_the_boards_save(tmp_path, flash, plug_in, model, board_id):
+    (tmp_path / "game.hex").write_bytes(plain_hex().replace("\n", "\r\n").encode())
+    drive = plug_in(FakeDrive(tmp_path / "media/MICROBIT", board_id))
+    old = plug_in(board_with("v1", {"save0": save_of(770)}))
+    assert flash("game.hex", "--port", old.device).status == 0
+    with EmulatedBoard(drive.received[0], model) as new:
+        assert "bank=770" in Driver(new).wait_for("offer")
+
+
+def test_a_ready_hex_goes_unchanged_to_a_board_of_unknown_kind(tmp_path, flash, plug_in):
+    (tmp_path / "game.hex").write_bytes(plain_hex().replace("\n", "\r\n").encode())
+    drive = plug_in(FakeDrive(tmp_path / "media/MICROBIT", ""))
+    assert flash("game.hex", "--fresh").status == 0
+    assert drive.received == [plain_hex()]
+
+
+def test_a_ready_hex_that_cannot_take_the_save_asks_first(tmp_path, flash, drive, plug_in):
+    (tmp_path / "own.hex").write_text(add_program({"main.py": IDLE, "save0": b"x"}, ["v2"]))
+    port = plug_in(board_with("v1", {"save0": save_of(770)})).device
+    assert flash("own.hex", "--port", port).status == 1 and not drive.received
+    assert "--restore 1" in flash("own.hex", "--port", port, agrees=bool).out
+    assert saves_in(drive.received[0], "v2") == {"save0": b"x"}
+    assert "770 chips" in flash("--saves").out
+
+
+def test_a_wrong_ready_hex_touches_nothing(tmp_path, flash, drive):
+    hexes = {
+        "for a V1 alone": plain_hex("v1"),
+        "truncated": plain_hex()[:50_000],
+        "not an Intel hex": "print('hello')",
+    }
+    for cause, text in hexes.items():
+        (tmp_path / "game.hex").write_text(text)
+        status, _, err = flash("game.hex", "--fresh")
+        assert (status, drive.received) == (1, []) and cause in err
+    assert "already built" in flash("game.hex", "--bank", "20").err

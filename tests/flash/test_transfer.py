@@ -1,6 +1,7 @@
 """Writing to a folder that behaves like DAPLink's drive."""
 
 import errno
+import os
 import shutil
 from pathlib import Path
 
@@ -8,7 +9,8 @@ import pytest
 import uflash
 
 from bitjack.errors import UserError
-from bitjack.flash.drives import Drive
+from bitjack.flash import failures, transfer
+from bitjack.flash.drives import Drive, read_note
 from bitjack.flash.transfer import Patience, Transfer
 from support.usb import V1_ID, FakeDrive, computer_in, wait_until
 
@@ -22,12 +24,14 @@ def drive(tmp_path):
 
 
 @pytest.fixture
-def flash(tmp_path):
+def flash(tmp_path, monkeypatch):
+    monkeypatch.setattr(transfer, "REORDERS_WRITES", False)
+
     def run(path, to_leave=20, to_return=20):
         patience = Patience(to_leave, to_return, 0.02)
-        transfer = Transfer(Drive.at(path), computer_in(tmp_path).find_drives, patience)
-        transfer.write(HEX)
-        return transfer.confirm()
+        copying = Transfer(Drive.at(path), computer_in(tmp_path).find_drives, patience)
+        copying.write(HEX)
+        return copying.confirm()
 
     return run
 
@@ -52,7 +56,7 @@ def test_a_flash_that_takes(drive, flash, stays_mounted):
             "Are you in MAINTENANCE mode?",
             "error 524",
         ),
-        ("The application file format is unknown and cannot be parsed.", "error 529"),
+        ("The application file format is unknown and cannot be parsed.", "error 528"),
         ("Flash algorithm write command FAILURE", 'says "Flash algorithm write command FAILURE"'),
     ],
 )
@@ -114,3 +118,19 @@ def test_a_board_that_leaves_mid_copy_gives_its_own_reason(drive, flash, monkeyp
     monkeypatch.setattr(uflash, "save_hex", lose_the_drive)
     with pytest.raises(UserError, match="521"):
         flash(drive.path)
+
+
+def test_the_bare_sentence_of_an_old_board_is_understood(tmp_path):
+    (tmp_path / "FAIL.TXT").write_bytes(b"The transfer timed out.\r\n")
+    assert "error 504" in failures.explain(read_note(tmp_path / "FAIL.TXT"))
+
+
+@pytest.mark.parametrize(("board_id", "sizes"), [(V1_ID, [4096, 8192, 8400]), ("", [8400])])
+def test_macos_writes_in_order_unless_the_board_is_too_old(tmp_path, monkeypatch, board_id, sizes):
+    synced = []
+    drive = Drive.at(FakeDrive(tmp_path, board_id).path)
+    monkeypatch.setattr(transfer, "REORDERS_WRITES", True)
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
+    Transfer(drive, list, Patience()).write(HEX * 300)
+    assert synced == sizes
+    assert (tmp_path / "bitjack.hex").read_text() == HEX * 300

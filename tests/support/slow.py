@@ -15,6 +15,7 @@ import pytest
 TESTS = Path(__file__).parents[1]
 SLOW_PLACES = [
     "conformance",
+    "doctor",
     "emulator",
     "runtime",
     "build/test_hexes.py",

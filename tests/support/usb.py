@@ -7,9 +7,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
 from bitjack.flash.computer import Computer
 from bitjack.flash.drives import boards_among, matching
 from bitjack.flash.transfer import Patience
+from bitjack.game.loader import load
 
 V1_ID = "9901000051864e45002c100e0000004d0000000097969901"
 V2_ID = "9904360259994e45004a900f00000031000000009796990b"
@@ -49,11 +52,12 @@ class FakeDrive(Background):
         self.board_id, self.mode, self.error = board_id, mode, error
         self.stays_mounted = False  # as on ChromeOS, where only the contents go
         self.received = []
+        self.refusals = None  # how many hexes get the `error`, if not all
         self._mount()
 
     def _mount(self):
         self.path.mkdir(parents=True, exist_ok=True)
-        if self.error and self.received:
+        if self.error and 0 < len(self.received) <= (self.refusals or len(self.received)):
             (self.path / "FAIL.TXT").write_bytes(f"error: {self.error}\r\ntype: user\r\n".encode())
         (self.path / "MICROBIT.HTM").write_text("<html></html>")
         details = [
@@ -87,7 +91,9 @@ class Pty:
     """A real pseudo-terminal. The test plays the board, at the other end from `device`."""
 
     def __init__(self):
-        import tty  # Windows has none
+        tty = pytest.importorskip(
+            "tty", reason="Windows has no pseudo-terminals", exc_type=ImportError
+        )
 
         self._board, self._host = os.openpty()
         tty.setraw(self._host)
@@ -137,6 +143,12 @@ class WiredBoard(Background):
         super().__exit__(*details)
         self.pty.unplug()
         self.board.close()
+
+
+def save_of(bank, sequence=1):
+    store = load("store")
+    record = [store.FORMAT, sequence, bank]
+    return " ".join(map(str, [store.check_value(record), *record])).encode()
 
 
 def computer_in(folder, ports=(), agrees=lambda question: False, **changes):

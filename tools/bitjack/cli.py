@@ -15,10 +15,12 @@ COMMANDS = {
     "run": "run any micro:bit program in the terminal",
     "build": "make a hex file for a micro:bit",
     "flash": "build the game and put it on a micro:bit",
+    "doctor": "check a micro:bit, its OLED and its buttons",
     "monitor": "follow a board's serial log",
     "replay": "check a serial log against the rules, and sum it up",
     "deck": "print a pack of cards",
     "lab": "ask whether a strategy beats the bank",
+    "site": "write the web page, for any static host",
 }
 INTERRUPTED = 130  # what a shell reports for Ctrl-C
 

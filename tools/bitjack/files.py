@@ -2,15 +2,16 @@
 
 import codecs
 import os
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from bitjack.errors import UserError, require_extra
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+RETRY_WAITS_S = (0.02, 0.1, 0.4)
 
 # UTF-32 goes first, because its little-endian mark starts with UTF-16's.
 _MARKS = {
@@ -68,9 +69,16 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
         raise UserError(f"{path} is an input too: choose another name for the output")
     try:
-        TemporaryFile(dir=path.resolve().parent).close()
+        try_writing_in(path.resolve().parent)
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}; choose another place") from None
+
+
+def try_writing_in(folder: Path) -> None:
+    """Raises OSError at once. On Windows, `tempfile` would retry a denied folder for days."""
+    probe = folder / f".{os.urandom(8).hex()}.tmp"
+    probe.open("xb").close()
+    probe.unlink()
 
 
 def check_csv_and_plot(csv: Path | None, plot: Path | None, inputs: list[Path]) -> None:
@@ -99,9 +107,19 @@ def drafting(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}; choose another place") from None
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """On Windows, a virus scanner may hold either file for a moment."""
+    for wait in RETRY_WAITS_S:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(wait)
+    draft.replace(target)

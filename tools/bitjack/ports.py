@@ -4,6 +4,7 @@ import errno
 import os
 import time
 from dataclasses import dataclass
+from zlib import crc32
 
 import serial
 from serial.tools.list_ports import comports
@@ -30,6 +31,11 @@ MODELS = {
 class Port:
     device: str
     board_id: str = ""  # empty unless it is a micro:bit's; Windows can report a wrong one
+
+
+def board_name(board_id: str) -> str:
+    """A short name that stays with a board. The ids are long, and share most of their digits."""
+    return f"board-{crc32(board_id.encode()) % 0x100_0000:06x}"
 
 
 class PortError(UserError):

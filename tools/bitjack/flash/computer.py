@@ -24,6 +24,10 @@ class Computer:
     answer_s: float = ANSWER_S
 
     @property
+    def saves_folder(self) -> Path:
+        return self.folder / "saves"
+
+    @property
     def map_path(self) -> Path:
         """The source map of the last hex that was flashed, for the monitor."""
         return self.folder / "bitjack.map.json"

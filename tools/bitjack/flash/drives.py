@@ -11,10 +11,12 @@ from pathlib import Path
 
 import uflash
 
+from bitjack.flash import windows
 from bitjack.ports import MODELS
 
 LABELS = ("MICROBIT", "MAINTENANCE")  # a second board's is MICROBIT1, or "MICROBIT 1" on macOS
 LARGEST_NOTE = 4096  # bytes to read of DETAILS.TXT or FAIL.TXT, which hold a few hundred
+FIRST_LINE = ":first"  # the key under which read_note() also gives the first line, whole
 
 # The folders in which each system mounts a drive under its label.
 LINUX_FOLDERS = ("/media/*", "/media", "/run/media/*", "/mnt/chromeos/removable", "/mnt")
@@ -38,14 +40,25 @@ class Drive:
             board_id if board_id.isascii() and board_id.isalnum() else "",
             is_board=details is not None,
             maintenance=values.get("daplink mode", "").lower() == "bootloader"
-            or Path(os.path.abspath(path)).name.upper().startswith("MAINTENANCE"),
+            or label(path).upper().startswith("MAINTENANCE"),
         )
+
+    @property
+    def kind(self) -> str | None:
+        """Which half of a universal hex it runs: "v1" or "v2", if its id tells."""
+        return MODELS.get(self.board_id[:4], "")[:2].lower() or None
 
     def __str__(self) -> str:
         if not self.is_board:
             return f"the folder {self.path}"
         model = MODELS.get(self.board_id[:4])
         return f"micro:bit {model} at {self.path}" if model else f"micro:bit at {self.path}"
+
+
+def label(path: Path) -> str:
+    """Other systems name a drive's folder after its label, but Windows gives it a letter."""
+    whole = Path(os.path.abspath(path))
+    return whole.name or windows.volume_label(str(whole))
 
 
 def read_note(path: Path) -> dict[str, str] | None:
@@ -55,15 +68,17 @@ def read_note(path: Path) -> dict[str, str] | None:
             text = file.read(LARGEST_NOTE).decode("utf-8-sig", "replace")
     except OSError:
         return None
-    lines = (line.partition(":") for line in text.splitlines())
-    return {key.strip().lower(): value.strip() for key, colon, value in lines if colon}
+    lines = text.strip().splitlines() or [""]
+    parts = (line.partition(":") for line in lines)
+    values = {key.strip().lower(): value.strip() for key, colon, value in parts if colon}
+    return values | {FIRST_LINE: lines[0].strip()}
 
 
 def patterns(platform: str = sys.platform) -> list[str]:
     """Where a micro:bit's drive may be on this kind of system, as glob patterns."""
-    letters = string.ascii_uppercase[3:]
     if platform == "win32":
-        return [f"{letter}:\\" for letter in letters]
+        roots = (f"{letter}:\\" for letter in string.ascii_uppercase[3:])
+        return [root for root in roots if windows.may_be_usb(root)]
     folders = MACOS_FOLDERS if platform == "darwin" else LINUX_FOLDERS
     labelled = [f"{folder}/{label}*" for folder in folders for label in LABELS]
     return labelled if platform == "darwin" else [*labelled, "/mnt/[d-z]"]  # WSL's drive letters
@@ -78,6 +93,7 @@ def places(platform: str = sys.platform) -> str:
 
 
 def find_drives() -> list[Drive]:
+    windows.silence_pop_ups()
     return boards_among([*matching(patterns()), *_uflash_candidates()])
 
 
@@ -92,7 +108,7 @@ def boards_among(candidates: Iterable[Path]) -> list[Drive]:
         drive = Drive.at(path)
         if drive.is_board and (
             drive.board_id[:4] in MODELS
-            or path.name.startswith(LABELS)
+            or label(path).startswith(LABELS)
             or os.path.exists(path / "MICROBIT.HTM")
         ):
             drives.setdefault(os.path.realpath(path), drive)

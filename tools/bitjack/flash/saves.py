@@ -1,14 +1,16 @@
-"""Carry a board's saved game across a flash, which erases it."""
+"""Read a board's saved game, so that it can be carried across a flash, which erases it."""
 
-from collections.abc import Mapping
-from pathlib import Path
+import os
+from contextlib import suppress
 
 from bitjack.errors import UserError
 from bitjack.flash.drives import Drive
 from bitjack.flash.repl import ANSWER_S, RawRepl
+from bitjack.game.loader import load
 from bitjack.ports import Port, open_port
 
-SAVE_FILES = ("save0", "save1")  # copied byte for byte: only the firmware knows their format
+BANKROLL_FILES = ("save0", "save1")
+SAVE_FILES = BANKROLL_FILES  # copied byte for byte
 
 Save = dict[str, bytes]
 
@@ -23,6 +25,13 @@ def port_of(drive: Drive, drives: list[Drive], ports: list[Port]) -> Port:
     raise UserError("its serial port was not found (--port names one)")
 
 
+def check_same_board(device: str, drive: Drive, ports: list[Port]) -> None:
+    for port in ports:
+        named = os.path.realpath(port.device).lower() == os.path.realpath(device).lower()
+        if named and port.board_id and drive.board_id and port.board_id != drive.board_id:
+            raise UserError(f"{device} belongs to another board than {drive}: leave --port out")
+
+
 def read_save(device: str, answer_s: float = ANSWER_S) -> Save:
     """Empty if the board has no save. Either way, its program is running again afterwards."""
     with open_port(device) as link:
@@ -31,26 +40,13 @@ def read_save(device: str, answer_s: float = ANSWER_S) -> Save:
     return {name: data for name, data in files.items() if data}
 
 
-class SpareCopy:
-    """A save, kept on the computer from before its board is erased until the flash is confirmed."""
-
-    def __init__(self, folder: Path, drive: Drive) -> None:
-        # A board with no id cannot be told from the next one, so its copy is never used unasked.
-        self._known = bool(drive.board_id)
-        self.folder = folder / (drive.board_id[:64] or "unknown")
-
-    def read(self) -> Save:
-        paths = [self.folder / name for name in SAVE_FILES] if self._known else []
-        return {path.name: path.read_bytes() for path in paths if path.is_file()}
-
-    def write(self, save: Mapping[str, bytes]) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        for name in SAVE_FILES:
-            if name in save:
-                (self.folder / name).write_bytes(save[name])
-            else:
-                (self.folder / name).unlink(missing_ok=True)
-
-    def remove(self) -> None:
-        for name in SAVE_FILES:
-            (self.folder / name).unlink(missing_ok=True)
+def describe(save: Save) -> str:
+    """Such as "9,000 chips", so that a person can tell two saves apart."""
+    store = load("store")
+    intact = []
+    for name in BANKROLL_FILES:
+        with suppress(KeyError, ValueError, IndexError):
+            check, *record = map(int, save[name].split())
+            if check == store.check_value(record):
+                intact.append((record[store.SEQUENCE], record[store.CHIPS]))
+    return f"{max(intact)[1]:,} chips" if intact else "no readable bankroll"

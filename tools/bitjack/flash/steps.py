@@ -1,75 +1,89 @@
-"""A flash from start to finish: choose the boards, read their saves, write, and confirm."""
+"""A flash from start to finish: choose the boards and their saves, write, and confirm."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
-from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
-
-from bitjack.build import Build
-from bitjack.build.output import write_hex
+from bitjack.build.runtime import BOARDS
+from bitjack.build.sourcemap import map_path
 from bitjack.errors import UserError, printable
+from bitjack.files import write_safely
+from bitjack.flash.choice import SaveChooser
 from bitjack.flash.computer import Computer
+from bitjack.flash.copies import REFUSED, UNCONFIRMED, Copies, Copy
 from bitjack.flash.drives import Drive
 from bitjack.flash.failures import REPLUG
-from bitjack.flash.repl import NoAnswer
-from bitjack.flash.saves import Save, SpareCopy, port_of, read_save
-from bitjack.flash.transfer import Transfer
-from bitjack.ports import MODELS
+from bitjack.flash.messages import complain, say, step
+from bitjack.flash.saves import Save, describe
+from bitjack.flash.transfer import Refused, Transfer
 
 NAMED_DRIVE_LEAVES_S = 3.0  # --drive may be a plain folder, which will never go away
-NOTHING_ERASED = "nothing was erased: put that right, or use --fresh to start afresh"
 
 
 @dataclass(frozen=True)
 class Request:
-    drive: Path | None = None
+    drives: Sequence[Path] = ()
     port: str | None = None
     every_board: bool = False
     fresh: bool = False
     board: str | None = None  # "v1" or "v2" if the hex is for that one alone
+    restore: int | None = None  # the number of a copy
+
+
+class Firmware(NamedTuple):
+    hex: str
+    source_map: str | None
+
+
+class SaveDoesNotFit(UserError):
+    """A ready hex that cannot take the board's save."""
+
+
+Maker = Callable[[Save, Sequence[str]], Firmware]
+"""Gives the hex for some kinds of board, with a save in it."""
 
 
 class Flasher:
-    """`make` builds the hex, with a save in it."""
-
-    def __init__(self, request: Request, make: Callable[[Save], Build], computer: Computer) -> None:
+    def __init__(self, request: Request, make: Maker, computer: Computer) -> None:
         self._request = request
         self._make = make
         self._computer = computer
-
-    @cached_property
-    def _plain(self) -> Build:
-        return self._make({})
+        self._copies = Copies(computer.saves_folder)
+        self._chooser = SaveChooser(computer, request.port, request.fresh, request.restore)
+        self._without_save: dict[Sequence[str], Firmware] = {}
 
     def run(self) -> None:
         drives = self._choose_drives()
         for drive in drives:
             say(f"Found {drive}")
-        if len(drives) == 1:
-            self._check(drives[0])
-        with step("Building the hex"):
-            plain = self._plain  # before any board is touched, in case it cannot be built
         if not drives:
-            raise self._none_found(plain)
-        if len(drives) == 1:
-            self._flash(drives[0], self._collect_save(drives[0]))
-        else:
+            raise self._none_found()
+        if len(drives) > 1:
             self._flash_several(drives)
+            return
+        self._prepare(drive := drives[0])
+        self._flash(drive, self._chooser.choose(drives, alone=True)[drive])
 
-    # Choosing
+    def _flash_several(self, drives: list[Drive]) -> None:
+        """One board's trouble does not stop the others."""
+        ready = [drive for drive in drives if _attempt(self._prepare, drive)]
+        saves = self._chooser.choose(ready, alone=False) if ready else {}
+        done = [drive for drive in saves if _attempt(lambda d: self._flash(d, saves[d]), drive)]
+        say(f"Flashed {len(done)} of {len(drives)} boards")
+        if failed := ", ".join(str(drive.path) for drive in drives if drive not in done):
+            raise UserError(f"not flashed: {failed}; the reasons are above")
+
+    # Before any board is touched
 
     def _choose_drives(self) -> list[Drive]:
-        if path := self._request.drive:
-            if not os.path.isdir(path):
-                raise UserError(f"there is no folder {path}: give --drive the MICROBIT drive")
-            return [Drive.at(path)]
+        if paths := self._request.drives:
+            for path in paths:
+                if not os.path.isdir(path):
+                    raise UserError(f"there is no folder {path}: give --drive the MICROBIT drive")
+            return list({os.path.realpath(path): Drive.at(path) for path in paths}.values())
         drives = self._computer.find_drives()
         if len(drives) > 1 and not self._request.every_board:
             for drive in drives:
@@ -79,120 +93,109 @@ class Flasher:
             )
         return drives
 
-    def _check(self, drive: Drive) -> None:
+    def _prepare(self, drive: Drive) -> None:
         if drive.maintenance:
             raise UserError(
                 f"{drive.path} is in MAINTENANCE mode, where a file would replace the board's "
                 f"USB firmware: {REPLUG}"
             )
-        model, wanted = MODELS.get(drive.board_id[:4], "").lower(), self._request.board
-        if model and wanted and not model.startswith(wanted):
+        wanted = self._request.board
+        if drive.kind and wanted and drive.kind != wanted:
             raise UserError(f"{drive} cannot run a {wanted} hex: leave --board out")
+        self._plain(drive.kind)
 
-    def _none_found(self, made: Build) -> UserError:
+    def _boards(self, kind: str | None) -> Sequence[str]:
+        """A board of a known kind gets its own half alone, as a shorter copy fails less often."""
+        only = kind or self._request.board
+        return (only,) if only else tuple(BOARDS)
+
+    def _plain(self, kind: str | None) -> Firmware:
+        boards = self._boards(kind)
+        if boards not in self._without_save:
+            with step("Preparing the hex"):
+                self._without_save[boards] = self._make({}, boards)
+        return self._without_save[boards]
+
+    def _none_found(self) -> UserError:
+        made = self._plain(None)
         path = _free_name(made.hex)
         try:
-            write_hex(path, made)
-        except (OSError, UserError):
+            _write_for_dragging(path, made)
+        except UserError:
             self._computer.folder.mkdir(parents=True, exist_ok=True)
-            write_hex(path := self._computer.folder / path.name, made)
+            _write_for_dragging(path := self._computer.folder / path.name, made)
         return UserError(
             f"no micro:bit found in {self._computer.places}: plug one in with a data cable, "
             f"give --drive PATH, or drag {path} onto the MICROBIT drive (which erases its save)"
         )
 
-    # Saves
-
-    def _collect_save(self, drive: Drive) -> Save:
-        try:
-            return self._save_of(drive, [drive])
-        except UserError as error:
-            trouble = _unread(drive, error)
-        if self._computer.agrees(f"{printable(trouble)}\nFlash it anyway, and lose any save?"):
-            return {}
-        raise UserError(f"{trouble}; {NOTHING_ERASED}")
-
-    def _collect_saves(self, drives: list[Drive]) -> dict[Drive, Save]:
-        """Every board's save is read first, so that any question comes before any erasing."""
-        saves: dict[Drive, Save] = {}
-        unread = []
-        for drive in drives:
-            try:
-                saves[drive] = self._save_of(drive, drives)
-            except UserError as error:
-                unread.append(drive)
-                complain(_unread(drive, error))
-        which = "it" if len(unread) == 1 else f"these {len(unread)}"
-        if unread and self._computer.agrees(f"Flash {which} anyway, and lose any save?"):
-            return saves | {drive: {} for drive in unread}
-        if not saves:
-            raise UserError(NOTHING_ERASED)
-        return saves
-
-    def _save_of(self, drive: Drive, drives: list[Drive]) -> Save:
-        request = self._request
-        if request.fresh or not (drive.is_board or request.port):
-            return {}
-        device = request.port or port_of(drive, drives, self._computer.find_ports()).device
-        spare = self._spare_copy(drive).read()
-        try:
-            with step(f"Reading the save through {device}"):
-                save = read_save(device, self._computer.answer_s)
-        except NoAnswer:
-            if not spare:
-                raise
-            save = {}
-        if spare and not save:
-            say("Using the save that was read before the last, unconfirmed flash")
-        elif not save:
-            say("There is no save to keep")
-        return save or spare
-
-    def _spare_copy(self, drive: Drive) -> SpareCopy:
-        return SpareCopy(self._computer.folder / "saves", drive)
-
     # Writing
 
-    def _flash_several(self, drives: list[Drive]) -> None:
-        """One board's trouble does not stop the others."""
-        ready = [drive for drive in drives if _attempt(self._check, drive)]
-        saves = self._collect_saves(ready) if ready else {}
-        done = [drive for drive in saves if _attempt(lambda d: self._flash(d, saves[d]), drive)]
-        say(f"Flashed {len(done)} of {len(drives)} boards")
-        if failed := ", ".join(str(drive.path) for drive in drives if drive not in done):
-            raise UserError(f"not flashed: {failed}; the reasons are above")
-
     def _flash(self, drive: Drive, save: Save) -> None:
-        computer, patience = self._computer, self._computer.patience
-        if self._request.drive:
-            patience = replace(patience, to_leave=min(patience.to_leave, NAMED_DRIVE_LEAVES_S))
-        made = self._make(save) if save else self._plain
-        spare = self._spare_copy(drive)
-        if save:
-            spare.write(save)
-        transfer = Transfer(drive, computer.find_drives, patience)
-        with step(f"Writing {len(made.hex) / 1e6:.1f} MB to {drive.path}"):
-            transfer.write(made.hex)
-        self._keep_map(made)
-        with step("Waiting for the board to restart"):
-            confirmed = transfer.confirm()
-        if confirmed or self._request.fresh:
-            spare.remove()
+        try:
+            made = self._make(save, self._boards(drive.kind)) if save else self._plain(drive.kind)
+        except SaveDoesNotFit as error:
+            self._agree_to_leave_behind(drive, save, error)
+            made, save = self._plain(drive.kind), {}
+        copy = self._copies.add(drive.board_id, save) if save else None
+        _set_outcome(copy, UNCONFIRMED)
+        self._copies.stop_waiting(drive.board_id, but=copy)
+        try:
+            confirmed = self._write(drive, made)
+        except Refused:
+            _set_outcome(copy, REFUSED)
+            raise
         if confirmed:
-            say(f"Flashed {drive}{', and kept its save' if save else ''}")
+            _set_outcome(copy, "")
+            say(f"Flashed {drive}{f', and kept its save ({describe(save)})' if save else ''}")
         else:
             say(f"Written but unconfirmed: {drive.path} did not go away and return, as boards do")
 
-    def _keep_map(self, made: Build) -> None:
+    def _agree_to_leave_behind(self, drive: Drive, save: Save, error: SaveDoesNotFit) -> None:
+        trouble = f"{drive} has {describe(save)}, which cannot go with it: {error}"
+        question = "Flash it anyway, and keep the save on this computer?"
+        if not self._computer.agrees(f"{printable(trouble)}\n{question}"):
+            raise UserError(f"{trouble}; nothing was erased: use --fresh to give the save up")
+        number = self._copies.number(self._copies.add(drive.board_id, save))
+        say(f"bitjack flash --restore {number} will bring the save back")
+
+    def _write(self, drive: Drive, made: Firmware, may_retry: bool = True) -> bool:
+        patience = self._computer.patience
+        if self._request.drives:
+            patience = replace(patience, to_leave=min(patience.to_leave, NAMED_DRIVE_LEAVES_S))
+        transfer = Transfer(drive, self._computer.find_drives, patience)
+        with step(f"Writing {len(made.hex) / 1e6:.1f} MB to {drive.path}"):
+            transfer.write(made.hex)
+        self._keep_map(made)
+        try:
+            with step("Waiting for the board to restart"):
+                return transfer.confirm()
+        except Refused as refusal:
+            if not (may_retry and refusal.may_pass):
+                raise
+            say("The hex did not arrive whole, so it is being sent once more")
+            return self._write(refusal.drive, made, may_retry=False)
+
+    def _keep_map(self, made: Firmware) -> None:
         try:
             self._computer.folder.mkdir(parents=True, exist_ok=True)
-            self._computer.map_path.write_text(made.source_map.to_json(), encoding="utf-8")
+            if made.source_map:
+                self._computer.map_path.write_text(made.source_map, encoding="utf-8")
+            else:  # the last build's would give wrong names
+                self._computer.map_path.unlink(missing_ok=True)
         except OSError as error:
             complain(f"cannot keep the monitor's map in {self._computer.folder}: {error.strerror}")
 
 
-def _unread(drive: Drive, error: UserError) -> str:
-    return f"{drive} may hold a saved game, but it cannot be read: {error}"
+def _set_outcome(copy: Copy | None, outcome: str) -> None:
+    if copy:
+        copy.set_outcome(outcome)
+
+
+def _write_for_dragging(path: Path, made: Firmware) -> None:
+    if made.source_map:
+        write_safely(map_path(path), made.source_map.encode())
+    write_safely(path, made.hex.encode())
 
 
 def _free_name(hex_text: str) -> Path:
@@ -213,26 +216,3 @@ def _attempt(action: Callable[[Drive], None], drive: Drive) -> bool:
         complain(str(error))
         return False
     return True
-
-
-@contextmanager
-def step(doing: str) -> Iterator[None]:
-    """A spinner and a clock on a terminal; elsewhere, just the line."""
-    console = Console()
-    if not console.is_terminal:
-        say(doing)
-        yield
-        return
-    columns = SpinnerColumn(finished_text="-"), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, TimeElapsedColumn(), console=console) as progress:
-        task = progress.add_task(printable(doing), total=1)
-        yield
-        progress.advance(task)
-
-
-def say(line: str) -> None:
-    print(printable(line), flush=True)
-
-
-def complain(line: str) -> None:
-    print(f"bitjack: {printable(line)}", file=sys.stderr, flush=True)

@@ -5,10 +5,12 @@ FAIL.TXT if the board refused it.
 """
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import uflash
@@ -19,6 +21,8 @@ from bitjack.flash.drives import Drive, read_note
 
 HEX_NAME = "bitjack.hex"
 POLL_S = 0.05
+REORDERS_WRITES = sys.platform == "darwin"
+SYNCED_PIECE = 4096
 
 Found = TypeVar("Found")
 
@@ -30,6 +34,15 @@ class Patience:
     to_leave: float = 25.0  # a transfer that stalls is given up after 20
     to_return: float = 30.0
     to_settle: float = 0.5
+
+
+class Refused(UserError):
+    """The board returned, at `drive`, with a FAIL.TXT."""
+
+    def __init__(self, drive: Drive, note: dict[str, str]) -> None:
+        super().__init__(f"{drive} refused the hex: {failures.explain(note)}")
+        self.drive = drive
+        self.may_pass = failures.number(note) in failures.WORTH_RETRYING
 
 
 class Transfer:
@@ -47,7 +60,11 @@ class Transfer:
         if not self._is_here():
             raise UserError(f"{self._drive} has gone: plug it in and flash again")
         try:
-            uflash.save_hex(hex_text, str(self._hex))
+            # The oldest boards, which have no id, stop reading at the size of the first piece.
+            if REORDERS_WRITES and self._drive.board_id:
+                _write_in_order(hex_text.encode(), self._hex)
+            else:
+                uflash.save_hex(hex_text, str(self._hex))
         except OSError as error:
             # A board that refuses a hex may leave mid-copy. Its reason is the better one to give.
             self._write_error = error
@@ -69,7 +86,7 @@ class Transfer:
                 "plug it in again, and flash again if the game does not start"
             )
         if (failure := read_note(returned.path / "FAIL.TXT")) is not None:
-            raise UserError(f"{self._drive} refused the hex: {failures.explain(failure)}")
+            raise Refused(returned, failure)
         if self._write_error:
             raise self._cannot_write(self._write_error)
         return True
@@ -103,6 +120,15 @@ class Transfer:
         if drive is not None:
             time.sleep(self._patience.to_settle)
         return drive if drive == self._locate() else None
+
+
+def _write_in_order(data: bytes, path: Path) -> None:
+    """macOS reorders the parts of a large write, and the board drops any that come early."""
+    with path.open("wb") as file:
+        for start in range(0, len(data), SYNCED_PIECE):
+            file.write(data[start : start + SYNCED_PIECE])
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _wait_for(look: Callable[[], Found], seconds: float) -> Found:

@@ -1,0 +1,1 @@
+"""Examine a plugged-in micro:bit, without changing any of its files."""
