@@ -27,6 +27,7 @@ MOVEMENTS: dict[str, tuple[int, list[Vector]]] = {
 }
 CLAP_MS = 150
 NORTHWARD_NT, DOWNWARD_NT = 30_000, 30_000  # the Earth's field, at a middling latitude
+FIELD_STEP_NT = 150  # the least that the compass can tell
 BUTTON_LETTERS = {"a": "A", "b": "B", "logo": "L"}
 
 
@@ -123,7 +124,8 @@ class Inputs:
         return x, y, z
 
     def magnetic_field(self) -> Vector:
-        """In nanotesla, along the accelerometer's axes, for the heading and the tilt."""
+        """In the compass's steps, for the heading and the tilt. It reads opposite to gravity."""
+        self.use("compass")
         gravity = self._gravity()
         size = sqrt(sum(axis * axis for axis in gravity))
         x, y, z = down = [axis / size for axis in gravity]
@@ -136,11 +138,12 @@ class Inputs:
             y * ahead[0] - x * ahead[1],
         )
         turn = radians(self.values["heading"] + 0.5)  # the runtimes round down
-        east, north, up = (
-            round(NORTHWARD_NT * (cos(turn) * a - sin(turn) * r) + DOWNWARD_NT * d)
+        field = (
+            NORTHWARD_NT * (cos(turn) * a - sin(turn) * r) + DOWNWARD_NT * d
             for a, r, d in zip(ahead, right, down, strict=True)
         )
-        return east, north, up
+        along_x, along_y, along_z = (-round(axis / FIELD_STEP_NT) for axis in field)
+        return along_x, along_y, along_z
 
     def sound_level(self, now_ms: float) -> int:
         level = self.read("sound")

@@ -10,7 +10,7 @@ class NeoPixels:
         self.strips: dict[int, list[Colour]] = {}  # by pin, once something has been sent there
 
     def write(self, pin: int, data: bytes, bytes_per_pixel: int = 3) -> None:
-        """Each pixel takes green, red, blue and perhaps white. Those further on stay as they are."""
+        """Each pixel takes green, red, blue and perhaps white. Any further on are unchanged."""
         starts = range(0, len(data) - bytes_per_pixel + 1, bytes_per_pixel)[:MOST_PIXELS]
         strip = self.strips.setdefault(pin, [])
         strip[: len(starts)] = [_colour(data[at : at + bytes_per_pixel]) for at in starts]

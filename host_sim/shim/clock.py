@@ -88,6 +88,10 @@ class Clock:
     def uptime(self) -> float:
         return self.now - self.reset_ms
 
+    def note_polling(self) -> None:
+        """The program has looked at an input, so it is waiting rather than stuck."""
+        self._woke_ms = self.now
+
     def spend(self, ms: float) -> None:
         """Let `ms` pass in work."""
         target = self.now + ms

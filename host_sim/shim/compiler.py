@@ -14,10 +14,12 @@ from types import CodeType
 from typing import Literal
 
 from host_sim.shim import dialect
+from host_sim.shim.errors import Refusal
 
 # Hidden builtins. STEP is a C call that is false once in a while, and only then is PAUSE called.
 STEP = "__step__"
 PAUSE = "__pause__"
+LACKS = "__lacks__"
 
 Mode = Literal["exec", "eval"]
 Block = ast.For | ast.While | ast.FunctionDef | ast.AsyncFunctionDef | ast.ExceptHandler
@@ -71,6 +73,7 @@ def doubled_name(node: ast.Assign | ast.AugAssign) -> str | None:
 class Weaver(ast.NodeTransformer):
     def __init__(self, filename: str) -> None:
         self.filename = filename
+        self.constants: set[str] = set()
 
     def refuse(self, node: ast.expr | ast.stmt) -> ast.AST:
         raise SyntaxError("invalid syntax", (self.filename, node.lineno, 0, ""))
@@ -83,7 +86,14 @@ class Weaver(ast.NodeTransformer):
         return node
 
     visit_For = visit_While = visit_ExceptHandler = count_steps
-    visit_FunctionDef = visit_AsyncFunctionDef = count_steps
+    visit_AsyncFunctionDef = count_steps
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """A board's compiler knows this decorator by name, without an import."""
+        if "micropython.asm_thumb" in map(ast.unparse, node.decorator_list):
+            stop = ast.Expr(call(LACKS, ast.Constant("the inline assembler")))
+            return ast.copy_location(stop, node)
+        return self.count_steps(node)
 
     def visit_Try(self, node: ast.Try) -> ast.AST:
         self.generic_visit(node)
@@ -119,7 +129,31 @@ class Weaver(ast.NodeTransformer):
         guard = ast.Expr(call("__fitting__", ast.Name(name, ast.Load())))
         return [node, ast.copy_location(guard, node)]
 
-    visit_Assign = visit_AugAssign = guard_growth
+    visit_AugAssign = guard_growth
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST | list[ast.stmt]:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value], [])):
+                if not self.is_whole_number(value):
+                    place = (self.filename, node.lineno, 0, "")
+                    raise Refusal("constant must be an integer", place)
+                self.constants.add(name)
+        return self.guard_growth(node)
+
+    def is_whole_number(self, node: ast.expr) -> bool:
+        """Whether a board's compiler can work it out."""
+        match node:
+            case ast.Constant(value):
+                return type(value) is int
+            case ast.Name(name):
+                return name in self.constants
+            case ast.UnaryOp(op, operand):
+                return not isinstance(op, ast.Not) and self.is_whole_number(operand)
+            case ast.BinOp(left, op, right):
+                return not isinstance(op, ast.Div) and all(map(self.is_whole_number, (left, right)))
+            case ast.Call(ast.Name("const"), [value]):
+                return self.is_whole_number(value)
+        return False
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)

@@ -1,6 +1,6 @@
 """The serial port: `print`, `input`, `uart`, and Ctrl-C."""
 
-from host_sim.devices import SerialLink
+from host_sim.devices import Inputs, SerialLink
 from host_sim.shim.clock import Clock, Task
 from host_sim.shim.values import as_buffer, as_bytes, as_int, as_str, spell
 
@@ -14,7 +14,8 @@ BACKSPACES = (8, 127)
 class Console:
     """Paces bytes at the baud rate, and drops those that the program reads too late."""
 
-    def __init__(self, clock: Clock, link: SerialLink) -> None:
+    def __init__(self, clock: Clock, link: SerialLink, inputs: Inputs) -> None:
+        self._inputs = inputs
         self._clock = clock
         self._link = link
         self.received = bytearray()
@@ -47,6 +48,8 @@ class Console:
         self.send(as_bytes(text).replace(b"\n", b"\r\n"))
 
     def take(self, count: int) -> bytes:
+        self._inputs.use("serial")
+        self._clock.note_polling()
         data = bytes(self.received[:count])
         del self.received[:count]
         return data
@@ -55,6 +58,10 @@ class Console:
         self.write(sep.join(map(spell, values)) + end)
 
     def input(self, prompt: object = "", /) -> str:
+        self._inputs.use("serial")
+        return self.read_line(prompt)
+
+    def read_line(self, prompt: object) -> str:
         """Read a line, with echo and backspace. Ctrl-D on an empty line raises EOFError."""
         self.write(spell(prompt))
         line = bytearray()
@@ -100,6 +107,7 @@ class MicroBitUART:
         self._console.on_usb = tx is None and rx is None
 
     def any(self) -> bool:
+        self._console.take(0)
         return bool(self._console.received)
 
     def read(self, count: int = -1, /) -> bytes | None:

@@ -4,10 +4,9 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from host_sim.devices import Leds
+from host_sim.devices import Inputs, Leds
 from host_sim.shim.art import glyph
 from host_sim.shim.clock import TICK_MS, Clock, Task
-from host_sim.shim.errors import Missing
 from host_sim.shim.image import MicroBitImage, as_brightness, heap_locked, top_left
 from host_sim.shim.values import as_bytes, as_int, spell
 
@@ -64,12 +63,16 @@ def program_frames(items: Iterable[object], loop: bool) -> Iterator[bytes]:
 class MicroBitDisplay:
     """One animation at a time, played by the 6 ms timer whether or not the program waits."""
 
-    def __init__(self, clock: Clock, leds: Leds) -> None:
+    def __init__(self, clock: Clock, leds: Leds, inputs: Inputs) -> None:
+        self._inputs = inputs
         self._clock = clock
         self._leds = leds
         self._on = True
         self._draw(BLANK)
-        self.read_light_level = Missing(clock, "display.read_light_level")
+
+    def read_light_level(self) -> int:
+        self._clock.note_polling()
+        return self._inputs.read("light")
 
     def get_pixel(self, x: int, y: int, /) -> int:
         return self._pixels[index(x, y)]

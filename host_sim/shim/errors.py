@@ -56,6 +56,13 @@ class BoardOSError(OSError):
 BoardOSError.__name__ = "OSError"
 
 
+class Refusal(SyntaxError):
+    """A mistake that a board's compiler has words of its own for."""
+
+
+Refusal.__name__ = "SyntaxError"
+
+
 def describe(error: BaseException) -> tuple[str, str]:
     """Return the name and the message that a board would give."""
     name = next(
@@ -64,7 +71,7 @@ def describe(error: BaseException) -> tuple[str, str]:
         if kind.__module__ != "builtins" or kind.__name__ in EXCEPTIONS
     )
     match error:
-        case IndentationError():
+        case IndentationError() | Refusal():
             return name, error.msg
         case SyntaxError():
             return name, "invalid syntax"

@@ -8,9 +8,9 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from host_sim.shim.clock import Clock, PowerOff
-from host_sim.shim.compiler import PAUSE, STEP, Mode, compile_source
+from host_sim.shim.compiler import LACKS, PAUSE, STEP, Mode, compile_source
 from host_sim.shim.dialect import GUARDS
-from host_sim.shim.errors import EXCEPTIONS
+from host_sim.shim.errors import EXCEPTIONS, lacks
 from host_sim.shim.files import Flash
 from host_sim.shim.values import as_bytes
 
@@ -43,6 +43,7 @@ class Interpreter:
         self.builtins |= {
             STEP: itertools.cycle([True] * (STEPS_PER_PAUSE - 1) + [False]).__next__,
             PAUSE: self._pause,
+            LACKS: lambda what: lacks(clock, what),
             "__import__": self._import,
             "exec": self._exec,
             "eval": self._eval,

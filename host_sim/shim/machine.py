@@ -7,7 +7,7 @@ from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
 from host_sim.shim.display import MicroBitDisplay
 from host_sim.shim.errors import Missing, lacks
-from host_sim.shim.pins import MicroBitButton
+from host_sim.shim.pins import MicroBitButton, MicroBitDigitalPin
 from host_sim.shim.values import as_int
 
 BLANK_FLASH = range(0x68000, 0x6D000)  # between the runtime and the filesystem
@@ -72,16 +72,20 @@ class Power:
     def deep_sleep(
         self, ms: int | None = None, wake_on: object = None, run_every: bool = True
     ) -> None:
-        """Sleep in the dark until the time is up, a button goes down or serial input comes."""
+        """Sleep until the time is up, a button or pin changes, or serial input comes."""
         sources = wake_on if isinstance(wake_on, list | tuple) else [wake_on]
-        # Nothing is wired to the pins, so they never wake it.
+        pins = [source for source in sources if isinstance(source, MicroBitDigitalPin)]
+        for pin in pins:
+            pin._inputs.use(f"pin{pin._number}")
+        levels = [pin._is_high() for pin in pins]
         buttons = [source for source in sources if isinstance(source, MicroBitButton)]
         downs = [button._downs for button in buttons]
         unread = len(self._console.received)
 
         def woken() -> bool:
             pressed = downs != [button._downs for button in buttons]
-            return pressed or len(self._console.received) > unread
+            changed = levels != [pin._is_high() for pin in pins]
+            return pressed or changed or len(self._console.received) > unread
 
         timeout = inf if ms is None else as_int(ms)
         was_on = self._display.is_on()

@@ -5,17 +5,21 @@ from typing import NoReturn
 
 from host_sim.board import Hardware, SimError
 from host_sim.shim import pins
+from host_sim.shim.audio import Audio
 from host_sim.shim.clock import Clock, Task
 from host_sim.shim.console import Console, MicroBitUART
 from host_sim.shim.display import MicroBitDisplay
-from host_sim.shim.errors import Missing
 from host_sim.shim.i2c import MicroBitI2C
 from host_sim.shim.image import BUILT_IN, MicroBitImage
 from host_sim.shim.machine import Restart
+from host_sim.shim.microphone import MicroBitMicrophone, MicroBitSoundEvent
+from host_sim.shim.motion import MicroBitAccelerometer, MicroBitCompass
 from host_sim.shim.music import MicroBitSpeaker
+from host_sim.shim.neopixel import Ws2812
+from host_sim.shim.sounds import MicroBitSound
+from host_sim.shim.spi import MicroBitSPI
 from host_sim.shim.values import as_int
 
-MISSING = "Sound SoundEvent accelerometer audio compass microphone spi temperature ws2812_write"
 SPEAKER_PIN = 30
 
 Callback = Callable[[], object]
@@ -25,6 +29,8 @@ class Microbit:
     """Its public attributes are the module's contents."""
 
     Image = MicroBitImage
+    Sound = MicroBitSound
+    SoundEvent = MicroBitSoundEvent
 
     def __init__(
         self,
@@ -35,32 +41,39 @@ class Microbit:
     ) -> None:
         self._clock = clock
         self._report = report
+        self._inputs = inputs = hardware.inputs
         buttons = hardware.buttons
         self.button_a = pins.MicroBitButton(clock, lambda: buttons.a)
         self.button_b = pins.MicroBitButton(clock, lambda: buttons.b)
-        self.pin_logo = pins.MicroBitTouchOnlyPin(buttons)
-        self.pin5 = pins.ButtonPin(5, lambda: buttons.a)
-        self.pin11 = pins.ButtonPin(11, lambda: buttons.b)
-        self.pin_speaker = pins.MicroBitDigitalPin(SPEAKER_PIN)
-        self.display = MicroBitDisplay(clock, hardware.leds)
+        self.pin_logo = pins.MicroBitTouchOnlyPin(clock, buttons)
+        self.pin5 = pins.ButtonPin(clock, inputs, 5, lambda: buttons.a)
+        self.pin11 = pins.ButtonPin(clock, inputs, 11, lambda: buttons.b)
+        self.pin_speaker = pins.MicroBitDigitalPin(clock, inputs, SPEAKER_PIN)
+        self.display = MicroBitDisplay(clock, hardware.leds, inputs)
         self.i2c = MicroBitI2C(clock, hardware.i2c)
         self.uart = MicroBitUART(console)
         self.speaker = MicroBitSpeaker(clock, hardware.speaker)
         self.set_volume = self.speaker._set_volume
+        self.audio = Audio(clock, self.speaker)
+        self.accelerometer = MicroBitAccelerometer(clock, inputs)
+        self.compass = MicroBitCompass(clock, inputs)
+        self.microphone = MicroBitMicrophone(clock, inputs)
+        self.spi = MicroBitSPI(clock)
+        self._ws2812 = Ws2812(clock, hardware.neopixels)
+        self.ws2812_write = self._ws2812.write
         self._add_edge_pins()
-        for name in MISSING.split():
-            setattr(self, name, Missing(clock, name))
 
     def _add_edge_pins(self) -> None:
         def display() -> str:
             return "display" if self.display.is_on() else ""
 
+        wiring = self._clock, self._inputs
         for pin in (
-            *(pins.MicroBitTouchPin(n) for n in (0, 1, 2)),
-            *(pins.MicroBitAnalogDigitalPin(n, display) for n in (3, 4, 10)),
-            *(pins.MicroBitDigitalPin(n, display) for n in (6, 7)),
-            *(pins.MicroBitDigitalPin(n) for n in (8, 9, 12, 13, 14, 15, 16)),
-            *(pins.MicroBitDigitalPin(n, lambda: "i2c") for n in (19, 20)),
+            *(pins.MicroBitTouchPin(*wiring, n) for n in (0, 1, 2)),
+            *(pins.MicroBitAnalogDigitalPin(*wiring, n, display) for n in (3, 4, 10)),
+            *(pins.MicroBitDigitalPin(*wiring, n, display) for n in (6, 7)),
+            *(pins.MicroBitDigitalPin(*wiring, n) for n in (8, 9, 12, 13, 14, 15, 16)),
+            *(pins.MicroBitDigitalPin(*wiring, n, lambda: "i2c") for n in (19, 20)),
         ):
             setattr(self, f"pin{pin._number}", pin)
 
@@ -68,6 +81,10 @@ class Microbit:
         whole_ms = int(ms) if isinstance(ms, int | float) else as_int(ms)
         if whole_ms > 0:
             self._clock.sleep(whole_ms)
+
+    def temperature(self) -> int:
+        self._clock.note_polling()
+        return self._inputs.read("temperature")
 
     def running_time(self) -> int:
         return int(self._clock.uptime())

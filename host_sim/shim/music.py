@@ -6,15 +6,13 @@ from collections.abc import Iterable
 
 from host_sim.devices import Speaker
 from host_sim.shim.clock import Clock, Task
-from host_sim.shim.errors import Missing
+from host_sim.shim.tunes import TUNES
 from host_sim.shim.values import as_bytes, as_int
 
 GAP_MS = 10  # of silence at the end of each note
 NOTE = re.compile(rb"(?P<letter>.?)(?P<accidental>[#b]?)(?P<octave>\d?):?(?P<ticks>\d{0,2})")
 SEMITONES_FROM_A = {b"c": -9, b"d": -7, b"e": -5, b"f": -4, b"g": -2, b"a": 0, b"b": 2}
 ACCIDENTALS = {b"#": 1, b"b": -1, b"": 0}
-TUNES = """BADDY BA_DING BIRTHDAY BLUES CHASE DADADADUM ENTERTAINER FUNERAL FUNK JUMP_DOWN JUMP_UP
-    NYAN ODE POWER_DOWN POWER_UP PRELUDE PUNCHLINE PYTHON RINGTONE WAWAWAWAA WEDDING"""
 
 
 class MicroBitSpeaker:
@@ -38,9 +36,20 @@ class MicroBitSpeaker:
         self._loud = as_int(volume) > 0
         self._sound(self._hz)
 
-    def _sound(self, hz: int) -> None:
+    def _sound(self, hz: int, caption: str = "") -> None:
         self._hz = hz
         self._device.play(hz if self._on and self._loud else 0, self._clock.now)
+        self._device.caption = caption
+
+    def _play(self, owner: object, task: Task, wait: bool) -> None:
+        """Start a task that makes sounds. Ctrl-C silences one that is being waited for."""
+        self._clock.start(owner, task)
+        if wait:
+            try:
+                self._clock.finish(owner)
+            except KeyboardInterrupt:
+                self._sound(0)
+                raise
 
 
 class Music:
@@ -49,9 +58,9 @@ class Music:
     def __init__(self, clock: Clock, speaker: MicroBitSpeaker) -> None:
         self._clock = clock
         self._sound = speaker._sound
+        self._play = speaker._play
         self.reset()
-        for name in TUNES.split():
-            setattr(self, name, Missing(clock, f"music.{name}"))
+        vars(self).update(TUNES)
 
     def reset(self) -> None:
         self._bpm = 120
@@ -73,10 +82,10 @@ class Music:
     ) -> None:
         if isinstance(music, str | bytes):
             music = [music]
-        if not isinstance(music, list | tuple | Missing):
+        if not isinstance(music, list | tuple):
             raise TypeError(f"object '{type(music).__name__}' isn't a tuple or list")
         notes = [as_bytes(note) for note in music]
-        self._start(self._tune(itertools.cycle(notes) if loop else notes), wait)
+        self._play(self, self._tune(itertools.cycle(notes) if loop else notes), wait)
 
     def pitch(
         self, frequency: int, duration: int = -1, pin: object = None, wait: bool = True
@@ -87,16 +96,7 @@ class Music:
             self._clock.cancel(self)
             self._sound(frequency)
         else:
-            self._start(self._note(frequency, duration), wait)
-
-    def _start(self, task: Task, wait: bool) -> None:
-        self._clock.start(self, task)
-        if wait:
-            try:
-                self._clock.finish(self)
-            except KeyboardInterrupt:
-                self.stop()
-                raise
+            self._play(self, self._note(frequency, duration), wait)
 
     def _tune(self, notes: Iterable[bytes]) -> Task:
         """Octave and length carry over from note to note."""

@@ -1,8 +1,9 @@
-"""Buttons, the touch logo, and edge pins with nothing wired to them."""
+"""Buttons, the touch logo, and the edge pins."""
 
 from collections.abc import Callable
 
-from host_sim.devices import Buttons
+from host_sim.devices import Buttons, Inputs
+from host_sim.devices.controls import TOUCH_PINS
 from host_sim.shim.clock import Clock, Task
 from host_sim.shim.values import as_int
 
@@ -41,13 +42,16 @@ class MicroBitButton:
                 self._pressed = False
 
     def is_pressed(self) -> bool:
+        self._clock.note_polling()
         return self._pressed
 
     def was_pressed(self) -> bool:
+        self._clock.note_polling()
         before, self._downs_flagged = self._downs_flagged, self._downs
         return self._downs > before
 
     def get_presses(self) -> int:
+        self._clock.note_polling()
         before, self._downs_counted = self._downs_counted, self._downs
         return self._downs - before
 
@@ -56,9 +60,6 @@ class Touch:
     RESISTIVE = 0
     CAPACITIVE = 1
 
-    def is_touched(self) -> bool:
-        return False
-
     def set_touch_mode(self, mode: int, /) -> None:
         as_int(mode)
 
@@ -66,22 +67,28 @@ class Touch:
 class MicroBitTouchOnlyPin(Touch):
     """The logo: a bare level, with no latch."""
 
-    def __init__(self, buttons: Buttons) -> None:
+    def __init__(self, clock: Clock, buttons: Buttons) -> None:
+        self._clock = clock
         self._buttons = buttons
 
     def is_touched(self) -> bool:
+        self._clock.note_polling()
         return self._buttons.logo
 
 
 class MicroBitDigitalPin:
-    """Checks what is written, and reads what its pull resistor gives."""
+    """Checks what is written, and reads its control, or else what its pull resistor gives."""
 
     PULL_UP = 0
     PULL_DOWN = 1
     NO_PULL = 2
 
-    def __init__(self, number: int, owner: Callable[[], str] = str) -> None:
+    def __init__(
+        self, clock: Clock, inputs: Inputs, number: int, owner: Callable[[], str] = str
+    ) -> None:
         """`owner` names what the pin is taken by now, such as "display", or returns ""."""
+        self._clock = clock
+        self._inputs = inputs
         self._number = number
         self._owner = owner
         self._mode = "unused"
@@ -99,7 +106,14 @@ class MicroBitDigitalPin:
     def read_digital(self) -> int:
         if self._mode != "read_digital":
             self.set_pull(self.PULL_DOWN)
-        return int(self._pull == self.PULL_UP)
+        self._clock.note_polling()
+        self._inputs.use(f"pin{self._number}")
+        return int(self._is_high())
+
+    def _is_high(self) -> bool:
+        """With no resistor of the chip's, a big ring is held up by a weak one on the board."""
+        floats_up = self._pull == self.NO_PULL and self._number in TOUCH_PINS
+        return self._inputs.is_high(self._number, self._pull == self.PULL_UP or floats_up)
 
     def write_digital(self, value: int, /) -> None:
         if as_int(value) not in (0, 1):
@@ -133,19 +147,34 @@ class MicroBitDigitalPin:
 class MicroBitAnalogDigitalPin(MicroBitDigitalPin):
     def read_analog(self) -> int:
         self._use("unused")
-        return 0
+        self._clock.note_polling()
+        return self._inputs.read(f"analog{self._number}")
 
 
 class MicroBitTouchPin(MicroBitAnalogDigitalPin, Touch):
-    """Pins 0, 1 and 2: the big rings."""
+    """Pins 0, 1 and 2: the big rings. A touch is debounced as a button is."""
+
+    _touch: MicroBitButton | None = None
+
+    def is_touched(self) -> bool:
+        self._use("touch")
+        self._pull = self.NO_PULL
+        if self._touch is None:
+            self._inputs.use(f"touch{self._number}")
+            self._touch = MicroBitButton(self._clock, lambda: not self._is_high())
+            self._touch._look()
+        return self._touch.is_pressed()
 
 
 class ButtonPin(MicroBitDigitalPin):
     """Pin 5 or 11, which its button pulls low."""
 
-    def __init__(self, number: int, is_down: Callable[[], bool]) -> None:
-        super().__init__(number, lambda: "button")
+    def __init__(
+        self, clock: Clock, inputs: Inputs, number: int, is_down: Callable[[], bool]
+    ) -> None:
+        super().__init__(clock, inputs, number, lambda: "button")
         self._is_down = is_down
 
     def read_digital(self) -> int:
+        self._clock.note_polling()
         return int(not self._is_down())

@@ -103,6 +103,7 @@ class Radio:
         return as_str(payload.removeprefix(TEXT_PREFIX))
 
     def _check_on(self) -> None:
+        self._clock.note_polling()
         if not self._on:
             raise ValueError("radio is not enabled")
 

@@ -32,9 +32,9 @@ class Repl:
                 return
 
     def _read_statement(self) -> str:
-        source = self._console.input(">>> ")
+        source = self._console.read_line(">>> ")
         while is_unfinished(source):
-            source += "\n" + self._console.input("... ")
+            source += "\n" + self._console.read_line("... ")
         return source
 
     def _execute(self, source: str) -> None:

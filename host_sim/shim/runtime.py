@@ -26,7 +26,7 @@ class Runtime:
     def __init__(self, clock: Clock, hardware: Hardware, flash: Flash, unique_id: bytes) -> None:
         self._clock = clock
         self._flash = flash
-        self._console = console = Console(clock, hardware.serial)
+        self._console = console = Console(clock, hardware.serial, hardware.inputs)
         self._interpreter = interpreter = Interpreter(clock, flash)
         self._microbit = microbit = Microbit(clock, hardware, console, self._print_exception)
         os = Os(clock, flash)

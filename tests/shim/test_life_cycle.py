@@ -185,10 +185,8 @@ def test_ctrl_c_reaches_the_repl_and_ctrl_d_starts_again(wait):
 @pytest.mark.parametrize(
     ("use", "name"),
     [
-        ("accelerometer.get_x()", "accelerometer.get_x"),
-        ("display.read_light_level()", "display.read_light_level"),
-        ("from speech import say; say('hi')", "speech.say"),
-        ("import music; music.play(music.NYAN)", "music.NYAN"),
+        ("exec('@micropython.asm_thumb\\ndef f(): nop()')", "the inline assembler"),
+        ("import micropython; micropython.mem_info()", "micropython.mem_info"),
         ("import machine; machine.mem32[0]", "memory at 0x0"),
         ("import love", "the love module"),
     ],
