@@ -3,6 +3,8 @@
 import struct
 from typing import NamedTuple
 
+from unicorn import UC_HOOK_CODE
+
 from host_sim.board import SimError
 from host_sim.emulator.cpu import Cpu
 
@@ -27,6 +29,7 @@ RUNTIMES = {
     b"micro:bit v1.1.1 with nRF51822": Runtime(heap_state=0x2000_2ABC, gc_collect=0x1_3B48),
     b"micro:bit v2.1.2 with nRF52833": Runtime(heap_state=0x2000_4790, gc_collect=0x2_EA60),
 }
+V2_GC_INIT_END = 0x3_191E  # the last instruction of the function that makes a V2's heap
 
 
 class Heap:
@@ -63,6 +66,12 @@ class Heap:
         if start < end:
             length = max(1, (end - start - count) // BYTES_PER_TABLE_BYTE)
             self._memory.write(self._runtime.heap_state, STATE.pack(table, length, start, end))
+
+    def shrink_at_each_start(self, count: int) -> None:
+        """For a V2, which touches no device between making its heap and using it."""
+        self._cpu.engine.hook_add(
+            UC_HOOK_CODE, lambda *_: self.shrink(count), begin=V2_GC_INIT_END, end=V2_GC_INIT_END
+        )
 
     def _state(self) -> tuple[int, int, int, int]:
         return STATE.unpack(self._memory.read(self._runtime.heap_state, STATE.size))

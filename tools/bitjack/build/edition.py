@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bitjack.build import depth, emit, parts, tree
 from bitjack.build.emit import Piece
-from bitjack.build.layout import START, largest_first, lay_out
+from bitjack.build.layout import START, largest_first, lay_out, smallest_last
 from bitjack.build.optimise import optimised
 from bitjack.build.passes.postpone import postpone
 from bitjack.build.passes.stow import stow
@@ -28,6 +28,7 @@ class Edition:
     places: Places
     calls: list[str]  # the deepest chain of calls
     parts: list[list[Piece]]  # loaded on demand; each sets START_NAME to the names that it made
+    short_of_heap: bool
 
 
 @tree.collector_paused()
@@ -35,10 +36,10 @@ def compile_program(
     program: Program,
     board: str,
     may_stow: bool = True,
-    rom_names: bool = False,
+    short_of_heap: bool = False,
     on_demand: bool = False,
 ) -> Edition:
-    """`rom_names` gives a V2 a V1's names, which save heap but take more room as text.
+    """`short_of_heap` gives a V2 a V1's names, which save heap but take more room as text.
 
     `on_demand` makes parts of the modules that are imported only inside functions.
     """
@@ -55,14 +56,18 @@ def compile_program(
     if board == "v1":
         steps = largest_first(steps)
     split = parts.split(steps, modules) if modules.entered else parts.Split(steps, [], {})
+    if on_demand:
+        split.resident = smallest_last(split.resident)
     emit.declare_globals(steps)
     names = len(set(filter(tree.is_global, tree.names(*steps))))
     fixed = {START: START_NAME, parts.ON_DEMAND: ON_DEMAND_NAME}
-    from_rom = rom_names or board == "v1"
+    from_rom = short_of_heap or board == "v1"
     rename(steps, runtime(board), fixed, from_rom=from_rom, reflective=linked.reflective)
     parts.tell_launcher(split, START_NAME)
     in_parts = [emit.pieces(part, "part") for part in split.parts]
-    return Edition(emit.pieces(split.resident, board), names, data, places, calls, in_parts)
+    return Edition(
+        emit.pieces(split.resident, board), names, data, places, calls, in_parts, short_of_heap
+    )
 
 
 def _data_files(steps: tree.Block, program: Program) -> dict[str, bytes]:

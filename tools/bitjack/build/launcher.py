@@ -10,14 +10,13 @@ The names of the build's own files start with "~", to keep them out of a program
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 from python_minifier import minify
 
 from bitjack.build import hexfile
-from bitjack.build.compress import compress
+from bitjack.build.storage import Stored, store
 
 # All that need not stay in memory is in the file "~start".
 V1_MAIN = b"""\
@@ -41,9 +40,10 @@ for n in b"<=<=":
  except OSError:f="leds"\
 """
 
-# Loaded code cuts the free memory into short runs. So every piece is unpacked, a little at a time,
-# into one buffer. The phrases take 9 KB, and make way for the compiler each time. Without the
-# collection, what a piece keeps would be scattered among its garbage.
+# Loaded code cuts the free memory into short runs, so loading must never need a long one late.
+# Packed pieces come first, and are unpacked a little at a time into one buffer. Plain pieces are
+# compiled where they lie. The phrases take 9 KB, which a part cannot spare while it compiles.
+# Without the collection, what a piece keeps would be scattered among its garbage.
 V2_MAIN = """
 def launch():
     from gc import collect
@@ -52,50 +52,53 @@ def launch():
     program = dict.fromkeys("~" * slots)
 
     def load(number):
-        longest, lengths, address = layout[number]
+        lengths, in_file, packed, longest, at = layout[number]
+        file = in_file and open(prefix + str(number), "rb")
         buffer = memoryview(bytearray(longest))
-        file = None
+        phrases = []
         for length in lengths:
-            phrases = open(prefix + "phrases", "rb").read().split(b"\\0")
-            end = 0
-            while length:
-                count = min(length, 128)
-                {unless_in_flash}
-                    file = file or open(prefix + str(number), "rb")
-                    text = [phrases[code] for code in file.read(count)]
-                length -= count
-                run = b"".join(text)
-                text.clear()  # a stale pointer to a list, on the stack, would keep all its phrases
-                pack_into(b"%ds" % len(run), buffer, end, run)
-                end += len(run)
-            phrases.clear()
+            if in_file:
+                in_file -= 1
+                text = file.read(length)
+            else:
+                text = flash[at : at + length]
+                at += length
+            if packed:
+                packed -= 1
+                phrases = phrases or open(prefix + "phrases", "rb").read().split(b"\\0")
+                end = 0
+                for start in range(0, length, 128):
+                    run = b"".join([phrases[code] for code in text[start : start + 128]])
+                    pack_into(b"%ds" % len(run), buffer, end, run)
+                    end += len(run)
+                text = buffer[:end]
+                if number or not packed:
+                    phrases.clear()  # a stale pointer to the list would keep them all
+            else:
+                buffer = None
             collect()
-            exec(buffer[:end], program)
+            exec(text, program)
         return program["__main__"]
     {parts}
     return load(0)
 launch()()
 """
 V2_NO_CHOICE = "prefix, slots, layout = {only!r}"
+# A memoryview's third and fourth words are its length and its address.
 # Web editors keep a hex's files and drop the rest, so the spare flash may be blank, or hold another
 # build. A stamp at each end shows whether it is ours. The edition that will never run gives up its
 # files, which leaves the room that saving needs.
 V2_CHOICE = """\
-from machine import mem8
-    import os
-    prefix, slots, layout, unwanted = (
-        {full!r} if bytes(mem8[at] for at in {stamp_places!r}) == {stamps!r} else {lean!r}
-    )
-    for name in os.listdir():
+from machine import mem32
+    from os import listdir, remove
+    flash = memoryview(b"")
+    mem32[id(flash) + 8] = {length}
+    mem32[id(flash) + 12] = {address}
+    is_ours = {stamp!r} == bytes(flash[:{size}]) == bytes(flash[-{size}:])
+    prefix, slots, layout, unwanted = {full!r} if is_ours else {lean!r}
+    for name in listdir():
         if name in unwanted:
-            os.remove(name)\
-"""
-V2_UNLESS_IN_FLASH = """\
-if 0 < address < {flash_end}:
-                    count = min(count, {flash_end} - address)
-                    text = [phrases[mem8[at]] for at in range(address, address + count)]
-                    address += count
-                else:\
+            remove(name)\
 """
 V2_PARTS = """
     loaded = {}
@@ -115,7 +118,7 @@ V2_PARTS = """
 
     program["__part__"] = on_demand
 """
-STAMP_SIZE = 3
+STAMP_SIZE = 4
 SLACK = 1.3  # a dictionary that is not quite full is much quicker to search
 FULL, LEAN = "~code-", "~lean-"  # how the names of each edition's files start
 FILLER = "~filler"
@@ -129,6 +132,7 @@ class Code:
     names: int  # how many globals they make
     parts: Sequence[list[bytes]] = ()
     data: Mapping[str, bytes] = field(default_factory=dict)
+    short_of_heap: bool = False  # so its parts are the last to be packed
 
     @property
     def slots(self) -> int:
@@ -142,6 +146,7 @@ class Image:
     files: dict[str, bytes]
     chunks: int  # of the files that stay once the program has started
     spare_flash: bytes = b""
+    unpacked: int = 0  # the bytes that packing all the code would save
 
 
 def for_v1(code: Code) -> Image:
@@ -169,57 +174,49 @@ def _counted(code: Code) -> bytes:
 
 def for_v2(code: Code) -> Image:
     """Compressed, because a V2 is short of file space."""
-    packed = _Packed(code, FULL)
-    main = _v2_main(V2_NO_CHOICE.format(only=packed.description), "if 1:", code)
-    files = main | packed.files
+    stored = _stored(code, FULL)
+    files = _v2_main(V2_NO_CHOICE.format(only=(FULL, code.slots, stored.layout)), code)
+    files |= stored.files
     return Image(files, hexfile.chunks(files))
 
 
-def for_v2_with_flash(full_code: Code, lean_code: Code, flash: range) -> Image:
+def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     """The full edition in the spare flash and in files, and the lean one in files alone.
 
     The files are in such an order that either edition, by removing the other's, frees whole pages:
     those that both need, then the full edition's up to the limit, and then the lean edition's.
     """
-    inside = flash[STAMP_SIZE:-STAMP_SIZE]
-    full, lean = _Packed(full_code, FULL, inside), _Packed(lean_code, LEAN)
-    shared = {name: data for name, data in full.files.items() if name in lean.files}
-    stamp = crc32(b"".join([full.flash, *full.files.values()])).to_bytes(4)[:STAMP_SIZE]
-    spare = stamp + full.flash + stamp
-    choose = V2_CHOICE.format(
-        full=(*full.description, tuple(name for name in lean.files if name not in shared)),
-        lean=(*lean.description, (*(name for name in full.files if name not in shared), FILLER)),
-        stamp_places=(*flash[:STAMP_SIZE], *flash[len(spare) - STAMP_SIZE : len(spare)]),
-        stamps=stamp * 2,
-    )
-    main = _v2_main(choose, V2_UNLESS_IN_FLASH.format(flash_end=inside.stop), full_code)
-    files = main | shared | full.files
-    chunks = hexfile.chunks(files)
-    files |= hexfile.filler(FILLER, hexfile.CHUNK_LIMITS["v2"] - chunks)
-    return Image(files | lean.files, chunks, spare)
+    limit = hexfile.CHUNK_LIMITS["v2"]
+    fallback = _stored(lean, LEAN)
+    shared = {name: data for name, data in full.data.items() if name in lean.data}
+    room = limit - hexfile.chunks(full.data)
+    while True:  # main.py takes some of the room, and its size depends on what goes where
+        stored = _stored(full, FULL, range(STAMP_SIZE, len(flash) - STAMP_SIZE), room)
+        stamp = crc32(b"".join([stored.flash, *stored.files.values()])).to_bytes(STAMP_SIZE)
+        spare = stamp + stored.flash + stamp
+        only_full = [name for name in stored.files if name not in shared]
+        only_lean = [name for name in fallback.files if name not in shared]
+        choose = V2_CHOICE.format(
+            full=(FULL, full.slots, stored.layout, tuple(only_lean)),
+            lean=(LEAN, lean.slots, fallback.layout, (*only_full, FILLER)),
+            address=flash.start,
+            length=len(spare),
+            stamp=stamp,
+            size=STAMP_SIZE,
+        )
+        files = _v2_main(choose, full) | shared | stored.files
+        chunks = hexfile.chunks(files)
+        if chunks <= limit or stored.is_smallest:
+            files |= hexfile.filler(FILLER, limit - chunks) | fallback.files
+            return Image(files, chunks, spare, stored.plain_excess)
+        room = hexfile.chunks(stored.files) - hexfile.chunks(full.data) - (chunks - limit)
 
 
-class _Packed:
-    """An edition, compressed. What `flash` has no room for goes in a file for each part."""
-
-    def __init__(self, code: Code, prefix: str, flash: range = range(0)) -> None:
-        parts = [code.pieces, *code.parts]
-        table, packed = compress([piece for part in parts for piece in part])
-        self.files = {**code.data, f"{prefix}phrases": table}
-        self.flash = b""
-        layout, remaining = [], iter(packed)
-        for number, part in enumerate(parts):
-            pieces = list(islice(remaining, len(part)))
-            text, room = b"".join(pieces), len(flash) - len(self.flash)
-            address = flash.start + len(self.flash) if room else 0
-            layout.append((max(map(len, part)), tuple(map(len, pieces)), address))
-            self.flash += text[:room]
-            if text[room:]:
-                self.files[f"{prefix}{number}"] = text[room:]
-        self.description = (prefix, code.slots, tuple(layout))
+def _stored(code: Code, prefix: str, flash: range = range(0), chunks: int = 0) -> Stored:
+    stored = store([code.pieces, *code.parts], prefix, flash, chunks, not code.short_of_heap)
+    return replace(stored, files={**code.data, **stored.files})
 
 
-def _v2_main(choose: str, unless_in_flash: str, code: Code) -> dict[str, bytes]:
-    parts = V2_PARTS if code.parts else ""
-    main = V2_MAIN.format(choose=choose, unless_in_flash=unless_in_flash, parts=parts)
+def _v2_main(choose: str, code: Code) -> dict[str, bytes]:
+    main = V2_MAIN.format(choose=choose, parts=V2_PARTS if code.parts else "")
     return {"main.py": minify(main, hoist_literals=False).encode()}

@@ -46,6 +46,32 @@ def largest_first(steps: Block) -> Block:
     return [*early, *others, *(function for function in functions if function not in early)]
 
 
+def smallest_last(steps: Block) -> Block:
+    """First the start-up code and what it uses, so that a title is soon on show; then the rest.
+
+    The last to be compiled find the free memory in short runs, so they must need no long one.
+    """
+    census = Census(steps)
+    free: dict[str, ast.stmt] = {
+        name: f for name, f in census.functions.items() if name != SET_UP and _stands_alone(f)
+    }
+    for step in steps:
+        if isinstance(step, ast.ClassDef) and census.is_stable(step.name) and _only_methods(step):
+            free[step.name] = step
+    waiting = [step for step in steps if step not in free.values()]
+    while waiting:
+        waiting += [free.pop(name) for name in tree.names(waiting.pop()) if name in free]
+    late = sorted(free.values(), key=_room_to_compile, reverse=True)
+    return [step for step in steps if step not in late] + late
+
+
+def _only_methods(definition: ast.ClassDef) -> bool:
+    return not (definition.bases or definition.keywords or definition.decorator_list) and all(
+        isinstance(member, ast.FunctionDef) and not member.decorator_list and _stands_alone(member)
+        for member in definition.body
+    )
+
+
 def _room_to_compile(step: ast.stmt) -> int:
     """Roughly, in bytes: the parse tree, and the parser's stack, which must be in one piece.
 

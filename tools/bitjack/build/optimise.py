@@ -22,7 +22,7 @@ ROUNDS = {"v1": 12, "v2": 2}
 
 
 def optimised(
-    program: Program, board: str, places: Places, on_demand: Collection[str] = ()
+    program: Program, board: str, places: Places, on_demand: Collection[tuple[str, str]] = ()
 ) -> Linked:
     linked = link(program, runtime(board), places)
     propagate(linked)

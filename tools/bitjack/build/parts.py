@@ -1,7 +1,7 @@
 """Keep the code that is seldom wanted out of a V2's heap.
 
-A module that is imported only inside functions is a part. A call into it goes through the launcher,
-which loads the function and all that nothing resident uses, calls it, and frees them again.
+A module that the program imports only inside functions is a part. A call into it goes through the
+launcher, which loads the function and what it alone needs, calls it, and frees them again.
 """
 
 import ast
@@ -20,7 +20,7 @@ CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
 
 @dataclass(frozen=True)
 class Modules:
-    entered: frozenset[str] = frozenset()  # imported only inside functions
+    entered: frozenset[tuple[str, str]] = frozenset()  # an importer, and the part that it imports
     resident: frozenset[str] = frozenset()  # the entry, and all that importing it imports
 
 
@@ -33,22 +33,36 @@ class Split:
 
 def find_modules(program: Program) -> Modules:
     at_top: dict[str, set[str]] = {}
-    in_functions: set[str] = set()
+    in_functions = set[tuple[str, str]]()
     waiting = [program.entry]
     while waiting:
         if (module := waiting.pop()) in program.modules and module not in at_top:
-            body = ast.parse(program.modules[module]).body
-            body = [s for s in body if tree.named(getattr(s, "test", s)) != "TYPE_CHECKING"]
+            body = _in_full_edition(ast.parse(program.modules[module]).body)
             at_top[module] = _imported(tree.walk(*body, skip=(ast.FunctionDef, ast.expr)))
             anywhere = _imported(tree.walk(*body, skip=(ast.expr,)))
-            in_functions |= anywhere - at_top[module]
+            in_functions |= {(module, other) for other in anywhere - at_top[module]}
             waiting += anywhere
     resident, waiting = set[str](), [program.entry]
     while waiting:
         if (module := waiting.pop()) not in resident:
             resident.add(module)
             waiting += at_top.get(module, ())
-    return Modules(frozenset(in_functions.difference(*at_top.values())), frozenset(resident))
+    entered = {pair for pair in in_functions if pair[1] in at_top.keys() - resident}
+    return Modules(frozenset(entered), frozenset(resident))
+
+
+def _in_full_edition(body: Block) -> Block:
+    """Without the imports that are only for the lean edition, or for a type checker."""
+    kept: Block = []
+    for statement in body:
+        match statement:
+            case ast.If(test=ast.Name(id="FULL")):
+                kept += statement.body
+            case ast.If(test=ast.Name(id="TYPE_CHECKING")):
+                kept += statement.orelse
+            case _:
+                kept.append(statement)
+    return kept
 
 
 def _imported(nodes: list[ast.AST]) -> set[str]:
@@ -60,15 +74,15 @@ def _module(name: str) -> str:
     return name.partition(".")[0]
 
 
-def mark_entries(linked: Linked, modules: Collection[str]) -> None:
-    """Have other modules call `ON_DEMAND(function)`, which also keeps it from being inlined."""
+def mark_entries(linked: Linked, entered: Collection[tuple[str, str]]) -> None:
+    """Have importers call `ON_DEMAND(function)`, which also keeps it from being inlined."""
     functions = Census(linked.body).functions
     entries: dict[str, str] = {}
     for statement in linked.body:
         home = _module(_defined(statement) or "")
         for node in tree.walk(statement):
             match node:
-                case ast.Name(id=name) if name in functions and home != _module(name) in modules:
+                case ast.Name(id=name) if name in functions and (home, _module(name)) in entered:
                     node.id = entries.setdefault(name, f"{name}<on demand>")
     for name, stand_in in entries.items():
         call = ast.Call(tree.load(ON_DEMAND), [tree.load(name)], [])

@@ -28,7 +28,13 @@ class Usage:
     chunk_limit: int
     source_bytes: list[int]  # of each edition, shrunk but not compressed
     calls: list[str]  # the deepest chain of calls
+    unpacked: int  # the bytes that packing all the code would save
     part_bytes: int  # how much of the first edition is loaded on demand
+
+    @property
+    def bytes_needed(self) -> int:
+        """Of files and spare flash together. The build unpacks code into what is left."""
+        return self.chunks * CHUNK_BYTES + len(self.spare_flash) - self.unpacked
 
 
 @dataclass(frozen=True)
@@ -65,10 +71,10 @@ def build(
 def edition(settings: Settings, board: str, full: bool, display: str = "either") -> Edition:
     # The LEDs' program has heap to spare, and the files have no room for its strings as well.
     may_stow = display != "leds"
-    rom_names = settings.game == "radio"  # it nearly fills a V2's heap
+    short_of_heap = settings.game == "radio"
     on_demand = full and board == "v2" and settings.game in OUR_GAMES
     source = program(settings, board, full, display)
-    return _compiled(source, board, may_stow, rom_names, on_demand)
+    return _compiled(source, board, may_stow, short_of_heap, on_demand)
 
 
 _compiled = cached(compile_program)
@@ -98,7 +104,14 @@ def _usage(
     in_parts = sum(map(len, chain(*codes[0].parts)))
     calls = max((made.calls for made in editions), key=len)
     usage = Usage(
-        image.files, image.spare_flash, image.chunks, CHUNK_LIMITS[board], sizes, calls, in_parts
+        image.files,
+        image.spare_flash,
+        image.chunks,
+        CHUNK_LIMITS[board],
+        sizes,
+        calls,
+        image.unpacked,
+        in_parts,
     )
     if (excess := usage.chunks - usage.chunk_limit) > 0:
         raise UserError(
@@ -114,7 +127,7 @@ def _numbered(made: Edition, board: str, source_map: SourceMap) -> launcher.Code
         return b"\n" * source_map.add(board, origins) + piece.text.encode()
 
     pieces, *parts = (list(map(numbered, part)) for part in (made.pieces, *made.parts))
-    return launcher.Code(pieces, made.names, parts, made.data)
+    return launcher.Code(pieces, made.names, parts, made.data, made.short_of_heap)
 
 
 def _report(board: str, usage: Usage) -> str:
@@ -129,8 +142,8 @@ def _report(board: str, usage: Usage) -> str:
     if usage.part_bytes:
         rows.insert(1, ("on demand", f"{usage.part_bytes:,} bytes of the full edition"))
     if usage.spare_flash:
-        room = len(hexfile.spare_flash(board))
-        rows.append(("spare flash", _left(len(usage.spare_flash), room, "bytes")))
+        room = len(hexfile.spare_flash(board)) + usage.chunk_limit * CHUNK_BYTES
+        rows.append(("with flash", "needs " + _left(usage.bytes_needed, room, "bytes")))
     if board == "v1":
         rows.append(("call depth", _left(len(usage.calls), DEEPEST[board], "levels")))
     heads = [board.upper(), *repeat("", len(rows) - 1)]
