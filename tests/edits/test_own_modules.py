@@ -59,4 +59,4 @@ def test_the_built_in_modules_are_the_runtimes(board):
 
 def test_a_game_gets_only_the_art_that_it_uses(game):
     assert program(Settings(game=str(game("open('small')")))).data == {}
-    assert list(program(Settings(game=str(game("import kit")))).data) == ["font"]
+    assert list(program(Settings(game=str(game("import kit")))).data) == ["~font"]

@@ -85,7 +85,7 @@ def add_arguments(parser: argparse.ArgumentParser, *, stack: bool = False) -> No
         "--game",
         default=default.game,
         metavar="NAME",
-        help="blackjack, radio, deck-demo, higher-lower, or the path of your own program",
+        help="blackjack, radio, an example such as higher-lower, or the path of your own program",
     )
     option(
         "--panel",

@@ -4,9 +4,10 @@ import re
 
 TRACEBACK = "Traceback (most recent call last):"
 PROMPT = ">>> "
+NO_MEMORY = "MemoryError:"  # a board may have no room left to make a traceback
 ON_PURPOSE = ("KeyboardInterrupt", "SystemExit")
 
-_PLACE = re.compile(r' +File "(.*)", line (\d+)')
+_PLACE = re.compile(r' +File "(.*?)", line (\d+)')
 
 
 def starts_traceback(line: str) -> bool:
@@ -28,7 +29,8 @@ class CrashWatch:
         if starts_traceback(line):
             self._place = ""
         elif self._place is None:
-            return
+            if line.startswith(NO_MEMORY):
+                self.crash, self.recovered = line.strip()[:200], False
         elif place := _PLACE.match(line):
             file = "main.py" if place[1] == "__main__" else place[1]  # a V1's name for it
             self._place = f" ({file}, line {place[2]})"

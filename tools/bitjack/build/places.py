@@ -12,10 +12,16 @@ from bitjack.build import tree
 from bitjack.errors import UserError
 
 STRIDE = 1_000_000
+ONLY_A_COMPUTER_MINDS = ("keyword argument repeated",)
+
+
+class Unlinkable(UserError):
+    """The passes cannot take this program, though a board may well run it as it is written."""
 
 
 @dataclass
 class Places:
+    warnings: list[str] = field(default_factory=list)
     _paths: list[str] = field(default_factory=list)
     _functions: dict[int, str] = field(default_factory=dict)
 
@@ -25,7 +31,8 @@ class Places:
                 module = ast.parse(source, path)
                 compile(module, path, "exec", dont_inherit=True)  # finds a stray `return` too
         except SyntaxError as error:
-            raise UserError(f"{path}, line {error.lineno or 1}: {error.msg}") from None
+            kind = Unlinkable if error.msg.startswith(ONLY_A_COMPUTER_MINDS) else UserError
+            raise kind(f"{path}, line {error.lineno or 1}: {error.msg}") from None
         except (ValueError, RecursionError, MemoryError):
             raise UserError(f"{path} cannot be read as Python: give a plain .py file") from None
         self._paths.append(path)
@@ -56,3 +63,9 @@ class Places:
 
     def refuse(self, node: ast.AST, problem: str) -> UserError:
         return UserError(f"{self.describe(node)}: {problem}")
+
+    def unlinkable(self, node: ast.AST, problem: str) -> Unlinkable:
+        return Unlinkable(f"{self.describe(node)}: {problem}")
+
+    def in_firmware(self, node: ast.AST) -> bool:
+        return self.describe(node).startswith("firmware/")

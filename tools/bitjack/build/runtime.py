@@ -12,13 +12,15 @@ from host_sim.intel_hex import decode
 
 BOARDS = ("v1", "v2")
 FLASH_SIZE = 0x80000
-FROZEN = {"neopixel": frozenset({"NeoPixel"})}  # a V2's is Python code, which has no table
+# A V2's is Python code, which has no table. A strip's attributes are listed too.
+FROZEN = {"neopixel": frozenset({"NeoPixel", "ws2812_write", "ORDER", "bpp", "buf", "n", "pin"})}
 
 Record = tuple[int, bytes]  # an address, and the bytes that go there
 
 
 @dataclass(frozen=True)
 class Runtime:
+    board: str
     names: tuple[str, ...]  # every string built into the runtime, in the order of their numbers
     modules: dict[str, frozenset[str]]  # what can be imported, and from each module what
 
@@ -37,7 +39,7 @@ def records(board: str) -> tuple[Record, ...]:
 @cached
 def runtime(board: str) -> Runtime:
     image = _Image(board)
-    return Runtime(image.names, FROZEN | image.modules())
+    return Runtime(board, image.names, FROZEN | image.modules())
 
 
 class _Image:

@@ -2,14 +2,13 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
+from bitjack.game.board_syntax import parse
 from bitjack.game.loader import LARGEST_SOURCE as LARGEST_SOURCE
-from bitjack.game.loader import error_at
 
 # A board looks among these before its files. It looks for `time`, which is `utime`, after them.
 _ON_BOTH = """antigravity audio builtins gc love machine math microbit micropython music os radio
@@ -46,7 +45,7 @@ def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) 
     waiting = sorted(needed)
     while waiting:
         importer = waiting.pop()
-        for name in _imports(_parse(ours[importer]), skipping=_NEVER_WHEN_IMPORTED):
+        for name in _imports(parse(ours[importer]), skipping=_NEVER_WHEN_IMPORTED):
             if name in own and name in ours:
                 raise UserError(
                     f"{own[name]} has the name of one of bitjack's modules, "
@@ -58,27 +57,13 @@ def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) 
     return needed
 
 
-def check_syntax(path: Path) -> None:
-    _parse(path)
-
-
 def imported_by(path: Path, limit: int = LARGEST_SOURCE) -> list[str]:
     source = read_text(path, limit)
     try:
-        return list(_imports(_parse(path)))
+        return list(_imports(parse(path)))
     except UserError:  # a board may still take it, so go by the look of its lines
         names = ",".join(one or several for one, several in _IMPORT.findall(source))
         return [words[0] for name in names.split(",") if (words := name.split())]
-
-
-def _parse(path: Path) -> ast.Module:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(read_text(path, LARGEST_SOURCE))
-    except SyntaxError as error:
-        raise error_at(path, error.lineno or 1, error.msg) from None
-    except (RecursionError, MemoryError):
-        raise UserError(f"{path} is nested too deeply to read: simplify it") from None
 
 
 def _imports(tree: ast.Module, skipping: tuple[str, ...] = ()) -> Iterator[str]:
@@ -91,3 +76,11 @@ def _imports(tree: ast.Module, skipping: tuple[str, ...] = ()) -> Iterator[str]:
                 yield from (alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module:
                 yield node.module
+            elif isinstance(node, ast.Name) and node.id == "__import__":
+                yield from _words_in_strings(tree)
+
+
+def _words_in_strings(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and str(node.value).isidentifier():
+            yield str(node.value)

@@ -1,16 +1,20 @@
 """Gather a program for the board: its source as written, its settings and its data files."""
 
 import ast
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
 from bitjack.game import presets
 from bitjack.game.art import Art
+from bitjack.game.board_syntax import parse, read_source
 from bitjack.game.loader import FIRMWARE, LARGEST_SOURCE, load, load_afresh, module_paths, shown
-from bitjack.game.own_program import BUILT_IN, check_syntax, kit_modules, own_modules
+from bitjack.game.own_data import named_files, writes_files
+from bitjack.game.own_program import BUILT_IN, imported_by, kit_modules, own_modules
 from bitjack.settings import Settings, read_settings_file
 
 EXAMPLES = FIRMWARE / "examples"
@@ -19,15 +23,34 @@ RULES_IMPORT = "from rules import DEFAULTS"  # needless once RULES is filled in
 
 
 @dataclass(frozen=True)
+class Own:
+    """What the user has written, in a program of their own."""
+
+    modules: list[str]  # with the entry
+    data: dict[str, bytes]
+    uses_kit: bool  # or any other module of ours
+    writes_files: bool
+
+
+@dataclass(frozen=True)
 class Program:
     entry: str  # the module that runs as `__main__`
     modules: dict[str, str]  # every module that it might import
     data: dict[str, bytes]
     paths: dict[str, str]  # each module's file, for messages
+    own: Own | None = None
 
     def files(self) -> dict[str, bytes]:
         """Everything, as the shim's files."""
-        return {f"{name}.py": text.encode() for name, text in self.modules.items()} | self.data
+        sources = {f"{name}.py": text.encode() for name, text in self.modules.items()}
+        return self.own_data | sources | self.data
+
+    @property
+    def own_data(self) -> dict[str, bytes]:
+        return self.own.data if self.own else {}
+
+    def is_own(self, module: str) -> bool:
+        return self.own is not None and module in self.own.modules
 
 
 def program(
@@ -49,8 +72,7 @@ def program(
     paths |= own
     art = Art()
     modules = {
-        name: art.with_numbers(read_text(path, LARGEST_SOURCE), path, ours)
-        for name, path in paths.items()
+        name: art.with_numbers(_read(path, name in own), path, ours) for name, path in paths.items()
     }
     if "settings" in ours:
         values = constants(settings) | {"BOARD": board, "FULL": full, "DISPLAY": display}
@@ -58,11 +80,29 @@ def program(
     if "rules" in ours:
         modules["rules"] = with_values(modules["rules"], _rule_constants())
     data = art.files()
-    if own:  # the names of the art that it does not use are free for its own files
-        data = {n: data[n] for n in data if any(f'("{n}"' in modules[kit] for kit in needed)}
+    written = None
+    if own:
+        data = _out_of_the_way(data, modules, ours, needed)
+        files = named_files(own[entry], own.values())
+        writes = writes_files(paths[name] for name in needed | own.keys())
+        written = Own(list(own), files, bool(needed), writes)
     if full and settings.game == "blackjack":
         data["tables"] = presets.packed(settings.rules)
-    return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()})
+    return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()}, written)
+
+
+def _read(path: Path, is_own: bool) -> str:
+    return read_source(path) if is_own else read_text(path, LARGEST_SOURCE)
+
+
+def _out_of_the_way(
+    art: dict[str, bytes], modules: dict[str, str], ours: set[str], needed: set[str]
+) -> dict[str, bytes]:
+    """The art that is `needed`, under names that a user's files will not have. Edits `modules`."""
+    used = [name for name in art if any(f'("{name}"' in modules[kit] for kit in needed)]
+    for name, module in product(used, ours):
+        modules[module] = modules[module].replace(f'("{name}"', f'("~{name}"')
+    return {f"~{name}": art[name] for name in used}
 
 
 def _own_game(
@@ -72,11 +112,16 @@ def _own_game(
     found = own_modules(path, BUILT_IN[board]).items()
     own = {name: file for name, file in found if name not in ours or not file.samefile(ours[name])}
     for file in (path, *own.values()):
-        check_syntax(file)
-    entry = "program"
-    while entry in own:
+        parse(file)
+    if not read_text(path, LARGEST_SOURCE).strip():
+        raise UserError(f"{path} is empty: save the program, and try again")
+    needed = kit_modules(path, own, ours)
+    imported = {name for file in (path, *own.values()) for name in imported_by(file)}
+    # The shim's tracebacks show the entry's name, so it is the file's own wherever that is free.
+    entry = re.sub(r"[^\w -]", "_", path.stem)
+    while entry in {*own, *needed, *imported}:
         entry += "_"
-    return entry, own | {entry: path}, kit_modules(path, own, ours)
+    return entry, own | {entry: path}, needed
 
 
 def _rule_constants() -> dict[str, object]:

@@ -1,0 +1,126 @@
+"""The cache gives back just what a stage returned, and stands aside when anything is wrong."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zlib
+from pathlib import Path
+
+import pytest
+
+from bitjack.build import cache, tree
+from bitjack.build.edition import Edition, compile_program
+from support.built import one_file
+
+PROGRAM = one_file("def half(n):\n    return n // 2\nprint(half(int(input())), open('font'))")
+
+
+class Stage:
+    """Each call is as if from a new process."""
+
+    def __init__(self):
+        self.runs = 0
+
+    def __call__(self, program=PROGRAM):
+        def stage(program) -> Edition:
+            self.runs += 1
+            return compile_program(program, "v1")
+
+        cache._in_memory.clear()
+        return cache.cached(stage)(program)
+
+
+@pytest.fixture
+def stage(tmp_path, monkeypatch):
+    monkeypatch.setenv(cache.FOLDER_VARIABLE, str(tmp_path))
+    monkeypatch.setattr(cache, "_in_memory", {})
+    compile_program(PROGRAM, "v1")  # so that the runtime's tables are known
+    shutil.rmtree(cache.folder(), ignore_errors=True)
+    return Stage()
+
+
+def test_an_unchanged_stage_runs_once(stage):
+    assert stage() == stage() == compile_program(PROGRAM, "v1")
+    assert stage.runs == 1
+
+
+def test_an_edit_to_the_program_or_the_build_is_a_new_entry(stage, monkeypatch):
+    assert stage() != stage(one_file("print(1)"))
+    monkeypatch.setattr(cache, "FINGERPRINT", "edited")
+    stage()
+    assert stage.runs == 3
+
+
+def test_the_fingerprint_covers_the_passes(tmp_path, monkeypatch):
+    copy = shutil.copytree(Path(cache.__file__).parent, tmp_path / "build")
+    monkeypatch.setattr(cache, "__file__", str(copy / "cache.py"))
+    before = cache._fingerprint()
+    (copy / "passes/fold.py").write_text("")
+    assert cache._fingerprint() != before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data, key: b"",
+        lambda data, key: data[:-2],
+        lambda data, key: data[:99] + bytes([data[99] ^ 1]) + data[100:],
+        lambda data, key: zlib.compress(zlib.decompress(data).replace(key.encode(), b"other")),
+        lambda data, key: zlib.compress(json.dumps([key, [1, 2]]).encode()),
+        lambda data, key: zlib.compress(b"[" * 100_000),
+        lambda data, key: zlib.compress(bytes(2 * cache.LARGEST_ENTRY), 1),
+    ],
+)
+def test_a_damaged_entry_is_made_again(stage, damage):
+    right = stage()
+    (entry,) = cache.folder().iterdir()
+    entry.write_bytes(damage(entry.read_bytes(), entry.stem))
+    assert stage() == stage() == right
+    assert stage.runs == 2
+
+
+def test_a_folder_that_cannot_be_written(stage):
+    cache.folder().write_text("a file is in the way")
+    assert stage() == stage()
+    assert stage.runs == 2
+
+
+def test_a_web_page_uses_no_disk(stage, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    assert stage() == compile_program(PROGRAM, "v1")
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_least_used_entries_go_and_other_files_stay(stage, monkeypatch):
+    stage()
+    (used,) = cache.folder().iterdir()
+    stale, notes = used.with_stem("0" * 40), used.with_name("notes.txt")
+    for path in (stale, notes):
+        path.write_bytes(bytes(5000))
+    for age, path in enumerate((notes, used, stale)):
+        os.utime(path, (age, age))
+    stage()
+    monkeypatch.setattr(cache, "MOST_BYTES", 5000)
+    stage(one_file("print(1)"))
+    assert (used.exists(), notes.exists(), stale.exists()) == (True, True, False)
+
+
+def test_names_sort_alike_whatever_was_built_before(monkeypatch):
+    monkeypatch.setattr(tree, "_serial_numbers", iter([999, 1000]))
+    assert tree.new_local("n") < tree.new_local("n")
+
+
+@pytest.mark.slow
+def test_builds_that_share_a_folder_give_the_same_bytes(tmp_path):
+    def start(number):
+        command = [sys.executable, "-m", "bitjack", "build", "--game", "deck-demo", "--board", "v1"]
+        environment = os.environ | {cache.FOLDER_VARIABLE: str(tmp_path)}
+        return subprocess.Popen([*command, "-o", tmp_path / f"{number}.hex"], env=environment)
+
+    assert [build.wait() for build in [start(0), start(1)]] == [0, 0]
+    written = {entry: entry.stat().st_ino for entry in (tmp_path / "build").iterdir()}
+    assert start(2).wait() == 0
+    assert {entry: entry.stat().st_ino for entry in (tmp_path / "build").iterdir()} == written
+    assert len({path.read_bytes() for path in tmp_path.glob("*.hex")}) == 1

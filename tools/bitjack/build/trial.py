@@ -1,0 +1,43 @@
+"""`bitjack build --check`: start a hex on the emulated boards, and see that it does not crash."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from bitjack.build.product import Build
+from bitjack.errors import UserError
+from bitjack.tracebacks import CrashWatch
+from host_sim.board import Hardware, SimError
+from host_sim.driver import Driver
+
+START_MS = 4000  # the slowest start is under three seconds
+PRESSES = ("A", "B", "A")  # in blackjack, enough to deal a round
+AFTER_PRESS_MS = 700
+
+
+def try_out(made: Build) -> Iterator[str]:
+    """Yield a line for each board and display. Raises UserError at the first crash."""
+    for board, oled in product(made.usage, (True, False)):
+        name = f"a {board.upper()} {'with' if oled else 'without'} an OLED"
+        try:
+            crash = _crash(made, board, oled)
+        except SimError as error:
+            raise UserError(f"the check failed on {name}: {error}") from None
+        if crash:
+            raise UserError(f"it crashed on {name}, so no hex was written: {crash}")
+        yield f"It runs on {name}."
+
+
+def _crash(made: Build, board: str, oled: bool) -> str:
+    from host_sim.emulator import EmulatedBoard
+
+    with EmulatedBoard(made.hex, board, Hardware.create(oled=oled, seed=1)) as emulated:
+        driver = Driver(emulated)
+        driver.run(START_MS)
+        for button in PRESSES:
+            driver.press(button, rest_ms=AFTER_PRESS_MS)
+        watch = CrashWatch()
+        for line in driver.lines:
+            watch.read(made.source_map.translate(line, board))
+            if watch.crash:
+                break
+        return watch.crash
