@@ -5,13 +5,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # worksteal gives a worker neighbouring tests, which share their builds.
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: play hex flash monitor test test-slow lint bench soak clean
+.PHONY: play web hex flash monitor test test-slow test-web lint bench soak clean
 
 play flash monitor: .venv/base.installed
 	@$(BIN)/bitjack $@ $(ARGS)
 
 # The emulator is fetched only when ARGS chooses an engine.
 play: $(if $(findstring --engine,$(ARGS)),.venv/emulator.installed)
+
+web: .venv/base.installed
+	@$(BIN)/bitjack site build/site --serve $(ARGS)
 
 hex: .venv/base.installed
 	@$(BIN)/bitjack build -o bitjack.hex $(ARGS)
@@ -22,19 +25,23 @@ test: .venv/dev.installed
 test-slow: .venv/dev.installed
 	$(PYTEST) -m slow $(ARGS)
 
+test-web: .venv/test-web.installed tools/web/node_modules/.installed-lock.json
+	npm --prefix tools/web run --silent lint
+	$(BIN)/pytest -q tests/web/browser $(ARGS)
+
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/dev.installed
+bench: .venv/test-web.installed
 	$(BIN)/python -m bitjack.bench $(ARGS)
 
 soak: .venv/dev.installed
 	$(BIN)/python -m bitjack.bench.soak $(ARGS)
 
 clean:
-	rm -rf .venv build dist bitjack.hex bitjack.map.json
+	rm -rf .venv build dist bitjack.hex bitjack.map.json tools/web/node_modules
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "bitjack needs Python 3.11 or later: try make PYTHON=python3.11")'
@@ -51,3 +58,12 @@ $(BIN)/python:
 .venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/base.installed .venv/emulator.installed
+
+.venv/test-web.installed: .venv/dev.installed
+	$(INSTALL) -e '.[test-web]'
+	@touch $@
+
+# `bitjack site` looks for the same copy of the lock file.
+tools/web/node_modules/.installed-lock.json: tools/web/package-lock.json
+	cd tools/web && npm ci --include=dev
+	cp $< $@

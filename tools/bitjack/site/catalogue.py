@@ -1,0 +1,53 @@
+"""What the page offers before Python has loaded: the form's choices, and programs to edit."""
+
+import ast
+from pathlib import Path
+
+from bitjack.files import read_text
+from bitjack.flash.saves import SAVE_FILES
+from bitjack.game.loader import FIRMWARE, LARGEST_SOURCE, shown
+from bitjack.game.sources import EXAMPLES
+from bitjack.rules import CHOICES
+from bitjack.settings import COLUMN_OFFSETS, LARGEST_BANK, SMALLEST_BANK, Settings
+from bitjack.site.toolchain import SOURCE
+from host_sim import colours
+
+
+def choices() -> dict[str, object]:
+    default = Settings()
+    return {
+        "rules": [
+            {"key": key, "values": list(CHOICES[key]), "usual": value}
+            for key, value in default.rules.as_dict().items()
+        ],
+        "bank": {"lowest": SMALLEST_BANK, "highest": LARGEST_BANK, "usual": default.bank},
+        "panel": {"values": list(COLUMN_OFFSETS), "usual": default.panel},
+        "mute": default.mute,
+        "games": {
+            "blackjack": "Get closer to 21 than the dealer, without going over.",
+            "radio": "Blackjack for two to four friends, each with a micro:bit V2.",
+            **{path.stem.replace("_", "-"): _summary(path) for path in _programs(EXAMPLES)},
+        },
+        "largestSource": LARGEST_SOURCE,
+        "saveFiles": SAVE_FILES,
+        "ledColours": [colours.led_colour(brightness) for brightness in range(10)],
+        "oledColours": [colours.OLED_DARK, colours.OLED_LIT],
+    }
+
+
+def sources() -> dict[str, dict[str, str]]:
+    game = [path for path in FIRMWARE.rglob("*.py") if path.parent != EXAMPLES]
+    game += FIRMWARE.glob("art/*.txt")
+    examples = [*_programs(SOURCE / "starters"), *_programs(EXAMPLES)]
+    return {
+        "examples": {path.name: read_text(path, LARGEST_SOURCE) for path in examples},
+        "game": {shown(path): read_text(path, LARGEST_SOURCE) for path in sorted(game)},
+    }
+
+
+def _programs(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.py"))
+
+
+def _summary(path: Path) -> str:
+    return (ast.get_docstring(ast.parse(read_text(path, LARGEST_SOURCE))) or "").split("\n\n")[0]

@@ -1,0 +1,40 @@
+"""A real browser, for the page's tests and for `make bench`."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Thread
+
+from playwright.sync_api import Browser, sync_playwright
+
+from bitjack.errors import UserError
+from bitjack.site.server import make_server
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+
+
+def find_chromium() -> str:
+    for name in filter(None, (os.environ.get("CHROMIUM"), *NAMES)):
+        if path := shutil.which(name):
+            return path
+    raise UserError("no Chromium was found: install it or Chrome, or put its path in CHROMIUM")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    path = find_chromium()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[str]:
+    """Gives the folder's address."""
+    with make_server(folder) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

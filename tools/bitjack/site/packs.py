@@ -1,0 +1,57 @@
+"""Gathers the Python that the page runs. Each pack is fetched when it is first imported."""
+
+import shutil
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
+
+from bitjack.game.loader import FIRMWARE
+
+PACKS = {
+    "play": ("bitjack", "host_sim", "platformdirs"),
+    "build": (
+        "python_minifier",
+        "micropython_microbit_fs",
+        "packaging",
+        "universal_hex",
+        "intelhex",
+        "serial",
+    ),
+}
+DISTRIBUTIONS = (
+    "platformdirs python-minifier micropython-microbit-fs packaging universal-hex intelhex pyserial"
+)
+_LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files")
+
+
+def gather(folder: Path) -> None:
+    """Lay each pack out in a folder of its own, as a wheel would install it."""
+    for pack, packages in PACKS.items():
+        for package in packages:
+            spec = find_spec(package)
+            assert spec and spec.origin
+            _copy(Path(spec.origin).parent, folder / pack / package)
+    _copy(FIRMWARE, folder / "play/bitjack/board_files")
+    (folder / "play/bitjack/site/page/greenlet.py").rename(folder / "play/greenlet.py")
+    # pyserial refuses to be imported on a system whose ports it cannot list.
+    (folder / "build/serial/tools/list_ports.py").write_text("comports = list\n")
+
+
+def pack_of_package() -> dict[str, str]:
+    return {name: pack for pack, names in PACKS.items() for name in names} | {"numpy": "numpy"}
+
+
+def licences() -> str:
+    """Of the packages in the packs. NumPy's wheel carries its own."""
+    parts = []
+    for package in map(distribution, DISTRIBUTIONS.split()):
+        about = package.metadata
+        name = (about.get_all("License-Expression") or about.get_all("License") or [""])[0]
+        files = [file for file in package.files or () if file.name.startswith("LICEN")]
+        texts = [file.read_text("utf-8") for file in files]
+        parts.append("\n\n".join([f"==== {package.name} {package.version} {name[:40]}", *texts]))
+    return "\n\n".join(parts)
+
+
+def _copy(source: Path, target: Path) -> None:
+    shutil.copytree(source, target, ignore=_LEFT_OUT, copy_function=shutil.copyfile)

@@ -1,0 +1,147 @@
+"""The boards on the page. Each tick lets their time pass, and reports what has changed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bitjack.errors import UserError
+from bitjack.log import parse_line
+from bitjack.simulate.programs import Game
+from bitjack.simulate.simulated_board import SimulatedBoard
+from bitjack.site.page import workspace
+from bitjack.site.page.fingers import Fingers
+from bitjack.site.page.options import to_settings
+from host_sim.board import Hardware, SimError
+from host_sim.devices import Air
+from host_sim.devices.neopixels import as_seen
+from host_sim.driver import RADIO_STEP_MS, STEP_MS, LockStep
+from host_sim.pace import Pace
+
+TICK_BUDGET_S = 0.04
+DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+BYTE_TEXT = "latin-1"  # a character for each byte, so that a file can travel as JSON
+
+Json = dict[str, Any]
+
+
+class StoredFiles:
+    """A board's saves. The page stores them whenever a report has them."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self.files = {name: text.encode(BYTE_TEXT, "replace") for name, text in texts.items()}
+
+    def update(self, files: Mapping[str, bytes]) -> None:
+        self.files = dict(files)
+
+    def texts(self) -> dict[str, str]:
+        return {name: data.decode(BYTE_TEXT) for name, data in self.files.items()}
+
+
+class PageBoard:
+    def __init__(self, game: Game, saved: Mapping[str, str], oled: bool) -> None:
+        self._game = game
+        self._saves = StoredFiles(saved)
+        self.hardware = Hardware.create(oled=oled, panel=game.settings.panel)
+        self.board = SimulatedBoard(lambda: game, "shim", self.hardware, self._saves)
+        self._fingers = Fingers(self.hardware.buttons)
+        self._reported: Json = {"files": self._saves.texts()}
+        self._notes: list[tuple[float, int]] = []
+        self._hz = 0
+        self._question = ""
+        self._riding = False
+
+    def act(self, name: str, value: Any) -> None:
+        if name == "hold":
+            self._fingers.hold(value)
+            self._fingers.update(self.board.now_ms)
+        elif name == "reset":
+            self.board.reset()
+            self._question = ""
+        elif name == "oled":
+            self.hardware.plug_oled(bool(value))
+        else:
+            self.hardware.inputs.set(name, value)
+
+    def watch(self) -> None:
+        self._fingers.update(self.board.now_ms)
+        if self.hardware.speaker.hz != self._hz:
+            self._hz = self.hardware.speaker.hz
+            self._notes.append((self.board.now_ms, self._hz))
+
+    def report(self) -> Json:
+        lines = self.board.take_lines()
+        for line in lines:
+            self._follow(line)
+        state = self._state()
+        changes = {
+            key: value
+            for key, value in state.items()
+            if key not in self._reported or self._reported[key] != value
+        }
+        notes, self._notes, self._reported = self._notes, [], state
+        return changes | {key: news for key, news in (("lines", lines), ("notes", notes)) if news}
+
+    def _follow(self, line: str) -> None:
+        if not (event := parse_line(line)):
+            return
+        self._question = event.values.get("what", "") if event.word == "ask" else ""
+        if event.word in ("ride", "rideover", "ridepause", "boot"):
+            self._riding = event.word == "ride"
+
+    def _state(self) -> Json:
+        board, hardware = self.board, self.hardware
+        board.save()
+        trouble = board.fault or board.crash
+        strips = hardware.neopixels.strips
+        return {
+            "leds": _digits(hardware.leds.pixels),
+            "oled": _digits(hardware.oled.picture()) if hardware.oled_plugged else "",
+            "caption": board.caption(),
+            "notice": "" if trouble else board.notice(),
+            "problem": workspace.problem(trouble, self._game.source.paths) if trouble else None,
+            "unfinished": board.unfinished_line,
+            "mayRide": self._question == "bet" and not self._riding,
+            "controls": hardware.inputs.describe(),
+            "strips": [[as_seen(colour) for colour in strips[pin]] for pin in sorted(strips)],
+            "saying": hardware.speaker.caption,
+            "hasData": bool(hardware.log.labels),
+            "files": self._saves.texts(),
+        }
+
+
+def _digits(pixels: bytes | bytearray) -> str:
+    return pixels.translate(DIGITS).decode()
+
+
+_boards: list[PageBoard] = []
+_pace: Pace | None = None
+
+
+def start(options: Sequence[str], saves: Sequence[Mapping[str, str]], oled: bool) -> None:
+    """Switch on a board for each of `saves`, all in radio range, in place of any others."""
+    global _pace
+    while _boards:
+        _boards.pop().board.close()
+    game = Game.read(to_settings(options))
+    try:
+        _boards.extend([PageBoard(game, saved, oled) for saved in saves])
+    except SimError as error:
+        raise UserError(str(error)) from None
+    air = Air()
+    step_ms = STEP_MS if len(_boards) == 1 else RADIO_STEP_MS
+    clock = LockStep([one.board for one in _boards], step_ms)
+    for one in _boards:
+        air.join(one.hardware.radio)
+        clock.watchers.append(one.watch)
+    _pace = Pace(clock.run)
+
+
+def tick(actions: Sequence[tuple[int, str, Any]]) -> Json:
+    assert _pace
+    for index, name, value in actions:
+        _boards[index].act(name, value)
+    _pace.catch_up(TICK_BUDGET_S)
+    return {"ms": _boards[0].board.now_ms, "boards": [one.report() for one in _boards]}
+
+
+def data_log(index: int) -> str:
+    return _boards[index].hardware.log.csv()

@@ -1,0 +1,38 @@
+// Usage: bundle.mjs SITE.json RELEASE. Bundles src/, and adds its packages' licences to the notices.
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const [facts, release] = process.argv.slice(2);
+const read = (path) => readFileSync(path, "utf8");
+
+const shared = { bundle: true, minify: true, outdir: release, target: "es2022", metafile: true };
+const pyodideLock = JSON.parse(read("node_modules/pyodide/pyodide-lock.json"));
+const { metafile } = await build({
+  ...shared,
+  entryPoints: ["main.ts", "worker.ts", "style.css"].map((name) => `src/${name}`),
+  format: "esm",
+  splitting: true,
+  external: ["node:*", "ws"], // Pyodide imports these only under Node
+  define: { SITE: read(facts), PYODIDE_LOCK: JSON.stringify({ ...pyodideLock, packages: {} }) },
+  loader: { ".svg": "text" },
+});
+await build({ ...shared, entryPoints: ["src/service-worker.ts"] });
+
+// The pictures go inside the page, where its styles reach them.
+const page = read("src/index.html").replace(/<!-- (\S+\.svg) -->/g, (_, name) =>
+  read(`src/pictures/${name}`),
+);
+writeFileSync(join(release, "index.html"), page);
+copyFileSync("src/pictures/icon.svg", join(release, "icon.svg"));
+
+const folders = Object.keys(metafile.inputs).map(
+  (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0],
+);
+for (const folder of [...new Set(folders)].filter(Boolean).sort()) {
+  const { name, version, license = "", homepage = "" } = JSON.parse(read(`${folder}/package.json`));
+  const files = readdirSync(folder).filter((file) => /^licen[sc]e/i.test(file));
+  const texts = files.map((file) => read(`${folder}/${file}`));
+  const heading = `==== ${name} ${version} ${license} ${homepage}`;
+  appendFileSync(join(release, "notices.txt"), ["", heading, ...texts].join("\n\n"));
+}

@@ -1,0 +1,160 @@
+// One micro:bit on the page, with its OLED, its caption and its buttons.
+import type { Report } from "./calls";
+import { Controls } from "./controls";
+import { css, element, find, fromTemplate } from "./dom";
+import { SerialLog } from "./log";
+import { Speaker } from "./speaker";
+
+const OLED_WIDTH = 128;
+const OLED_HEIGHT = 64;
+const ANNOUNCE_AFTER_MS = 500; // of quiet, so that a deal is read out once
+
+export type Act = (name: string, value: string | number) => void;
+
+export class Board {
+  readonly root = fromTemplate("board-template");
+  readonly speaker = new Speaker();
+  readonly log: SerialLog;
+  /** Everything that has been reported so far. */
+  state: Report = {};
+  private leds = this.root.querySelectorAll<SVGElement>(".led");
+  private canvas = find<HTMLCanvasElement>("canvas", this.root);
+  private controls: Controls;
+  private holders = new Map<string, string>(); // the buttons under each finger or key
+  private announcement = 0;
+
+  constructor(
+    name: string,
+    private act: Act,
+  ) {
+    this.log = new SerialLog(name ? `Serial log: ${name.toLowerCase()}` : "Serial log");
+    this.controls = new Controls(find(".controls", this.root), act);
+    this.root.ariaLabel = name || "micro:bit";
+    find(".name", this.root).textContent = name;
+    for (const button of this.root.querySelectorAll<HTMLElement>("[data-press]")) {
+      this.listenTo(button, button.dataset.press ?? "");
+    }
+    const slot = find(".oled-slot", this.root);
+    new ResizeObserver(() => this.fitOled(slot)).observe(slot);
+    this.blank();
+  }
+
+  /** `holder` presses `buttons`, or with none lets go. */
+  hold(holder: string, buttons = ""): void {
+    if ((this.holders.get(holder) ?? "") === buttons) return;
+    if (buttons) this.holders.set(holder, buttons);
+    else this.holders.delete(holder);
+    this.root.dataset.held = [...new Set([...this.holders.values()].join(""))].sort().join("");
+    this.act("hold", this.root.dataset.held);
+  }
+
+  tap(buttons: string): void {
+    this.hold("tap", buttons);
+    this.hold("tap");
+  }
+
+  letGo(): void {
+    for (const holder of [...this.holders.keys()]) this.hold(holder);
+  }
+
+  blank(): void {
+    this.speaker.silence();
+    this.controls.clear();
+    this.root.removeAttribute("style");
+    const oled = this.state.oled === "" ? "" : "0".repeat(OLED_WIDTH * OLED_HEIGHT);
+    this.state = {};
+    this.show({ leds: "0".repeat(25), oled, caption: [], strips: [], saying: "" });
+  }
+
+  show(report: Report): void {
+    Object.assign(this.state, report);
+    const { leds, oled, caption, controls, strips, saying, lines, unfinished } = report;
+    if (leds) this.showLeds(leds);
+    if (oled !== undefined) this.showOled(oled);
+    if (caption) this.showCaption(caption);
+    if (controls) this.controls.show(controls);
+    if (strips) this.showStrips(strips);
+    if (saying !== undefined) find(".saying", this.root).textContent = saying;
+    if (lines || unfinished !== undefined) this.log.add(lines ?? [], unfinished);
+  }
+
+  private listenTo(button: HTMLElement, buttons: string): void {
+    button.onpointerdown = (event) => {
+      if (event.button) return;
+      button.setPointerCapture(event.pointerId);
+      this.hold(`pointer ${event.pointerId}`, buttons);
+    };
+    button.onlostpointercapture = (event) => this.hold(`pointer ${event.pointerId}`);
+    button.oncontextmenu = (event) => event.preventDefault(); // a long touch is a hold
+    button.onmousedown = (event) => {
+      event.preventDefault(); // with the focus, this button would take the space bar from A+B
+      this.root.focus({ preventScroll: true });
+    };
+    button.onkeydown = button.onkeyup = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      this.hold("focus", event.type === "keydown" ? buttons : "");
+    };
+    button.onblur = () => this.hold("focus");
+    button.onclick = (event) => {
+      if (!event.detail) this.tap(buttons); // from a screen reader or a switch
+    };
+  }
+
+  private showLeds(digits: string): void {
+    this.leds.forEach((led, place) => {
+      const brightness = Number(digits[place]);
+      led.style.fill = css(SITE.ledColours[brightness] as Colour);
+      led.style.setProperty("--glow", `${brightness / 9}`);
+    });
+    find(".microbit", this.root).dataset.leds = digits;
+  }
+
+  private showOled(digits: string): void {
+    this.root.classList.toggle("no-oled", !digits);
+    const image = new ImageData(OLED_WIDTH, OLED_HEIGHT);
+    image.data.fill(255);
+    for (let place = 0; place < digits.length; place++) {
+      image.data.set(SITE.oledColours[digits[place] === "1" ? 1 : 0], place * 4);
+    }
+    this.canvas.getContext("2d")?.putImageData(image, 0, 0);
+  }
+
+  /** Each of the OLED's pixels gets the same whole number of the screen's. */
+  private fitOled(slot: HTMLElement): void {
+    const frame = find(".oled", slot).offsetWidth - this.canvas.offsetWidth;
+    const scale = Math.floor(((slot.clientWidth - frame) * devicePixelRatio) / OLED_WIDTH);
+    const width = (Math.max(1, scale) * OLED_WIDTH) / devicePixelRatio;
+    requestAnimationFrame(() => this.canvas.style.setProperty("width", `${width}px`));
+  }
+
+  private showCaption(caption: string[][]): void {
+    const paragraphs = caption.map((phrases) => element("p", {}, ...phrases.map(phraseElement)));
+    find(".caption", this.root).replaceChildren(...paragraphs);
+    clearTimeout(this.announcement);
+    this.announcement = window.setTimeout(() => {
+      find(".announcer", this.root).textContent = caption.flat().join(". ").replaceAll("  ", ", ");
+    }, ANNOUNCE_AFTER_MS);
+  }
+
+  private showStrips(strips: Colour[][]): void {
+    const pixel = (colour: Colour) => {
+      const dot = element("i");
+      dot.style.color = css(colour);
+      return dot;
+    };
+    const rows = strips.map((strip) =>
+      element("div", { role: "img", ariaLabel: "NeoPixels" }, ...strip.map(pixel)),
+    );
+    find(".strips", this.root).replaceChildren(...rows);
+  }
+}
+
+function phraseElement(phrase: string): HTMLElement {
+  const jobs = phrase.split("  "); // as in "A hit  B stand"
+  if (jobs.length > 1) return element("span", { className: "jobs" }, ...jobs.map(phraseElement));
+  const [, button, job = ""] = phrase.match(/^(A\+B|A or B|A|B|Logo)( [a-z0-9].*)$/) ?? [];
+  if (button) return element("span", {}, element("kbd", {}, button), job);
+  const parts = phrase.split(/([♥♦])/);
+  return element("span", {}, ...parts.map((part, n) => (n % 2 ? element("em", {}, part) : part)));
+}

@@ -1,0 +1,63 @@
+// Hexes and scripts for a real board. Each job has a Python of its own, so that play goes on.
+import type { Files, Problem } from "./calls";
+import { type Status, saveFile } from "./dom";
+import { fetchOurs, NO_DOWNLOAD } from "./fetching";
+import { Python, Refusal } from "./python";
+
+export interface Recipe {
+  options: string[];
+  files: Files;
+  boards: string[];
+  name: string;
+}
+
+/** Runs one job at a time, and reports on it. */
+export class Builder {
+  onProblem = (_problem: Problem) => {};
+  private python?: Python;
+
+  constructor(readonly status: Status) {}
+
+  /** `work` returns what to say when it is done. */
+  async run(work: (python: Python) => Promise<string>): Promise<void> {
+    this.python?.end();
+    const python = new Python(this.status.progress);
+    this.python = python;
+    this.status.progress("Starting");
+    try {
+      this.status.say(await work(python));
+    } catch (error) {
+      if (python === this.python) this.status.warn(error);
+      if (error instanceof Refusal) this.onProblem(error.problem);
+    }
+    python.end();
+  }
+
+  downloadHex(recipe: Recipe): Promise<void> {
+    return this.run(async (python) => {
+      saveFile(`${recipe.name}.hex`, await makeHex(python, recipe));
+      return `Built ${recipe.name}.hex. Drag it from your downloads onto the MICROBIT drive.`;
+    });
+  }
+
+  downloadScript({ options, files }: Recipe): Promise<void> {
+    return this.run(async (python) => {
+      await python.call("workspace.write", { files });
+      saveFile("main.py", await python.call("products.make_script", { options }));
+      return "Made main.py. Open it in the micro:bit Python Editor, Mu or Thonny, for a V2.";
+    });
+  }
+}
+
+export async function makeHex(python: Python, recipe: Recipe, save: Files = {}): Promise<string> {
+  const { options, files, boards } = recipe;
+  await python.call("workspace.write", { files });
+  return python.call("products.make_hex", { options, boards, save });
+}
+
+/** A link's own download would pass the service worker by, and so fail offline. */
+export async function downloadReadyHex(): Promise<void> {
+  const hex = await (await fetchOurs("bitjack.hex")).blob().catch(() => undefined);
+  if (!hex || hex.size !== SITE.sizes["bitjack.hex"]) throw new Error(NO_DOWNLOAD);
+  saveFile("bitjack.hex", hex);
+}

@@ -1,0 +1,65 @@
+// What the page can ask of Python (tools/bitjack/site/page/), and the worker's messages.
+
+/** Each file's text, by its name. */
+export type Files = Record<string, string>;
+
+export interface Problem {
+  message: string;
+  file: string;
+  line: number;
+}
+
+export interface Control {
+  name: string;
+  label: string;
+  kind: "slider" | "switch" | "action" | "text";
+  part: string;
+  low: number;
+  high: number;
+  step: number;
+  unit: string;
+  value: number;
+}
+
+/** Board time in milliseconds, and the pitch from then on. 0 Hz is silence. */
+export type Note = [ms: number, hz: number];
+
+/** Only what has changed since the last report. Pictures have a digit for each pixel. */
+export type Report = Partial<{
+  leds: string;
+  oled: string;
+  caption: string[][];
+  notice: string;
+  problem: Problem | null;
+  unfinished: string;
+  mayRide: boolean;
+  controls: Control[];
+  strips: Colour[][];
+  saying: string;
+  hasData: boolean;
+  files: Files;
+  lines: string[];
+  notes: Note[];
+}>;
+
+export type Action = [board: number, name: string, value: string | number];
+
+export interface Calls {
+  "workspace.write"(given: { files: Files }): null;
+  "workspace.read_upload"(given: { name: string; encoded: string }): Files;
+  "boards.start"(given: { options: string[]; saves: Files[]; oled: boolean }): null;
+  "boards.tick"(given: { actions: Action[] }): { ms: number; boards: Report[] };
+  "boards.data_log"(given: { index: number }): string;
+  "products.make_hex"(given: { options: string[]; boards: string[]; save: Files }): string;
+  "products.make_script"(given: { options: string[] }): string;
+  "usb.read_save"(given: { names: string[] }): Files;
+}
+
+export type Answer = { value: unknown } | { problem: Problem };
+
+export type ToWorker = { call: keyof Calls; given: object } | { serial: string };
+
+export type FromWorker =
+  { answer: Answer } | { fatal: string } | { doing: string; share?: number } | { serial: string };
+
+export const canSwitchStacks = "Suspending" in WebAssembly;

@@ -1,0 +1,118 @@
+// The inputs that a program uses, such as tilt. Python says which they are.
+import type { Control } from "./calls";
+import { element } from "./dom";
+
+type Send = (name: string, value: string | number) => void;
+
+const ON_THE_BOARD = ["buttons", "logo"]; // these can really be held
+
+export class Controls {
+  private updaters = new Map<string, (value: number) => void>();
+  private groups = new Map<string, HTMLElement>();
+  private tiltPad?: TiltPad;
+
+  constructor(
+    private root: HTMLElement,
+    private send: Send,
+  ) {}
+
+  show(controls: Control[]): void {
+    for (const control of controls.filter(({ part }) => !ON_THE_BOARD.includes(part))) {
+      if (!this.updaters.has(control.name)) this.add(control);
+      this.updaters.get(control.name)?.(control.value);
+      if (control.part === "tilt") this.tiltPad?.show(control);
+    }
+  }
+
+  clear(): void {
+    this.root.replaceChildren();
+    this.updaters.clear();
+    this.groups.clear();
+    this.tiltPad = undefined;
+  }
+
+  private add(control: Control): void {
+    let group = this.groups.get(control.part);
+    if (!group) {
+      group = this.root.appendChild(element("div", { className: `part ${control.part}` }));
+      this.groups.set(control.part, group);
+      if (control.part === "tilt") this.tiltPad = new TiltPad(group, control.high, this.send);
+    }
+    const [widget, update] = WIDGETS[control.kind](control, (v) => this.send(control.name, v));
+    group.append(widget);
+    this.updaters.set(control.name, update);
+  }
+}
+
+type Widget = (
+  control: Control,
+  set: (value: string | number) => void,
+) => [HTMLElement, (value: number) => void];
+
+const WIDGETS: Record<Control["kind"], Widget> = {
+  slider({ label, low, high, step, unit }, set) {
+    const input = element("input", { type: "range", min: `${low}`, max: `${high}` });
+    const reading = element("span", { ariaHidden: "true" });
+    input.oninput = () => set(input.valueAsNumber);
+    input.onkeydown = (event) => {
+      const sign = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+      if (!sign) return;
+      event.preventDefault();
+      input.valueAsNumber += sign * step;
+      set(input.valueAsNumber);
+    };
+    const update = (value: number) => {
+      if (!input.matches(":active")) input.valueAsNumber = value;
+      input.ariaValueText = reading.textContent = `${value} ${unit}`.trim();
+    };
+    return [element("label", { className: "slider" }, label, input, reading), update];
+  },
+  switch({ label }, set) {
+    const button = element("button", { type: "button" }, label);
+    button.onclick = () => set(button.ariaPressed === "true" ? 0 : 1);
+    return [button, (value) => button.setAttribute("aria-pressed", String(value > 0))];
+  },
+  action({ label }, set) {
+    return [element("button", { type: "button", onclick: () => set(1) }, label), () => {}];
+  },
+  text(_, set) {
+    const label = "Type to the board";
+    const input = element("input", { ariaLabel: label, placeholder: label, maxLength: 1000 });
+    Object.assign(input, { autocapitalize: "off", autocomplete: "off", spellcheck: false });
+    const form = element("form", {}, input, element("button", {}, "Send"));
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      set(input.value);
+      input.value = "";
+    };
+    return [form, () => {}];
+  },
+};
+
+/** Drag to tilt both ways at once, and let go to lie flat. The sliders do the same by keyboard. */
+class TiltPad {
+  private pad = element("div", { className: "tilt-pad", title: "Drag to tilt" }, element("i"));
+
+  constructor(group: HTMLElement, most: number, send: Send) {
+    const pad = group.appendChild(this.pad);
+    const tilt = (x: number, y: number) => {
+      send("tilt_x", Math.round(x * most));
+      send("tilt_y", Math.round(y * most));
+    };
+    const follow = (event: PointerEvent) => {
+      if (!pad.hasPointerCapture(event.pointerId)) return;
+      const { x, y, width, height } = pad.getBoundingClientRect();
+      tilt((2 * (event.clientX - x)) / width - 1, (2 * (event.clientY - y)) / height - 1);
+    };
+    pad.onpointerdown = (event) => {
+      pad.setPointerCapture(event.pointerId);
+      follow(event);
+    };
+    pad.onpointermove = follow;
+    pad.onlostpointercapture = () => tilt(0, 0);
+  }
+
+  show({ name, value, high }: Control): void {
+    this.pad.closest<HTMLElement>(".board")?.style.setProperty(`--${name}`, `${value / high}`);
+  }
+}

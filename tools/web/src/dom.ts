@@ -1,0 +1,76 @@
+// Small helpers for the document. Strings given to them are always text, never markup.
+
+export function find<Kind extends Element = HTMLElement>(
+  selector: string,
+  within: ParentNode = document,
+): Kind {
+  const found = within.querySelector<Kind>(selector);
+  if (!found) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function fromTemplate(id: string): HTMLElement {
+  return find("*", find<HTMLTemplateElement>(`#${id}`).content).cloneNode(true) as HTMLElement;
+}
+
+export function saveFile(name: string, contents: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const css = (colour: Colour) => `rgb(${colour.join(" ")})`;
+
+/** A button's label, and what it does. */
+export type Remedy = [label: string, act: () => void];
+
+/** A place for one message at a time: progress, good news or trouble. */
+export class Status {
+  private words = element("span");
+  private bar = element("progress");
+  private button = element("button", { type: "button" });
+
+  constructor(private box: HTMLElement) {
+    box.classList.add("status");
+    box.role = "status";
+    box.append(this.words, this.bar, this.button);
+    this.clear();
+  }
+
+  progress = (doing: string, share?: number): void => {
+    this.show("busy", `${doing}…`);
+    this.bar.ariaLabel = doing;
+    if (share === undefined) this.bar.removeAttribute("value");
+    else this.bar.value = share;
+  };
+
+  say(words: string, remedy?: Remedy): void {
+    this.show("news", words, remedy);
+  }
+
+  warn(trouble: unknown, remedy?: Remedy): void {
+    this.show("trouble", trouble instanceof Error ? trouble.message : String(trouble), remedy);
+  }
+
+  clear(): void {
+    this.show("none", "");
+  }
+
+  private show(kind: string, words: string, remedy?: Remedy): void {
+    this.box.dataset.kind = kind;
+    if (this.words.textContent !== words) this.words.textContent = words;
+    this.bar.hidden = kind !== "busy";
+    this.button.hidden = !remedy;
+    [this.button.textContent, this.button.onclick] = remedy ?? ["", null];
+  }
+}

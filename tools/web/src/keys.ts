@@ -1,0 +1,44 @@
+// The same keys as in the terminal, but here they can be held.
+import type { Simulator } from "./simulator";
+
+const BUTTONS: Record<string, string> = {
+  a: "A",
+  arrowleft: "A",
+  b: "B",
+  arrowright: "B",
+  " ": "AB",
+  l: "L",
+};
+
+export function listenForKeys(simulator: Simulator): void {
+  addEventListener("keydown", (event) => {
+    if (!simulator.onShow || isForSomethingElse(event)) return;
+    const key = event.key.toLowerCase();
+    if (Object.hasOwn(BUTTONS, key)) {
+      event.preventDefault();
+      if (!event.repeat) simulator.board.hold(event.code, BUTTONS[key]);
+    } else if (event.repeat) return;
+    else if (key === "r") simulator.reset();
+    else if (key === "o") simulator.toggleOled();
+    else if (/^[1-9]$/.test(key)) simulator.choose(Number(key) - 1);
+  });
+  addEventListener("keyup", (event) => {
+    for (const board of simulator.boards) board.hold(event.code);
+  });
+  addEventListener("blur", () => {
+    for (const board of simulator.boards) board.letGo();
+  });
+  // A clicked button would keep the focus, and with it the space bar.
+  simulator.root.addEventListener("click", ({ target, detail }) => {
+    if (detail && target instanceof Element && target.closest("button[type=button]")) {
+      simulator.board.root.focus({ preventScroll: true });
+    }
+  });
+}
+
+function isForSomethingElse({ ctrlKey, metaKey, altKey, key, target }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return true;
+  if (target.closest("input[type=range]")) return key.startsWith("Arrow");
+  if (target.closest("input, select, dialog, .cm-editor")) return true;
+  return key === " " && target.closest("button, summary, [role=button]") !== null;
+}

@@ -1,0 +1,55 @@
+// The page's end of a worker.
+import type { Calls, FromWorker, Problem, ToWorker } from "./calls";
+import { NO_DOWNLOAD } from "./fetching";
+
+/** `share` is from 0 to 1, if it is known. */
+export type Progress = (doing: string, share?: number) => void;
+
+/** An expected failure, after which the same Python can be used again. */
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
+export class Python {
+  ended?: Error;
+  onSerial = (_text: string) => {};
+  private worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  private waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
+
+  constructor(private progress: Progress) {
+    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.onerror = ({ message }) =>
+      this.end(message ? `Python stopped: ${message}` : NO_DOWNLOAD);
+  }
+
+  call<Name extends keyof Calls>(
+    call: Name,
+    given: Parameters<Calls[Name]>[0],
+  ): Promise<ReturnType<Calls[Name]>> {
+    if (this.ended) return Promise.reject(this.ended);
+    this.send({ call, given });
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+  }
+
+  send(message: ToWorker): void {
+    this.worker.postMessage(message);
+  }
+
+  end(reason = "Stopped."): void {
+    this.worker.terminate();
+    this.ended ??= new Error(reason);
+    for (const caller of this.waiting.splice(0)) caller.reject(this.ended);
+  }
+
+  private hear(message: FromWorker): void {
+    if (this.ended) return;
+    if ("doing" in message) this.progress(message.doing, message.share);
+    else if ("serial" in message) this.onSerial(message.serial);
+    else if ("fatal" in message) this.end(message.fatal);
+    else if ("value" in message.answer) {
+      this.waiting.shift()?.resolve(message.answer.value as never);
+    } else this.waiting.shift()?.reject(new Refusal(message.answer.problem));
+  }
+}

@@ -1,0 +1,134 @@
+// Sends a hex to a real micro:bit, keeping its save, and then shows its log.
+import type { MicrobitUSBConnection } from "@microbit/microbit-connection/usb";
+import { type Builder, makeHex, type Recipe } from "./building";
+import { canSwitchStacks, type Files } from "./calls";
+import { find } from "./dom";
+import { NO_DOWNLOAD } from "./fetching";
+import { SerialLog } from "./log";
+import { type Python, Refusal } from "./python";
+import { Stored } from "./storage";
+
+const NO_USB =
+  "This browser has no WebUSB. Download the hex instead, or use Chrome, Edge or a Chromebook.";
+const TROUBLES: Record<string, string> = {
+  "no-device-selected": "No micro:bit was chosen. If none was listed, try another USB cable.",
+  "device-in-use": "Another tab or program is using the micro:bit. Close it, and try again.",
+  "device-disconnected": "The micro:bit was unplugged. Plug it in, and send again.",
+  "firmware-update-required": "This micro:bit's firmware is too old. Download the hex instead.",
+};
+const LONGEST_LINE = 4096;
+
+export class Usb {
+  private button = find<HTMLButtonElement>("#send");
+  private log = new SerialLog("The real board's log");
+  private connection?: MicrobitUSBConnection;
+  private spareCopies = new Map<number, Stored>();
+  private reader?: Python; // while the save is being read, it gets what the board says
+  private unfinished = "";
+
+  constructor(
+    private builder: Builder,
+    recipe: () => Recipe | undefined,
+  ) {
+    this.button.onclick = async () => {
+      const chosen = recipe();
+      if (!chosen) return;
+      if (!("usb" in navigator)) return builder.status.warn(NO_USB);
+      this.button.disabled = true;
+      await builder.run((python) => this.send(python, chosen).catch(explain));
+      this.button.disabled = false;
+    };
+  }
+
+  private async send(python: Python, recipe: Recipe): Promise<string> {
+    const { progress } = this.builder.status;
+    const connection = await this.connect();
+    const board = connection.getBoardVersion().toLowerCase();
+    // The copy lasts until a flash succeeds, since one that fails has erased the original.
+    const id = connection.getDeviceId();
+    const spare = this.spareCopies.get(id) ?? new Stored(`usb:${id}`);
+    this.spareCopies.set(id, spare);
+    const save = await this.collectSave(python, connection, spare.files);
+    if (!save) return "Nothing was sent, and nothing was erased.";
+    const hex = await makeHex(python, { ...recipe, boards: [board] }, save);
+    spare.write(save);
+    await connection.flash(async () => hex, {
+      partial: false,
+      progress: (_, share) => progress("Sending to the micro:bit", share),
+    });
+    spare.write({});
+    const kept = Object.keys(save).length ? ", and kept its save" : "";
+    return `Sent to the micro:bit ${board.toUpperCase()}${kept}.`;
+  }
+
+  private async connect(): Promise<MicrobitUSBConnection> {
+    if (this.connection) {
+      await this.connection.clearDevice(); // in a classroom, the next board is another one
+    } else {
+      const library = await import("./connection").catch(() => {
+        throw new Error(NO_DOWNLOAD);
+      });
+      this.connection = library.createUSBConnection({ pauseOnHidden: false });
+      await this.connection.initialize();
+      this.connection.addEventListener("serialdata", ({ data }) => this.hear(data));
+    }
+    await this.connection.connect();
+    find("#usb-log").append(this.log.root);
+    return this.connection;
+  }
+
+  /** Returns nothing if the user would rather not go on. */
+  private async collectSave(
+    python: Python,
+    connection: MicrobitUSBConnection,
+    spare: Files,
+  ): Promise<Files | undefined> {
+    let reason = "this browser lacks WebAssembly stack switching";
+    if (canSwitchStacks) {
+      this.reader = python;
+      // A write that fails shows as a board that does not answer.
+      python.onSerial = (text) => void connection.serialWrite(text).catch(() => {});
+      try {
+        const save = await python.call("usb.read_save", { names: SITE.saveFiles });
+        return Object.keys(save).length ? save : spare;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        reason = error.message;
+      } finally {
+        this.reader = undefined;
+      }
+    }
+    if (Object.keys(spare).length) return spare;
+    return (await mayErase(reason)) ? {} : undefined;
+  }
+
+  private hear(text: string): void {
+    if (this.reader) {
+      this.reader.send({ serial: text });
+      return;
+    }
+    const lines = (this.unfinished + text).replace(/[^\P{Cc}\n\t]/gu, "").split("\n");
+    this.unfinished = lines.pop() ?? "";
+    if (this.unfinished.length > LONGEST_LINE) {
+      lines.push(this.unfinished);
+      this.unfinished = "";
+    }
+    this.log.add(lines, this.unfinished);
+  }
+}
+
+function mayErase(reason: string): Promise<boolean> {
+  const dialog = find<HTMLDialogElement>("#erase");
+  find(".reason", dialog).textContent = reason;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "erase");
+  });
+}
+
+function explain(error: Error & { code?: unknown }): never {
+  if (typeof error.code !== "string") throw error;
+  const unknown = `The micro:bit did not answer (${error.code}). Replug it, and send again.`;
+  throw new Error(TROUBLES[error.code] ?? unknown);
+}
