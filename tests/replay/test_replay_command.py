@@ -44,7 +44,8 @@ def rows(path):
 def test_the_summary(replay):
     assert replay(GAME) == (
         0,
-        "mistake in round 3: stand on a pair of 6s against 10; best is hit (line 20)\n"
+        "mistake in round 3: stand on a pair of 6s against 10; best is hit (line 20), "
+        "an average loss of 3.22 chips\n"
         "\n"
         "rounds      4\n"
         "won         2\n"
@@ -54,6 +55,7 @@ def test_the_summary(replay):
         "net         +25\n"
         "bankroll    525\n"
         "mistakes    1 in 5 moves\n"
+        "their cost  3.2 chips, on average\n"
         "Every round agrees with the rules.\n",
         "",
     )

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from bitjack.errors import UserError, require_extra
+from bitjack.errors import UserError, printable, require_extra
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 RETRY_WAITS_S = (0.02, 0.1, 0.4)
@@ -90,6 +90,12 @@ def check_csv_and_plot(csv: Path | None, plot: Path | None, inputs: list[Path]) 
         if plot.suffix.lower() not in PLOT_SUFFIXES:
             raise UserError(f"cannot draw {plot}: end its name with .png, .svg or .pdf")
         require_extra("lab", "matplotlib")
+
+
+def spreadsheet_text(text: str) -> str:
+    """A cell that a spreadsheet will show as it is, and never run as a formula."""
+    text = printable(text)
+    return "'" + text if text.lstrip()[:1] in ("=", "+", "-", "@") else text
 
 
 def write_safely(path: Path, data: bytes) -> None:

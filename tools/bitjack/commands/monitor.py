@@ -18,8 +18,15 @@ from bitjack.ports import Port
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
-    option("--port", metavar="PATH", help="the serial port (default: look for a micro:bit's)")
-    option("--log", type=Path, metavar="FILE", help="append the raw lines to this file")
+    which = parser.add_mutually_exclusive_group().add_argument
+    which("--port", metavar="PATH", help="the serial port (default: look for a micro:bit's)")
+    which("--all", action="store_true", help="follow every micro:bit, and show their standings")
+    option(
+        "--log",
+        type=Path,
+        metavar="FILE",
+        help="append the raw lines to this file; with --all, a folder for each board's file",
+    )
     option(
         "--map",
         type=Path,
@@ -30,6 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     computer = this_computer()
+    if args.all:
+        from bitjack.monitor.every_board import follow_every_board  # it loads all of `replay`
+
+        with suppress(KeyboardInterrupt):
+            follow_every_board(computer.find_ports, args.log, Console(), tell)
+        return 0
     if args.map:
         SourceMap.load(args.map)  # refuse a wrong one now, rather than at the first traceback
     # The map of the last flash, or of a later `bitjack build` in this folder.

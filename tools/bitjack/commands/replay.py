@@ -1,29 +1,41 @@
-"""`bitjack replay`: check a serial log against the rules, and sum it up."""
+"""`bitjack replay`: check a serial log against the rules and sum it up, or compare a class's."""
 
 import argparse
-import sys
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO
 
+from rich.console import Console
+
+from bitjack.cli import fail
 from bitjack.errors import UserError
 from bitjack.files import check_csv_and_plot, write_safely
+from bitjack.replay import classroom
 from bitjack.replay.advice import ChartAdviser
 from bitjack.replay.autoplay import AutoplaySession
 from bitjack.replay.graph import BankrollGraph
+from bitjack.replay.log_files import open_log, players_logs
 from bitjack.replay.reader import read_entries
 from bitjack.replay.referee import Round
-from bitjack.replay.report import Report, count
+from bitjack.replay.report import Report, count, say
+from bitjack.replay.ride import follow_both
 from bitjack.replay.rounds_csv import RoundsCsv, open_rounds_csv
-from bitjack.replay.session import Session
+from bitjack.replay.session import Finding, Session
+from bitjack.replay.summary import Summary
 from bitjack.rules import Rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
-    option("log", type=Path, metavar="LOG", help="a saved serial log, or - for standard input")
-    option("--csv", type=Path, metavar="FILE", help="write a row a round")
-    option("--plot", type=Path, metavar="FILE", help="draw the bankroll as a .png, .svg or .pdf")
+    option(
+        "logs",
+        type=Path,
+        nargs="+",
+        metavar="LOG",
+        help="a saved serial log, or - for standard input; several, or a folder, for a class",
+    )
+    option("--csv", type=Path, metavar="FILE", help="write a row a round, or a row a player")
+    option("--plot", type=Path, metavar="FILE", help="draw the result as a .png, .svg or .pdf")
     option("--round", type=int, metavar="N", help="print the command that plays round N again")
     option("--mistakes", action="store_true", help="list every mistake, not just the first ten")
     option("--autoplay", action="store_true", help="take the rounds that the board played itself")
@@ -35,53 +47,100 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = Rules.parse(args.rules)
-    session = (
-        AutoplaySession(rules) if args.autoplay else Session(rules, args.radio, ChartAdviser())
-    )
-    check_csv_and_plot(args.csv, args.plot, [args.log])
+    if len(args.logs) > 1 or args.logs[0].is_dir():
+        replay_class(args, rules)
+    else:
+        replay_one(args, rules, args.logs[0])
+    return 0
+
+
+def replay_one(args: argparse.Namespace, rules: Rules, path: Path) -> None:
+    check_csv_and_plot(args.csv, args.plot, [path])
+    session = new_session(args, rules, ChartAdviser())
     report, graph = Report(args.round, args.mistakes), BankrollGraph()
     with ExitStack() as stack:
-        log = stack.enter_context(open_log(args.log))
         outputs: list[BankrollGraph | RoundsCsv] = [graph] if args.plot else []
         if args.csv:
             outputs.append(stack.enter_context(open_rounds_csv(args.csv)))
-        for finding in session.follow(read_entries(log, args.board)):
+        for finding in findings(args, path, session):
             report.add(finding)
             if isinstance(finding, Round):
                 for output in outputs:
                     output.add(finding)
-        if not report.summary.rounds:
-            raise UserError(f"{args.log} has {why_no_rounds(args, report)}")
+        require_rounds(args, path, report.summary)
     if args.plot:
         write_safely(args.plot, graph.draw(picture_kind(args.plot)))
     report.finish()
-    if problems := report.summary.disagreements:
-        hint = "" if session.rules_logged else " (it does not give its rules: try --rules)"
-        raise UserError(f"{args.log} disagrees with the rules in {count(problems, 'place')}{hint}")
+    if trouble := trouble_in(report.summary):
+        unknown = report.summary.disagreements and not session.rules_logged
+        hint = " (it does not give its rules: try --rules)" if unknown else ""
+        raise UserError(f"{path} {trouble}{hint}")
     if args.round is not None and not report.wanted_found:
-        raise UserError(f"{args.log} has no finished round {args.round}: --csv lists its rounds")
-    return 0
+        raise UserError(f"{path} has no finished round {args.round}: --csv lists its rounds")
 
 
-def why_no_rounds(args: argparse.Namespace, report: Report) -> str:
-    if args.board is not None and not report.summary.autoplayed:
-        return f"no finished rounds on lines marked [{args.board}]: check --board"
-    if args.autoplay:
-        return "no autoplay rounds in it: leave out --autoplay"
-    if report.summary.autoplayed:
-        return "only autoplay rounds in it: add --autoplay"
-    return "no finished rounds in it: record some with bitjack monitor --log FILE"
+def replay_class(args: argparse.Namespace, rules: Rules) -> None:
+    if args.round is not None or args.mistakes:
+        raise UserError("--round and --mistakes are for one player: give a single log")
+    logs = players_logs(args.logs)
+    check_csv_and_plot(args.csv, args.plot, list(logs.values()))
+    adviser, players = ChartAdviser(), {}
+    for name, path in logs.items():
+        summary = Summary()
+        try:
+            for finding in findings(args, path, new_session(args, rules, adviser)):
+                summary.add(finding)
+            require_rounds(args, path, summary)
+        except (UserError, OSError) as error:
+            fail(str(error) if str(path) in str(error) else f"{path}: {error}")
+        else:
+            players[name] = summary
+    if not players:
+        raise UserError("none of the logs could be used; the reasons are above")
+    if args.csv:
+        write_safely(args.csv, classroom.as_csv(players))
+    if args.plot:
+        write_safely(args.plot, classroom.draw(players, picture_kind(args.plot)))
+    notes = {name: trouble for name, summary in players.items() if (trouble := trouble_in(summary))}
+    Console(width=200).print(classroom.standings(players, notes))
+    for line in ["", *classroom.conclusion(classroom.pooled(players.values()))]:
+        say(line)
+    if bad := len(logs) - len(players) + len(notes):
+        raise UserError(
+            f"{bad} of the {len(logs)} logs had a problem: replay one alone to see more"
+        )
 
 
-def open_log(path: Path) -> AbstractContextManager[BinaryIO]:
-    if str(path) == "-":
-        return nullcontext(sys.stdin.buffer)
-    if path.is_char_device():
-        raise UserError(f"{path} is a device: save its log first, with bitjack monitor --log FILE")
-    try:
-        return path.open("rb")
-    except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}; give a saved log file") from None
+def new_session(args: argparse.Namespace, rules: Rules, adviser: ChartAdviser) -> Session:
+    return AutoplaySession(rules) if args.autoplay else Session(rules, args.radio, adviser)
+
+
+def findings(args: argparse.Namespace, path: Path, session: Session) -> Iterator[Finding]:
+    with open_log(path) as log:
+        entries = read_entries(log, args.board)
+        yield from session.follow(entries) if args.autoplay else follow_both(entries, session)
+
+
+def trouble_in(summary: Summary) -> str:
+    if summary.disagreements:
+        return f"disagrees with the rules in {count(summary.disagreements, 'place')}"
+    if summary.damaged:
+        return f"looks damaged in {count(summary.damaged, 'place')}: check the USB cable"
+    return ""
+
+
+def require_rounds(args: argparse.Namespace, path: Path, summary: Summary) -> None:
+    if summary.rounds or summary.ride_hands or summary.rides or summary.damaged:
+        return
+    if args.board is not None and not summary.autoplayed:
+        reason = f"no finished rounds on lines marked [{args.board}]: check --board"
+    elif args.autoplay:
+        reason = "no autoplay rounds in it: leave out --autoplay"
+    elif summary.autoplayed:
+        reason = "only autoplay rounds in it: add --autoplay"
+    else:
+        reason = "no finished rounds in it: record some with bitjack monitor --log FILE"
+    raise UserError(f"{path} has {reason}")
 
 
 def picture_kind(path: Path) -> str:

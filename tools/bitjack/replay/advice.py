@@ -1,10 +1,12 @@
-"""The best move, from the strategy lab's chart for the table being played."""
+"""Judge a move. It is right if the chart makes it, or if it is best for the very cards held."""
 
 from typing import Any
 
 from bitjack.game.presets import chart_for
 from bitjack.lab.chart import Chart
+from bitjack.lab.hand import insurance_gains, move_gains
 from bitjack.lab.model import UnmodelledRule
+from bitjack.replay.referee import Advice, journal, moves
 from bitjack.rules import Rules
 
 MOST_CHARTS = 8  # each takes about a second to work out, and a board has at most four tables
@@ -14,7 +16,17 @@ class ChartAdviser:
     def __init__(self) -> None:
         self._charts: dict[Rules, Chart | None] = {}
 
-    def __call__(self, rules: Rules, table: Any) -> int | None:
+    def __call__(self, rules: Rules, table: Any, move: int) -> Advice | None:
+        chart = self._chart(rules)
+        if chart is None:
+            return None
+        if move == chart.best_move(table):
+            return Advice(move, 0)
+        gains = _gains(rules, table)
+        best = max(gains, key=gains.__getitem__)
+        return Advice(best, gains[best] - gains[move])
+
+    def _chart(self, rules: Rules) -> Chart | None:
         if rules not in self._charts:
             if len(self._charts) == MOST_CHARTS:
                 return None
@@ -22,5 +34,16 @@ class ChartAdviser:
                 self._charts[rules] = chart_for(rules)
             except UnmodelledRule:
                 self._charts[rules] = None
-        chart = self._charts[rules]
-        return chart.best_move(table) if chart else None
+        return self._charts[rules]
+
+
+def _gains(rules: Rules, table: Any) -> dict[int, float]:
+    hands = [
+        [min(card % 13 + 1, 10) for card in journal.cards_of(table, hand)]
+        for hand in range(table.hands + 1)
+    ]
+    if table.phase == moves.INSURING:
+        return insurance_gains(rules, hands[1])
+    held = hands.pop(table.turn)
+    others = [value for hand in hands[1:] for value in hand]
+    return move_gains(rules, held, hands[moves.DEALER][0], table.hands, others)

@@ -20,8 +20,14 @@ MOVES = {name: code for code, name in MOVE_NAMES.items()}
 HOLE_PLACE = 3  # it is dealt fourth, but logged only when it is turned
 ANY_CARD = NUMBERS["TC"]
 
-Adviser = Callable[[Rules, Any], int | None]
-"""Gives the best move for a `Table` that is waiting for one, if it knows."""
+
+class Advice(NamedTuple):
+    best: int
+    cost: float  # what the move that was made loses on average against the best, in bets
+
+
+Adviser = Callable[[Rules, Any, int], Advice | None]
+"""Judges a move that a `Table` is about to be given, if it can."""
 
 
 class Decision(NamedTuple):
@@ -29,7 +35,8 @@ class Decision(NamedTuple):
     situation: str  # such as "soft 18 against 9"
     move: int
     legal: tuple[int, ...]
-    best: int | None
+    best: int | None = None
+    cost: float = 0  # in chips
 
     @property
     def mistaken(self) -> bool:
@@ -137,8 +144,11 @@ class Referee:
         else:
             self.unread.popleft()
         legal = tuple(code for code in MOVE_NAMES if table.allows(code))
-        best = self.adviser(self.round.rules, table) if self.adviser else None
-        self.round.decisions.append(Decision(entry.line, self._situation(), move, legal, best))
+        decision = Decision(entry.line, self._situation(), move, legal)
+        if advice := self.adviser and self.adviser(self.round.rules, table, move):
+            cost = advice.cost * self.round.bet.number("stake")
+            decision = decision._replace(best=advice.best, cost=cost)
+        self.round.decisions.append(decision)
         table.act(move)
         self._compare_cards()
 

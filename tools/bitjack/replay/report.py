@@ -7,7 +7,7 @@ from bitjack.errors import printable
 from bitjack.replay.reader import Disagreement
 from bitjack.replay.referee import MOVE_NAMES, Round
 from bitjack.replay.reproduce import play_command
-from bitjack.replay.session import Autoplayed, Finding, Missing, Restaked, Unfinished
+from bitjack.replay.session import Damaged, Finding, Missing, Remark, RideHand
 from bitjack.replay.summary import Summary
 
 MISTAKES_SHOWN = 10
@@ -22,23 +22,29 @@ class Report:
         self._wanted = wanted
         self._every_mistake = every_mistake
         self._mistakes_shown = 0
+        self._has_spoken = False
 
     def add(self, finding: Finding) -> None:
+        self.summary.add(finding)
         match finding:
-            case Unfinished():
-                self.summary.unfinished += 1
-            case Restaked():
-                self.summary.restakes += 1
-            case Autoplayed():
-                self.summary.autoplayed += 1
             case Missing(line, rounds):
-                self.summary.missing += rounds
-                say(f"line {line}: the log skips {count(rounds, 'round')}")
+                self._say(f"line {line}: the log skips {count(rounds, 'round')}")
+            case Remark(line, text):
+                self._say(f"line {line}: {text}")
+            case Damaged(line, text):
+                self._say(f"line {line}: `{text}` looks damaged, so its round is not checked")
             case Disagreement():
-                self.summary.disagreements += 1
-                say(str(finding))
+                self._say(str(finding))
+            case RideHand(hand) if hand.problem:
+                self._say(
+                    f"line {hand.problem.line}: a ride's hand disagrees: {hand.problem.reason}"
+                )
             case Round():
                 self._add_round(finding)
+
+    def _say(self, line: str) -> None:
+        self._has_spoken = True
+        say(line)
 
     def finish(self) -> None:
         summary = self.summary
@@ -46,35 +52,35 @@ class Report:
             say(
                 f"... and {summary.mistakes - self._mistakes_shown} more: --mistakes lists them all"
             )
-        if self._mistakes_shown or summary.disagreements or summary.missing or self.wanted_found:
+        if self._has_spoken:
             say("")
         for line in summary.lines():
             say(line)
-        if not summary.disagreements:
-            say("Every round agrees with the rules." if summary.refereed else "The chips add up.")
+        if not (summary.disagreements or summary.damaged):
+            checked = summary.refereed or summary.ride_hands
+            say("Every round agrees with the rules." if checked else "The chips add up.")
 
     def _add_round(self, round_: Round) -> None:
         name = "round ?" if round_.number is None else f"round {round_.number}"
         if self._every_mistake or self._wanted in (None, round_.number):
             self._show_mistakes(name, round_)
         if problem := round_.problem:
-            self.summary.disagreements += 1
-            say(f"line {problem.line}: {name} disagrees: {problem.reason}")
+            self._say(f"line {problem.line}: {name} disagrees: {problem.reason}")
             if command := play_command(round_):
                 say(f"  {command}")
         if self._wanted is not None and round_.number == self._wanted:
             self.wanted_found = True
-            say(f"{name}, from line {round_.bet.line}:")
+            self._say(f"{name}, from line {round_.bet.line}:")
             say(play_command(round_) or "(the buttons cannot play this round)")
-        self.summary.add(round_)
 
     def _show_mistakes(self, name: str, round_: Round) -> None:
-        for line, situation, move, _, best in round_.decisions:
+        for line, situation, move, _, best, cost in round_.decisions:
             has_room = self._every_mistake or self._mistakes_shown < MISTAKES_SHOWN
             if has_room and best is not None and best != move:
                 self._mistakes_shown += 1
                 advice = f"{MOVE_NAMES[move]} on {situation}; best is {MOVE_NAMES[best]}"
-                say(f"mistake in {name}: {advice} (line {line})")
+                loss = f"an average loss of {cost:,.2f} chips"
+                self._say(f"mistake in {name}: {advice} (line {line}), {loss}")
 
 
 def say(line: str) -> None:

@@ -19,7 +19,7 @@ from bitjack.rules import CHOICES
 
 COLUMNS = [
     *("round", "line", "stake", "player", "dealer_cards", "moves", "blackjack", "net", "bank"),
-    *("mistakes", "problem", *CHOICES, "command"),
+    *("mistakes", "problem", *CHOICES, "command", "cost"),
 ]
 
 
@@ -44,6 +44,9 @@ class RoundsCsv:
             "mistakes": sum(decision.mistaken for decision in round_.decisions) if advised else "",
             "problem": printable(str(round_.problem or "")),
             "command": play_command(round_),
+            "cost": round(sum(decision.cost for decision in round_.decisions), 2)
+            if advised
+            else "",
         }
         self._writer.writerow(row | round_.rules.as_dict())
 

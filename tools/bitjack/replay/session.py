@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from bitjack.errors import UserError
 from bitjack.game.loader import load
-from bitjack.replay.reader import GAP, Disagreement, Entry
+from bitjack.replay.reader import DAMAGED, GAP, Disagreement, Entry
 from bitjack.replay.referee import Adviser, Referee, Round, main, rule
 from bitjack.replay.shoe import Shoe
 from bitjack.rules import CHOICES, Rules
 from bitjack.settings import SMALLEST_BANK
 
 SMALLEST_BET: int = load("moves").BETS[0]
+MOST_BETS = 9  # four doubled hands, and insurance
 MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
 
 
@@ -38,12 +39,53 @@ class Autoplayed(NamedTuple):
     line: int
 
 
-Finding = Round | Unfinished | Missing | Restaked | Autoplayed | Disagreement
+class Remark(NamedTuple):
+    """Something that the reader should know, though it breaks no rule."""
+
+    line: int
+    text: str
+
+
+class Damaged(NamedTuple):
+    """A round that cannot be checked, because one of its lines lost some bytes."""
+
+    line: int
+    text: str
+
+
+class RideHand(NamedTuple):
+    """A hand of the Ride, played with chips of its own. ride.py follows those."""
+
+    round: Round
+
+
+class RideEnded(NamedTuple):
+    """The fields are in this order so that the better of two rides is the greater."""
+
+    route: int
+    stop: int
+    score: int
+
+
+Finding = (
+    Round
+    | Unfinished
+    | Missing
+    | Restaked
+    | Autoplayed
+    | Remark
+    | Damaged
+    | RideHand
+    | RideEnded
+    | Disagreement
+)
 Handlers = dict[str, Callable[[Entry], None]]
 
 
 class Session:
     """`rules` and `radio` hold until the log says otherwise."""
+
+    CHIPS_KEY = "bank"
 
     def __init__(self, rules: Rules, radio: bool = False, adviser: Adviser | None = None) -> None:
         self.rules = rules
@@ -58,24 +100,45 @@ class Session:
         self.banks: list[int] = []
         self.joined_late = True  # we may have come in part-way through a round
         self._found: list[Finding] = []
+        self._damage: Entry | None = None  # since the last round
+        self._by_word = self._handlers()
+        self._before_boot: range | None = None  # what the bankroll should come back as
 
     def follow(self, entries: Iterable[Entry]) -> Iterator[Finding]:
-        handlers = self._handlers()
         for entry in entries:
-            # A cut last line matters only if it might finish a round.
-            if entry.word in handlers and (entry.whole or entry.word == "result"):
-                try:
-                    handlers[entry.word](entry)
-                except Disagreement as problem:
-                    self._found.append(problem)
-                yield from self._found
-                self._found.clear()
+            yield from self.take(entry)
+        yield from self.finish()
+
+    def take(self, entry: Entry) -> list[Finding]:
+        # A cut last line matters only if it might finish a round.
+        if entry.word in self._by_word and (entry.whole or entry.word == "result"):
+            try:
+                self._by_word[entry.word](entry)
+            except Disagreement as problem:
+                self._found.append(problem)
+        found, self._found = self._found, []
+        return [self._blame_damage(finding) for finding in found]
+
+    def finish(self) -> list[Finding]:
         self._abandon()
-        yield from self._found
+        return self._found
+
+    def _blame_damage(self, finding: Finding) -> Finding:
+        if not isinstance(finding, (Round, Disagreement)):
+            return finding
+        damage, self._damage = self._damage, None
+        if damage and (isinstance(finding, Disagreement) or finding.problem):
+            return Damaged(damage.line, damage.values["text"])
+        return finding
+
+    def _note_damage(self, entry: Entry) -> None:
+        self._damage = entry
 
     def _handlers(self) -> Handlers:
         return {
             GAP: self._gap,
+            DAMAGED: self._note_damage,
+            "newplayer": self._take_bank,
             "boot": self._boot,
             "rules": self._rules,
             "shuffle": self._shuffle,
@@ -105,6 +168,10 @@ class Session:
         self.joined_late = True
 
     def _boot(self, entry: Entry) -> None:
+        if self.banks:
+            # A round that is cut short may have been saved already.
+            at_stake = MOST_BETS * (self.round.stake or 0) if self.round else 0
+            self._before_boot = range(self.banks[0] - at_stake, self.banks[0] + at_stake + 1)
         self._gap(entry)
         self.joined_late = False
         self.radio = entry.values.get("game") == "radio"
@@ -117,6 +184,9 @@ class Session:
     def _rules(self, entry: Entry) -> None:
         known = {key: value for key, value in entry.values.items() if key in CHOICES}
         rules = self._changed(Rules().without_added(), known, entry)
+        if missing := [key for key in list(CHOICES)[: rule.ORIGINAL_RULES] if key not in known]:
+            text = f"the rules line lacks {', '.join(missing)}, so the defaults are assumed"
+            self._found.append(Remark(entry.line, text))
         if self.rules_logged and rules != self.rules:
             self.early = []  # a first card stays behind at the old table
             self.shoe.lose_track()
@@ -137,6 +207,7 @@ class Session:
 
     def _restake(self, entry: Entry) -> None:
         before, self.banks = self.banks, [entry.number("bank")]
+        self._before_boot = None
         self._found.append(Restaked(entry.line))
         if before and min(before) >= SMALLEST_BET:
             raise Disagreement(entry.line, f"a restake, though {before[0]} chips were left")
@@ -146,12 +217,19 @@ class Session:
             self._take_bank(entry)
 
     def _take_bank(self, entry: Entry) -> None:
-        if (bank := entry.maybe_number("bank")) is not None:
-            self.banks = [bank]
+        if (bank := entry.maybe_number(self.CHIPS_KEY)) is None:
+            return
+        self.banks = [bank]
+        before, self._before_boot = self._before_boot, None
+        if before and bank not in before:
+            was = before[len(before) // 2]
+            text = f"the bankroll was {was:,} before the board restarted, and is {bank:,} after"
+            self._found.append(Remark(entry.line, text))
 
     # A round
 
     def _bet(self, entry: Entry) -> None:
+        self._before_boot = None
         step = self._count(entry)
         early, self.early = self.early, []
         if self.round:
@@ -205,9 +283,9 @@ class Session:
             self._result_alone(entry)
             return
         self._referee(round_, entry)
-        if not entry.whole and _is_cut(round_, entry):
+        if not entry.whole and _is_cut(round_, entry, self.CHIPS_KEY):
             return
-        number, net, bank = (entry.maybe_number(key) for key in ("round", "net", "bank"))
+        number, net, bank = (entry.maybe_number(key) for key in ("round", "net", self.CHIPS_KEY))
         if number != round_.number or number is None:
             if round_.problem and number and round_.number and number > round_.number:
                 self._result_alone(entry)  # the log broke off in one round and resumed in another
@@ -240,28 +318,28 @@ class Session:
 
     def _referee(self, round_: Round, result: Entry) -> None:
         try:
-            opening = result.number("bank") - result.number("net")
+            opening = result.number(self.CHIPS_KEY) - result.number("net")
             if self.banks and opening not in self.banks:
                 opening = self.banks[0]
             round_.opening_bank = opening
             if round_.problem is None:
                 Referee(round_, result, self.adviser).play()
-                _compare_result(round_, result)
+                _compare_result(round_, result, self.CHIPS_KEY)
                 self.shoe.deal(round_)
         except Disagreement as problem:
             round_.problem = problem
 
 
-def _compare_result(round_: Round, result: Entry) -> None:
-    for key, value in (("net", round_.net), ("bank", round_.bank)):
+def _compare_result(round_: Round, result: Entry, chips_key: str) -> None:
+    for key, value in (("net", round_.net), (chips_key, round_.bank)):
         if result.number(key) != value:
             reason = f"the log has {key}={result.number(key)}, but it should be {key}={value}"
             raise Disagreement(result.line, reason)
 
 
-def _is_cut(round_: Round, result: Entry) -> bool:
+def _is_cut(round_: Round, result: Entry, chips_key: str) -> bool:
     """Whether a file's unended last line stops short: `bank=51` may be the start of `bank=510`."""
-    bank, net = result.values.get("bank"), result.maybe_number("net")
+    bank, net = result.values.get(chips_key), result.maybe_number("net")
     if not bank or net is None or round_.opening_bank < SMALLEST_BANK:
         return True
     expected = str(round_.opening_bank + net)

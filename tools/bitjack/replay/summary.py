@@ -1,8 +1,12 @@
 """What a log adds up to, in constant memory."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bitjack.replay import session
+from bitjack.replay.reader import Disagreement
 from bitjack.replay.referee import Round
+from bitjack.replay.returns import Returns
+from bitjack.replay.ride import describe_ride
 
 
 @dataclass
@@ -22,10 +26,46 @@ class Summary:
     restakes: int = 0
     autoplayed: int = 0
     disagreements: int = 0
+    damaged: int = 0
+    cost: float = 0  # of the mistakes, in chips
+    ride_hands: int = 0
+    rides: int = 0
+    best_ride: session.RideEnded | None = None
+    returns: Returns = field(default_factory=Returns)
 
-    def add(self, round_: Round) -> None:
+    @property
+    def accuracy(self) -> float | None:
+        """The percentage of moves that were right."""
+        return 100 * (1 - self.mistakes / self.decisions) if self.decisions else None
+
+    def add(self, finding: session.Finding) -> None:
+        match finding:
+            case Round():
+                self._add_round(finding)
+            case session.Unfinished():
+                self.unfinished += 1
+            case session.Restaked():
+                self.restakes += 1
+            case session.Autoplayed():
+                self.autoplayed += 1
+            case session.Missing(_, rounds):
+                self.missing += rounds
+            case session.Damaged():
+                self.damaged += 1
+            case session.RideHand(hand):
+                self.ride_hands += 1
+                self.disagreements += bool(hand.problem)
+            case session.RideEnded():
+                self.rides += 1
+                self.best_ride = max(finding, self.best_ride or finding)
+            case Disagreement():
+                self.disagreements += 1
+
+    def _add_round(self, round_: Round) -> None:
         """A round that disagrees counts as the log tells it."""
         self.rounds += 1
+        self.disagreements += bool(round_.problem)
+        self.cost += sum(decision.cost for decision in round_.decisions)
         self.refereed += bool(round_.hands)
         self.blackjacks += round_.blackjack
         self.decisions += sum(decision.best is not None for decision in round_.decisions)
@@ -34,6 +74,7 @@ class Summary:
             self.bank = round_.bank
         if round_.net is not None:
             self.net += round_.net
+            self.returns.add(round_.stake or 0, round_.net)
             self.won += round_.net > 0
             self.pushed += round_.net == 0
             self.lost += round_.net < 0
@@ -49,6 +90,11 @@ class Summary:
             "restakes": self.restakes or None,
             "bankroll": self.bank,
             "mistakes": f"{self.mistakes} in {self.decisions} moves" if self.decisions else None,
+            "their cost": f"{self.cost:,.1f} chips, on average" if self.mistakes else None,
+            "ride hands": self.ride_hands or None,
+            "rides ended": self.rides or None,
+            "best ride": describe_ride(self.best_ride) or None,
+            "damaged": self.damaged or None,
             "cut short": self.unfinished or None,
             "not logged": self.missing or None,
             "autoplay": f"{self.autoplayed} more: see --autoplay" if self.autoplayed else None,

@@ -1,0 +1,151 @@
+"""Follow the Ride: its hands, fares and perks, with chips that are apart from the bankroll."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from bitjack.game.loader import load
+from bitjack.replay.reader import DAMAGED, GAP, Disagreement, Entry
+from bitjack.replay.referee import Round
+from bitjack.replay.session import Finding, Handlers, RideEnded, RideHand, Session
+from bitjack.rules import Rules
+
+ride_rules = load("ride_rules")
+PERK_NAMES = [perk.name for perk in ride_rules.PERKS]
+PREFIX = "ride"  # a hand's lines are the usual ones, with this in front
+HAND_WORDS = ("rules", "shuffle", "bet", "card", "act", "result")
+OWN_WORDS = ("ride", "stop", "perk", "rideover", "ridepause", "boot", GAP, DAMAGED)
+
+
+class RideSession(Session):
+    CHIPS_KEY = "chips"
+
+    def __init__(self) -> None:
+        super().__init__(Rules())
+        self._ride: Any = None  # the firmware's own Ride, once the log has shown where it stands
+
+    def take(self, entry: Entry) -> list[Finding]:
+        if entry.word.startswith(PREFIX) and entry.word[len(PREFIX) :] in HAND_WORDS:
+            entry = replace(entry, word=entry.word[len(PREFIX) :])
+        elif entry.word not in OWN_WORDS:
+            return []
+        # A hand's rules are unknown until a `ride` line, so a log that starts mid-ride skips them.
+        if self._ride is None and entry.word not in ("ride", "rideover"):
+            return []
+        return [RideHand(f) if isinstance(f, Round) else f for f in super().take(entry)]
+
+    def _handlers(self) -> Handlers:
+        usual = super()._handlers()
+        return {word: usual[word] for word in (*HAND_WORDS, DAMAGED)} | {
+            GAP: self._leave,
+            "boot": self._leave,
+            "ridepause": self._pause,
+            "ride": self._board,
+            "stop": self._stop,
+            "perk": self._perk,
+            "rideover": self._end,
+        }
+
+    def _leave(self, entry: Entry) -> None:
+        self._gap(entry)
+        self._ride = None
+
+    def _pause(self, entry: Entry) -> None:
+        self.early = []
+        self._leave(entry)
+
+    def _board(self, entry: Entry) -> None:
+        self._leave(entry)
+        route, stop, hand, chips = map(entry.number, ("route", "stop", "hand", "chips"))
+        perks = set(entry.values.get("perks", "none").split(",")) - {"none"}
+        if not (
+            1 <= route <= len(ride_rules.ROUTES)
+            and 0 <= stop <= ride_rules.STOPS
+            and perks <= set(PERK_NAMES)
+        ):
+            raise Disagreement(entry.line, f"there is no such ride as `{entry}`")
+        ride = self._ride = ride_rules.Ride(route - 1)
+        ride.stop, ride.hand = stop, hand
+        ride.perks = sum(1 << PERK_NAMES.index(name) for name in perks)
+        self.banks, self.joined_late = [chips], False
+        self.number = stop * ride_rules.HANDS + hand
+        if entry.values.get("resumed") == "no":
+            _expect(entry, stop=0, hand=0, chips=ride.chips, perks="none")
+
+    def _rules(self, entry: Entry) -> None:
+        super()._rules(entry)
+        due = Rules(ride_rules.rules_for(self._ride.route, self._ride.perks))
+        if self.rules != due:
+            raise Disagreement(entry.line, f"these perks give the rules {due.differences()}")
+
+    def _bet(self, entry: Entry) -> None:
+        super()._bet(entry)
+        ride = self._with_chips(entry)
+        ride.hand += 1
+        if ride.stop == ride_rules.STOPS or ride.hand > ride_rules.HANDS:
+            raise Disagreement(entry.line, "a hand is played where the bus should have stopped")
+        if self.banks and entry.number("stake") not in ride.bets():
+            raise Disagreement(entry.line, f"`{entry}` is not one of the bets {ride.bets()}")
+
+    def _stop(self, entry: Entry) -> None:
+        known = bool(self.banks)
+        ride = self._with_chips(entry)
+        self.banks = [entry.number("chips")]
+        if ride.stop == ride_rules.STOPS:
+            raise Disagreement(entry.line, "there is no stop after the terminus")
+        hands, number, fare, chips = ride.hand, ride.stop + 1, ride.fare(), ride.chips
+        if entry.values.get("paid") == "yes":
+            ride.pay()
+        _expect(entry, number=number, fare=fare)
+        if known:
+            _expect(entry, paid="yes" if chips >= fare else "no", chips=ride.chips)
+            if hands < ride_rules.HANDS:
+                raise Disagreement(entry.line, f"the bus stops after only {hands} hands")
+
+    def _perk(self, entry: Entry) -> None:
+        known, name = bool(self.banks), entry.values.get("name", "")
+        ride = self._with_chips(entry)
+        self.banks = [entry.number("chips")]
+        if name not in PERK_NAMES or PERK_NAMES.index(name) in ride.held():
+            raise Disagreement(entry.line, f"`{entry}` is not a perk that was left to take")
+        ride.take(PERK_NAMES.index(name))
+        if known:
+            _expect(entry, chips=ride.chips)
+
+    def _end(self, entry: Entry) -> None:
+        ride = self._with_chips(entry) if self._ride and self.banks else None
+        self._pause(entry)
+        ended = RideEnded(*map(entry.number, RideEnded._fields))
+        if ride:
+            _expect(entry, route=ride.route + 1, stop=ride.stop, score=ride.score())
+            if entry.values.get("end") != "quit":
+                _expect(entry, end=ride.ending() or "quit")
+        self._found.append(ended)
+
+    def _with_chips(self, entry: Entry) -> Any:
+        self._ride.chips = self.banks[0] if self.banks else entry.maybe_number("chips") or 0
+        return self._ride
+
+
+def _expect(entry: Entry, **due: object) -> None:
+    for key, value in due.items():
+        if entry.values.get(key) != str(value):
+            found = entry.values.get(key, "")[:20]
+            raise Disagreement(entry.line, f"the log has {key}={found}, but it should be {value}")
+
+
+def follow_both(entries: Iterable[Entry], session: Session) -> Iterator[Finding]:
+    """`session`'s findings and the Ride's, in the log's order."""
+    ride = RideSession()
+    for entry in entries:
+        yield from session.take(entry)
+        yield from ride.take(entry)
+    yield from session.finish()
+    yield from ride.finish()
+
+
+def describe_ride(ride: RideEnded | None) -> str:
+    if ride is None:
+        return ""
+    where = "won" if ride.stop == ride_rules.STOPS else f"stop {ride.stop}"
+    return f"route {ride.route}, {where}, score {ride.score}"
