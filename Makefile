@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # worksteal gives a worker neighbouring tests, which share their builds.
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: play web hex flash monitor test test-slow test-web lint bench soak clean
+.PHONY: play web hex flash monitor test test-slow test-web test-windows lint bench soak clean
 
 play flash monitor: .venv/base.installed
 	@$(BIN)/bitjack $@ $(ARGS)
@@ -28,6 +28,9 @@ test-slow: .venv/dev.installed
 test-web: .venv/test-web.installed tools/web/node_modules/.installed-lock.json
 	npm --prefix tools/web run --silent lint
 	$(BIN)/pytest -q tests/web/browser $(ARGS)
+
+test-windows: .venv/base.installed
+	.ci/test-windows -n auto --dist worksteal $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

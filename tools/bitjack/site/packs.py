@@ -22,6 +22,7 @@ DISTRIBUTIONS = (
     "platformdirs python-minifier micropython-microbit-fs packaging universal-hex intelhex pyserial"
 )
 _LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files")
+_NOT_FOR_A_PAGE = ("host_sim/terminal", "bitjack/bench", "bitjack/commands", "bitjack/monitor")
 
 
 def gather(folder: Path) -> None:
@@ -31,6 +32,8 @@ def gather(folder: Path) -> None:
             spec = find_spec(package)
             assert spec and spec.origin
             _copy(Path(spec.origin).parent, folder / pack / package)
+    for name in _NOT_FOR_A_PAGE:
+        shutil.rmtree(folder / "play" / name)
     _copy(FIRMWARE, folder / "play/bitjack/board_files")
     (folder / "play/bitjack/site/page/greenlet.py").rename(folder / "play/greenlet.py")
     # pyserial refuses to be imported on a system whose ports it cannot list.

@@ -6,6 +6,7 @@ from typing import Any
 from bitjack.errors import UserError
 from bitjack.log import parse_line
 from bitjack.simulate.programs import Game
+from bitjack.simulate.saves import Saves
 from bitjack.simulate.simulated_board import SimulatedBoard
 from bitjack.site.page import workspace
 from bitjack.site.page.fingers import Fingers
@@ -23,8 +24,8 @@ BYTE_TEXT = "latin-1"  # a character for each byte, so that a file can travel as
 Json = dict[str, Any]
 
 
-class StoredFiles:
-    """A board's saves. The page stores them whenever a report has them."""
+class StoredFiles(Saves):
+    """Saves with no folder: the page stores them whenever a report has them."""
 
     def __init__(self, texts: Mapping[str, str]) -> None:
         self.files = {name: text.encode(BYTE_TEXT, "replace") for name, text in texts.items()}
