@@ -17,7 +17,6 @@ from contextlib import suppress
 from functools import cache, wraps
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from types import UnionType
 from typing import Any, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
@@ -101,9 +100,9 @@ def _write(key: str, result: object) -> None:
     with suppress(OSError):
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         _make_room(home, len(data))
-        with NamedTemporaryFile(dir=home, prefix=f"{key}.", delete=False) as draft:
-            draft.write(data)
-        os.replace(draft.name, home / f"{key}.z")  # so another build sees all of it or none
+        draft = home / f"{key}.{os.urandom(8).hex()}"
+        draft.write_bytes(data)
+        draft.replace(home / f"{key}.z")  # so another build sees all of it or none
 
 
 def _make_room(home: Path, total: int) -> None:

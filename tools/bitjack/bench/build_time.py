@@ -1,0 +1,39 @@
+"""How long `bitjack build` takes, from the start of its process to the end."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bitjack.bench.figures import Figure
+from bitjack.build.cache import FOLDER_VARIABLE
+
+RUNS = 3  # the best counts, since other work on the computer only ever adds time
+
+
+def measure() -> Iterator[Figure]:
+    cold, unchanged = [], []
+    for _ in range(RUNS):
+        with TemporaryDirectory() as folder:
+            cold.append(_build_ms(folder))
+            unchanged.append(_build_ms(folder))
+    yield Figure("CPU time of a build with an empty cache", min(cold), "ms", at_most=3000)
+    yield Figure("CPU time of a build with nothing changed", min(unchanged), "ms", at_most=1000)
+
+
+def _build_ms(folder: str) -> float:
+    command = [sys.executable, "-m", "bitjack", "build", "-o", str(Path(folder) / "bench.hex")]
+    before = _children_s()
+    subprocess.run(
+        command, env=os.environ | {FOLDER_VARIABLE: folder}, check=True, stdout=subprocess.DEVNULL
+    )
+    return (_children_s() - before) * 1000
+
+
+def _children_s() -> float:
+    if sys.platform == "win32":  # which does not count a child's CPU time
+        return time.perf_counter()
+    return os.times().children_user + os.times().children_system
