@@ -90,7 +90,8 @@ class _Plan:
     def is_safe(self) -> bool:
         host = self.census.hosts[self.birth]
         constructor: list[ast.AST] = [self.birth, *self.definition.body]
-        uses = [self.birth, *(node for name in self.holders for node in self.census.reads[name])]
+        uses: list[ast.AST] = [self.birth]
+        uses += [node for name in self.holders for node in self.census.reads[name]]
         uses += [node for name in self.holders for node in self.census.writes[name]]
         return self.explained.issuperset(uses) and Effects(self.census).can_go_first(
             host, self.birth, constructor
