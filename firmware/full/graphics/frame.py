@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Picture = Sequence[bytes | bytearray]
 
 SPAN = 16  # changes are found to the nearest this many columns
+PAGE_MS = 4  # to find and send a page's changes; fewer of them take longer to find
 
 pages = [bytearray(WIDTH) for _ in range(PAGES)]
 sent = [b""] * PAGES  # what the panel holds; empty where we cannot know
@@ -60,6 +61,11 @@ def centre(page: int, picture: "Picture", middle: int = WIDTH // 2) -> None:
 
 def put_right(page: int, picture: "Picture", edge: int = WIDTH) -> None:
     put(edge - len(picture[0]), page, picture)
+
+
+def sending_ms() -> int:
+    """About how long send() would take."""
+    return PAGE_MS * len([page for page in range(PAGES) if pages[page] != sent[page]])
 
 
 def send() -> None:

@@ -1,5 +1,7 @@
 """The pace of animations. One press skips them all, up to the next question."""
 
+import gc
+
 from microbit import running_time, sleep
 
 import buttons
@@ -11,9 +13,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
 FRAME_MS = 32
+COLLECTION_MS = 11
 
 skipping = False
-next_frame_at = 0
+shown_at = 0  # when the last frame was finished
 
 
 def stop_skipping() -> None:
@@ -39,16 +42,20 @@ def pause(ms: int) -> None:
 def frames(count: int, paint: "Callable[[], None]") -> "Iterator[int]":
     """Count from 1. Move things at each step, and they are painted and sent on time.
 
-    The wait comes between painting and sending, so a frame that is slow to make is not late.
+    The wait comes between painting and sending, so a frame that is slow to make is not late,
+    and a frame with more to send starts sooner.
     Skipping jumps to the last step, so that whatever moves still ends up in its place.
     """
-    global next_frame_at
+    global shown_at
     for step in range(1, count + 1):
         if oled.address and not skipping:
             yield step
             paint()
-            pause(next_frame_at - running_time())
-            next_frame_at = running_time() + FRAME_MS
+            due = shown_at + FRAME_MS - frame.sending_ms()
+            if due - running_time() > COLLECTION_MS:
+                gc.collect()  # now, while there is time, and not in the middle of sending
+            pause(due - running_time())
             frame.send()
+            shown_at = running_time()
         elif step == count:
             yield step
