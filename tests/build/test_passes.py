@@ -143,6 +143,19 @@ def test_stow_moves_long_strings_to_files_unless_the_call_would_be_too_deep():
     assert shown(steps[-1].body) == "print(f0(), <launcher>.text(0), 'ab')"
 
 
+def test_stow_moves_a_tuple_of_words_only_if_they_are_picked_one_at_a_time():
+    source = "A = ('one', 'two')\nB = ('ten', 'six')\nprint(A[id(1)], B[id(1)], B)"
+    steps = layout.lay_out(linked(source).body)
+    assert stow(steps, runtime("v1"), ()) == {"~0": b"one", "~1": b"two"}
+    assert shown(steps[-1].body) == "print(<launcher>.text(range(0, 2)[id(1)]), B[id(1)], B)"
+
+
+def test_stow_adds_no_file_to_those_that_it_shares():
+    steps = layout.lay_out(linked("print('its own', 'in both')").body)
+    assert stow(steps, runtime("v1"), (), ["other", "in both"]).keys() == {"~0", "~1"}
+    assert shown(steps[-1].body) == "print('its own', <launcher>.text(1))"
+
+
 def test_code_for_starting_up_is_unloaded():
     steps = layout.lay_out(linked("def f(): print(1)\nf()\nf()\nprint(2)").body)
     assert shown(steps[1:4]) == "f()\nf()\ndel f"

@@ -59,6 +59,7 @@ def test_a_call_path_that_is_too_deep_for_a_v1():
 def test_a_hex_that_would_make_the_runtime_sweep_its_files(own):
     chance = random.Random(1)
     lines = [f"print('{chance.randbytes(250).hex()}')" for _ in range(50)]
+    lines.append("open('score', 'w')")
     with pytest.raises(UserError, match=r"need 1\d\d chunks, and only 96 leave room to save"):
         build(own("\n".join(lines)), ["v2"])
 

@@ -35,7 +35,7 @@ class Edition:
 def compile_program(
     program: Program,
     board: str,
-    may_stow: bool = True,
+    shared_strings: tuple[str, ...] = (),
     short_of_heap: bool = False,
     on_demand: bool = False,
 ) -> Edition:
@@ -46,13 +46,13 @@ def compile_program(
     modules = parts.find_modules(program) if on_demand else parts.Modules()
     places = Places()
     linked = optimised(program, board, places, modules.entered)
-    steps = lay_out(linked.body)
+    steps = lay_out(depth.with_room(linked.body, board, is_own=bool(program.own)))
     data = _data_files(steps, program)
     if board == "v1" and size(*steps) > ROOMY:
         postpone(steps, data)
-        if may_stow:
-            data |= stow(steps, runtime(board), depth.at_the_limit(steps, board))
+        data |= stow(steps, runtime(board), depth.at_the_limit(steps, board), shared_strings)
     calls = depth.check(steps, board, places)
+    depth.check_launcher_fits(steps, program, board, places)
     if board == "v1":
         steps = largest_first(steps)
     split = parts.split(steps, modules) if modules.entered else parts.Split(steps, [], {})
@@ -65,6 +65,7 @@ def compile_program(
     rename(steps, runtime(board), fixed, from_rom=from_rom, reflective=linked.reflective)
     parts.tell_launcher(split, START_NAME)
     in_parts = [emit.pieces(part, "part") for part in split.parts]
+    data |= program.own_data
     return Edition(
         emit.pieces(split.resident, board), names, data, places, calls, in_parts, short_of_heap
     )

@@ -120,6 +120,7 @@ V2_PARTS = """
 """
 STAMP_SIZE = 4
 SLACK = 1.3  # a dictionary that is not quite full is much quicker to search
+V1_SLACK = 1.1  # each spare slot takes 8 bytes
 FULL, LEAN = "~code-", "~lean-"  # how the names of each edition's files start
 FILLER = "~filler"
 
@@ -160,7 +161,8 @@ def for_v1_by_display(oled: Code, leds: Code) -> Image:
 
 
 def _v1_image(choose: str, **codes: Code) -> Image:
-    start = V1_START.format(choose=choose, slots=max(code.slots for code in codes.values()))
+    names = max(code.names for code in codes.values())
+    start = V1_START.format(choose=choose, slots=round(names * V1_SLACK) + 1)
     files = {f"~{name}": _counted(code) for name, code in codes.items()}
     files = {"main.py": V1_MAIN, "~start": start.encode()} | files
     for code in codes.values():

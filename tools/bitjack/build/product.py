@@ -1,23 +1,26 @@
 """Build a hex: choose what goes on each board, and see that it fits."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, repeat
 
-from bitjack.build import hexfile, launcher
+from bitjack.build import check, hexfile, launcher
 from bitjack.build.cache import cached
 from bitjack.build.depth import DEEPEST
 from bitjack.build.edition import Edition, compile_program
 from bitjack.build.emit import Piece
 from bitjack.build.hexfile import CHUNK_BYTES, CHUNK_LIMITS
+from bitjack.build.passes.stow import stowed
+from bitjack.build.places import Unlinkable
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
-from bitjack.errors import UserError
+from bitjack.errors import UserError, printable
 from bitjack.game.sources import program
 from bitjack.settings import Settings
 
 OUR_GAMES = ("blackjack", "radio")  # these have parts, and a lean edition to fall back on
+MOST_WARNINGS = 5
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Usage:
     calls: list[str]  # the deepest chain of calls
     unpacked: int  # the bytes that packing all the code would save
     part_bytes: int  # how much of the first edition is loaded on demand
+    warnings: Sequence[str] = ()
 
     @property
     def bytes_needed(self) -> int:
@@ -44,7 +48,9 @@ class Build:
     source_map: SourceMap
 
     def report(self) -> str:
-        return "\n".join(_report(board, usage) for board, usage in self.usage.items())
+        warnings = list(dict.fromkeys(w for usage in self.usage.values() for w in usage.warnings))
+        lines = [_report(board, usage) for board, usage in self.usage.items()]
+        return "\n".join(lines + [f"Warning: {printable(w)}" for w in warnings[:MOST_WARNINGS]])
 
 
 def build(
@@ -60,7 +66,7 @@ def build(
     usage, hexes, source_map = {}, {}, SourceMap()
     for board in boards:
         starting(board)
-        usage[board] = used = (_for_v1 if board == "v1" else _for_v2)(settings, source_map)
+        usage[board] = used = _for_board(settings, board, source_map)
         extra = {
             name: data for name, data in extra_files.items() if data and name not in used.files
         }
@@ -69,15 +75,37 @@ def build(
 
 
 def edition(settings: Settings, board: str, full: bool, display: str = "either") -> Edition:
-    # The LEDs' program has heap to spare, and the files have no room for its strings as well.
-    may_stow = display != "leds"
+    # The files have no room for the LEDs' own strings, but most of them are the OLED's too.
+    shared = stowed(edition(settings, board, full, "oled").data) if display == "leds" else ()
     short_of_heap = settings.game == "radio"
     on_demand = full and board == "v2" and settings.game in OUR_GAMES
     source = program(settings, board, full, display)
-    return _compiled(source, board, may_stow, short_of_heap, on_demand)
+    return _compiled(source, board, shared, short_of_heap, on_demand)
 
 
 _compiled = cached(compile_program)
+
+
+def _for_board(settings: Settings, board: str, source_map: SourceMap) -> Usage:
+    try:
+        usage = (_for_v1 if board == "v1" else _for_v2)(settings, source_map)
+    except Unlinkable as why:
+        files = check.as_written(program(settings, board), board, why)
+        sizes = [sum(len(data) for name, data in files.items() if name.endswith(".py"))]
+        note = f"the {board.upper()} gets the files as they are written, because of {why}"
+        return Usage(
+            files, b"", hexfile.chunks(files), hexfile.all_chunks(board), sizes, [], 0, 0, [note]
+        )
+    if usage.chunks > usage.chunk_limit:
+        own = program(settings, board).own
+        if own and not own.writes_files:  # so it needs no room to save
+            return replace(usage, chunk_limit=hexfile.all_chunks(board))
+        excess = (usage.chunks - usage.chunk_limit) * CHUNK_BYTES
+        raise UserError(
+            f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only "
+            f"{usage.chunk_limit} leave room to save safely: cut about {excess} bytes"
+        )
+    return usage
 
 
 def _for_v1(settings: Settings, source_map: SourceMap) -> Usage:
@@ -103,7 +131,7 @@ def _usage(
     sizes = [sum(map(len, chain(code.pieces, *code.parts))) for code in codes]
     in_parts = sum(map(len, chain(*codes[0].parts)))
     calls = max((made.calls for made in editions), key=len)
-    usage = Usage(
+    return Usage(
         image.files,
         image.spare_flash,
         image.chunks,
@@ -112,13 +140,8 @@ def _usage(
         calls,
         image.unpacked,
         in_parts,
+        [warning for made in editions for warning in made.places.warnings],
     )
-    if (excess := usage.chunks - usage.chunk_limit) > 0:
-        raise UserError(
-            f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only "
-            f"{usage.chunk_limit} leave room to save safely: cut about {excess * CHUNK_BYTES} bytes"
-        )
-    return usage
 
 
 def _numbered(made: Edition, board: str, source_map: SourceMap) -> launcher.Code:
@@ -144,7 +167,7 @@ def _report(board: str, usage: Usage) -> str:
     if usage.spare_flash:
         room = len(hexfile.spare_flash(board)) + usage.chunk_limit * CHUNK_BYTES
         rows.append(("with flash", "needs " + _left(usage.bytes_needed, room, "bytes")))
-    if board == "v1":
+    if board == "v1" and usage.calls:
         rows.append(("call depth", _left(len(usage.calls), DEEPEST[board], "levels")))
     heads = [board.upper(), *repeat("", len(rows) - 1)]
     return "\n".join(
