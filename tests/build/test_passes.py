@@ -2,12 +2,14 @@
 
 import ast
 import re
+import struct
+from itertools import pairwise
 from textwrap import dedent
 
 import pytest
 
 from bitjack.build import depth, layout, tree
-from bitjack.build.compress import SEPARATOR, compress
+from bitjack.build.compress import compress
 from bitjack.build.link import link
 from bitjack.build.passes.flatten import flatten
 from bitjack.build.passes.forward import forward
@@ -167,12 +169,12 @@ def test_locals_share_a_slot_only_if_their_lives_do_not_overlap():
     assert [list(map(tree.spelling, group)) for group in groups] == [["a", "c"], ["b"]]
 
 
-def test_compression_loses_nothing_and_leaves_no_zeros():
+def test_compression_loses_nothing():
     texts = [b"def f(a):return a+1\n" * 40, "print('é♠')".encode(), b"\n\nx=1"]
     table, packed = compress(texts)
-    phrases = table.split(SEPARATOR)
+    starts = struct.unpack_from(f"<{table[0] + 1}H", table, 1)
+    phrases = [table[1 + 2 * len(starts) :][start:end] for start, end in pairwise(starts)]
     assert [b"".join(phrases[code] for code in piece) for piece in packed] == texts
-    assert 0 not in b"".join(packed)
     assert len(table) + sum(map(len, packed)) < sum(map(len, texts)) / 2
 
 

@@ -6,17 +6,21 @@ has no zlib to do better with.
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 from bitjack.build.cache import cached
 
-SEPARATOR = b"\0"  # starts a phrase in the table; neither source nor packed text ever holds one
+SEPARATOR = b"\0"  # parts the texts while we work; source never holds one
 CODES = 255
 MERGES_A_ROUND = 12  # counting is the slow part, and a few merges hardly change the counts
 
 
 @cached
 def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
-    """The table of phrases, and each text in its terms."""
+    """The table of phrases, and each text in its terms.
+
+    The table holds how many there are, where each starts and the last one ends, and their text.
+    """
     phrases = [bytes([byte]) for byte in range(256)]
     # While we work, a phrase is one character, so that str.replace can do the merging.
     working = SEPARATOR.join(texts).decode("latin-1")
@@ -25,9 +29,11 @@ def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
             working = working.replace(pair, chr(len(phrases)))
             phrases.append(phrases[ord(pair[0])] + phrases[ord(pair[1])])
     used = sorted(map(ord, set(working) - {"\0"}))
-    codes = {phrase: code for code, phrase in enumerate(used, 1)}
+    codes = {phrase: code for code, phrase in enumerate(used)}
     packed = [text.translate(codes).encode("latin-1") for text in working.split("\0")]
-    return b"".join(SEPARATOR + phrases[phrase] for phrase in used), packed
+    ends = accumulate((len(phrases[phrase]) for phrase in used), initial=0)
+    table = [bytes([len(used)]), *(end.to_bytes(2, "little") for end in ends)]
+    return b"".join(table + [phrases[phrase] for phrase in used]), packed
 
 
 def _best_pairs(working: str, phrases: list[bytes]) -> list[str]:
@@ -35,7 +41,7 @@ def _best_pairs(working: str, phrases: list[bytes]) -> list[str]:
     chosen: list[str] = []
     counts = Counter(map(str.__add__, working, working[1:]))
     for pair, times in counts.most_common(4 * room):
-        cost = len(phrases[ord(pair[0])] + phrases[ord(pair[1])] + SEPARATOR)
+        cost = len(phrases[ord(pair[0])] + phrases[ord(pair[1])]) + 2
         overlaps = any(pair[0] == other[1] or pair[1] == other[0] for other in chosen)
         if times > cost and "\0" not in pair and not overlaps and len(chosen) < room:
             chosen.append(pair)

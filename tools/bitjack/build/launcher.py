@@ -42,20 +42,30 @@ for n in b"<=<=":
 
 # Loaded code cuts the free memory into short runs, so loading must never need a long one late.
 # Packed pieces come first, and are unpacked a little at a time into one buffer. Plain pieces are
-# compiled where they lie. The phrases take 9 KB, which a part cannot spare while it compiles.
+# compiled where they lie. A list of all the phrases is quick, but a part cannot spare its 9 KB.
 # Without the collection, what a piece keeps would be scattered among its garbage.
 V2_MAIN = """
 def launch():
+    from array import array
     from gc import collect
     from struct import pack_into
     {choose}
     program = dict.fromkeys("~" * slots)
 
     def load(number):
+        collect()
         lengths, in_file, packed, longest, at = layout[number]
         file = in_file and open(prefix + str(number), "rb")
         buffer = memoryview(bytearray(longest))
-        phrases = []
+        table = open(prefix + "phrases", "rb")
+        count = table.read(1)[0]
+        starts = array("H", table.read(2 * count + 2))
+        table = table.read()
+
+        def phrases(codes):
+            return [table[starts[code] : starts[code + 1]] for code in codes]
+
+        ready = () if number else phrases(range(count))
         for length in lengths:
             if in_file:
                 in_file -= 1
@@ -65,17 +75,16 @@ def launch():
                 at += length
             if packed:
                 packed -= 1
-                phrases = phrases or open(prefix + "phrases", "rb").read().split(b"\\0")
                 end = 0
-                for start in range(0, length, 128):
-                    run = b"".join([phrases[code] for code in text[start : start + 128]])
+                for start in range(0, length, 64):
+                    run = text[start : start + 64]
+                    run = b"".join([ready[code] for code in run] if ready else phrases(run))
                     pack_into(b"%ds" % len(run), buffer, end, run)
                     end += len(run)
                 text = buffer[:end]
-                if number or not packed:
-                    phrases.clear()  # a stale pointer to the list would keep them all
-            else:
-                buffer = None
+            if not packed:
+                buffer = table = starts = None
+                ready and ready.clear()  # a stale pointer to the list would keep them all
             collect()
             exec(text, program)
         return program["__main__"]
