@@ -188,7 +188,6 @@ def monitor(folder, *options):
             [*IN_A_NEW_PROCESS, "monitor", *map(str, options)],
             cwd=folder,
             stdout=screen,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
     try:
         yield (folder / "screen").read_text

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from zlib import crc32
 
 import serial
-from serial.tools.list_ports import comports
+from serial.tools.list_ports_common import ListPortInfo
 
 from bitjack.errors import UserError
 
@@ -49,6 +49,12 @@ class PortError(UserError):
 class _Serial(serial.Serial):
     def _reset_input_buffer(self) -> None:
         """pyserial would empty the port as it opens, and lose a boot line that is waiting."""
+
+
+def comports() -> list[ListPortInfo]:
+    from serial.tools import list_ports  # not at the top, as Wine lacks a call that it looks up
+
+    return list(list_ports.comports())
 
 
 def find_ports() -> list[Port]:
