@@ -8,24 +8,25 @@ from host_sim.emulator.cpu import Cpu
 from host_sim.emulator.memory import BLOCK_SIZE, UICR, UICR_SIZE, FlashImage, forget_it_block
 from host_sim.emulator.models import V1, Model
 from host_sim.emulator.peripherals import gpio
+from host_sim.emulator.peripherals.analog import Adc, Saadc
 from host_sim.emulator.peripherals.base import Peripheral, Wiring
 from host_sim.emulator.peripherals.flash import FlashController, FlashLog
 from host_sim.emulator.peripherals.i2c import Twi, Twim
 from host_sim.emulator.peripherals.leds import MatrixTimer, V1Gpio
+from host_sim.emulator.peripherals.on_board import OnBoardChips
 from host_sim.emulator.peripherals.radio import Radio
-from host_sim.emulator.peripherals.sensors import OnBoardChips
 from host_sim.emulator.peripherals.serial import Uart, Uarte
-from host_sim.emulator.peripherals.sound import Pwm, SpeakerPwm
+from host_sim.emulator.peripherals.sound import NeoPixelPwm, Pwm, SpeakerPwm
 from host_sim.emulator.peripherals.system import Missing, NoiseSource, PowerAndClock, Thermometer
 from host_sim.emulator.peripherals.timer import Timer, TouchTimer
 
 # Peripheral n has the block of registers at PERIPHERALS + n * BLOCK_SIZE.
 PERIPHERALS = 0x4000_0000
 PERIPHERAL_COUNT = 64
-POWER_CLOCK, RADIO, UART0, TWI0, TWI1, SAADC = 0, 1, 2, 3, 4, 7
+POWER_CLOCK, RADIO, UART0, TWI0, TWI1, GPIOTE, ADC = 0, 1, 2, 3, 4, 6, 7
 TIMER0, TIMER1, TIMER2, TEMP, RNG = 8, 9, 10, 12, 13
 TIMER3, TIMER4, PWM0, NVMC, PWM1, PWM2, SPIM2 = 26, 27, 28, 30, 33, 34, 35
-SAADC_START, SPIM_START = 0x000, 0x010
+SPIM_START = 0x010
 
 
 class Chip:
@@ -79,35 +80,40 @@ class Chip:
 
     def notice_host(self) -> None:
         self._gpio.notice_host()
+        self._chips.notice_host()
         for peripheral in self._modelled:
             peripheral.notice_host()
 
     def _wire_v1(self) -> list[Peripheral]:
         wiring = self._wiring
-        chips = OnBoardChips(wiring.clock, with_interface=False)
+        chips = self._chips = OnBoardChips(wiring, with_interface=False)
         self._gpio: gpio.Gpio = V1Gpio(wiring)
         return [
             Uart(wiring, UART0),
             Twi(wiring, TWI0, chips.by_address),
             Twi(wiring, TWI1, chips.by_address),
             Timer(wiring, TIMER2),
+            Adc(wiring, ADC),
         ]
 
     def _wire_v2(self) -> list[Peripheral]:
-        """TIMER2 is left out: it only paces the analogue inputs, 176,000 times a second."""
+        """TIMER2 does not run: it only paces the analogue inputs, 176,000 times a second."""
         wiring = self._wiring
-        chips = OnBoardChips(wiring.clock, with_interface=True)
-        self._gpio = gpio.V2Gpio(wiring, chips)
+        chips = self._chips = OnBoardChips(wiring, with_interface=True)
+        gpiote, pacer = Peripheral(wiring, GPIOTE), Peripheral(wiring, TIMER2)
+        self._gpio = gpio.V2Gpio(wiring, chips, gpiote)
         return [
+            gpiote,
+            pacer,
             Uarte(wiring, UART0),
             Twim(wiring, TWI0, chips.by_address),
             Twim(wiring, TWI1, chips.by_address),
-            TouchTimer(wiring, TIMER3),
+            TouchTimer(wiring, TIMER3, gpiote),
             MatrixTimer(wiring, TIMER4, self._gpio),
             Pwm(wiring, PWM0),
             SpeakerPwm(wiring, PWM1),
-            Pwm(wiring, PWM2),
-            Missing(wiring, SAADC, SAADC_START, "an analogue input or the microphone"),
+            NeoPixelPwm(wiring, PWM2),
+            Saadc(wiring, ADC, pacer),
             Missing(wiring, SPIM2, SPIM_START, "SPI"),
         ]
 
@@ -124,6 +130,8 @@ class Chip:
 
     def _write_gpio(self, _engine: Uc, offset: int, _size: int, value: int, _data: None) -> None:
         self._gpio.write(offset, value)
+        if offset in (gpio.OUT, gpio.OUTSET) and value & self._gpio.LED_ROWS:
+            self.cpu.rows_lit += 1
 
     def _store_to_flash(
         self, engine: Uc, _access: int, address: int, size: int, value: int, _data: None

@@ -51,8 +51,9 @@ SHORTEST_SLICE_US = 25
 LONGEST_SLICE_US = 200
 # They stay short just after a reset, when V2's runtime times a loop to calibrate its delays.
 CALIBRATION_US = 10_000
-# A runtime that panics turns interrupts off for good. This many short slices is 100 ms.
-REFUSALS_IN_A_PANIC = 4000
+# A runtime that panics turns interrupts off for good, and scans the LEDs by itself.
+REFUSALS_IN_A_PANIC = 4000  # this many short slices is 100 ms
+ROWS_IN_A_PANIC = 10
 MAX_CALL_INSTRUCTIONS = 20_000_000
 
 # Unicorn's default of a gigabyte would allow only a few boards under a memory limit.
@@ -102,6 +103,7 @@ class Cpu:
         self._asleep = False
         self._calibrated_at = self._clock.now + CALIBRATION_US * TICKS_PER_US
         self._refusals = 0
+        self.rows_lit = 0  # since the last interrupt
         self.last_asleep = self._clock.now
         self.halted = False
 
@@ -183,10 +185,10 @@ class Cpu:
         self._slice = self._shortest_slice
         if self.engine.reg_read(arm.UC_ARM_REG_PRIMASK):
             self._refusals += 1
-            if self._refusals > REFUSALS_IN_A_PANIC:
-                raise self._crash("a panic (the sad face), or interrupts left off,")
+            if self._refusals > REFUSALS_IN_A_PANIC and self.rows_lit > ROWS_IN_A_PANIC:
+                raise self._crash("a panic (the sad face)")
             return
-        self._refusals = 0
+        self._refusals = self.rows_lit = 0
         self.nvic.pending &= ~(1 << number)
         self._enter_handler(FIRST_INTERRUPT + number, self.nvic.priorities[number])
 

@@ -1,5 +1,6 @@
 """Reading a plain or a universal Intel hex, as a board's USB interface chip does."""
 
+import re
 import struct
 from functools import lru_cache
 
@@ -10,6 +11,9 @@ from host_sim.intel_hex import CURE, decode
 
 # A universal hex that filled both chips would be 2.2 million characters.
 MAX_CHARACTERS = 8_000_000
+V1_LAYOUT = 0xC0  # where in the UICR a runtime describes itself, since release 1.0
+_RUNTIME = re.compile(rb"MicroPython v[ -~]{1,40} on (\d{4})-")
+BLUETOOTH_STACK_TOP = 0x7C0  # the first word of Nordic's Bluetooth software for a V1
 
 
 @lru_cache(maxsize=4)
@@ -25,11 +29,21 @@ def load_hex(text: str, model: Model) -> FlashImage:
             raise SimError(f"the hex has data at {address:#x}, outside a micro:bit's flash: {CURE}")
         memory[offset : offset + len(data)] = data
     _check_board(flash, model)
+    if model is V1 and uicr[V1_LAYOUT] == 0xFF and (old := _RUNTIME.search(flash)):
+        raise SimError(
+            f"the hex holds a MicroPython from {old[1].decode()}, which is too old to emulate: "
+            "run its .py file, or make the hex again with a newer editor"
+        )
     return FlashImage(bytes(flash[: model.flash_size]), bytes(uicr))
 
 
 def _check_board(flash: bytearray, model: Model) -> None:
     stack_top, entry = struct.unpack_from("<II", flash)
+    if stack_top == BLUETOOTH_STACK_TOP:
+        raise SimError(
+            "the hex is for a V1 with Bluetooth, as MakeCode makes, which is not supported: "
+            "use a MicroPython hex, or a universal one on --engine v2"
+        )
     if not (RAM < stack_top <= RAM + V2.ram_size and entry < len(flash)):
         raise SimError(f"the hex holds no program for a micro:bit {model.name}: {CURE}")
     # A plain hex does not name its board. A V2's reaches past the end of a V1's flash or RAM.

@@ -13,6 +13,7 @@ from typing import NoReturn
 import greenlet
 
 TICK_MS = 6  # the runtime's timer, which paces animations and music
+SENSOR_MS = 0.1  # ten times a V2's, so that a loop that only polls one is cheap for the host
 
 # What an interrupt does on a board. It yields each board time at which it wants to go on.
 Task = Iterator[float]
@@ -91,6 +92,10 @@ class Clock:
     def note_polling(self) -> None:
         """The program has looked at an input, so it is waiting rather than stuck."""
         self._woke_ms = self.now
+
+    def read_sensor(self) -> None:
+        self.spend(SENSOR_MS)
+        self.note_polling()
 
     def spend(self, ms: float) -> None:
         """Let `ms` pass in work."""

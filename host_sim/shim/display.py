@@ -71,7 +71,7 @@ class MicroBitDisplay:
         self._draw(BLANK)
 
     def read_light_level(self) -> int:
-        self._clock.note_polling()
+        self._clock.read_sensor()
         return self._inputs.read("light")
 
     def get_pixel(self, x: int, y: int, /) -> int:

@@ -8,7 +8,7 @@ from host_sim.shim.console import Console
 from host_sim.shim.errors import BoardOSError
 from host_sim.shim.values import as_int, spell
 
-ROW_MS = 10  # roughly, to write a row to the USB chip
+ROW_MS = 12  # roughly, to write a row to the USB chip
 UNITS = {1: "milliseconds", 10: "seconds", 600: "minutes", 36_000: "hours", 864_000: "days"}
 _SEPARATOR = re.compile(r"-->|[,\t\n]")  # which the runtime replaces with underscores
 

@@ -83,7 +83,7 @@ class Microbit:
             self._clock.sleep(whole_ms)
 
     def temperature(self) -> int:
-        self._clock.note_polling()
+        self._clock.read_sensor()
         return self._inputs.read("temperature")
 
     def running_time(self) -> int:

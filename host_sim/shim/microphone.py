@@ -30,14 +30,14 @@ class MicroBitMicrophone:
     def __init__(self, clock: Clock, inputs: Inputs) -> None:
         self._clock = clock
         self._inputs = inputs
-        self._thresholds = {LOUD: 122, QUIET: 42}
+        self._thresholds = {LOUD: 143, QUIET: 115}
         self._events = Events[MicroBitSoundEvent](EVENTS_KEPT)
         self._current = QUIET
         self._reported: MicroBitSoundEvent | None = None
         self._level = 0
 
     def sound_level(self) -> int:
-        self._clock.note_polling()
+        self._clock.read_sensor()
         if not self._clock.is_busy(self):
             self._clock.start(self, self._listen())
         return self._level

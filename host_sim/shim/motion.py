@@ -75,7 +75,7 @@ class MicroBitAccelerometer:
         self._jolts = set(JOLTS)  # those already reported, until it has been calm for a while
 
     def get_values(self) -> Vector:
-        self._clock.note_polling()
+        self._clock.read_sensor()
         if not self._clock.is_busy(self):
             self._inputs.use("tilt", "gestures")
             self._clock.sleep(SAMPLE_MS)
@@ -170,7 +170,7 @@ class MicroBitCompass:
 
     def heading(self) -> int:
         self.calibrate()
-        self._clock.note_polling()
+        self._clock.read_sensor()
         return self._inputs.read("heading")
 
     def get_x(self) -> int:
@@ -186,6 +186,6 @@ class MicroBitCompass:
         return strength(self._field())
 
     def _field(self) -> Vector:
-        self._clock.note_polling()
+        self._clock.read_sensor()
         x, y, z = (FIELD_STEP_NT * steps for steps in self._inputs.magnetic_field())
         return x, y, z

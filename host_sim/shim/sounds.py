@@ -9,16 +9,16 @@ SILENCE = 128
 
 # How long each lasts on the emulated V2. The runtime varies some of them a little at random.
 SOUND_MS = {
-    "giggle": 1400,
-    "happy": 1000,
-    "hello": 500,
-    "mysterious": 4000,
-    "sad": 1600,
-    "slide": 1000,
-    "soaring": 7000,
-    "spring": 2200,
-    "twinkle": 1300,
-    "yawn": 2800,
+    "giggle": 1490,
+    "happy": 1260,
+    "hello": 510,
+    "mysterious": 4390,
+    "sad": 1650,
+    "slide": 1200,
+    "soaring": 8010,
+    "spring": 2310,
+    "twinkle": 6710,
+    "yawn": 2780,
 }
 
 

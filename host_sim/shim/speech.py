@@ -7,6 +7,7 @@ from host_sim.shim.values import as_bytes, as_int
 
 LONGEST_TEXT = 80
 USUAL_SPEED = 72
+PAUSE_MS = 30
 
 # English spelling, very roughly, in the runtime's phonemes. The longest match wins.
 _SPELLING = """a=AE ai=EY ay=EY b=B c=K ch=CH ck=K d=D e=EH ea=IY ee=IY er=ER f=F g=G gh= h=/H i=IH
@@ -67,7 +68,7 @@ class Speech:
         lengths = list(PHONEME_MS.values())
         ms = sum(lengths[(found.lastindex or 1) - 1] for found in _PHONEME.finditer(phonemes))
         slowness = (as_int(speed) % 256 or 256) / USUAL_SPEED
-        self._audio._speak(ms * slowness, caption)
+        self._audio._speak(PAUSE_MS + ms * slowness, caption)
 
 
 def _text(value: object) -> str:

@@ -31,7 +31,7 @@ _OLD = {
 _NEW = {
     "NYAN": 4 * (_SKIP + _SKIP_HOME),
     "PYTHON": 3 * "g4:1 c5:2 c:1 c b4 c e:2 c:1 g4:2 g:1 a:1 b c5 d:1 e f e:1 d c d:1 b4 g "
-    + "e5:2 e:1 f:2 f:1 g:2 e:1 c:2 d:1 e:1 d c d:1 c b4 c5:6",
+    + "e5:2 e:1 f:2 f:1 g:2 e:1 c:2 d:1 e:1 d c d:1 c b4 c5:3",
     "BLUES": 2 * _BOOGIE_IN_C
     + _BOOGIE.format("f3", "a3", "c4", "d4", "eb4")
     + _BOOGIE_IN_C

@@ -1,7 +1,8 @@
 """Holds the shim to the real runtimes: each program in programs/ must print the same on all three.
 
 A program prints `label: outcome` lines. Times may differ by one timer tick. A line that starts
-with `>` asks the host to act: hold buttons, type, or send a packet.
+with `>` asks the host to act: hold buttons, set a control, type, or send a packet.
+One whose name starts with v2_ uses what a V1 lacks.
 """
 
 import codecs
@@ -20,6 +21,7 @@ from host_sim.shim import ShimBoard
 
 PROGRAMS = Path(__file__).parent / "programs"
 NAMES = sorted(path.stem for path in PROGRAMS.glob("*.py") if path.stem != "report")
+CASES = [(name, "v2") for name in NAMES] + [(name, "v1") for name in NAMES if name[:3] != "v2_"]
 LIMIT_MS = 15_000
 TIME = re.compile(r"(.*): (\d+) ms")
 TICK_MS = 6
@@ -42,6 +44,10 @@ def act(board: Board, request: str) -> None:
     match request.split():
         case ["hold", buttons, ms]:
             hardware.buttons.hold(buttons.strip("-"))
+            board.run(int(ms))
+        case ["set", name, value]:
+            hardware.inputs.set(name, int(value))
+        case ["wait", ms]:
             board.run(int(ms))
         case ["type", keys]:
             hardware.serial.send(unescape(keys))
@@ -79,8 +85,8 @@ def transcribe(board: Board, step_ms: int) -> list[str]:
 
 
 @cache
-def run(name: str, engine: str) -> tuple[list[str], bytes]:
-    """Return a program's transcript and the picture that it left on the OLED."""
+def run(name: str, engine: str) -> tuple[list[str], Hardware]:
+    """Return a program's transcript, and the devices as it left them."""
     source = (PROGRAMS / f"{name}.py").read_bytes()
     files = {"main.py": source, "report.py": (PROGRAMS / "report.py").read_bytes()}
     hardware = Hardware.create(seed=1)
@@ -90,7 +96,7 @@ def run(name: str, engine: str) -> tuple[list[str], bytes]:
         else EmulatedBoard(add_program(files, boards=(engine,)), engine, hardware)
     )
     with board:
-        return transcribe(board, 2 if b'"> ' in source else 50), hardware.oled.picture()
+        return transcribe(board, 2 if b'"> ' in source else 50), hardware
 
 
 def as_on_v1(name: str, line: str) -> str:
@@ -106,8 +112,7 @@ def within_a_tick(expected: str, actual: str) -> bool:
     )
 
 
-@pytest.mark.parametrize("model", ["v1", "v2"])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(("name", "model"), CASES)
 def test_the_shim_agrees_with_the_runtime(name, model):
     shim, _ = run(name, "shim")
     real, _ = run(name, model)
@@ -122,5 +127,25 @@ def test_the_shim_agrees_with_the_runtime(name, model):
 
 @pytest.mark.parametrize("engine", ["shim", "v1", "v2"])
 def test_every_style_of_oled_driver_draws_the_same_staircase(engine):
-    _, picture = run("oled_drivers", engine)
+    picture = run("oled_drivers", engine)[1].oled.picture()
     assert picture == bytes(x % 8 == y % 8 for y in range(64) for x in range(128))
+
+
+@pytest.mark.parametrize("engine", ["shim", "v2"])
+def test_neopixels_and_the_log_reach_the_same_devices(engine):
+    _, hardware = run("v2_outputs", engine)
+    assert hardware.neopixels.strips == {1: [(1, 2, 3), (255, 128, 0), *[(1, 2, 3)] * 10]}
+    rows = ["note: ,n,more", "one: =1_2,0.5,", "'=two: ,,-3"]
+    assert hardware.log.csv().splitlines() == rows
+
+
+@pytest.mark.parametrize("engine", ["shim", "v1", "v2"])
+def test_only_the_parts_that_a_program_uses_get_controls(engine):
+    def parts(name):
+        return run(name, engine)[1].inputs.used
+
+    assert parts("sound") == parts("display_pixels") == set()
+    assert parts("tilt") == {"tilt", "gestures"}
+    assert parts("surroundings") == {"light", "temperature"}
+    assert "compass" in parts("heading")
+    assert parts("pins") >= {"touch2", "pin1", "pin16", "analog0", "analog3"}

@@ -104,8 +104,8 @@ def test_an_unplugged_oled_is_an_error_until_it_is_back(board):
 
 
 def test_the_board_lies_flat_in_a_warm_room(board):
-    source = "print(accelerometer.get_values(), compass.get_x(), temperature())"
-    assert execute(board, source) == "(0, 0, -1024) 0 21"
+    source = "print(accelerometer.get_values(), compass.get_y(), temperature())"
+    assert execute(board, source) == "(0, 0, -1024) 30000 21"
 
 
 def test_a_tune_is_heard_note_by_note():

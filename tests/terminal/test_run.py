@@ -112,8 +112,8 @@ def test_a_program_that_never_yields_is_pointed_out(bitjack, script, engine):
 
 
 def test_what_the_shim_lacks_points_to_the_real_runtime(bitjack, script):
-    outcome = bitjack("run", script("accelerometer.get_x()"), "--seconds", 1)
-    assert outcome.refused("accelerometer", "--engine v2")
+    outcome = bitjack("run", script("@micropython.asm_thumb\ndef f():\n    nop()"), "--seconds", 1)
+    assert outcome.refused("lacks the inline assembler", "--engine v2")
 
 
 def test_serial_output_cannot_drive_the_terminal(bitjack, script):

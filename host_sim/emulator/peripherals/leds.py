@@ -3,12 +3,12 @@
 Both light one row at a time, and dim an LED by cutting its share of that time short.
 """
 
-from math import log2
+from math import ceil, log2
 
 from host_sim.emulator.clock import TICKS_PER_MS
 from host_sim.emulator.peripherals import timer
 from host_sim.emulator.peripherals.base import Wiring
-from host_sim.emulator.peripherals.gpio import Gpio
+from host_sim.emulator.peripherals.gpio import Gpio, V2Gpio
 
 BRIGHTEST = 9
 # With no row lit for this long the display is off, and not merely waiting for a flash erase.
@@ -23,7 +23,11 @@ class V1Gpio(Gpio):
     """
 
     BUTTON_A_PIN, BUTTON_B_PIN = 17, 26
-    DRIVEN_HIGH = 1 << 28  # the accelerometer always has a reading ready
+    EDGE_PINS = {3: 0, 2: 1, 1: 2, 4: 3, 5: 4, 12: 6, 11: 7, 18: 8, 10: 9, 6: 10}
+    EDGE_PINS |= {20: 12, 23: 13, 22: 14, 21: 15, 16: 16}
+    DISPLAY_PINS = (3, 4, 6, 7, 9, 10)
+    LED_ROWS = 0b111 << 13
+    DRIVEN_HIGH = 0b11 << 28  # the accelerometer and the compass always have a reading ready
     FIRST_COLUMN_PIN = 4
     COLUMNS = 0x1FF << FIRST_COLUMN_PIN
     # For each row's pin, the pixel (5 * y + x) that each of its columns lights.
@@ -68,7 +72,6 @@ class V1Gpio(Gpio):
 class MatrixTimer(timer.Timer):
     """V2's TIMER4, which is restarted for each of 5 rows and switches each column off in turn."""
 
-    ROW_PINS = (21, 22, 15, 24, 19)
     ROW_TIME = timer.CC[0]
     COLUMN_TIMES = timer.CC[1:]
 
@@ -78,7 +81,12 @@ class MatrixTimer(timer.Timer):
 
     def start(self) -> None:
         super().start()
-        for y, pin in enumerate(self.ROW_PINS):
+        whole = self.registers[self.ROW_TIME]
+        if not self._gpio.outputs & V2Gpio.LED_ROWS and self.registers[timer.CC[1]] == whole > 0:
+            # With no row lit it is timing a charge on the LEDs, which light makes leak away.
+            darkness = 255 - self.hardware.inputs.read("light")
+            self.registers[timer.CC[1]] = ceil(whole * darkness / 255)
+        for y, pin in enumerate(V2Gpio.ROW_PINS):
             if self._gpio.outputs >> pin & 1:
                 self.hardware.leds.pixels[5 * y : 5 * y + 5] = map(self._level, self.COLUMN_TIMES)
                 self.clock.after(DARK_AFTER_TICKS, self.hardware.leds.clear)

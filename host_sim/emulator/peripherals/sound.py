@@ -1,4 +1,4 @@
-"""V2's PWM units, one of which plays sound samples, and a listener that names their pitch."""
+"""V2's PWM units, which play sound and drive NeoPixels, and a listener that names a pitch."""
 
 from array import array
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from host_sim.devices import Speaker
 from host_sim.emulator.clock import TICKS_PER_MS, TICKS_PER_SECOND
 from host_sim.emulator.peripherals.base import Peripheral, Wiring
+from host_sim.emulator.peripherals.gpio import V2Gpio
 from host_sim.emulator.peripherals.timer import TICKS_AT_16_MHZ
 
 # There are two sequences of samples, so that the driver can fill one while the other plays.
@@ -39,6 +40,10 @@ class Pwm(Peripheral):
     def sample_ticks(self) -> int:
         return self.registers[COUNTERTOP] * TICKS_AT_16_MHZ << (self.registers[PRESCALER] & 7)
 
+    def samples(self, sequence: int) -> Sequence[int]:
+        address, count = self.registers[SEQ_PTR[sequence]], self.registers[SEQ_CNT[sequence]]
+        return array("H", self.memory.read(address, 2 * count))
+
     def play(self, sequence: int) -> None:
         self._playing = sequence
         samples = (
@@ -65,15 +70,38 @@ class SpeakerPwm(Pwm):
 
     def play(self, sequence: int) -> None:
         super().play(sequence)
-        raw = self.memory.read(
-            self.registers[SEQ_PTR[sequence]], 2 * self.registers[SEQ_CNT[sequence]]
-        )
-        if raw:
-            self._listener.hear(array("H", raw), self.sample_ticks, self.clock.now_ms)
+        if samples := self.samples(sequence):
+            self._listener.hear(samples, self.sample_ticks, self.clock.now_ms)
 
     def stop(self) -> None:
         super().stop()
         self.hardware.speaker.play(0, self.clock.now_ms)
+
+
+class NeoPixelPwm(Pwm):
+    """PWM2, which sends a pulse for each bit: long for a 1, short for a 0, and none at the end."""
+
+    OUTPUT_PIN = 0x560
+    WIDTH, LONG = 0x7FFF, 9
+
+    def __init__(self, wiring: Wiring, number: int) -> None:
+        super().__init__(wiring, number)
+        self._bits = ""
+
+    def play(self, sequence: int) -> None:
+        super().play(sequence)
+        for sample in self.samples(sequence):
+            if width := sample & self.WIDTH:
+                self._bits += "01"[width >= self.LONG]
+            elif self._bits:
+                self._show()
+
+    def _show(self) -> None:
+        bits, self._bits = self._bits, ""
+        data = bytes(int(bits[at : at + 8], 2) for at in range(0, len(bits) - 7, 8))
+        pin = V2Gpio.EDGE_PINS.get(self.registers[self.OUTPUT_PIN])
+        if data and pin is not None:
+            self.hardware.neopixels.write(pin, data)
 
 
 class PitchListener:

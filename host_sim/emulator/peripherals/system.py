@@ -43,16 +43,15 @@ class NoiseSource(Peripheral):
 
 
 class Thermometer(Peripheral):
-    """TEMP: a room that is always the same."""
+    """TEMP: the chip is as warm as the room."""
 
     START = 0x000
     DATARDY = 0x100
     TEMP = 0x508  # in quarters of a degree
-    ROOM_CELSIUS = 21
 
     def __init__(self, wiring: Wiring, number: int) -> None:
         super().__init__(wiring, number)
-        self.registers[self.TEMP] = 4 * self.ROOM_CELSIUS
+        self.on_read[self.TEMP] = lambda: 4 * self.hardware.inputs.read("temperature") % 2**32
         self.tasks[self.START] = lambda: self.set_event(self.DATARDY)
 
 

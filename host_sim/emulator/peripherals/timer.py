@@ -114,7 +114,7 @@ class Timer(Peripheral):
 
 
 class TouchTimer(Timer):
-    """V2's TIMER3, which times how long the logo takes to charge: longer under a finger.
+    """V2's TIMER3, which times how long the logo or a pin takes to charge: longer under a finger.
 
     It interrupts a thousand times a second, which would double the cost of an idle board. The
     driver keeps its last reading, so here it interrupts only for a while after each change.
@@ -123,18 +123,29 @@ class TouchTimer(Timer):
     CHARGE_TIME = CC[1]
     BARE, TOUCHED = 500, 8000
     SETTLING_TICKS = 60 * TICKS_PER_MS
+    TIMED_PIN = 0x510  # in the second byte of this register of GPIOTE
+    LOGO_PIN = 36
+    RING_PINS = {2: "touch0", 3: "touch1", 4: "touch2"}
 
-    def __init__(self, wiring: Wiring, number: int) -> None:
+    def __init__(self, wiring: Wiring, number: int, gpiote: Peripheral) -> None:
         super().__init__(wiring, number)
-        self._touched = False
+        self._gpiote = gpiote
+        self._touched: list[int] = []
         self._quiet_from = 0
-        self.on_read[self.CHARGE_TIME] = lambda: self.TOUCHED if self._touched else self.BARE
+        self.on_read[self.CHARGE_TIME] = self._charge_time
 
     def notice_host(self) -> None:
-        if self._touched != self.hardware.buttons.logo:
-            self._touched = self.hardware.buttons.logo
+        values = self.hardware.inputs.values
+        rings = [pin for pin, control in self.RING_PINS.items() if values[control]]
+        touched = rings + [self.LOGO_PIN] * self.hardware.buttons.logo
+        if rings or touched != self._touched:  # the driver may start on a ring at any time
+            self._touched = touched
             self._quiet_from = self.clock.now + self.SETTLING_TICKS
             self.set_alarm()
+
+    def _charge_time(self) -> int:
+        pin = self._gpiote.registers[self.TIMED_PIN] >> 8 & 0x3F
+        return self.TOUCHED if pin in self._touched else self.BARE
 
     def start(self) -> None:
         self._quiet_from = self.clock.now + self.SETTLING_TICKS
