@@ -18,7 +18,7 @@ class EmulatedBoard(Board):
     """A micro:bit that has just had a hex copied to it.
 
     `program` is the text of the hex, or an earlier board's `flash_image()`. `model` is "v1" or
-    "v2". `heap_taken` bytes of a V1's heap are hidden from it, to test a program's margin.
+    "v2". `heap_taken` bytes of the heap are hidden from it, to test a program's margin.
     """
 
     def __init__(
@@ -31,8 +31,6 @@ class EmulatedBoard(Board):
     ) -> None:
         if model not in MODELS:
             raise SimError(f"unknown board {model!r}: choose {' or '.join(MODELS)}")
-        if heap_taken and model != "v1":
-            raise SimError("heap can be taken away only on a V1")
         self.model = model
         self.hardware = hardware or Hardware.create()
         self.powered = True
@@ -49,6 +47,8 @@ class EmulatedBoard(Board):
             on_seeding=self._take_heap,
             on_power_cut=self.cut_power,
         )
+        if heap_taken and model == "v2":
+            self._heap.shrink_at_each_start(heap_taken)
         self._restart(PowerAndClock.RESET_PIN)
 
     @property
@@ -128,7 +128,7 @@ class EmulatedBoard(Board):
 
     def _take_heap(self) -> None:
         # V1's runtime seeds `random` after it has made its heap, and before it reads main.py.
-        if self._heap_taken:
+        if self._heap_taken and self.model == "v1":
             self._heap.shrink(self._heap_taken)
 
     def _halt(self) -> None:

@@ -117,8 +117,9 @@ def test_measuring_the_heap_of_a_busy_program_does_not_disturb_it(board):
     assert max(readings) - min(readings) < 1500
 
 
-def test_heap_can_be_taken_away_and_stays_away_after_a_reset():
-    whole, smaller = bare_board("v1"), bare_board("v1", heap_taken=256)
+@pytest.mark.parametrize("model", ["v1", "v2"])
+def test_heap_can_be_taken_away_and_stays_away_after_a_reset(model):
+    whole, smaller = bare_board(model), bare_board(model, heap_taken=256)
     smaller.reset()
     run_until(smaller, b">>> ")
     source = "import gc; print(gc.mem_free() + gc.mem_alloc())"
