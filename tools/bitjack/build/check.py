@@ -95,8 +95,9 @@ def on_board(linked: Linked, board: str, places: Places) -> None:
     """
     census = Census(linked.body)
     this, newer = _Lacks(census, runtime(board), board), _Lacks(census, runtime("v2"), "v2")
-    unsure = (ast.Attribute, ast.Name) if linked.reflective else ()
-    nodes = [node for node in tree.walk(*linked.body) if not isinstance(node, unsure)]
+    kinds = {*IMPORTS, ast.alias, ast.NamedExpr, ast.BinOp}
+    kinds |= set() if linked.reflective else {ast.Attribute, ast.Name}
+    nodes = [node for node in tree.walk(*linked.body) if type(node) in kinds]
     lacks = {node: lacking for node in nodes if (lacking := this.find(node))}
     if not lacks:
         return
@@ -149,6 +150,10 @@ class _Lacks:
 
     def find(self, node: ast.AST) -> str | None:
         match node:
+            case ast.Name(id=name):
+                known = self.census.writes[name] or self.census.updates[name]
+                if not known and name not in self.runtime.builtins:
+                    return f"{name.partition('#')[0]}, and the program does not define it"
             case (
                 ast.Import(names=[ast.alias(name=module)]) | ast.ImportFrom(module=str(module))
             ) if module not in self.runtime.modules:
@@ -160,11 +165,6 @@ class _Lacks:
                     return self._member(module_name, name)
                 if name not in self.attributes and not self.census.writes[f".{name}"]:
                     return f"attribute or method .{name}"
-            case ast.Name(id=name) if (
-                not self.census.writes[name] and not self.census.updates[name]
-            ):
-                if name not in self.runtime.builtins:
-                    return f"{name.partition('#')[0]}, and the program does not define it"
             case ast.NamedExpr() if self.board == "v1":
                 return ":= operator"
             case ast.BinOp(op=ast.MatMult()) if self.board == "v1":

@@ -7,6 +7,7 @@ numbered from its own multiple of a million.
 import ast
 import warnings
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bitjack.build import tree
 from bitjack.errors import UserError
@@ -19,6 +20,12 @@ class Unlinkable(UserError):
     """The passes cannot take this program, though a board may well run it as it is written."""
 
 
+@lru_cache(maxsize=256)  # the editions have most modules in common
+def _compile(source: str) -> None:
+    """This finds more than parsing does, such as a stray `return`."""
+    compile(source, "", "exec", dont_inherit=True)
+
+
 @dataclass
 class Places:
     warnings: list[str] = field(default_factory=list)
@@ -29,7 +36,7 @@ class Places:
         try:
             with warnings.catch_warnings(action="ignore"):
                 module = ast.parse(source, path)
-                compile(module, path, "exec", dont_inherit=True)  # finds a stray `return` too
+                _compile(source)
         except SyntaxError as error:
             kind = Unlinkable if error.msg.startswith(ONLY_A_COMPUTER_MINDS) else UserError
             raise kind(f"{path}, line {error.lineno or 1}: {error.msg}") from None
