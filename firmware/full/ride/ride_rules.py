@@ -66,6 +66,7 @@ PERKS = (
     Perk("split", 20, MOST_HANDS, 4),
     Perk("surrender", 20, MAY_SURRENDER, 1),
 )
+PERK_NAMES = tuple([perk.name for perk in PERKS])
 SEES_NEXT = 1  # the bits of the two looks
 SEES_HOLE = 2
 
