@@ -5,9 +5,10 @@ import ast
 import pytest
 
 from bitjack.game.loader import FIRMWARE
+from bitjack.game.sources import EXAMPLES
 
 SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(FIRMWARE.rglob("*.py"))}
-PROGRAMS = ("radio_main", "deck_demo", "higher_lower")  # these are run, and never imported
+PROGRAMS = ("radio_main", *(path.stem for path in EXAMPLES.glob("*.py")))  # run, never imported
 
 
 def imported(tree):
