@@ -8,11 +8,11 @@ import faults
 import oled
 import serial_log
 import store
-import texts
 from buttons import BOTH, A, B
 from moves import (
     BACK,
     BETS,
+    DEALER,
     DECLINE,
     DOUBLE,
     HINT,
@@ -21,7 +21,8 @@ from moves import (
     INSURING,
     NAMES,
     RESTAKE,
-    SHOWDOWN,
+    SETTLED,
+    SETTLING,
     STAND,
 )
 from rules import BET_ON_FIRST
@@ -63,7 +64,7 @@ def play_round(table: "Table") -> None:
     if table.bank < BETS[0]:
         table.bank = RESTAKE
         print(serial_log.RESTAKE % table.bank)
-        view.show_message(table, texts.NO_CHIPS)
+        edition.show_restake(table)
     edition.before_round(table)
     table.prepare()
     if table.rules[BET_ON_FIRST]:
@@ -76,32 +77,39 @@ def play_round(table: "Table") -> None:
         serial_log.new_hands()
     edition.before_deal()
     table.deal(bet)
-    play_hands(table)
-    while table.dealer_step():
-        serial_log.catch_up(table)
-        view.show_dealer(table)
-    table.settle()
-    edition.save_round(table)
+    play_cards(table)
     print(serial_log.RESULT % (rounds, table.net, table.bank))
     edition.before_result()
     view.show_result(table)
     edition.after_round(table)
 
 
-def play_hands(table: "Table") -> None:
-    hand = 1
+def play_cards(table: "Table") -> None:
+    """From the deal until the round is settled and saved.
+
+    The rules keep a step ahead of the display, so no reset can undo a loss that has been seen.
+    """
+    hand = 1  # whose move has still to be shown
     move = HIT
-    while True:
+    while table.phase != SETTLED:
+        dealers_turn = table.dealer_step()
+        if dealers_turn and not table.dealer_draws():
+            table.phase = SETTLING  # as the next step would, but a V1 has no call level for that
+            table.settle()
+            edition.save_round(table)
         serial_log.catch_up(table)
-        view.show_move(table, hand, move)
-        if table.phase == SHOWDOWN:
-            break
-        hand = table.turn
-        move = choose_move(table)
-        edition.before_move(table, move)
-        if move != DECLINE:
-            print(serial_log.ACT % (hand, NAMES[move]))
-        table.act(move)
+        if hand != DEALER:
+            view.show_move(table, hand, move)
+        if dealers_turn:
+            hand = DEALER
+            view.show_dealer(table)
+        else:
+            hand = table.turn
+            move = choose_move(table)
+            edition.before_move(table, move)
+            if move != DECLINE:
+                print(serial_log.ACT % (hand, NAMES[move]))
+            table.act(move)
 
 
 def choose_bet(table: "Table") -> int:

@@ -16,6 +16,11 @@ def offer(bank: int) -> int:
     return bet
 
 
+def start_again() -> None:
+    global place
+    place = 0
+
+
 def step_up(bank: int) -> None:
     """Go on to the next bet that `bank` covers, or else back to the smallest."""
     global place

@@ -17,9 +17,11 @@ def cards_of(table: "Table", hand: int) -> bytearray:
     return held
 
 
-def cards_on_show(table: "Table", hand: int) -> bytearray:
-    """The same, and NO_CARD for a hole card that is still face down."""
+def cards_on_show(table: "Table", hand: int, hide_hole: bool = False) -> bytearray:
+    """The same, and NO_CARD for a hole card that is face down, or is to look as if it were."""
     held = cards_of(table, hand)
+    if hide_hole:
+        held = held[:1]
     if table.rules[PEEK] and hand == DEALER and len(held) == 1:
         held.append(NO_CARD)
     return held

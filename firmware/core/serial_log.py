@@ -19,8 +19,10 @@ CARD = "card to=%d card=%c%c"
 OFFER_MOVE = "offer move=%s"
 ACT = "act hand=%d move=%s"
 RESULT = "result round=%d net=%d bank=%d"
+SCREEN = "screen lit=%d"  # the full edition has SLEEP instead
 
 # The full edition's.
+NEW_PLAYER = "newplayer bank=%d"
 HINT = "hint move=%s"
 MISTAKE = "mistake move=%s best=%s"
 RECORD = "record what=%s value=%d"

@@ -3,7 +3,7 @@
 `offer` is what a question offers: a bet, a move, or HIT for the plain choice of hit or stand.
 """
 
-from moves import BETTING, BUSTED, HIT, INSURING, NAMES, RESTAKE
+from moves import BETTING, BUSTED, HIT, INSURING, NAMES, RESTAKE, SURRENDER
 from rules import RESPLIT_ACES
 from settings import FULL
 
@@ -16,6 +16,11 @@ NO_CHIPS = "NO CHIPS! HAVE %d" % RESTAKE
 
 def question(offer: int) -> str:
     return NAMES[offer].upper() + "?" if offer else ""
+
+
+def short_name(move: int) -> str:
+    """Short enough to spell out on the LEDs."""
+    return "GIVE UP" if move == SURRENDER else NAMES[move].upper()
 
 
 def keys(table: "Table", offer: int) -> str:

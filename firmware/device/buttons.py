@@ -5,6 +5,7 @@ will join it. So a press here is everything held from the first button down to t
 """
 
 from microbit import button_a, button_b, running_time, sleep
+from utime import ticks_diff  # the clock goes back to 0 every 12 days, and this allows for that
 
 from settings import FULL
 
@@ -34,14 +35,14 @@ def held() -> int:
 
 def wait(ms: int) -> int:
     """Wait up to `ms` for a press to start, and then for it to end. Returns it, or 0."""
-    deadline = running_time() + ms
+    began = running_time()
     press = 0
     while True:
         down = held()
         press |= down
         if FULL and chore and chore() and not press:
             return INTERRUPTED
-        if not down and (press or running_time() >= deadline):
+        if not down and (press or ticks_diff(running_time(), began) >= ms):
             return press
         sleep(POLL_MS)
 
@@ -61,8 +62,8 @@ def next_press() -> int:
 
 def pause(ms: int) -> None:
     """Wait for all of `ms`, whatever is pressed."""
-    deadline = running_time() + ms
-    while running_time() < deadline:
+    began = running_time()
+    while ticks_diff(running_time(), began) < ms:
         if chore:
             chore()
         sleep(POLL_MS)

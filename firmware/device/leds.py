@@ -19,6 +19,7 @@ HAND = named("hand1") - 1  # + 1 to 4
 FIRST_BET = named("each-bet")  # + a place in BETS; the picture for a bet of 50 is bet50
 BARS = named("bet10")  # + 0 to 4
 MENU = named("table")  # + 0 to 4
+POINT = named("each-arrow") - 1  # + buttons.A, B or BOTH
 BUST = 22
 
 STAR = named("star")

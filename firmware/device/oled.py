@@ -7,7 +7,7 @@ from struct import pack_into
 
 from microbit import i2c
 
-from settings import COLUMN_OFFSET
+from settings import BOARD, COLUMN_OFFSET
 
 WIDTH = 128
 PAGES = 8
@@ -15,6 +15,8 @@ PIXELS = 0x40  # a write that starts with this is pixels; with 0, commands
 COMMAND = 0x80  # one command follows, and then another of these three bytes
 FROM_THE_LEFT = bytes((COMMAND, COLUMN_OFFSET, COMMAND, 0x10, PIXELS))
 FIRST_COLUMN = 7
+BUS_HZ = 400000
+IDLE_MS = 120000  # a game should switch off by then: a still picture burns in, and drains batteries
 
 # The panel keeps its settings when the micro:bit resets, so nothing is left to a default.
 SETUP = (
@@ -32,16 +34,20 @@ address = 0  # 0 while there is no display
 # Made once: late in a game, a V1's free memory may be in pieces too small for it.
 message = bytearray(FIRST_COLUMN + WIDTH)
 # On import, because a board's bus starts at a quarter of this speed, which is too slow to draw.
-i2c.init(freq=400000)
+i2c.init(freq=BUS_HZ)
 
 
 def connect(tries: int) -> None:
     """Find the display and set it up. Each try that fails costs a V1 58 ms."""
     global address
+    if BOARD == "v2" and address:
+        tries *= 2  # it was there, so one unanswered write is not enough to give it up
     for attempt in range(tries):
         address = 0x3C + attempt % 2
         try:
             i2c.write(address, SETUP)
+            if BOARD == "v2":
+                i2c.init(freq=BUS_HZ)  # its runtime slows the bus down after an error
             return
         except OSError:
             address = 0
@@ -69,6 +75,11 @@ def switch_on() -> None:
 
 def switch_off() -> None:
     i2c.write(address, b"\x00\xae")
+
+
+def set_lit(lit: bool) -> None:
+    """The display keeps its picture while it is dark."""
+    i2c.write(address, bytes((0, 0xAE + lit)))
 
 
 def write_columns(page: int, x: int, pixels: bytes) -> None:

@@ -4,6 +4,7 @@ With no OLED, led_view.py shows most of the round on the LEDs.
 """
 
 from microbit import running_time
+from utime import ticks_diff
 
 import buttons
 import card_animation
@@ -75,6 +76,8 @@ def set_motto(text: str) -> None:
 
 def show_question(table: "Table", offer: int) -> int:
     global advice
+    if not oled.address:
+        frame.connect(2)  # it may only have missed a write
     if table.phase == BETTING:
         set_up_bet(table, offer)
     else:
@@ -155,13 +158,13 @@ def show_move(table: "Table", hand: int, move: int) -> None:
     last = min(table.turn, table.hands)
     for shown in range(hand, last + 1):
         drew = shown != hand or len(table_scene.yours.cards) != table.length[shown]
-        card_animation.catch_up(table, shown)
+        card_animation.catch_up(table, shown, True)
         table_scene.say(long_texts.totals(table, shown), shown - 1)
         if oled.address:
             leds.show(led_view.number(table, shown))
         if table.outcome(shown) == BUSTED:
             card_animation.shake(table_scene.yours)
-        if drew and (shown < last or table.phase == SHOWDOWN):
+        if drew and (shown < last or table.phase >= SHOWDOWN):
             pause_on_table(GLANCE_MS if table.hands == 1 else led_view.MOMENT_MS)
     if not oled.address and (move != STAND or table.hands > 1):  # or there is nothing new to see
         led_view.show_move(table, hand, move)
@@ -224,12 +227,12 @@ def pay(table: "Table") -> None:
     table_scene.announce(headline, long_texts.reason(table), table.net > 0)
     table_scene.set_stake(table.staked + table.net)
     table_scene.show()
-    guarded_until = running_time() + led_view.GUARD_MS
+    shown_at = running_time()
     for step in table_scene.frames(COUNT_FRAMES):
         table_scene.set_bank(table.bank - table.net * (COUNT_FRAMES - step) // COUNT_FRAMES)
     # Where the first card comes before the bet, it sweeps this round away: leave time to read.
     pause_on_table(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
-    buttons.pause(guarded_until - running_time())
+    buttons.pause(led_view.GUARD_MS - ticks_diff(running_time(), shown_at))
 
 
 def sum_up(table: "Table", remarks: list[str]) -> None:

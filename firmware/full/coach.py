@@ -6,6 +6,7 @@ A cell lists three moves in order of preference, as the digits of a number in ba
 """
 
 import animated_view
+import led_help
 import led_view
 import leds
 import oled
@@ -15,7 +16,8 @@ import serial_log
 import sound
 import sprites
 import table_scene
-from moves import DEALER, DECLINE, HINT, NAMES, SPLIT, STAND
+import texts
+from moves import DEALER, DECLINE, NAMES, SPLIT, STAND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,13 +56,12 @@ def look_up(place: int) -> int:
 def hint(table: "Table") -> None:
     if not presets.current.chart:
         animated_view.advise(NO_CHART)
-        led_view.scroll_later(NO_CHART)
+        led_view.advise("NONE")
         return
-    best = NAMES[best_move(table)]
-    print(serial_log.HINT % best)
-    animated_view.advise("BEST: " + best.upper())
-    led_view.scroll_later(best.upper())
-    leds.show(leds.MOVE + HINT)
+    best = best_move(table)
+    print(serial_log.HINT % NAMES[best])
+    animated_view.advise("BEST: " + NAMES[best].upper())
+    led_view.advise(texts.short_name(best))
 
 
 def judge(table: "Table", move: int) -> None:
@@ -72,15 +73,15 @@ def judge(table: "Table", move: int) -> None:
             save_fields.add(save_fields.RIGHT_MOVES)
         else:
             print(serial_log.MISTAKE % (NAMES[move], NAMES[best]))
-            correct(NAMES[best].upper())
+            correct(best)
 
 
-def correct(best: str) -> None:
+def correct(best: int) -> None:
     sound.play(sound.MISTAKE)
     leds.show(leds.MISTAKE)
     if oled.address:
         table_scene.set_mood(sprites.STERN)
-        table_scene.announce("OOPS!", "THE BEST MOVE: " + best, False)
+        table_scene.announce("OOPS!", "THE BEST MOVE: " + NAMES[best].upper(), False)
         animated_view.pause_on_table(CORRECTION_MS)
-    elif not led_view.hold(leds.MISTAKE, led_view.MOMENT_MS):
-        led_view.scroll("BEST " + best)
+    else:
+        led_help.spell(leds.MISTAKE, texts.short_name(best))

@@ -7,8 +7,10 @@ import animated_view
 import coach
 import frame
 import idle
+import led_help
 import leds
 import presets
+import save_fields
 import sound
 import stats
 import store
@@ -31,7 +33,14 @@ after_round = stats.announce_records
 
 def start() -> None:
     title.finish()
+    led_help.start()
     animated_view.offer_hints()
+
+
+def show_restake(table: "Table") -> None:
+    import broke
+
+    broke.show(table, table.bank, save_fields.get(save_fields.BROKE))
 
 
 def ask(table: "Table", what: str, offer: int) -> int:

@@ -3,6 +3,7 @@
 import gc
 
 from microbit import display, running_time
+from utime import ticks_diff
 
 import buttons
 import frame
@@ -15,7 +16,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-SLEEP_AFTER_MS = 120_000
 BLINK_EVERY_MS = 4000
 BLINK_MS = 150
 
@@ -23,41 +23,62 @@ asked_at = 0
 blinking = False
 
 
-def ask(what: str, show_question: "Callable[[], int]", answer: "Callable[[int], int]") -> int:
-    """Show a question and wait for its answer. On waking, both start again."""
+def ask(
+    what: str,
+    show_question: "Callable[[], int]",
+    answer: "Callable[[int], int]",
+    watch: "Callable[[], int] | None" = None,
+) -> int:
+    """Show a question and wait for its answer. On waking, both start again.
+
+    `watch` is for an input other than the buttons: anything but 0 from it is the answer.
+    """
     global asked_at
+    seen = 0
+
+    def chore() -> bool:
+        nonlocal seen
+        seen = seen or (watch() if watch else 0)
+        return seen != 0 or blink_until_sleepy()
+
     while True:
         picture = show_question()
         save_fields.keep_choices()  # after the drawing, since a save can take 90 ms
         buttons.start_question(what)
         gc.collect()  # now, so that it does not delay the answer
         asked_at = running_time()
-        buttons.set_chore(blink_until_sleepy)
+        buttons.set_chore(chore)
         press = answer(picture)
         buttons.set_chore(None)
         if press != buttons.INTERRUPTED:
             return press
+        if seen:
+            return seen
         sleep_until_pressed()
 
 
 def blink_until_sleepy() -> bool:
     """Keep the dealer blinking. Returns whether it is time to sleep."""
     global blinking
-    waited = running_time() - asked_at
+    waited = ticks_diff(running_time(), asked_at)
     if blinking != (waited % BLINK_EVERY_MS > BLINK_EVERY_MS - BLINK_MS):
         blinking = not blinking
         table_scene.blink(blinking)
-    return waited >= SLEEP_AFTER_MS
+    return waited >= oled.IDLE_MS
 
 
 def sleep_until_pressed() -> None:
-    print(serial_log.SLEEP % (SLEEP_AFTER_MS // 1000))
+    print(serial_log.SLEEP % (oled.IDLE_MS // 1000))
+    go_dark()
+    buttons.next_press()
+    frame.connect(2)
+
+
+def go_dark() -> None:
+    """Until frame.connect(), and the next picture."""
     display.clear()
     if oled.address:
         try:
             oled.switch_off()
         except OSError:
             pass  # unplugged, and so dark already
-    while not buttons.wait(SLEEP_AFTER_MS):
-        pass
-    frame.connect(2)

@@ -7,7 +7,7 @@ import serial_log
 import sound
 import sprites
 import store
-from moves import BLACKJACK
+from moves import BETS, BLACKJACK
 from rules import CUT
 
 TYPE_CHECKING = False
@@ -44,6 +44,7 @@ def count(table: "Table") -> None:
     save_fields.add(save_fields.ROUNDS)
     save_fields.add(save_fields.WON if net > 0 else save_fields.LOST if net else save_fields.PUSHED)
     save_fields.add(save_fields.BLACKJACKS, int(table.outcome(1) == BLACKJACK))
+    save_fields.add(save_fields.BROKE, int(table.bank < BETS[0]))
     if net:  # a push leaves a streak as it is
         beaten_before = bool(records)
         store.put(save_fields.STREAK, save_fields.get(save_fields.STREAK) + 1 if net > 0 else 0)

@@ -3,9 +3,11 @@
 from microbit import reset
 
 import buttons
+import led_help
 import oled
 import serial_log
 import store
+import texts
 from settings import DISPLAY, RULES_TEXT
 
 if DISPLAY == "leds":
@@ -24,6 +26,8 @@ view: "View" = chosen_view
 
 
 def start() -> None:
+    if DISPLAY != "oled":
+        led_help.start()
     if DISPLAY != "leds":
         draw.connect()
 
@@ -32,7 +36,13 @@ def choose_rules(table: "Table") -> None:
     print(serial_log.RULES % RULES_TEXT)
 
 
+def show_restake(table: "Table") -> None:
+    view.show_message(table, texts.NO_CHIPS)
+
+
 def ask(table: "Table", what: str, offer: int) -> int:
+    if DISPLAY == "either" and not oled.address:
+        draw.connect(2)
     picture = view.show_question(table, offer)
     buttons.start_question(what)
     return view.answer(table, offer, picture)

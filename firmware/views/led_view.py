@@ -1,10 +1,11 @@
 """How a round is shown on the LEDs. view.pyi describes the calls that every view has."""
 
 import buttons
+import led_help
 import leds
 import oled
 import texts
-from moves import BETS, BETTING, BUSTED, DEALER, INSURE, PLAYING, SHOWDOWN, SPLIT
+from moves import BETS, BETTING, BUSTED, DEALER, HINT, INSURE, PLAYING, SHOWDOWN, SPLIT
 from rules import BET_ON_FIRST
 from settings import FULL
 
@@ -20,9 +21,22 @@ if TYPE_CHECKING:
 
 MOMENT_MS = 600
 GUARD_MS = 500  # no press counts for this long after a surprise, so a double tap costs no chips
+PAIR = leds.named("pair")
 
 # Words to scroll before the next question. Until then the last picture stays, even with an OLED.
 pending_scroll = ""
+advice = ""  # a word to spell all through the next question
+bet_note = ""  # scrolled after the bet and the bankroll
+
+
+def advise(word: str) -> None:
+    global advice
+    advice = word
+
+
+def set_bet_note(words: str) -> None:
+    global bet_note
+    bet_note = " " + words
 
 
 def scroll_later(text: str) -> None:
@@ -72,32 +86,60 @@ def show_question(table: "Table", offer: int) -> int:
 
 
 def answer(table: "Table", offer: int, picture: int) -> int:
-    global pending_scroll
-    other = picture  # what takes turns with the picture
-    pulse = 1.0
-    if table.phase == BETTING:
-        title = "BET %d BANK %d" % (offer, table.bank)
-        if table.rules[BET_ON_FIRST]:
-            other = number(table, 1)
-    else:
-        title = texts.question(offer)
-        other = number(table, table.turn if offer else DEALER)
-        if not offer and table.soft(table.turn):
-            pulse = 0.4
+    """Take turns: the question's `picture` and its word, the hand, the dealer, and any help."""
+    global pending_scroll, advice
+    kind = table.phase
+    keys = texts.keys(table, offer)
+    word = ""
+    own = other = picture
+    pulse: float = 1
+    if kind != BETTING:
+        own = other = number(table, table.turn)
+        if offer:
+            word = texts.short_name(offer)
+            kind += led_help.MORE - PLAYING if kind == PLAYING else 0
+        else:
+            other = number(table, DEALER)
+            word = "YOU" * led_help.is_first(kind)
+            pulse = 0.4 if table.soft(table.turn) else 1
+    elif table.rules[BET_ON_FIRST]:
+        own = other = number(table, 1)
+        word = "BET %d" % offer
+    pair = not offer and table.allows(SPLIT)
+    if pair:
+        keys = keys.replace("MORE", "SPLIT")
+    if FULL and advice:
+        picture, word, advice = leds.MOVE + HINT, advice, ""
     press = (buttons.wait(MOMENT_MS) or scroll(pending_scroll)) if pending_scroll else 0
     pending_scroll = ""
+    if not press and kind == BETTING and led_help.is_first(kind):
+        press = introduce()
     cycle = 0
     while not press:
         cycle += 1
         press = (
-            hold(picture, 300)
-            or hold(picture, 300, pulse)
-            or hold(picture, 300)
-            or (scroll(title) if offer and table.phase == PLAYING else 0)
+            (led_help.spell(picture, word) if word else 0)
+            or hold(own, 300)
+            or (hold(PAIR, MOMENT_MS) if pair else hold(own, 300, pulse))
+            or hold(own, 300)
+            or (led_help.spell(other, "DEALER") if word == "YOU" else 0)
             or hold(other, MOMENT_MS)
-            or (scroll(title + " " + texts.keys(table, offer)) if cycle % 8 == 2 else 0)
         )
+        for arrow, job in led_help.lessons(kind, keys, pair):
+            press = press or hold(own, 300) or led_help.spell(arrow, job) or hold(own, 300)
+        if not press and kind == BETTING and not word and cycle % 8 == 2:
+            press = scroll("BET %d $%d" % (offer, table.bank) + bet_note)
+    led_help.learn(kind, press)
     return press
+
+
+def introduce() -> int:
+    return (
+        scroll("BITJACK")
+        or hold(leds.NUMBER + 21, 1000)
+        or led_help.spell(leds.POINT + buttons.B, "B")
+        or led_help.spell(leds.POINT + buttons.B, "DEALS")
+    )
 
 
 def show_move(table: "Table", hand: int, move: int) -> None:
@@ -107,7 +149,7 @@ def show_move(table: "Table", hand: int, move: int) -> None:
     while hand <= min(table.turn, table.hands):
         if starts:
             pause_on(leds.HAND + hand, MOMENT_MS)
-        if hand < table.turn or table.phase == SHOWDOWN:
+        if hand < table.turn or table.phase >= SHOWDOWN:
             pause_on(number(table, hand), MOMENT_MS)
         starts = True
         hand += 1
@@ -127,11 +169,12 @@ def show_result(table: "Table") -> None:
             pause_on(leds.HAND + hand, MOMENT_MS)
             pause_on(face(table.gain(hand)), MOMENT_MS)
     leds.show(face(table.net))
-    pending_scroll = "%+d %d" % (table.net, table.bank)
+    pending_scroll = "%s $%d" % (texts.result(table) if table.net else "TIE", table.bank)
     sleep(GUARD_MS)
 
 
 def show_message(table: "Table", message: str) -> None:
+    scroll_later("")
     if oled.address:
         buttons.wait(1500)
     else:

@@ -18,6 +18,7 @@ import journal
 import led_view
 import leds
 import oled
+import serial_log
 import texts
 from moves import BETTING, DEALER, INSURE, SETTLED
 from rules import BET_ON_FIRST
@@ -49,7 +50,20 @@ def show_question(table: "Table", offer: int) -> int:
 
 
 def answer(table: "Table", offer: int, picture: int) -> int:
-    return led_view.answer(table, offer, picture) if unplugged() else buttons.next_press()
+    """When idle, switch the OLED off. The press that lights it again does nothing else."""
+    if unplugged():
+        return led_view.answer(table, offer, picture)
+    lit = True
+    while True:
+        press = buttons.wait(oled.IDLE_MS)
+        if press and lit:
+            return press
+        if press or lit:
+            lit = not lit
+            draw.connect(2)  # it may have been unplugged meanwhile
+            if oled.address:
+                oled.set_lit(lit)
+            print(serial_log.SCREEN % lit)
 
 
 def show_move(table: "Table", hand: int, move: int) -> None:
@@ -99,7 +113,7 @@ def show(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
         paint(table, hand, bet, message, keys)
         if oled.address:
             return
-        draw.connect(2)
+        draw.connect(2 if DISPLAY == "oled" else 6)
     if DISPLAY == "oled":
         reset()
 
@@ -119,7 +133,9 @@ def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
         if owner:
             draw.capitals(3, name + total, "BET %d" % bet)
         else:
-            draw.capitals(0, "DEALER " + total, "$%d" % table.bank)
+            draw.capitals(
+                0, ("DEALER " if table.bank < 100000 else "DLR ") + total, "$%d" % table.bank
+            )
         draw.cards(4 if owner else 1, held)
     draw.capitals(6, totals[: draw.LETTERS - len(message)], message)
     draw.capitals(7, keys, "")

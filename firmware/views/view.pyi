@@ -25,7 +25,8 @@ class View(Protocol):
     def show_move(self, table: Table, hand: int, move: int) -> None:
         """After a move on `hand`, show each hand that has ended, and then the one to play.
 
-        The deal is shown as a HIT on hand 1.
+        The deal is shown as a HIT on hand 1. After the last move, the dealer has a second card
+        already, and the round may be settled. It is for show_dealer() to reveal that.
         """
 
     def show_dealer(self, table: Table) -> None:

@@ -10,10 +10,12 @@ from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.built import LARGEST_RULES
+from support.game import saved
 
 FREE_HEAP = 1000
 HEAP_TAKEN = 256
-FIRST_PROMPT_MS = 2500
+FIRST_PICTURE_MS = 500
+FIRST_PROMPT_MS = 2800
 HIT_MS = 300
 # These make two functions of nearly one size, so the order in which they are compiled matters.
 AWKWARD_RULES = (
@@ -27,35 +29,15 @@ LONGEST_HAND = ("A 6 A T" + " A" * 8 + " 2" + " A" * 9 + " 5", "B" + " A" * 18) 
 
 # What a V2 adds to the save. The simulator's engines share their saves, and a V1 must keep these.
 FULL_EDITION_FIELDS = [
-    1,
-    1,
-    2,
-    54321,
-    12345,
-    5432,
-    1111,
-    5802,
-    555,
-    321,
-    123450,
-    3,
-    12,
-    18000,
-    17000,
+    *(1, 1, 2, 54321, 12345, 5432, 1111, 5802, 555, 321, 123450, 3, 12, 18000, 17000),
+    *(99, 99, 9999999, 4177919, 79999, 79999, 79999),
 ]
-
-
-def saved(sequence):
-    record = [1, sequence, 99_990, *FULL_EDITION_FIELDS]
-    check = 0
-    for number in record:
-        check = (check * 251 + number) % 65521
-    return " ".join(map(str, [check, *record])).encode()
+SAVES = saved(1000, 99_990, *FULL_EDITION_FIELDS) | saved(1001, 99_990, *FULL_EDITION_FIELDS)
 
 
 def start(settings, oled=True, heap_taken=0, saves=False):
     hardware = Hardware.create(oled, seed=1)
-    files = {"save0": saved(1000), "save1": saved(1001)} if saves else {}
+    files = SAVES if saves else {}
     hex_text = build(settings, ["v1"], files).hex
     driver = Driver(EmulatedBoard(hex_text, "v1", hardware, heap_taken=heap_taken))
     assert driver.wait_for(("ask", "Traceback")) == "ask what=bet"
@@ -73,6 +55,12 @@ def lowest_heap(driver, keys):
 
 def count(driver, start):
     return sum(line.startswith(start) for line in driver.lines)
+
+
+def test_a_picture_shows_while_the_game_loads():
+    board = EmulatedBoard(build(Settings(), ["v1"]).hex, "v1", Hardware.create(False))
+    board.run(FIRST_PICTURE_MS)
+    assert any(board.hardware.leds.pixels)
 
 
 @pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])
@@ -97,7 +85,7 @@ def test_the_first_prompt_and_a_hit_are_quick(oled):
 def test_it_boots_and_plays_with_some_heap_taken_away(rules, oled):
     driver = start(Settings(Rules.parse(rules)), oled, HEAP_TAKEN, saves=True)
     assert "offer stake=10 bank=99990" in driver.lines
-    while driver.board.read_files()["save0"] == saved(1000):
+    while driver.board.read_files()["save0"] == SAVES["save0"]:
         driver.answer("B")
         assert (count(driver, "boot"), count(driver, "Traceback")) == (1, 0)
     assert list(map(int, driver.board.read_files()["save0"].split()[4:])) == FULL_EDITION_FIELDS

@@ -58,6 +58,16 @@ def test_betting_on_the_first_card_beats_the_house(start):
     assert int(game.last("autodone")["net"]) > 0
 
 
+def test_on_the_leds_the_graph_stays_on_show(start):
+    game = start(oled=False)
+    set_up(game, play=2)
+    game.press("B")
+    game.answer("B")
+    graph = game.hardware.leds.rows()
+    shown = [(game.run(200), game.hardware.leds.rows() == graph)[1] for _ in range(150)]
+    assert game.leds() is None and all(shown[:20]) and all(shown[-40:]) and sum(shown) > 120
+
+
 @pytest.mark.parametrize("key", ["A", "B"])
 def test_a_press_stops_it_and_leaves_the_graph_on_show(start, key):
     game = start()

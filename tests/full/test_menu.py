@@ -3,27 +3,45 @@ import pytest
 from bitjack.game.loader import load
 from bitjack.game.presets import STANDARD
 from bitjack.rules import Rules
+from support.game import LED_PICTURES
 from support.oled_text import PLAYERS_PAGE
 
 WIN = "TH 9S TC 8D "
-ITEMS = ["table", "coach", "stats", "autoplay", "sound", "back"]
+ITEMS = ["table", "coach", "stats", "autoplay", "sound", "new-player", "back"]
 CASINO, ONE_DECK, BUS_STOP = (f"rules {house.rules.text(' ')}" for house in STANDARD)
 
 
 def test_the_menu_goes_round_on_both_displays(start):
     game, bare = start(), start(oled=False)
-    for key, item in zip(["AB", *"AAAAAA"], [*ITEMS, "table"], strict=True):
+    for key, item in zip(["AB", *"A" * len(ITEMS)], [*ITEMS, "table"], strict=True):
         assert game.answer(key) == bare.answer(key) == "ask what=menu"
-        assert game.screen.highlights(item.upper()) and game.screen.says("Ⓐ NEXT")
-        assert bare.leds() == item
-    assert game.answer("AB") == bare.answer("A A A A A B") == "ask what=bet"
+        assert game.screen.highlights(item.upper().replace("-", " ")) and game.screen.says("Ⓐ NEXT")
+        assert bare.leds() == (item if item in LED_PICTURES else None)
+    assert game.answer("AB") == bare.answer("A " * (len(ITEMS) - 1) + "B") == "ask what=bet"
 
 
 def test_on_the_leds_alone_an_icon_gives_way_to_its_words(start):
     game = start(oled=False)
     game.answer("AB A")
-    seen = game.watch_leds(6000)
+    seen = game.watch_leds(5500)
     assert seen[0] == "coach" and None in seen and seen.count("coach") == 2
+
+
+def test_a_new_player_starts_only_after_a_yes(start):
+    game = start(WIN, oled=False)
+    game.answer("A B B")
+    game.menu("coach", "new-player", "keep-playing", "back")
+    assert game.last("offer") == {"stake": "20", "bank": "520"}
+    game.menu("new-player", "erase-all")
+    assert game.events("newplayer", "offer")[-2:] == [
+        "newplayer bank=500",
+        "offer stake=10 bank=500",
+    ]
+    assert "21" in game.watch_leds(4000)  # the introduction
+    game.restart()
+    assert game.last("offer")["bank"] == "500" and game.statistics()["rounds"] == "0"
+    game.answer("AB A")
+    assert game.last("offer") == {"item": "coach", "value": "on"}
 
 
 def test_a_table_is_joined_at_once_with_a_fresh_shoe_and_remembered(start):
@@ -68,6 +86,7 @@ def test_statistics_count_every_kind_of_round_and_survive_a_restart(start):
     game.answer("B B  B  B B  B B")
     figures = {"rounds": "4", "won": "2", "pushed": "1", "lost": "1", "blackjacks": "1"}
     figures |= {"shuffles": "1", "best-bank": "525", "best-streak": "2", "accuracy": "-"}
+    figures |= {"gone-broke": "0"}
     assert game.statistics() == figures
     game.restart()
     assert game.statistics() == figures | {"shuffles": "2"}

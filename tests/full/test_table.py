@@ -128,8 +128,17 @@ def test_a_fortune_fits_beside_the_result(start):
 def test_a_broke_player_is_told_and_staked(start):
     game = start("TH KS 7C QD", bank=10)
     game.answer("B")
-    assert any(screen.says("NO CHIPS! HAVE 500") for _, screen in game.frames_after("B"))
+    assert any(screen.says("ON THE HOUSE") for _, screen in game.frames_after("B"))
     assert game.screen.says("$500")
+
+
+def test_going_broke_is_counted_once_even_if_the_board_is_reset(start):
+    game = start("TH KS 7C QD", bank=10, oled=False)
+    game.answer("B")
+    game.press("B")
+    assert "broke" in game.watch_leds(3500)
+    game.restart()
+    assert game.statistics()["gone-broke"] == "1"
 
 
 def test_a_shuffle_is_announced_before_the_bet(start):

@@ -57,6 +57,18 @@ def test_one_failed_write_is_made_good_before_the_next_question(start):
     assert faulty.hardware.oled.picture() == clean.hardware.oled.picture()
 
 
+@pytest.mark.parametrize("failures", [1, 2, 3])
+@pytest.mark.parametrize("after", ["", "B", "B A"])
+def test_unanswered_writes_leave_no_stale_picture(lean, after, failures):
+    for edition in ({"full": True}, {"display": "either"}):
+        clean, faulty = lean(STACK, **edition), lean(STACK, **edition)
+        clean.answer(after + " B")
+        faulty.answer(after)
+        faulty.hardware.i2c.fail_next(failures)
+        faulty.answer("B")
+        assert faulty.hardware.oled.picture() == clean.hardware.oled.picture()
+
+
 def test_a_panel_that_misses_its_first_writes_is_found(start):
     hardware = Hardware.create()
     hardware.i2c.fail_next(2)

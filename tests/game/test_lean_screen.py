@@ -25,6 +25,25 @@ def test_four_hands(lean):
     assert game.cards(4) == ["8 clubs", "5 clubs"]
 
 
+def test_a_long_bankroll_keeps_clear_of_the_dealers_total(lean):
+    game = lean("T 6 7 K T", bank=100_000)
+    game.answer("B B")
+    assert game.text(0) == "DLR BUST 26 $100010"
+
+
+def test_when_idle_it_goes_dark_and_the_press_that_lights_it_does_nothing_else(lean):
+    game = lean("T 6 2 T 5")
+    game.answer("B")
+    picture = game.hardware.oled.picture()
+    game.run(121_000)
+    assert not any(game.hardware.oled.picture())
+    game.press("A")
+    assert game.hardware.oled.picture() == picture
+    assert game.lines[-3:] == ["ask what=move", "screen lit=0", "screen lit=1"]
+    game.answer("A")
+    assert game.text(3) == "YOU 17 BET 10"
+
+
 def test_eleven_cards(lean):
     game = lean("2S 6 2S T 2S 2S 2S 2S AD AD AD AD AD")
     game.answer("B" + " A" * 9)

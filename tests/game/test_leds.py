@@ -3,12 +3,13 @@
 import pytest
 
 from host_sim.board import Hardware
-from support.game import LED_PICTURES
+from support.game import LED_PICTURES, saved
 
 
 @pytest.fixture
 def bare(start):
-    return lambda *args: start(*args, hardware=Hardware.create(oled=False))
+    """The player has played before. test_led_help.py has the one who has not."""
+    return lambda *args: start(*args, files=saved(1000), hardware=Hardware.create(oled=False))
 
 
 def in_order(seen, *names):
@@ -39,13 +40,12 @@ def test_a_soft_total_pulses(bare):
     assert game.watch_leds(1200) == ["17", None, "17", "dots10"]
 
 
-def test_an_idle_question_scrolls_its_help_and_a_press_still_counts(bare):
-    game = bare("T 6 2 T 5")
-    game.answer("B")
-    game.run(3500)
-    assert set(game.watch_leds(1000)) == {None}
-    game.answer("A")
-    assert game.leds() == "17"
+def test_a_pair_looks_different_from_any_other_total(bare):
+    pair, other = bare("8 6 8 T"), bare("T 6 6 T")
+    pair.answer("B")
+    other.answer("B")
+    assert pair.watch_leds(1500) == ["16", "pair", "16", "dots6"]
+    assert other.watch_leds(1200) == ["16", "dots6"]
 
 
 def test_the_dealers_dots_grow_before_the_result(bare):

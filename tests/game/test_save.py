@@ -2,6 +2,8 @@
 
 import pytest
 
+from host_sim.board import Hardware
+
 WIN_TWICE = "A 6 K 5 A 6 K 5"
 
 
@@ -20,6 +22,43 @@ def test_the_bankroll_survives_and_an_unfinished_round_is_void(start):
     game.answer("B B")
     game.restart()
     assert bank(game) == 515
+
+
+LOSSES = {
+    "bust": ("T 6 9 5 T", "", "B A", 490),
+    "doubled": ("T 6 9 5 T", "", "B AB B", 480),
+    "surrender": ("T 6 6 5", "", "B AB A B", 495),
+    "dealer-blackjack": ("T K 9 A", "", "B", 490),
+    "dealer-draws": ("T 6 9 5 3 6", "", "B B", 490),
+    "split": ("8 6 8 5 T T T T", "", "B AB A B A A", 480),
+    "no-hole-card": ("T A 9 T 5", "peek=no", "B A A", 485),
+}
+
+
+@pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])
+@pytest.mark.parametrize("loss", LOSSES)
+def test_a_loss_is_saved_before_its_last_card_is_shown_or_logged(start, loss, oled):
+    stack, rules, keys, left = LOSSES[loss]
+    game = start(stack, rules, hardware=Hardware.create(oled))
+    *first, last = keys.split()
+    game.answer(" ".join(first))
+    game.press(last, rest_ms=0)
+    while len(game.events("card")) < len(stack.split()):
+        game.run(2)
+    assert not game.events("result")
+    game.board.reset()
+    game.wait_for("boot")
+    game.wait_for("ask")
+    assert bank(game) == left
+
+
+def test_a_round_is_void_while_the_dealer_has_still_to_draw(start):
+    game = start("T 2 9 2 2 2 2 T")
+    game.answer("B")
+    game.press("B")
+    assert len(game.events("card")) < 6
+    game.restart()
+    assert bank(game) == 500
 
 
 def test_saves_take_turns_in_two_files(start):
@@ -60,7 +99,7 @@ def test_a_full_filesystem_does_not_stop_the_game(start):
 
 
 def test_a_fault_is_logged_and_the_game_restarts_with_its_bankroll(start, monkeypatch):
-    game = start(WIN_TWICE)
+    game = start("A 6 K 5 5 6 2 T")
     game.answer("B")
     with monkeypatch.context() as patch:
         patch.setattr(game.hardware.i2c, "write", lambda *args: 1 // 0)

@@ -5,7 +5,7 @@ from host_sim.board import Hardware
 from support.game import Game
 from support.oled_text import OledText
 
-LONGEST_LIST = 11
+LONGEST_LIST = 12
 
 
 def scroll_to(driver, name):
@@ -44,8 +44,9 @@ class FullGame(Game):
         """From the bet, read every figure and come back."""
         self.menu("stats")
         figures = {}
-        while "value" in (offer := self.last("offer")):
-            figures[offer["item"]] = offer["value"]
+        while (offer := self.last("offer"))["item"] != "back":
+            if "value" in offer:
+                figures[offer["item"]] = offer["value"]
             self.answer("A")
         self.answer("AB AB")
         return figures

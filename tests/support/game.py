@@ -17,6 +17,15 @@ FONT = {
 }
 
 
+def saved(sequence, bank=500, *more):
+    """The files of a board that has saved `sequence` times."""
+    record = [1, sequence, bank, *more]
+    check = 0
+    for number in record:
+        check = (check * 251 + number) % 65521
+    return {f"save{sequence % 2}": " ".join(map(str, [check, *record])).encode()}
+
+
 class Game(Driver):
     """A board that has started, and is at its first question."""
 

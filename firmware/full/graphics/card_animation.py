@@ -6,7 +6,7 @@ import long_texts
 import oled
 import sound
 import table_scene
-from moves import DEALER
+from moves import DEALER, NO_CARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ SHAKES = (3, -6, 5, -4, 3, -1)  # they add up to nothing
 hand_shown = 0  # which of the player's hands is on the screen
 
 
-def catch_up(table: "Table", hand: int) -> None:
+def catch_up(table: "Table", hand: int, hide_hole: bool = False) -> None:
     """Show the dealer's hand and this one, dealing whatever they lack in the proper order."""
     global hand_shown
     if hand != hand_shown:
@@ -27,7 +27,7 @@ def catch_up(table: "Table", hand: int) -> None:
         hand_shown = hand
     rows = [
         (table_scene.yours, hand, journal.cards_on_show(table, hand)),
-        (table_scene.theirs, DEALER, journal.cards_on_show(table, DEALER)),
+        (table_scene.theirs, DEALER, journal.cards_on_show(table, DEALER, hide_hole)),
     ]
     for place in range(max(table.length[hand], table.length[DEALER], 2)):
         for row, owner, cards in rows:
@@ -36,7 +36,7 @@ def catch_up(table: "Table", hand: int) -> None:
                     turn(row, cards[place])
                 else:
                     slide(row, cards[place], table.halves[owner] == 4 and place == 2)
-                if place == table.length[owner] - 1:
+                if place == table.length[owner] - 1 and cards[place] != NO_CARD:
                     row.count(table.total(owner), long_texts.under_total(table, owner))
 
 

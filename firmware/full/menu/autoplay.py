@@ -6,6 +6,7 @@ import buttons
 import coach
 import frame
 import idle
+import led_help
 import led_view
 import lists
 import oled
@@ -26,6 +27,7 @@ ROUNDS_A_COLUMN = 10
 CHIPS = 10_000  # enough for the wildest of the bettors to last
 LIMITS = range(12, 20)  # what the dealer can stand on
 AGAIN_KEYS = "A:AGAIN B:DONE"
+GRAPH_MS = 5000
 
 # Each way to play and to bet, and its note.
 PLAYS = (
@@ -138,13 +140,24 @@ def show(table: "Table", rounds: int, graph: Graph, keys: str) -> None:
 
 def ask_again(table: "Table", rounds: int, graph: Graph) -> int:
     net = table.bank - CHIPS
-    item = Item("%+d IN %d" % (net, rounds), led=led_view.face(net))
 
     def show_question() -> int:
         show(table, rounds, graph, AGAIN_KEYS)
         return 0
 
+    def answer(_: int) -> int:
+        """On the LEDs the graph gives way briefly to the result, and to any help, once each."""
+        words = [] if oled.address else [(led_view.face(net), "%+d" % net)]
+        for sign, word in words + led_help.lessons(led_help.AGAIN, AGAIN_KEYS):
+            press = buttons.wait(GRAPH_MS) or led_help.spell(sign, word)
+            display.show(graph.sign())
+            if press:
+                return press
+        return buttons.next_press()
+
     print(serial_log.OFFER_AGAIN % (rounds, net))
     show_question()
     buttons.pause(led_view.GUARD_MS)  # a press meant to stop the run must not wipe out its graph
-    return idle.ask("again", show_question, lambda _: lists.answer(item, AGAIN_KEYS))
+    press = idle.ask("again", show_question, answer)
+    led_help.learn(led_help.AGAIN, press)
+    return press

@@ -5,6 +5,7 @@ from microbit import display
 import buttons
 import frame
 import idle
+import led_help
 import led_view
 import leds
 import oled
@@ -62,6 +63,8 @@ def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> i
 
     def show_question() -> int:
         item = items[place]
+        if not oled.address:
+            frame.connect(2)  # it may only have missed a write
         if oled.address:
             paint(what.upper(), items, place, item.emblem or emblem)
         show_sign(item)
@@ -89,14 +92,19 @@ def show_sign(item: Item) -> None:
 
 
 def answer(item: Item, keys: str) -> int:
-    """The sign takes turns with the words, and every other time with what the buttons do."""
-    text = item.word + " " + item.value
-    while True:
-        for ending in ("", " " + keys):
-            press = buttons.wait(led_view.MOMENT_MS) or led_view.scroll(text + ending)
-            if press:
-                return press
-            show_sign(item)
+    """The sign takes turns with the words, and with any help on the buttons."""
+    lessons = led_help.lessons(led_help.LIST, keys)
+    press = turn = 0
+    while not press:
+        show_sign(item)
+        press = buttons.wait(led_view.MOMENT_MS) or (
+            led_help.spell(*lessons[turn - 1])
+            if turn
+            else led_view.scroll(item.word + " " + item.value)
+        )
+        turn = (turn + 1) % (len(lessons) + 1)
+    led_help.learn(led_help.LIST, press)
+    return press
 
 
 def paint(heading: str, items: list[Item], place: int, emblem: "Picture") -> None:

@@ -65,6 +65,13 @@ def items() -> list[Item]:
             emblem=sprites.get(sprites.NOTES),
             run=lambda table: save_fields.toggle(save_fields.QUIET),
         ),
+        Item(
+            "NEW PLAYER",
+            note="START AFRESH. ASKS FIRST",
+            action="OPEN",
+            emblem=sprites.dealer(sprites.WATCHFUL),
+            run=start_new_player,
+        ),
         # New items go here, so that the others keep their places.
     ]
 
@@ -94,6 +101,12 @@ def set_up_autoplay(table: "Table") -> None:
     import autoplay
 
     autoplay.set_up(table)
+
+
+def start_new_player(table: "Table") -> bool:
+    import new_player
+
+    return new_player.ask(table)
 
 
 def choose_table(table: "Table") -> bool:

@@ -37,6 +37,7 @@ def items(bank: int) -> list[Item]:
         ),
         accuracy(),
         Item("RESET", "", "ASKS FIRST"),
+        figure("GONE BROKE", save_fields.BROKE),
     ]
 
 

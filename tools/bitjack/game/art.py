@@ -88,6 +88,9 @@ class Art:
             if f"bet{bet}" not in self.leds.numbers:
                 sheet = shown(self.leds.sheet.path)
                 raise bad_bets(f"a bet of {bet} has no picture: draw bet{bet} in {sheet}")
+        arrows = ["point-a", "point-b", "point-both"]
+        self.leds.sheet.require(arrows)
+        self.leds.numbers["each-arrow"] = self.leds.run(arrows)
         self.leds.numbers["each-bet"] = self.leds.run([f"bet{bet}" for bet in bets])
         self.scenery.numbers["each-pile"] = self.scenery.run(list(map(self._pile, bets)))
 

@@ -1,0 +1,41 @@
+"""The menu's NEW PLAYER: the board is handed on, and its chips and records start again."""
+
+import animated_view
+import bets
+import led_help
+import led_view
+import lists
+import presets
+import save_fields
+import serial_log
+import sprites
+import store
+from lists import Item
+from settings import BANK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+
+def ask(table: "Table") -> bool:
+    """Returns whether a new player has started."""
+    answers = [
+        Item("KEEP PLAYING", "", "START A NEW PLAYER?"),
+        Item("ERASE ALL", "", "CHIPS, RECORDS AND RIDES GO"),
+    ]
+    if lists.choose("new", answers, sprites.dealer(sprites.WATCHFUL)) != 1:
+        return False
+    table.bank = BANK
+    save_fields.erase_player()
+    store.put(store.CHIPS, BANK)
+    save_fields.keep_choices()
+    print(serial_log.NEW_PLAYER % BANK)
+    bets.start_again()
+    led_help.forget()
+    led_view.scroll_later("")
+    if not presets.must_stay(table):
+        table.clear()
+        serial_log.new_hands()
+    animated_view.advise("WELCOME!")
+    return True
