@@ -9,7 +9,6 @@ from bitjack.bench.command import SMALLEST_FREE_HEAP
 from bitjack.bench.figures import Figure
 from bitjack.bench.timed_player import TimedPlayer, Turn
 from bitjack.build import Build
-from bitjack.build.hexfile import CHUNK_BYTES, spare_flash
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
@@ -62,9 +61,8 @@ def space(made: Build, model: str) -> Iterator[Figure]:
     yield Figure("files", sum(map(len, usage.files.values())), "bytes")
     yield Figure("file space", usage.chunks, "chunks", at_most=usage.chunk_limit)
     if usage.spare_flash:
-        room = len(spare_flash(model)) + usage.chunk_limit * CHUNK_BYTES
         yield Figure("code that is loaded on demand", usage.part_bytes, "bytes")
-        yield Figure("files and spare flash needed", usage.bytes_needed, "bytes", at_most=room)
+        yield Figure("room left for packed code", usage.spare_bytes, "bytes", at_least=0)
     if model == "v1":
         yield Figure("deepest chain of calls", len(usage.calls), at_most=V1_CALL_DEPTH)
 

@@ -51,12 +51,13 @@ def _random_rules(chance: random.Random) -> Rules:
 
 
 def as_command(settings: Settings) -> str:
+    stack = " ".join(cards.NAMES[card] for card in settings.stack)
     words = [
         f"bitjack build --game {settings.game} --rules {settings.rules.text()}",
         f"--bank {settings.bank} --panel {settings.panel}",
         "--mute" * settings.mute,
         f"--table {settings.table}" * (settings.game == "radio"),
-        f'--stack "{" ".join(cards.NAMES[card] for card in settings.stack)}"' * bool(settings.stack),
+        f'--stack "{stack}"' * bool(stack),
     ]
     return " ".join(filter(None, words))
 

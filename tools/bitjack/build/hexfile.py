@@ -45,9 +45,9 @@ def chunks(files: Files) -> int:
     return sum(sizes) // filesystem.CHUNK_SIZE
 
 
-def filler(name: str, count: int) -> dict[str, bytes]:
-    """A file that takes just so many chunks, or none."""
-    return {name: b"\n" * ((count - 1) * CHUNK_BYTES + 1)} if count > 0 else {}
+def capacity(name: str, count: int) -> int:
+    """The most bytes that a file can hold in so many chunks."""
+    return count * CHUNK_BYTES - len(name) - 3  # its name, two bytes before that, and an end mark
 
 
 def all_chunks(board: str) -> int:

@@ -10,13 +10,13 @@ The names of the build's own files start with "~", to keep them out of a program
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from zlib import crc32
 
 from python_minifier import minify
 
 from bitjack.build import hexfile
-from bitjack.build.storage import Stored, store
+from bitjack.build.storage import store
 
 # All that need not stay in memory is in the file "~start".
 V1_MAIN = b"""\
@@ -54,18 +54,19 @@ def launch():
 
     def load(number):
         collect()
-        lengths, in_file, packed, longest, at = layout[number]
-        file = in_file and open(prefix + str(number), "rb")
+        lengths, in_file, packed, longest, skip, at = layout[number]
         buffer = memoryview(bytearray(longest))
-        table = open(prefix + "phrases", "rb")
-        count = table.read(1)[0]
-        starts = array("H", table.read(2 * count + 2))
-        table = table.read()
+        file = open(source, "rb")
+        count = file.read(1)[0]
+        starts = array("H", file.read(2 * count + 2))
+        table = file.read(starts[-1])
+        while skip:  # a board's files cannot seek
+            skip -= len(file.read(min(skip, 256)))
 
         def phrases(codes):
             return [table[starts[code] : starts[code + 1]] for code in codes]
 
-        ready = () if number else phrases(range(count))
+        ready = not number and phrases(range(count))
         for length in lengths:
             if in_file:
                 in_file -= 1
@@ -92,7 +93,7 @@ def launch():
     return load(0)
 launch()()
 """
-V2_NO_CHOICE = "prefix, slots, layout = {only!r}"
+V2_NO_CHOICE = "source, slots, layout = {only!r}"
 # A memoryview's third and fourth words are its length and its address.
 # Web editors keep a hex's files and drop the rest, so the spare flash may be blank, or hold another
 # build. A stamp at each end shows whether it is ours. The edition that will never run gives up its
@@ -104,7 +105,7 @@ from machine import mem32
     mem32[id(flash) + 8] = {length}
     mem32[id(flash) + 12] = {address}
     is_ours = {stamp!r} == bytes(flash[:{size}]) == bytes(flash[-{size}:])
-    prefix, slots, layout, unwanted = {full!r} if is_ours else {lean!r}
+    source, slots, layout, unwanted = {full!r} if is_ours else {lean!r}
     for name in listdir():
         if name in unwanted:
             remove(name)\
@@ -130,8 +131,7 @@ V2_PARTS = """
 STAMP_SIZE = 4
 SLACK = 1.3  # a dictionary that is not quite full is much quicker to search
 V1_SLACK = 1.1  # each spare slot takes 8 bytes
-FULL, LEAN = "~code-", "~lean-"  # how the names of each edition's files start
-FILLER = "~filler"
+FULL, LEAN = "~code", "~lean"  # the file of each edition's code
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ class Image:
     files: dict[str, bytes]
     chunks: int  # of the files that stay once the program has started
     spare_flash: bytes = b""
-    unpacked: int = 0  # the bytes that packing all the code would save
+    spare_bytes: int = 0  # in the files and that flash, if all the code were packed
 
 
 def for_v1(code: Code) -> Image:
@@ -185,9 +185,9 @@ def _counted(code: Code) -> bytes:
 
 def for_v2(code: Code) -> Image:
     """Compressed, because a V2 is short of file space."""
-    stored = _stored(code, FULL)
+    stored = store([code.pieces, *code.parts])
     files = _v2_main(V2_NO_CHOICE.format(only=(FULL, code.slots, stored.layout)), code)
-    files |= stored.files
+    files |= {FULL: stored.file, **code.data}
     return Image(files, hexfile.chunks(files))
 
 
@@ -197,37 +197,39 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     The files are in such an order that either edition, by removing the other's, frees whole pages:
     those that both need, then the full edition's up to the limit, and then the lean edition's.
     """
-    limit = hexfile.CHUNK_LIMITS["v2"]
-    fallback = _stored(lean, LEAN)
+    fallback = store([lean.pieces])
     shared = {name: data for name, data in full.data.items() if name in lean.data}
-    room = limit - hexfile.chunks(full.data)
+    only_full = (FULL, *(name for name in full.data if name not in shared))
+    only_lean = (LEAN, *(name for name in lean.data if name not in shared))
+    inside = range(STAMP_SIZE, len(flash) - STAMP_SIZE)
+    limit = hexfile.CHUNK_LIMITS["v2"]
+    room = hexfile.capacity(FULL, limit - hexfile.chunks(full.data))
     while True:  # main.py takes some of the room, and its size depends on what goes where
-        stored = _stored(full, FULL, range(STAMP_SIZE, len(flash) - STAMP_SIZE), room)
-        stamp = crc32(b"".join([stored.flash, *stored.files.values()])).to_bytes(STAMP_SIZE)
+        stored = store([full.pieces, *full.parts], inside, room, not full.short_of_heap)
+        stamp = crc32(stored.flash + stored.file).to_bytes(STAMP_SIZE)
         spare = stamp + stored.flash + stamp
-        only_full = [name for name in stored.files if name not in shared]
-        only_lean = [name for name in fallback.files if name not in shared]
         choose = V2_CHOICE.format(
-            full=(FULL, full.slots, stored.layout, tuple(only_lean)),
-            lean=(LEAN, lean.slots, fallback.layout, (*only_full, FILLER)),
+            full=(FULL, full.slots, stored.layout, only_lean),
+            lean=(LEAN, lean.slots, fallback.layout, only_full),
             address=flash.start,
             length=len(spare),
             stamp=stamp,
             size=STAMP_SIZE,
         )
-        files = _v2_main(choose, full) | shared | stored.files
-        chunks = hexfile.chunks(files)
-        if chunks <= limit or stored.is_smallest:
-            files |= hexfile.filler(FILLER, limit - chunks) | fallback.files
-            return Image(files, chunks, spare, stored.plain_excess)
-        room = hexfile.chunks(stored.files) - hexfile.chunks(full.data) - (chunks - limit)
-
-
-def _stored(code: Code, prefix: str, flash: range = range(0), chunks: int = 0) -> Stored:
-    stored = store([code.pieces, *code.parts], prefix, flash, chunks, not code.short_of_heap)
-    return replace(stored, files={**code.data, **stored.files})
+        files = _v2_main(choose, full) | shared | full.data
+        left = hexfile.capacity(FULL, limit - hexfile.chunks(files))
+        if len(stored.file) <= left or room <= left:
+            break
+        room = left
+    files[FULL] = stored.file.ljust(left)
+    spare_bytes = left - len(stored.file) + len(flash) - len(spare) + stored.plain_excess
+    return Image(
+        files | {LEAN: fallback.file, **lean.data}, hexfile.chunks(files), spare, spare_bytes
+    )
 
 
 def _v2_main(choose: str, code: Code) -> dict[str, bytes]:
     main = V2_MAIN.format(choose=choose, parts=V2_PARTS if code.parts else "")
-    return {"main.py": minify(main, hoist_literals=False).encode()}
+    # The minifier renames nothing in a program that mentions exec.
+    shrunk = minify(main.replace("exec(", "EXEC("), hoist_literals=False)
+    return {"main.py": shrunk.replace("EXEC(", "exec(").encode()}

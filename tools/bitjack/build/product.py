@@ -31,14 +31,9 @@ class Usage:
     chunk_limit: int
     source_bytes: list[int]  # of each edition, shrunk but not compressed
     calls: list[str]  # the deepest chain of calls
-    unpacked: int  # the bytes that packing all the code would save
+    spare_bytes: int  # in the files and the spare flash, if all the code were packed
     part_bytes: int  # how much of the first edition is loaded on demand
     warnings: Sequence[str] = ()
-
-    @property
-    def bytes_needed(self) -> int:
-        """Of files and spare flash together. The build unpacks code into what is left."""
-        return self.chunks * CHUNK_BYTES + len(self.spare_flash) - self.unpacked
 
 
 @dataclass(frozen=True)
@@ -138,7 +133,7 @@ def _usage(
         CHUNK_LIMITS[board],
         sizes,
         calls,
-        image.unpacked,
+        image.spare_bytes,
         in_parts,
         [warning for made in editions for warning in made.places.warnings],
     )
@@ -165,8 +160,8 @@ def _report(board: str, usage: Usage) -> str:
     if usage.part_bytes:
         rows.insert(1, ("on demand", f"{usage.part_bytes:,} bytes of the full edition"))
     if usage.spare_flash:
-        room = len(hexfile.spare_flash(board)) + usage.chunk_limit * CHUNK_BYTES
-        rows.append(("with flash", "needs " + _left(usage.bytes_needed, room, "bytes")))
+        files = f"{usage.chunks} of {usage.chunk_limit} chunks, and the spare flash"
+        rows[-1:] = [("files", files), ("room left", f"{usage.spare_bytes:,} bytes of packed code")]
     if board == "v1" and usage.calls:
         rows.append(("call depth", _left(len(usage.calls), DEEPEST[board], "levels")))
     heads = [board.upper(), *repeat("", len(rows) - 1)]

@@ -5,28 +5,34 @@ Plain pieces load faster and need less heap, so no more are packed than must be.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bitjack.build import hexfile
 from bitjack.build.compress import compress
 
-# For a part: each piece's length as it is stored; how many of the first are in its file, and how
-# many are packed; the longest of those, unpacked; and where in the flash the others start.
-Layout = tuple[tuple[int, ...], int, int, int, int]
+
+class Layout(NamedTuple):
+    """Where the launcher finds one part."""
+
+    lengths: tuple[int, ...]  # of the pieces, as they are stored
+    in_file: int  # how many of the first are in the file; the rest are in the flash
+    packed: int  # how many of the first are packed
+    longest: int  # of those, once unpacked
+    file_start: int  # after the table of phrases
+    flash_start: int
 
 
 @dataclass(frozen=True)
 class Stored:
-    files: dict[str, bytes]
+    file: bytes
     flash: bytes
-    layout: tuple[Layout, ...]
+    layout: tuple[tuple[object, ...], ...]  # a Layout for each part, as a plain tuple
     plain_excess: int  # the bytes that packing the plain pieces would save
-    is_smallest: bool  # no fewer could be in files
 
 
 def store(
-    parts: Sequence[list[bytes]], prefix: str, flash: range, chunks: int, parts_first: bool
+    parts: Sequence[list[bytes]], flash: range = range(0), room: int = 0, parts_first: bool = False
 ) -> Stored:
-    """Fill `flash`, and files of up to `chunks`. If that is not enough, the files take more.
+    """Fill `flash`, and a file of up to `room` bytes. If that is not enough, the file takes more.
 
     Part 0 is the resident code. `parts_first` packs the others before it, for a quicker start.
     """
@@ -35,33 +41,28 @@ def store(
     packed = dict(zip(plain, pieces, strict=True))
     order = sorted(plain, key=lambda place: parts_first and place[0] == 0)
 
-    def files(count: int) -> dict[str, bytes]:
-        made = {f"{prefix}phrases": table}
-        for place in order[:count]:
-            name = f"{prefix}{place[0]}"
-            made[name] = made.get(name, b"") + packed[place]
-        return made
+    def size(start: int, packed_end: int, end: int) -> int:
+        texts = [packed[place] for place in order[start:packed_end]]
+        return sum(map(len, texts + [plain[place] for place in order[packed_end:end]]))
 
-    def fits(in_files: int, in_all: int) -> bool:
-        texts = [*map(packed.get, order[in_files:in_all]), *map(plain.get, order[in_all:])]
-        return sum(map(len, filter(None, texts))) <= len(flash)
+    total = len(order)
+    in_file = next(n for n in range(total + 1) if size(n, total, total) <= len(flash))
+    while size(in_file, in_file, total) > len(flash):
+        if len(table) + size(0, in_file + 1, 0) > room:
+            break
+        in_file += 1
+    in_all = next(n for n in range(in_file, total + 1) if size(in_file, n, total) <= len(flash))
 
-    counts = range(len(order) + 1)
-    fewest = next(n for n in counts if fits(n, len(order)))
-    in_files = fewest
-    while not fits(in_files, in_files) and hexfile.chunks(files(in_files + 1)) <= chunks:
-        in_files += 1
-    in_all = next(n for n in counts[in_files:] if fits(in_files, n))
-    filed = set(order[:in_files])
     texts = plain | {place: packed[place] for place in order[:in_all]}
-    layout, in_flash = [], b""
+    layout, file, in_flash = [], b"", b""
     for number, part in enumerate(parts):
         own = [(number, k) for k in range(len(part))]
+        filed = len(set(own).intersection(order[:in_file]))
         unpacked = [len(plain[place]) for place in own if place in order[:in_all]]
         lengths = tuple(len(texts[place]) for place in own)
-        start = flash.start + len(in_flash)
-        in_file = len(filed.intersection(own))
-        layout.append((lengths, in_file, len(unpacked), max(unpacked, default=0), start))
-        in_flash += b"".join(texts[place] for place in own[in_file:])
+        starts = len(file) if filed else 0, flash.start + len(in_flash)
+        layout.append(Layout(lengths, filed, len(unpacked), max(unpacked, default=0), *starts))
+        file += b"".join(texts[place] for place in own[:filed])
+        in_flash += b"".join(texts[place] for place in own[filed:])
     excess = sum(len(texts[place]) - len(packed[place]) for place in plain)
-    return Stored(files(in_files), in_flash, tuple(layout), excess, in_files == fewest)
+    return Stored(table + file, in_flash, tuple(map(tuple, layout)), excess)
