@@ -2,8 +2,10 @@
 
 import radio
 from microbit import running_time
+from utime import ticks_diff
 
 import packets
+import save_fields
 import store
 from dealer import Dealer
 from radio_node import RadioNode
@@ -43,9 +45,16 @@ def change_table(number: int) -> None:
     tune()
 
 
+def save(bank: int, walkouts: int) -> None:
+    store.put(save_fields.WALKOUTS, walkouts)
+    store.save(bank)
+
+
 def service() -> None:
     """Hear what has come, and send what is due. Every wait in the game keeps calling this."""
-    now = running_time()
+    global ticks
+    before, ticks = ticks, running_time()
+    now = node.now + ticks_diff(ticks, before)  # unlike the board's clock, this never wraps round
     for _ in range(MOST_AT_ONCE):
         packet = radio.receive_bytes()
         if packet is None:
@@ -57,6 +66,7 @@ def service() -> None:
 
 # On import, while the board's heap still has a long enough gap for the radio's queue.
 store.load()
-seat = SeatClient(store.record[store.CHIPS], print, store.save)
-node = RadioNode(seat, Dealer(), saved_number(), running_time())
+seat = SeatClient(store.record[store.CHIPS], print, save, save_fields.get(save_fields.WALKOUTS))
+ticks = running_time()
+node = RadioNode(seat, Dealer(), saved_number(), ticks)
 tune()

@@ -4,6 +4,7 @@ While cards are out they share the line across the middle of the table: `P2:17?`
 Between rounds the standings cover the table:
 
     TABLE 1           YOU ARE P1
+    ------- WALKOUTS P2:3 ------
     1  P2    20     +20  $540  /     (a tick: the bet is down)
     2  YOU   BUST   -10  $490  ?
 """
@@ -121,8 +122,18 @@ def own_place() -> str:
     """The standings, as the LEDs scroll them."""
     for player in players:
         if player.seat == own_seat and len(players) > 1:
-            return " %s OF %d" % (PLACES[place(player.bank)], len(players))
+            return " %s OF %d" % (PLACES[place(player.bank)], len(players)) + walkouts()
     return ""
+
+
+def walkouts() -> str:
+    """Who has left how many rounds unfinished."""
+    text = ""
+    for player in players:
+        times = node.walkouts_of(player.seat) if node.seated else 0
+        if times:
+            text += " %s:%d" % (name(player), times)
+    return text and " WALKOUTS" + text
 
 
 # The OLED
@@ -150,6 +161,7 @@ def paint_standings() -> None:
     elif own_seat:
         frame.put_right(0, sprites.small("YOU ARE P%d" % own_seat + ", DEALING" * node.dealing))
     frame.put(0, 1, [b"\x04" * oled.WIDTH])
+    frame.centre(1, sprites.small(walkouts()))
     for row, player in enumerate(sorted(players, key=lambda one: (-one.bank, one.seat))):
         paint_row(2 + row, player)
     if bet:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 PREFIX = b"BJ\x01"  # the last byte is the protocol's version
 REQUEST = 0
 REPLY = 1
+WALKOUTS = 2
 LONGEST = 251  # the most that the radio can send
 SEATS = 4
 NO_MOVE = 255
@@ -53,6 +54,11 @@ SECONDS = 9  # until the table goes on without this seat, or 0
 ROSTER = 10  # a summary of each seat
 STORY = 11
 
+# A player who has walked out of rounds tells the others, with HOST and these.
+WALKER = 1  # the seat's number
+TIMES = 2
+WALKOUTS_MS = 1000
+
 # What the table is doing.
 OPENING = 0  # it is new, and may yet give way to one that was there first
 TAKING_BETS = 1
@@ -69,11 +75,13 @@ AWAY = 5
 
 REQUEST_FORMAT = "<IHIHIBBB"
 REPLY_FORMAT = "<IHIHBBBHHB44s"  # and then the story
+WALKOUTS_FORMAT = "<IBB"
 SUMMARY_FORMAT = "<B4sIh"
 SUMMARY_SIZE = 11
 KIND = 4  # places in a packet
 RULES_START = 5
 FIELDS_START = 17
+WALKOUTS_END = 23
 REQUEST_END = 36
 STORY_START = 81
 
@@ -85,10 +93,10 @@ FIRST_RULES = bytes((RULES[0] + 16 * len(LAST_RULES),)) + RULES[1:ORIGINAL_RULES
 
 def wrap(table: int, kind: int, message: "Message") -> bytes:
     packet = PREFIX + bytes((table, kind)) + FIRST_RULES
-    if kind == REQUEST:
-        packet += struct.pack(REQUEST_FORMAT, *message)
-    else:
+    if kind == REPLY:
         packet += struct.pack(REPLY_FORMAT, *message[:STORY]) + message[STORY]
+    else:
+        packet += struct.pack(REQUEST_FORMAT if kind == REQUEST else WALKOUTS_FORMAT, *message)
     packet += LAST_RULES
     return packet + struct.pack("<H", sum(packet))
 
@@ -96,13 +104,15 @@ def wrap(table: int, kind: int, message: "Message") -> bytes:
 def unwrap(table: int, packet: bytes) -> "Message":
     """The message in a packet. It is empty if that is foreign, damaged, or for another table."""
     end = len(packet) - 2
-    if end < REQUEST_END or packet[:3] != PREFIX or packet[3] != table:
+    if end < WALKOUTS_END or packet[:3] != PREFIX or packet[3] != table:
         return ()
     if packet[end] + 256 * packet[end + 1] != sum(packet[:end]):
         return ()
     end -= packet[RULES_START] // 16
     if packet[KIND] == REQUEST and end == REQUEST_END:
         return struct.unpack_from(REQUEST_FORMAT, packet, FIELDS_START)
+    if packet[KIND] == WALKOUTS and end == WALKOUTS_END:
+        return struct.unpack_from(WALKOUTS_FORMAT, packet, FIELDS_START)
     if packet[KIND] == REPLY and end >= STORY_START:
         reply = struct.unpack_from(REPLY_FORMAT, packet, FIELDS_START)
         if reply[STAGE] <= TAKING_MOVES and 0 < reply[SEAT] <= SEATS and 0 < reply[TAKEN] <= SEATS:

@@ -9,12 +9,12 @@ import bets
 import buttons
 import faults
 import frame
+import led_help
 import led_view
 import oled
 import other_players
 import serial_log
 import table_scene
-import texts
 import waiting
 from buttons import BOTH, A, B
 from link import node, seat
@@ -44,6 +44,7 @@ def run() -> None:
 def start() -> None:
     serial_log.boot("radio", oled.address)
     print(serial_log.RULES % RULES_TEXT)
+    led_help.start()
     buttons.set_chore(waiting.chore)
     table_scene.set_overlay(other_players.overlay)
 
@@ -52,7 +53,9 @@ def play_round() -> None:
     restaked = seat.restake()
     node.next_round()
     if restaked:
-        animated_view.show_message(seat.story.table, texts.NO_CHIPS)
+        import broke
+
+        broke.show(seat.story.table, seat.bank, 0)
     frame.connect(2)  # a display plugged in since the last round is blank
     while not seat.story.over:
         if seat.behind():

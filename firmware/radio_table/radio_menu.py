@@ -1,6 +1,6 @@
 """The radio game's menu, which A+B opens at the bet: the table number, and sound.
 
-It does not use lists.py, for which there is no room, and which lets the board sleep: other boards
+It does not use lists.py, for which there is no room, and which would stop the radio: other boards
 may be depending on this one.
 """
 

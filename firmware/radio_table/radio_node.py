@@ -4,7 +4,20 @@ There is no hardware here. Packets go in by hear(), and come out of tick().
 """
 
 import packets
-from packets import HOST, KIND, OPENING, REPLY, REQUEST, SEATS, STAGE, TAKEN
+from packets import (
+    HOST,
+    KIND,
+    OPENING,
+    REPLY,
+    REQUEST,
+    SEAT,
+    SEATS,
+    STAGE,
+    TAKEN,
+    TIMES,
+    WALKER,
+    WALKOUTS,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +42,7 @@ class RadioNode:
     def __init__(self, seat: "SeatClient", dealer: "Dealer", number: int, now: int) -> None:
         self.seat = seat
         self.dealer = dealer  # it is at work only while `dealing`
-        self.now = now
+        self.now = self.walkouts_due = now
         self.choose_table(number)
 
     def choose_table(self, number: int) -> None:
@@ -49,6 +62,7 @@ class RadioNode:
     def take_seat(self, host: int, latest: "Message") -> None:
         self.latest = latest  # about our table, though not for us until we are `seated`
         self.seated = False
+        self.walkouts: dict[int, tuple[int, int]] = {}  # by seat: how many, and when we heard
         self.seat.take_ticket(host)
         self.heard_at = self.now
 
@@ -86,6 +100,9 @@ class RadioNode:
         elif packet[KIND] == REQUEST:
             if self.dealing:
                 self.dealer.hear(message, now)
+        elif packet[KIND] == WALKOUTS:
+            if message[HOST] == self.seat.host and message[WALKER] <= SEATS:
+                self.walkouts[message[WALKER]] = message[TIMES], now
         elif message[HOST] != self.seat.host:
             self.hear_rival(message)
         elif not self.dealing:
@@ -109,6 +126,21 @@ class RadioNode:
             self.rival = reply
             self.rival_at = self.now
 
+    def tell_walkouts(self) -> list[bytes]:
+        """Names change at each start, so only a board itself knows what it has walked out of."""
+        if not (self.seat.walkouts and self.seated and self.now >= self.walkouts_due):
+            return []
+        self.walkouts_due = self.now + packets.WALKOUTS_MS
+        message = self.seat.host, self.latest[SEAT], min(self.seat.walkouts, 255)
+        return [packets.wrap(self.number, WALKOUTS, message)]
+
+    def walkouts_of(self, number: int) -> int:
+        """For one seat at our table. Old news may be about whoever sat there before."""
+        if number == self.latest[SEAT]:
+            return self.seat.walkouts
+        times, heard_at = self.walkouts.get(number, (0, 0))
+        return times if self.now - heard_at < packets.SILENCE_MS else 0
+
     def tick(self, now: int) -> list[bytes]:
         """Let time pass. Returns the packets to send."""
         self.now = now
@@ -119,12 +151,12 @@ class RadioNode:
                 self.open_table()
             self.look_around()
         request = self.seat.request(now)
+        due = self.tell_walkouts()
         if not self.dealing:
-            return [packets.wrap(self.number, REQUEST, request)] if request else []
+            return due + [packets.wrap(self.number, REQUEST, request)] if request else due
         # A board does not hear itself, so its own seat and dealer speak directly.
         if request:
             self.dealer.hear(request, now)
-        due = []
         for reply in self.dealer.tick(now):
             self.hear_dealer(reply)
             due.append(packets.wrap(self.number, REPLY, reply))

@@ -6,9 +6,20 @@ is played once, by step(), and that is the only way in which chips are won or lo
 
 import packets
 import serial_log
-from moves import BETS, DECLINE, INSURING, NAMES, PLAYING, RESTAKE
-from packets import DEALS, NO_MOVE, OPENING, PLAYER, SHUFFLES, STAGE, STORY, TAKING_MOVES, TICKET
-from rules import BET_ON_FIRST
+from moves import BETS, BLACKJACK, DEALER, DECLINE, INSURING, NAMES, PLAYING, RESTAKE, SHOWDOWN
+from packets import (
+    DEALS,
+    NO_MOVE,
+    OPENING,
+    PLAYER,
+    SHUFFLES,
+    STAGE,
+    STORY,
+    TAKEN,
+    TAKING_MOVES,
+    TICKET,
+)
+from rules import BET_ON_FIRST, PEEK
 from settings import RULES
 from story import DEAL, MISDEAL, PAY, Story
 
@@ -16,17 +27,34 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from main import Table
     from packets import Message
+
+
+def certain_loss(table: "Table") -> int:
+    """The net of a round that is lost whatever cards are still to come, or else 0."""
+    hands = range(1, table.hands + 1)
+    open_bets = any([table.score(hand) for hand in hands]) or table.insurance and not RULES[PEEK]
+    if table.phase != SHOWDOWN or open_bets and table.dealer_draws():
+        return 0
+    insurance = table.insurance * (2 if table.score(DEALER) == BLACKJACK else -1)
+    return min(0, insurance + sum([table.gain(hand) for hand in hands]))
 
 
 class SeatClient:
     def __init__(
-        self, bank: int, log: "Callable[[str], None]", save: "Callable[[int], None]"
+        self,
+        bank: int,
+        log: "Callable[[str], None]",
+        save: "Callable[[int, int], None]",
+        walkouts: int = 0,
     ) -> None:
         self.name = packets.new_name()
         self.bank = bank
         self.log = log
         self.save = save
+        self.walkouts = walkouts  # how many shared rounds a reset has cut short
+        self.saved = bank, walkouts
         self.sequence = self.ticket = self.rounds = self.shuffles = 0
         self.take_ticket(0)
 
@@ -138,6 +166,9 @@ class SeatClient:
         table = self.story.table
         hand = table.turn
         verb = self.story.step()
+        if verb == PAY:
+            self.bank = table.bank
+        self.keep()  # first, so that no reset can undo what has been logged or shown
         if verb < DECLINE:
             self.log(serial_log.ACT % (hand, NAMES[verb]))
         self.log_shuffle()
@@ -147,13 +178,21 @@ class SeatClient:
             self.log(serial_log.card_line(table, self.logged))
             self.logged += 1
         if verb == PAY:
-            self.bank = table.bank
-            if table.net:
-                self.save(self.bank)  # first, so that a reset cannot lose a result in the log
             self.log(serial_log.RESULT % (self.rounds, table.net, self.bank))
         if verb == MISDEAL:
             self.log(serial_log.VOID % (self.rounds, "misdeal"))
         return verb
+
+    def keep(self) -> None:
+        """Save what a reset would leave: any certain loss, and a round walked out of."""
+        story = self.story
+        bank, walkouts = self.bank, self.walkouts
+        if story.dealt and not story.over:
+            bank += certain_loss(story.table)
+            walkouts += self.reply[TAKEN] > 1
+        if (bank, walkouts) != self.saved:
+            self.saved = bank, walkouts
+            self.save(bank, walkouts)
 
     def log_shuffle(self) -> None:
         if self.reply and self.reply[SHUFFLES] != self.shuffles:
@@ -164,4 +203,5 @@ class SeatClient:
         """Give up the round in hand, if there is one. Its bet never left the bankroll."""
         if not self.idle() and not self.story.over:
             self.story.over = True
+            self.keep()
             self.log(serial_log.VOID % (self.rounds + (not self.story.bet), reason))

@@ -1,6 +1,6 @@
 """Waiting, for a press or for the other boards. The radio and the screen go on working."""
 
-from microbit import button_a, button_b, running_time
+from microbit import button_a, button_b
 
 import animated_view
 import buttons
@@ -28,14 +28,22 @@ STANDINGS_MS = 3000  # at the bet, they take turns with the last round
 
 watch: "Callable[[], bool] | None" = None  # looks after the screen; True ends the wait
 stale = False  # the other players have changed since they were painted
+active_at = 0  # when a button was last down, or a card came
 missed = 0  # a press that came and went during a repaint
 announced = (1, "")  # how many are at the table and why no more, as the player last heard it
 
 
 def chore() -> bool:
     """The job that `buttons` does for us in every wait and every frame of an animation."""
-    global stale
+    global stale, active_at
     service()
+    if buttons.held() or seat.behind():
+        active_at = node.now
+    elif node.now - active_at >= oled.IDLE_MS:
+        import standby
+
+        standby.until_wanted()
+        active_at = node.now
     if watch and watch():
         return True
     stale |= other_players.update()
@@ -114,10 +122,10 @@ def ask(table: "Table", what: str, offer: int) -> int:
     global watch, missed
     picture = animated_view.show_question(table, offer)
     buttons.start_question(what)
-    asked_at = running_time()
+    asked_at = node.now
     other_players.set_bet(offer)
     missed = 0
-    watch = lambda: refresh_question(table, offer, running_time() - asked_at)  # noqa: E731
+    watch = lambda: refresh_question(table, offer, node.now - asked_at)  # noqa: E731
     press = buttons.INTERRUPTED
     while press == buttons.INTERRUPTED and not overtaken():
         if table.phase == BETTING:

@@ -121,7 +121,7 @@ def test_a_player_with_no_chips_is_staked_again():
     party = seated(1, "TH TS 6C TD", bank=10)
     [player] = party.players
     party.answer(player, "B B")
-    sees(party, player, "NO CHIPS! HAVE 500")
+    sees(party, player, "ON THE HOUSE")
     party.answer(player, "A A A A")
     assert events(player, "offer")[-1] == {"stake": "200", "bank": "500"}
 
@@ -252,3 +252,29 @@ def test_play_with_three_boards_and_loss_gives_logs_that_replay(bitjack, tmp_pat
         log = tmp_path / f"{board}.log"
         log.write_text("\n".join(lines) + "\n")
         assert bitjack("replay", str(log)).status == 0
+
+
+@pytest.mark.slow
+def test_the_standings_show_who_has_walked_out():
+    party = seated(2, "T T 9 7 7 T")
+    stays, leaves = party.players
+    party.answer(stays, "B")
+    party.answer(leaves, "B", 1500)
+    leaves.reset()
+    party.answer(stays, "B")
+    sees(party, stays, "WALKOUTS P3:1", ms=20_000)
+    sees(party, leaves, "WALKOUTS YOU:1")
+
+
+@pytest.mark.slow
+def test_an_idle_board_goes_dark_and_wakes_for_a_press_or_a_friend():
+    party = seated(1)
+    party.step_ms = 50
+    [player] = party.players
+    oled = player.board.hardware.oled
+    for wake in (lambda: player.press("B"), lambda: party.add(BoardPlayer.on_shim(RADIO, 5))):
+        party.run(122_000)
+        assert not any(oled.picture())
+        wake()
+        party.run(5000)
+        assert any(oled.picture()) and not events(player, "bet")

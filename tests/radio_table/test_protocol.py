@@ -380,3 +380,50 @@ def test_counters_go_round():
     party.run(100_000)
     assert dealer.sequence < 10_000
     assert audit(party.players).voids == 0
+
+
+# Walking out
+
+
+def test_everyone_hears_who_has_walked_out_of_how_many_rounds():
+    party = seated(3)
+    first, second, leaver = party.players
+    for times in (1, 2):
+        bet(party)
+        leaver.reset()
+        for _ in range(40):
+            for player in (first, second):
+                player.seat.play(moves.DECLINE)
+                player.seat.play(moves.STAND)
+            party.run(200)
+        seat = leaver.node.latest[packets.SEAT]
+        for player in party.players:
+            heard = {n: player.node.walkouts_of(n) for n in range(1, 5)}
+            assert heard == dict.fromkeys(heard, 0) | {seat: times}
+
+
+def test_a_reset_alone_or_between_rounds_is_no_walkout():
+    party = seated(1, "T 6 7 T")
+    bet(party)
+    assert party.players[0].walkouts == 0
+    party = seated(2, "T T 9 7 7 T")
+    bet(party)
+    for player in party.players:
+        play(party, player, moves.STAND)
+    assert [(nets(player), player.walkouts) for player in party.players] == [([-10], 0)] * 2
+
+
+def test_a_bust_is_saved_while_the_others_play_on_unless_the_dealer_vanishes():
+    party = seated(2, "T T 9 7 7 T T")
+    dealer, guest = party.players
+    bet(party)
+    assert guest.saved == 500
+    play(party, guest, moves.HIT)
+    assert (nets(guest), guest.saved) == ([], 490)
+    party.remove(dealer)
+    party.run(6000)
+    assert (len(events(guest, "void")), guest.saved, guest.walkouts) == (1, 500, 0)
+
+
+def test_a_walkouts_packet_is_too_short_for_the_first_release_to_read():
+    assert len(packets.wrap(1, packets.WALKOUTS, (7, 2, 3))) - 2 < 36

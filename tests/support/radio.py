@@ -73,7 +73,7 @@ class BarePlayer:
         self.antenna = Antenna()
         self.lines: list[str] = []
         self.sent: list[bytes] = []
-        self.saved = protocol.options.bank
+        self.saved, self.walkouts = protocol.options.bank, 0
         self.now = 0
         self.reset()
 
@@ -81,13 +81,15 @@ class BarePlayer:
         options = self.protocol.options
         self.now = 0
         self.lines += [f"boot game=radio bank={self.saved}", "rules " + options.rules.text(" ")]
-        self.seat = self.protocol.seat_client.SeatClient(self.saved, self.lines.append, self._save)
+        self.seat = self.protocol.seat_client.SeatClient(
+            self.saved, self.lines.append, self._save, self.walkouts
+        )
         self.seat.restake()
         dealer = self.protocol.dealer.Dealer()
         self.node = self.protocol.radio_node.RadioNode(self.seat, dealer, options.table, self.now)
 
-    def _save(self, bank: int) -> None:
-        self.saved = bank
+    def _save(self, bank: int, walkouts: int) -> None:
+        self.saved, self.walkouts = bank, walkouts
 
     def run(self, ms: int) -> None:
         self.now += ms
@@ -143,17 +145,10 @@ class BoardPlayer:
         saves = [text.split() for name, text in self.board.read_files().items() if "save" in name]
         return max([(int(save[2]), int(save[3])) for save in saves if save] or [(0, self._bank)])[1]
 
-    def _note_unlogged_result(self) -> None:
-        """A reset can fall between a save and its `result` line. The audit checks this one too."""
-        start, bank = self._last_reset
-        bank, logged = follow_bankroll(self.lines[start:], bank)
-        if (saved := self.saved) != logged:
-            number = events(self, "bet")[-1]["round"]
-            self.lines.append(f"result round={number} net={saved - bank} bank={saved}")
-        self._last_reset = len(self.lines), saved
-
     def reset(self) -> None:
-        self._note_unlogged_result()
+        start, bank = self._last_reset
+        self.lines += unlogged(self.lines[start:], bank, self.saved)
+        self._last_reset = len(self.lines), self.saved
         self.board.reset()
         self.board.hardware.buttons.hold("")
         self._holds, self.asked = [], ""
@@ -256,7 +251,8 @@ def audit(players, settings: Settings = RADIO) -> Audit:
     found = Audit()
     by_deal = defaultdict(list)
     for player in players:
-        assert follow_bankroll(player.lines, settings.bank)[1] == player.saved
+        lines = player.lines + unlogged(player.lines, settings.bank, player.saved)
+        assert follow_bankroll(lines, settings.bank)[1] == player.saved
         paid = _paid_rounds(player, settings)
         for deal, round_ in paid.items():
             by_deal[deal].append(round_)
@@ -272,6 +268,21 @@ def audit(players, settings: Settings = RADIO) -> Audit:
     return found
 
 
+def unlogged(lines: list[str], bank: int, saved: int) -> list[str]:
+    """A line that accounts for a save that is ahead of the log, if there is a good reason."""
+    bank, logged = follow_bankroll(lines, bank)
+    if saved == logged:
+        return []
+    if saved == bank:  # a restake, which is saved with the next card
+        return [f"saved bank={saved}"]
+    marks = [line for line in lines if line.startswith(("bet ", "result ", "void ", "boot "))]
+    bet = parse_line(marks[-1])
+    assert bet.word == "bet" and bank - saved <= 8.5 * int(bet.values["stake"]), lines[-9:]
+    if saved < bank:  # a loss, which is saved as soon as it is certain
+        return [f"saved bank={saved}"]
+    return [f"result round={bet.values['round']} net={saved - bank} bank={saved}"]
+
+
 def follow_bankroll(lines: list[str], bank: int) -> tuple[int, int]:
     """Only a result or a restake moves chips, and every start finds the last result saved.
 
@@ -285,8 +296,9 @@ def follow_bankroll(lines: list[str], bank: int) -> tuple[int, int]:
             assert bank < 10
             bank = 500
         elif event.word == "result":
-            bank += int(event.values["net"])
-            saved = bank if int(event.values["net"]) else saved
+            saved = bank = bank + int(event.values["net"])
+        elif event.word == "saved":
+            saved = bank = int(event.values["bank"])
         assert int(event.values.get("bank", bank)) == bank, event
     return bank, saved
 
