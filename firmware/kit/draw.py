@@ -18,6 +18,13 @@ BACK_SIGN = 38  # ord("&")
 JOKER_SIGN = 42  # ord("*")
 font = open("font", "rb").read(295)
 
+# The rest of the font, which only text() needs: that punctuation, a little more, and a box.
+EXTRAS = (38, 42, 59, 60, 61, 62, 64, 91, 93, 94, 95)  # & * ; < = > @ [ ] ^ _
+FIRST_EXTRA = 91
+BOX = 102
+WHOLE_FONT = 355  # bytes
+SUITS_IN_UTF8 = (0xE299A5, 0xE299A0, 0xE299A6, 0xE299A3)
+
 PRIME = 999999937  # a board keeps any smaller number without using the heap
 shown = [0] * oled.PAGES  # the fingerprint of each page
 
@@ -63,7 +70,34 @@ def capitals(page: int, left: str, right: str = "") -> None:
     write(page, line)
 
 
-text = capitals
+def text(page: int, left: object, right: object = "") -> None:
+    """Write any text, or a number, from each end of a page."""
+    start = signs(str(left))
+    end = signs(str(right))
+    write(page, start + b" " * (LETTERS - len(start) - len(end)) + end)
+
+
+def signs(words: str) -> bytes:
+    """Where the font has each character: a small letter's capital, or a box if it has nothing."""
+    global font
+    if len(font) < WHOLE_FONT:
+        font = open("font", "rb").read(WHOLE_FONT)
+    found = []
+    last = 0
+    # As bytes, since uflash's MicroPython knows no other text. A character takes up to four.
+    for code in bytes(words, "utf-8")[: 4 * LETTERS]:
+        if code >> 6 != 2:  # the first byte of a character, or the only one
+            last = 0
+            sign = code - 32 if 97 <= code <= 122 else code
+            if sign in EXTRAS:
+                sign = FIRST_EXTRA + EXTRAS.index(sign)
+            elif not SPACE <= sign < FIRST_EXTRA:
+                sign = BOX
+            found.append(sign)
+        last = (last & 0xFFFF) << 8 | code
+        if last in SUITS_IN_UTF8:
+            found[-1] = FIRST_SUIT + SUITS_IN_UTF8.index(last)
+    return bytes(found[:LETTERS])
 
 
 def write(page: int, line: bytes) -> None:

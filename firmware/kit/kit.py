@@ -1,19 +1,106 @@
-"""Two conveniences for your own card game. docs/your-own-game.md shows the whole kit."""
+"""Ask, tell and play sounds, with or without an OLED. docs/kit.md lists the whole kit."""
 
+from microbit import Image, display, running_time, sleep
+
+# Import no more of our modules here: a player's game may have its own with the same name.
 import buttons
 import draw
 import oled
+from settings import BOARD, MUTE
+
+# Tunes for play().
+BEEP = "a5:1"
+WIN = "c5:1 e g c6:2"
+LOSE = "e4:2 c:3"
+
+TEN_PICTURE = "90999:90909:90909:90909:90999"
+SUIT_PICTURES = (
+    "09090:99999:99999:09990:00900",
+    "00900:09990:99999:99999:00900",
+    "00900:09090:90009:09090:00900",
+    "09990:09990:99099:99999:00900",
+)
+SCROLL_MS = 80  # for each column of LEDs
+LIST_ROWS = 5
 
 
 def connect() -> None:
     """If no OLED is in use, look for one and blank it. Call this before drawing a screen."""
     if not oled.address:
         draw.connect(4)
-        for page in range(oled.PAGES):
-            draw.text(page, "")
+        clear()
 
 
-def ask(what: str) -> int:
-    """Wait for a press, and return A, B or BOTH. The log line lets `--keys` play your game."""
+def clear() -> None:
+    """Blank the OLED."""
+    for page in range(oled.PAGES):
+        draw.write(page, b"")
+
+
+def say(page: int, words: object) -> None:
+    """Write a line on the OLED. With no OLED, scroll it on the LEDs, unless a press skips it."""
+    words = str(words)
+    draw.text(page, words)
+    if words and not oled.address:
+        buttons.wait(0)
+        display.scroll(words, delay=SCROLL_MS, wait=False)
+        buttons.wait((len(words) * 5 + 5) * SCROLL_MS)
+        display.clear()
+
+
+def show_card(card: int, marked: bool = False) -> None:
+    """Show a card on the LEDs, rank and suit by turns, until something else is shown."""
+    if card >= 52:
+        rank = suit = Image.CHESSBOARD if card == draw.FACE_DOWN else Image.SILLY
+    else:
+        rank = Image(TEN_PICTURE if card % 13 == 9 else chr(draw.RANK_SIGNS[card % 13]))
+        suit = Image(SUIT_PICTURES[card // 13])
+    pictures = [Image.YES, rank, rank, suit] if marked else [rank, rank, suit]
+    display.show(pictures, delay=350, wait=False, loop=True)
+
+
+def ask(what: str, ms: "int | None" = None) -> int:
+    """Wait for a press, and return A, B or BOTH; or 0, if `ms` milliseconds pass first."""
+    buttons.start_question(what)  # its log line lets `--keys` play your game
+    return buttons.next_press() if ms is None else buttons.wait(ms)
+
+
+def first_press(what: str, ms: int) -> int:
+    """Like ask(), for a race: the button that goes down first wins, and BOTH is a dead heat."""
     buttons.start_question(what)
-    return buttons.next_press()
+    deadline = running_time() + ms
+    press = 0
+    while not press and running_time() < deadline:
+        sleep(4)
+        press = buttons.held()
+    return press
+
+
+def choose(title: str, options: "list[str] | tuple[str, ...]", place: int = 0) -> int:
+    """Offer a list, and return the place in it that is chosen. A moves on, and B chooses."""
+    if not options:
+        raise ValueError("nothing to choose from")
+    clear()
+    draw.text(0, title)
+    draw.text(7, "A:NEXT", "B:CHOOSE")
+    press = 0
+    while press != buttons.B:
+        place = (place + (press == buttons.A)) % len(options)
+        top = max(0, min(place - 2, len(options) - LIST_ROWS))
+        for row in range(top, min(top + LIST_ROWS, len(options))):
+            draw.text(1 + row - top, ("> %s" if row == place else "  %s") % options[row])
+        display.scroll(str(options[place]), delay=SCROLL_MS, wait=False, loop=True)
+        press = ask("choice")
+    clear()
+    display.clear()
+    return place
+
+
+def play(tune: "str | list[str] | tuple[str, ...]") -> None:
+    """Start a tune, such as WIN or "c4:2 e g". A V1 has no speaker, and stays silent."""
+    if BOARD == "v2" and not MUTE:
+        import music
+
+        # A list, whatever the stubs say: a V2 frees a tuple that is still playing, and crashes.
+        notes = tune.split() if isinstance(tune, str) else list(tune)
+        music.play(notes, wait=False)  # type: ignore[arg-type]

@@ -1,0 +1,98 @@
+"""A row of large cards across the OLED, to mark, label and select from.
+
+Cards are known by their places in the row, counting from 0.
+"""
+
+import buttons
+import draw
+import kit
+import oled
+from settings import FULL
+
+FULL_FACES = FULL  # the full edition's art, which only a V2's hex has room for
+if FULL_FACES:
+    import card_art
+
+MOST_CARDS = 16
+CARD_WIDTH = 17
+# A column of a card is one number, with a bit for each of its 23 pixels.
+PAPER = 0x7FFFFF
+INSIDE = 0x3FFFFE
+CHEQUERS = 0x0AAAA8
+
+
+def spacing(count: int) -> int:
+    """How many columns each of `count` cards has to itself."""
+    if count > MOST_CARDS:
+        raise ValueError("a row holds 16 cards")
+    return oled.WIDTH // max(5, count)
+
+
+def left_edge(place: int, count: int, width: int) -> int:
+    """Where in oled.message something starts, to be in the middle of a card's place."""
+    return oled.FIRST_COLUMN + (oled.WIDTH + (2 * place + 1 - count) * spacing(count) - width) // 2
+
+
+def face(card: int, width: int) -> list[int]:
+    """The columns of a card's picture."""
+    if FULL_FACES and width == CARD_WIDTH and (card < 52 or card == draw.FACE_DOWN):
+        return [top | mid << 8 | low << 16 for top, mid, low in zip(*card_art.card(card))][1:]
+    columns = [PAPER] * width
+    columns[0] = columns[-1] = INSIDE  # round corners
+    if card == draw.FACE_DOWN:
+        for x in range(2, width - 2):
+            columns[x] ^= CHEQUERS << x % 2
+    else:
+        rank = draw.RANK_SIGNS[card % 13] if card < 52 else draw.JOKER_SIGN
+        suit = draw.FIRST_SUIT + card // 13 if card < 52 else draw.JOKER_SIGN
+        for x in range(5):
+            ink = draw.font[rank * 5 - 160 + x] << 4 | draw.font[suit * 5 - 160 + x] << 14
+            columns[(width - 5) // 2 + x] ^= ink
+    return columns
+
+
+def show(page: int, hand: list[int], marked: "list[int] | tuple[int, ...]" = ()) -> None:
+    """Draw the cards over three pages. Those whose places are in `marked` are dark."""
+    width = min(CARD_WIDTH, spacing(len(hand)) - 1)
+    mark = draw.fingerprint(bytes(hand) + b"row" + bytes(marked))
+    for part in range(3):
+        if oled.address and draw.shown[page + part] != mark + part:
+            oled.start_page(page + part)
+            for place in range(len(hand)):
+                left = left_edge(place, len(hand), width)
+                flip = INSIDE if place in marked else 0
+                for x, column in enumerate(face(hand[place], width)):
+                    column ^= flip if 0 < x < width - 1 else 0
+                    oled.message[left + x] = column >> 8 * part & 255
+            draw.send(page + part, mark + part)
+
+
+def label(page: int, labels: list[str]) -> None:
+    """Write a word for each card, in line with it. With five cards, four letters fit."""
+    letters = spacing(len(labels)) // 6
+    if oled.address:
+        oled.start_page(page)
+        for place in range(len(labels)):
+            signs = draw.signs(str(labels[place]))[:letters]
+            x = left_edge(place, len(labels), 6 * len(signs) + 1)
+            for sign in signs:
+                draw.stamp(x, sign, 0)
+                x += 6
+        draw.send(page, -1)
+
+
+def select(
+    page: int, hand: list[int], marked: "list[int] | tuple[int, ...]" = (), place: int = 0
+) -> "int | None":
+    """Move a pointer on `page` with A. B returns its place, and both buttons return None.
+
+    The LEDs show the card that it points to, with a tick if that is marked.
+    """
+    press = 0 if hand else buttons.BOTH
+    while press < buttons.B:
+        place = (place + press) % len(hand)  # A is 1
+        label(page, [""] * place + ["^"] + [""] * (len(hand) - place - 1))
+        kit.show_card(hand[place], place in marked)
+        press = kit.ask("card")
+    draw.write(page, b"")
+    return place if press == buttons.B else None
