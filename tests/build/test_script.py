@@ -1,0 +1,182 @@
+"""One main.py that is a whole game."""
+
+import json
+from pathlib import Path
+
+import pytest
+import uflash
+
+from bitjack.build import hexfile
+from bitjack.build.product import CHUNK_LIMITS
+from bitjack.build.script import check_script_output, script
+from bitjack.errors import UserError
+from bitjack.game.cards import parse_cards
+from bitjack.game.sources import EXAMPLES
+from bitjack.settings import Settings
+from host_sim.board import Hardware
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
+from host_sim.shim import ShimBoard
+from support.examples import ROUNDS, example_settings, play_a_round
+from support.game import Game
+
+RELEASED = Path(__file__).parents[1] / "released"
+RUNTIMES = ["uflash", "2.1.2"]
+
+# Each line is something that a pupil does, and that sharing one file with the kit could break.
+AWKWARD = {
+    "main.py": """\
+# My game, café edition
+from microbit import *
+from buttons import *
+from main import Deck as Pack
+import draw as screen, kit, leds
+import helper
+from helper import double
+max = len = 3  # the kit needs both
+_kit = display = cards = "mine"
+def sleep(): pass
+kit.connect()
+screen.text(0, "café ♥", "ok")
+leds.show(leds.named("win"))
+helper.count()
+print("got", max, _kit, Pack(2).size, BOTH, double(4), helper.calls, __name__)
+kit.first_press("end", 50)""",
+    "helper.py": """\
+calls = 0  # so far
+def count():
+    global calls
+    calls += 1
+def double(n): return 2 * n
+if __name__ == "__main__":
+    print("got a test")
+""",
+}
+
+
+def script_of(folder, files):
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return script(Settings(game=str(folder / next(iter(files)))))
+
+
+def on_shim(text):
+    return ShimBoard({"main.py": text.encode()}, Hardware.create(seed=1))
+
+
+def on_v2(text, runtime, folder):
+    if runtime == "uflash":
+        (folder / "main.py").write_text(text, encoding="utf-8")
+        uflash.main([str(folder / "main.py"), str(folder)])
+        hex_text = (folder / "micropython.hex").read_text()
+    else:
+        hex_text = hexfile.add_program({"main.py": text.encode()}, ["v2"])
+    return EmulatedBoard(hex_text, "v2", Hardware.create(seed=1))
+
+
+def test_a_game_is_there_as_written_after_only_the_kit_that_it_uses():
+    text = script(example_settings("snap"))
+    assert text.endswith((EXAMPLES / "snap.py").read_text())
+    assert "def first_press(what, ms):" in text and "def shuffle(self):" in text
+    assert not any(unused in text for unused in ("class Table", "def select", "def best"))
+    with on_shim(text) as board:
+        play_a_round(board, "snap")
+
+
+@pytest.mark.parametrize("engine", ["shim", *RUNTIMES])
+def test_a_game_and_its_modules_keep_their_own_names(tmp_path, engine):
+    text = script_of(tmp_path, AWKWARD)
+    assert AWKWARD["helper.py"] in text
+    assert AWKWARD["main.py"].replace("buttons import *", "buttons import BOTH") in text
+    with on_shim(text) if engine == "shim" else on_v2(text, engine, tmp_path) as board:
+        driver = Driver(board)
+        assert driver.wait_for(("got", "Traceback")) == "got 3 mine 104 3 8 1 __main__"
+        driver.run(200)
+        assert driver.lines[1] == "ask what=end" and "Traceback" not in str(driver.lines)
+        screen = Game.__new__(Game)
+        screen.hardware = board.hardware
+        assert (screen.text(0), screen.leds()) == ("CAFbox hearts OK", "win")
+
+
+def test_an_edited_script_can_be_given_more_of_the_kit(tmp_path):
+    first = script_of(tmp_path, AWKWARD)
+    (elsewhere := tmp_path / "school").mkdir()
+    assert script_of(elsewhere, {"main.py": first}) == first
+    second = script_of(elsewhere, {"main.py": first + "kit.play(kit.WIN)\n"})
+    assert "def play(" in second and "def play(" not in first
+    line = first.count("\n") + 1
+    with pytest.raises(UserError, match=f"line {line}: .*json"):
+        script_of(elsewhere, {"main.py": first + "import json\n"})
+
+
+@pytest.mark.slow
+def test_every_released_name_can_be_in_a_script(tmp_path):
+    names = json.loads((RELEASED / "expected" / "names.json").read_text())
+    for module in sorted({name.partition(".")[0] for name in names} - {"deck", "table"}):
+        wanted = ", ".join(name for name in names if name.startswith(f"{module}."))
+        text = script_of(tmp_path, {"game.py": f"import {module}\nprint('got', len([{wanted}]))"})
+        with on_shim(text) as board:
+            assert Driver(board).wait_for(("got", "Traceback")).startswith("got"), module
+
+
+def test_a_program_that_uses_no_kit_is_itself(tmp_path):
+    assert script_of(tmp_path, {"game.py": "print(1)  # one\n"}).splitlines()[2:] == [
+        "print(1)  # one"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"game.py": "x = 1\nprint(f'{x}')"}, "line 2: .*f-strings"),
+        ({"game.py": "import other\nx = 1", "other.py": "x = 2"}, "`x` means one thing"),
+        ({"game.py": "import other\nmax = 1", "other.py": "max(1, 2)"}, "`max` means one thing"),
+        ({"game.py": "import sprites"}, "not of the kit"),
+        ({"game.py": "#" * 21_000}, "too big for a script"),
+        ({"game.py": "x = 1\n" * 800}, "too much code"),
+    ],
+)
+def test_what_cannot_be_a_script_is_refused(tmp_path, files, cause):
+    with pytest.raises(UserError, match=cause):
+        script_of(tmp_path, files)
+
+
+def test_only_an_unedited_script_is_written_over(tmp_path):
+    text = script_of(tmp_path, {"game.py": "print(1)"})
+    output = tmp_path / "main.py"
+    output.write_text(text, newline="\r\n")
+    check_script_output(output, Settings())
+    for work in (text + "print(2)\n", "print(1)"):
+        output.write_text(work)
+        with pytest.raises(UserError, match="would be lost"):
+            check_script_output(output, Settings())
+    with pytest.raises(UserError, match=r"ends in \.py"):
+        check_script_output(tmp_path / "game.hex", Settings())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("runtime", RUNTIMES)
+@pytest.mark.parametrize("example", ROUNDS)
+def test_an_example_plays_as_a_script(tmp_path, example, runtime):
+    text = script(example_settings(example))
+    with on_v2(text, runtime, tmp_path) as board:
+        play_a_round(board, example)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_blackjack_plays_and_saves_as_a_script(tmp_path, runtime):
+    stack = "TH 6S 9D TC KH"
+    text = script(Settings(stack=parse_cards(stack, 6)))
+    assert hexfile.chunks({"main.py": text.encode()}) <= CHUNK_LIMITS["v2"]
+    source = Game(stack, display="either")
+    with on_v2(text, runtime, tmp_path) as board, source.board:
+        driver = Driver(board)
+        driver.wait_for("ask")
+        for player in (driver, source):
+            player.answer("B B")
+        assert board.hardware.oled.picture() == source.hardware.oled.picture()
+        assert board.hardware.leds.rows() == source.hardware.leds.rows()
+        driver.press("")
+        board.reset()
+        assert driver.wait_for("offer").endswith("bank=510")
