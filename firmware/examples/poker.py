@@ -63,11 +63,11 @@ def deal(hand: list[int], held: list[int]) -> None:
 
 deck = Deck()
 chips = 0
-best = scores.best("poker")
 
 while True:
     kit.connect()
     kit.clear()
+    best = scores.best("poker")
     chips = (chips or 20) - 1  # a hand costs a chip, and you get 20 if you have none
     deck.shuffle()
     hand = [draw.FACE_DOWN] * 5

@@ -72,32 +72,35 @@ def capitals(page: int, left: str, right: str = "") -> None:
 
 def text(page: int, left: object, right: object = "") -> None:
     """Write any text, or a number, from each end of a page."""
-    start = signs(str(left))
-    end = signs(str(right))
+    start = bytes(signs(bytes(str(left), "utf-8")))
+    end = bytes(signs(bytes(str(right), "utf-8")))
     write(page, start + b" " * (LETTERS - len(start) - len(end)) + end)
 
 
-def signs(words: str) -> bytes:
-    """Where the font has each character: a small letter's capital, or a box if it has nothing."""
+def signs(words: bytes) -> bytearray:
+    """Where the font has each character: a small letter's capital, or a box if it has nothing.
+
+    It takes UTF-8, since uflash's MicroPython knows no other text. The caller converts it, because
+    a V1 could not do so this many calls deep.
+    """
     global font
     if len(font) < WHOLE_FONT:
         font = open("font", "rb").read(WHOLE_FONT)
-    found = []
+    found = bytearray()
     last = 0
-    # As bytes, since uflash's MicroPython knows no other text. A character takes up to four.
-    for code in bytes(words, "utf-8")[: 4 * LETTERS]:
+    for code in words[: 4 * LETTERS]:  # a character takes up to four bytes
         if code >> 6 != 2:  # the first byte of a character, or the only one
             last = 0
             sign = code - 32 if 97 <= code <= 122 else code
-            if sign in EXTRAS:
+            if EXTRAS.count(sign):  # `in` would need more of a V1's stack
                 sign = FIRST_EXTRA + EXTRAS.index(sign)
             elif not SPACE <= sign < FIRST_EXTRA:
                 sign = BOX
             found.append(sign)
         last = (last & 0xFFFF) << 8 | code
-        if last in SUITS_IN_UTF8:
+        if SUITS_IN_UTF8.count(last):
             found[-1] = FIRST_SUIT + SUITS_IN_UTF8.index(last)
-    return bytes(found[:LETTERS])
+    return found[:LETTERS]
 
 
 def write(page: int, line: bytes) -> None:

@@ -14,12 +14,8 @@ WIN = "c5:1 e g c6:2"
 LOSE = "e4:2 c:3"
 
 TEN_PICTURE = "90999:90909:90909:90909:90999"
-SUIT_PICTURES = (
-    "09090:99999:99999:09990:00900",
-    "00900:09990:99999:99999:00900",
-    "00900:09090:90009:09090:00900",
-    "09990:09990:99099:99999:00900",
-)
+SPADE_PICTURE = "00900:09990:99999:99999:00900"
+CLUB_PICTURE = "09990:09990:99099:99999:00900"
 SCROLL_MS = 80  # for each column of LEDs
 LIST_ROWS = 5
 
@@ -34,7 +30,7 @@ def connect() -> None:
 def clear() -> None:
     """Blank the OLED."""
     for page in range(oled.PAGES):
-        draw.write(page, b"")
+        draw.text(page, "")
 
 
 def say(page: int, words: object) -> None:
@@ -54,7 +50,7 @@ def show_card(card: int, marked: bool = False) -> None:
         rank = suit = Image.CHESSBOARD if card == draw.FACE_DOWN else Image.SILLY
     else:
         rank = Image(TEN_PICTURE if card % 13 == 9 else chr(draw.RANK_SIGNS[card % 13]))
-        suit = Image(SUIT_PICTURES[card // 13])
+        suit = (Image.HEART, Image(SPADE_PICTURE), Image.DIAMOND, Image(CLUB_PICTURE))[card // 13]
     pictures = [Image.YES, rank, rank, suit] if marked else [rank, rank, suit]
     display.show(pictures, delay=350, wait=False, loop=True)
 

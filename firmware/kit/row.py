@@ -7,6 +7,7 @@ import buttons
 import draw
 import kit
 import oled
+from oled import message as pixels
 from settings import FULL
 
 FULL_FACES = FULL  # the full edition's art, which only a V2's hex has room for
@@ -29,7 +30,7 @@ def spacing(count: int) -> int:
 
 
 def left_edge(place: int, count: int, width: int) -> int:
-    """Where in oled.message something starts, to be in the middle of a card's place."""
+    """Where in `pixels` something starts, to be in the middle of a card's place."""
     return oled.FIRST_COLUMN + (oled.WIDTH + (2 * place + 1 - count) * spacing(count) - width) // 2
 
 
@@ -63,7 +64,7 @@ def show(page: int, hand: list[int], marked: "list[int] | tuple[int, ...]" = ())
                 flip = INSIDE if place in marked else 0
                 for x, column in enumerate(face(hand[place], width)):
                     column ^= flip if 0 < x < width - 1 else 0
-                    oled.message[left + x] = column >> 8 * part & 255
+                    pixels[left + x] = column >> 8 * part & 255
             draw.send(page + part, mark + part)
 
 
@@ -73,7 +74,7 @@ def label(page: int, labels: list[str]) -> None:
     if oled.address:
         oled.start_page(page)
         for place in range(len(labels)):
-            signs = draw.signs(str(labels[place]))[:letters]
+            signs = draw.signs(bytes(str(labels[place]), "utf-8"))[:letters]
             x = left_edge(place, len(labels), 6 * len(signs) + 1)
             for sign in signs:
                 draw.stamp(x, sign, 0)
@@ -94,5 +95,5 @@ def select(
         label(page, [""] * place + ["^"] + [""] * (len(hand) - place - 1))
         kit.show_card(hand[place], place in marked)
         press = kit.ask("card")
-    draw.write(page, b"")
+    draw.text(page, "")
     return place if press == buttons.B else None

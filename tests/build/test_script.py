@@ -120,8 +120,8 @@ def test_every_released_name_can_be_in_a_script(tmp_path):
 
 
 def test_a_program_that_uses_no_kit_is_itself(tmp_path):
-    assert script_of(tmp_path, {"game.py": "print(1)  # one\n"}).splitlines()[2:] == [
-        "print(1)  # one"
+    assert script_of(tmp_path, {"game.py": "print(01)  # one\n"}).splitlines()[2:] == [
+        "print(01)  # one"
     ]
 
 
@@ -131,6 +131,7 @@ def test_a_program_that_uses_no_kit_is_itself(tmp_path):
         ({"game.py": "x = 1\nprint(f'{x}')"}, "line 2: .*f-strings"),
         ({"game.py": "import other\nx = 1", "other.py": "x = 2"}, "`x` means one thing"),
         ({"game.py": "import other\nmax = 1", "other.py": "max(1, 2)"}, "`max` means one thing"),
+        ({"game.py": "open('words').read()", "words": "snap"}, "cannot hold words"),
         ({"game.py": "import sprites"}, "not of the kit"),
         ({"game.py": "#" * 21_000}, "too big for a script"),
         ({"game.py": "x = 1\n" * 800}, "too much code"),

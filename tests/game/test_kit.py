@@ -11,7 +11,9 @@ from bitjack.build import build
 from bitjack.errors import UserError
 from bitjack.game.loader import FIRMWARE
 from bitjack.game.sources import EXAMPLES
+from bitjack.settings import Settings
 from host_sim.board import Hardware
+from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.examples import ROUNDS, example_settings, play_a_round
 from support.oled_text import OledText
@@ -332,3 +334,20 @@ def test_an_example_plays_from_its_hex(example, engine, oled):
         play_a_round(board, example)
         assert board.free_heap() >= 1000
         assert (board.hardware.speaker.notes_started > 0) == (engine == "v2")
+
+
+@pytest.mark.slow
+def test_text_can_be_written_from_three_calls_deep_on_a_v1(tmp_path):
+    """As it always could. Each function is called many times, so that the build keeps it."""
+    bodies = ["draw.text(0, 'é=♥%d' % n)", "a(n)", "b(n)"]
+    source = "import draw, kit\n"
+    for name, body in zip("abc", bodies, strict=True):
+        source += f"def {name}(n):\n" + f"    {body}\n" * 6
+    source += "kit.connect()\nwhile True:\n" + "    c(kit.ask('go'))\n" * 4
+    (tmp_path / "deep.py").write_text(source, encoding="utf-8")
+    made = build(Settings(game=str(tmp_path / "deep.py")), ["v1"])
+    assert made.usage["v1"].calls[1:5] == ["c", "b", "a", "text"]
+    with EmulatedBoard(made.hex, "v1", Hardware.create(seed=1)) as board:
+        driver = Driver(board)
+        driver.wait_for("ask")
+        assert driver.answer("A") == "ask what=go"

@@ -20,6 +20,7 @@ from bitjack.build.script_kit import Kit, without_comments, without_docstrings
 from bitjack.errors import UserError
 from bitjack.files import NotText, check_writable, read_text
 from bitjack.game.art import Art
+from bitjack.game.board_syntax import for_computer
 from bitjack.game.loader import LARGEST_SOURCE, module_paths, shown
 from bitjack.game.own_program import BUILT_IN, own_modules
 from bitjack.game.sources import Program, find_game, program
@@ -143,6 +144,7 @@ def _exec(piece: str) -> str:
 
 def _with_art_inside(modules: dict[str, str], data: dict[str, bytes]) -> dict[str, str]:
     """Make each module that opens the font or the LEDs' pictures find it in ART_MODULE."""
+    data = {name.lstrip("~"): content for name, content in data.items()}
     font = [repr(data.get("font", b"")[start : start + 25]) for start in range(0, 500, 25)]
     digits = textwrap.wrap("".join(map(str, data.get("pictures", b""))), 75)
     constants = (
@@ -153,7 +155,7 @@ def _with_art_inside(modules: dict[str, str], data: dict[str, bytes]) -> dict[st
     changed = {ART_MODULE: ART_SOURCE.format(constants=constants)}
     for name, source in modules.items():
         source, count = re.subn(
-            r'open\("(font|pictures)", "rb"\)',
+            r'open\("~?(font|pictures)", "rb"\)',
             lambda found: f"{ART_MODULE}.File({ART_MODULE}.{found[1].upper()})",
             source,
         )
@@ -170,6 +172,11 @@ def _indented(lines: list[str]) -> str:
 
 def _kit_game(settings: Settings) -> str:
     whole = program(settings, "v2", full=True)
+    if whole.own_data:
+        raise UserError(
+            f"a script cannot hold {min(whole.own_data)}: put what it says in your program, "
+            "or build a hex, without --script"
+        )
     files = _own_files(find_game(settings.game), whole.entry)
     _check_as_for_a_hex(whole, files)
     check_no_clash(files)
@@ -223,7 +230,8 @@ def _within_limits(text: str) -> str:
 
 def _code(text: str) -> int:
     """A parse tree's size: 5 a function, 3 a statement, 1 an expression, and less for data."""
-    nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, (ast.stmt, ast.expr))]
+    tree = ast.parse(for_computer(text))
+    nodes = [node for node in ast.walk(tree) if isinstance(node, (ast.stmt, ast.expr))]
     items = [item for node in nodes for item in getattr(node, "elts", [])]
     statements = sum(isinstance(n, ast.stmt) + isinstance(n, ast.FunctionDef) for n in nodes)
     return (
@@ -266,7 +274,7 @@ def _check_as_for_a_hex(whole: Program, files: list[OwnFile]) -> None:
     ours = {"leds"} - {file.module for file in files}
     for file in files:
         if file.lines_above:
-            text = "\n" * file.lines_above + file.text
+            text = "\n" * file.lines_above + for_computer(file.text)
             modules[file.module] = Art().with_numbers(text, Path(file.path), ours)
             paths[file.module] = file.path
     compile_program(replace(whole, modules=modules, paths=paths), "v2")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from bitjack.build.script_kit import Kit
 from bitjack.errors import UserError
+from bitjack.game.board_syntax import for_computer
 
 
 @dataclass(frozen=True)
@@ -17,9 +18,12 @@ class OwnFile:
     text: str
     lines_above: int = 0  # if it comes out of a script
 
+    def nodes(self) -> list[ast.AST]:
+        return list(ast.walk(ast.parse(for_computer(self.text))))
+
     def global_names(self) -> tuple[set[str], set[str]]:
         """Those that it sets other than by an import, and those that it reads."""
-        tables = [symtable.symtable(self.text, self.path, "exec")]
+        tables = [symtable.symtable(for_computer(self.text), self.path, "exec")]
         for table in tables:
             tables += table.get_children()
         symbols = [s for t in tables for s in t.get_symbols() if t is tables[0] or s.is_global()]
@@ -30,7 +34,7 @@ class OwnFile:
 
     def imports(self) -> Iterator[tuple[str, str, str]]:
         """Each as a name here, a module, and a name there; which is "" for the whole module."""
-        for node in ast.walk(ast.parse(self.text)):
+        for node in self.nodes():
             if isinstance(node, ast.Import):
                 yield from ((alias.asname or alias.name, alias.name, "") for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module:
@@ -73,10 +77,10 @@ def check_no_clash(files: list[OwnFile]) -> None:
 
 def use_kit(file: OwnFile, kit: Kit) -> str:
     """Tell `kit` what the file uses. Returns its text, with any `import *` of ours spelt out."""
-    nodes = list(ast.walk(ast.parse(file.text)))
+    nodes = file.nodes()
     for here, module, name in file.imports():
-        if module in kit.sources and name != "*":
-            kit.use(module, name)
+        if module in kit.sources:
+            kit.use(module, name.strip("*"))
             if not name:
                 for member in _members(nodes, here, kit.names(module)):
                     kit.use(module, member)
