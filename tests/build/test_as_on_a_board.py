@@ -230,11 +230,14 @@ def test_what_only_a_board_can_read(written, read):
         ("open(input())", set()),
         ("print('a.txt')", set()),
         ("open('a.txt', 'w')", set()),
+        ("LOG = 'a.txt'\nopen(LOG, 'w')", set()),
+        ("LOG = 'a.txt'\nopen(LOG, 'w'), open(LOG)", {"a.txt"}),
+        ("open('empty')", set()),
         ("open('../a.txt'), open('.')", set()),
     ],
 )
 def test_only_the_files_that_a_program_names_go_along(folder, tmp_path, source, names):
-    folder({"main.py": source, "a.txt": "a", "map1": "1", "map2": "2", "map.hex": ":"})
+    folder({"main.py": source, "a.txt": "a", "map1": "1", "map2": "2", "map.hex": ":", "empty": ""})
     assert named_files(tmp_path / "main.py").keys() == names
 
 

@@ -25,6 +25,7 @@ def named_files(entry: Path, modules: Iterable[Path] = ()) -> dict[str, bytes]:
     opened = [node for node in nodes if _opens(node) and isinstance(node, ast.Call)]
     outputs = {part for call in opened if "w" in _mode(call) for part in ast.walk(call)}
     needed = {_outline(call.args[0]) for call in opened if call not in outputs}
+    outputs |= _names_of_outputs(nodes, outputs)
     outlines = {_outline(node) for node in nodes if node not in outputs}
     patterns = [
         outline.split(_ANYTHING)
@@ -36,14 +37,27 @@ def named_files(entry: Path, modules: Iterable[Path] = ()) -> dict[str, bytes]:
         may_fit = path.name[0] != "." and not path.name.endswith((".py", ".hex", ".map.json"))
         named = path.name in outlines or may_fit and any(_fits(path.name, p) for p in patterns)
         if named and path.is_file() and path.name != "main.py":
-            if path.stat().st_size <= LARGEST_DATA:
+            size = path.stat().st_size
+            if 0 < size <= LARGEST_DATA:  # a hex cannot hold an empty file
                 found[path.name] = read_bytes(path, LARGEST_DATA)
-            elif path.name in needed:
+            elif size and path.name in needed:
                 raise UserError(
                     f"{path} is over {LARGEST_DATA:,} bytes, more than a micro:bit holds: "
                     "make it smaller"
                 )
     return found
+
+
+def _names_of_outputs(nodes: list[ast.AST], outputs: set[ast.AST]) -> set[ast.AST]:
+    """The "log.csv" of `LOG = "log.csv"`, if LOG is used only to open a file for writing."""
+    reads = [node for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load]
+    elsewhere = {read.id for read in reads if read not in outputs}
+    return {
+        node.value
+        for node in nodes
+        if isinstance(node, ast.Assign)
+        and all(isinstance(name, ast.Name) and name.id not in elsewhere for name in node.targets)
+    }
 
 
 def writes_files(modules: Iterable[Path]) -> bool:
