@@ -26,6 +26,16 @@ ROWS: list[tuple[str, dict[str, str]]] = [
         | {f"hand{n}": f"hand {n}" for n in range(1, 5)},
     ),
     (
+        "A pair, which button to press, and no chips left",
+        {
+            "pair": "a pair",
+            "point-a": "A",
+            "point-b": "B",
+            "point-both": "A and B",
+            "broke": "broke",
+        },
+    ),
+    (
         "The menu and the coach, on a V2",
         {name: name for name in ("table", "coach", "stats", "autoplay", "sound", "mistake")},
     ),

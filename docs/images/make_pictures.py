@@ -109,6 +109,8 @@ def rounds() -> Iterator[Shot]:
     yield "Eleven cards, and a fortune", player.after("A A A A B" + " A" * 9)
     player = Player("TH KS 7C QD", 10).start()
     yield "Out of chips", player.during("B B", "restake", 900)
+    player = Player("TH KS 7C QD", 10).start()
+    yield "A new stake", player.during("B B", "restake", 2500)
 
 
 def menus() -> Iterator[Shot]:
@@ -122,6 +124,7 @@ def menus() -> Iterator[Shot]:
     yield "Its graph", player.during("A B", "autodone", 100)
     yield "Tables", player.after("B AB A A A B A A")
     yield "The bus-stop table", player.after("B")
+    yield "New player", player.after("AB A A A A A B")
 
 
 def sheet(shots: list[Shot]) -> Image.Image:

@@ -19,13 +19,15 @@ from host_sim.shim import ShimBoard
 
 CARDS = "KH 9C AD 7S 5H 7D KC TS 5C"
 MARGIN = 12
+WALKED_OUT_TWICE = b"20604 1 1 500 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 2"
 
 source = program(Settings(game="radio", stack=parse_cards(CARDS, 6)))
 air, clock = Air(), LockStep([])
 
 
 def switch_on(seed: int) -> Driver:
-    board = ShimBoard({}, Hardware.create(seed=seed), rom=source.files(), entry="radio_main.py")
+    files = {"save1": WALKED_OUT_TWICE} if seed == 1 else {}
+    board = ShimBoard(files, Hardware.create(seed=seed), rom=source.files(), entry="radio_main.py")
     air.join(board.hardware.radio)
     clock.boards.append(board)
     driver = clock.driver(board)

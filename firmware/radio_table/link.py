@@ -68,5 +68,5 @@ def service() -> None:
 store.load()
 seat = SeatClient(store.record[store.CHIPS], print, save, save_fields.get(save_fields.WALKOUTS))
 ticks = running_time()
-node = RadioNode(seat, Dealer(), saved_number(), ticks)
+node = RadioNode(seat, Dealer(), saved_number(), 0)
 tune()

@@ -66,6 +66,8 @@ def lessons(kind: int, keys: str, stress_both: bool = False) -> list[tuple[int, 
         name, word = key.split(":")
         button = ("A" in name) + buttons.B * ("B" in name)
         if not (oled.address or used >> button & 1) and (stress_both or ~used & A_AND_B):
+            if button == buttons.BOTH:
+                found.append((leds.POINT + button, "A+B"))  # its picture alone is not plain
             found.append((leds.POINT + button, word))
     return found
 

@@ -128,7 +128,7 @@ def answer(table: "Table", offer: int, picture: int) -> int:
         for arrow, job in led_help.lessons(kind, keys, pair):
             press = press or hold(own, 300) or led_help.spell(arrow, job) or hold(own, 300)
         if not press and kind == BETTING and not word and cycle % 8 == 2:
-            press = scroll("BET %d $%d" % (offer, table.bank) + bet_note)
+            press = scroll("BET %d BANK %d" % (offer, table.bank) + bet_note)
     led_help.learn(kind, press)
     return press
 
@@ -169,7 +169,7 @@ def show_result(table: "Table") -> None:
             pause_on(leds.HAND + hand, MOMENT_MS)
             pause_on(face(table.gain(hand)), MOMENT_MS)
     leds.show(face(table.net))
-    pending_scroll = "%s $%d" % (texts.result(table) if table.net else "TIE", table.bank)
+    pending_scroll = "%s BANK %d" % (texts.result(table) if table.net else "TIE", table.bank)
     sleep(GUARD_MS)
 
 
