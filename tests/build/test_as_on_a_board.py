@@ -7,7 +7,7 @@ import pytest
 from bitjack.build import build
 from bitjack.build.product import edition
 from bitjack.errors import UserError
-from bitjack.game.board_syntax import for_computer
+from bitjack.game.board_syntax import for_computer, read_source
 from bitjack.game.own_data import LARGEST_DATA, named_files
 from bitjack.game.sources import program
 from bitjack.settings import Settings
@@ -239,6 +239,12 @@ def test_what_only_a_board_can_read(written, read):
 def test_only_the_files_that_a_program_names_go_along(folder, tmp_path, source, names):
     folder({"main.py": source, "a.txt": "a", "map1": "1", "map2": "2", "map.hex": ":", "empty": ""})
     assert named_files(tmp_path / "main.py").keys() == names
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-16"])
+def test_a_coding_line_is_honoured(tmp_path, encoding):
+    (tmp_path / "a.py").write_bytes("# coding: cp1251\r\nprint('туз')".encode(encoding))
+    assert read_source(tmp_path / "a.py") == "# coding: cp1251\nprint('туз')"
 
 
 def test_a_data_file_that_no_board_holds(folder):

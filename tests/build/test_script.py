@@ -181,3 +181,14 @@ def test_blackjack_plays_and_saves_as_a_script(tmp_path, runtime):
         driver.press("")
         board.reset()
         assert driver.wait_for("offer").endswith("bank=510")
+
+
+def test_the_command_writes_a_script_that_runs(bitjack, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("game.py").write_text("import kit\nkit.ask('hello')", encoding="utf-16")
+    assert "Wrote main.py" in bitjack("build", "--game", "game.py", "--script").out
+    assert "ask what=hello" in bitjack("run", "main.py", "--seconds", 1).lines
+    assert bitjack("build", "--game", "game.py", "--script", "-o", "game.py").refused("input")
+    assert bitjack("build", "--script", "--board", "v1").refused("V1")
+    assert bitjack("build", "--script", "--game", "radio").refused("radio")
+    assert bitjack("build", "-o", "main.py").refused("--script")

@@ -4,7 +4,7 @@ import re
 
 TRACEBACK = "Traceback (most recent call last):"
 PROMPT = ">>> "
-NO_MEMORY = "MemoryError:"  # a board may have no room left to make a traceback
+NO_MEMORY = "MemoryError"  # a board may have no room left to make a traceback
 ON_PURPOSE = ("KeyboardInterrupt", "SystemExit")
 
 _PLACE = re.compile(r' +File "(.*?)", line (\d+)')
@@ -29,7 +29,7 @@ class CrashWatch:
         if starts_traceback(line):
             self._place = ""
         elif self._place is None:
-            if line.startswith(NO_MEMORY):
+            if line.strip().partition(":")[0] == NO_MEMORY:
                 self.crash, self.recovered = line.strip()[:200], False
         elif place := _PLACE.match(line):
             file = "main.py" if place[1] == "__main__" else place[1]  # a V1's name for it

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
+from bitjack.build.hexfile import add_program
 from bitjack.build.product import Build
+from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError
 from bitjack.tracebacks import CrashWatch
 from host_sim.board import Hardware, SimError
@@ -16,28 +18,38 @@ AFTER_PRESS_MS = 700
 
 def try_out(made: Build) -> Iterator[str]:
     """Yield a line for each board and display. Raises UserError at the first crash."""
-    for board, oled in product(made.usage, (True, False)):
+    return _try_hex(made.hex, list(made.usage), made.source_map, "hex")
+
+
+def try_script(text: str) -> Iterator[str]:
+    """Like try_out, for the one main.py that `--script` makes."""
+    hex_text = add_program({"main.py": text.encode()}, ["v2"])
+    return _try_hex(hex_text, ["v2"], SourceMap(), "script")
+
+
+def _try_hex(hex_text: str, boards: list[str], source_map: SourceMap, kind: str) -> Iterator[str]:
+    for board, oled in product(boards, (True, False)):
         name = f"a {board.upper()} {'with' if oled else 'without'} an OLED"
         try:
-            crash = _crash(made, board, oled)
+            crash = _crash(hex_text, source_map, board, oled)
         except SimError as error:
             raise UserError(f"the check failed on {name}: {error}") from None
         if crash:
-            raise UserError(f"it crashed on {name}, so no hex was written: {crash}")
+            raise UserError(f"it crashed on {name}, so no {kind} was written: {crash}")
         yield f"It runs on {name}."
 
 
-def _crash(made: Build, board: str, oled: bool) -> str:
+def _crash(hex_text: str, source_map: SourceMap, board: str, oled: bool) -> str:
     from host_sim.emulator import EmulatedBoard
 
-    with EmulatedBoard(made.hex, board, Hardware.create(oled=oled, seed=1)) as emulated:
+    with EmulatedBoard(hex_text, board, Hardware.create(oled=oled, seed=1)) as emulated:
         driver = Driver(emulated)
         driver.run(START_MS)
         for button in PRESSES:
             driver.press(button, rest_ms=AFTER_PRESS_MS)
         watch = CrashWatch()
         for line in driver.lines:
-            watch.read(made.source_map.translate(line, board))
+            watch.read(source_map.translate(line, board))
             if watch.crash:
                 break
         return watch.crash

@@ -7,8 +7,10 @@ from bitjack import settings
 from bitjack.build import build
 from bitjack.build.output import check_output, write_hex
 from bitjack.build.runtime import BOARDS
-from bitjack.build.trial import try_out
-from bitjack.errors import printable, require_extra
+from bitjack.build.script import check_script_output, script, script_report
+from bitjack.build.trial import try_out, try_script
+from bitjack.errors import UserError, printable, require_extra
+from bitjack.files import write_safely
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,15 +18,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o",
         "--output",
         type=Path,
-        default=Path("bitjack.hex"),
-        metavar="F.hex",
-        help="where to write it (default bitjack.hex); its source map goes beside it",
+        metavar="FILE",
+        help="where to write it (default bitjack.hex, with its source map beside it, or main.py)",
     )
     parser.add_argument(
         "--board",
         type=str.lower,
         choices=BOARDS,
         help="make a hex for one board only, which a web editor can open",
+    )
+    parser.add_argument(
+        "--script",
+        action="store_true",
+        help="make one Python file for a V2, for uflash, Mu, Thonny or the Python Editor",
     )
     parser.add_argument(
         "--check",
@@ -36,9 +42,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     chosen = settings.from_args(args)
-    check_output(args.output, [Path(chosen.game)])
     if args.check:
         require_extra("emulator", "unicorn")
+    if args.script:
+        return _run_script(args, chosen)
+    args.output = args.output or Path("bitjack.hex")
+    if args.output.suffix.lower() == ".py":
+        raise UserError(f"cannot write {args.output}: end its name with .hex, or add --script")
+    check_output(args.output, [Path(chosen.game)])
     made = build(chosen, [args.board] if args.board else BOARDS)
     for line in try_out(made) if args.check else ():
         print(line, flush=True)
@@ -48,4 +59,18 @@ def run(args: argparse.Namespace) -> int:
     print(f"Wrote {printable(str(args.output))} for {board}. Copy it to the MICROBIT drive.")
     if Path(chosen.game).is_file() and not args.check:
         print("To see first whether it starts, on emulated boards, build it again with --check.")
+    return 0
+
+
+def _run_script(args: argparse.Namespace, chosen: settings.Settings) -> int:
+    if args.board == "v1":
+        raise UserError("a script is too big for a V1: build a hex, without --script")
+    path = args.output or Path("main.py")
+    check_script_output(path, chosen)
+    text = script(chosen)
+    for line in try_script(text) if args.check else ():
+        print(line, flush=True)
+    write_safely(path, text.encode())
+    print(script_report(text, chosen))
+    print(f"Wrote {printable(str(path))} for a V2. Give it to uflash, or open it in your editor.")
     return 0

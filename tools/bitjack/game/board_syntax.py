@@ -3,10 +3,12 @@
 import ast
 import re
 import warnings
+from contextlib import suppress
+from importlib.util import decode_source
 from pathlib import Path
 
 from bitjack.errors import UserError
-from bitjack.files import read_text
+from bitjack.files import read_bytes, read_text
 from bitjack.game.loader import LARGEST_SOURCE, error_at
 
 TAB_SIZE = 8
@@ -18,7 +20,17 @@ _TEXT = re.compile(r"""(\w*)("{3}|'{3}|["'])(?:\\.|.)*?\2|#.*""")
 
 
 def read_source(path: Path, limit: int = LARGEST_SOURCE) -> str:
-    return for_computer(read_text(path, limit))
+    return for_computer(_in_declared_coding(read_bytes(path, limit)) or read_text(path, limit))
+
+
+def _in_declared_coding(data: bytes) -> str | None:
+    """A `coding:` line counts unless the file is UTF-8, as most editors make it on saving."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        with suppress(SyntaxError, LookupError, ValueError):
+            return decode_source(data)
+    return None
 
 
 def for_computer(source: str) -> str:
