@@ -161,7 +161,8 @@ def paint_standings() -> None:
     elif own_seat:
         frame.put_right(0, sprites.small("YOU ARE P%d" % own_seat + ", DEALING" * node.dealing))
     frame.put(0, 1, [b"\x04" * oled.WIDTH])
-    frame.centre(1, sprites.small(walkouts()))
+    if walkouts():
+        frame.centre(1, sprites.small(walkouts() + " "))
     for row, player in enumerate(sorted(players, key=lambda one: (-one.bank, one.seat))):
         paint_row(2 + row, player)
     if bet:
