@@ -11,7 +11,7 @@ from bitjack.replay.session import Finding, Handlers, RideEnded, RideHand, Sessi
 from bitjack.rules import Rules
 
 ride_rules = load("ride_rules")
-PERK_NAMES = [perk.name for perk in ride_rules.PERKS]
+PERK_NAMES = ride_rules.PERK_NAMES
 PREFIX = "ride"  # a hand's lines are the usual ones, with this in front
 HAND_WORDS = ("rules", "shuffle", "bet", "card", "act", "result")
 OWN_WORDS = ("ride", "stop", "perk", "rideover", "ridepause", "boot", GAP, DAMAGED)
