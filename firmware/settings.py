@@ -13,7 +13,7 @@ FULL = True  # False gives a V2 the lean edition of blackjack, which a V1 always
 TABLE = 1  # the radio game's table number, until another is chosen on the board
 TABLES = 9
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 # `bitjack` works these out for each board, and spells out every rule in RULES_TEXT.
 RULES = DEFAULTS  # a byte for each rule
