@@ -120,6 +120,11 @@ CASES = {
         {"main.py": "for name in ['one']: __import__(name)", "one.py": "print(1)"},
         ["1"],
     ),
+    "eval and exec": (
+        "v1",
+        {"main.py": "n = 7\nfor _ in [1]:\n exec('m = n + 1')\n print(eval('n'), m)"},
+        ["7 8"],
+    ),
     "async": ("v2", {"main.py": "async def f(): print(1)\nlist(f())"}, ["1"]),
     "keywords after **": ("v1", {"main.py": "print(1, 2, **{'sep': '-'}, end='!\\n')"}, ["1-2!"]),
     "a strip's length": (

@@ -41,3 +41,11 @@ def test_on_the_real_runtime(name, board):
     driver.wait_for("MicroPython")  # the REPL's greeting, once the program has ended
     printed = takewhile(lambda line: not line.startswith("MicroPython"), driver.lines)
     assert list(printed) == as_written(name)
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_as_a_module_that_might_not_be_imported(own, name):
+    modules = {path.stem: path.read_text("utf-8") for path in FOLDER.glob("*.py")}
+    modules[name] = modules[name].replace('__name__ == "__main__"', "True")
+    made = edition(own(f"for _ in range(2):\n    import {name}", **modules), "v2", full=False)
+    assert printed_by(made).splitlines() == as_written(name)

@@ -61,6 +61,14 @@ def _finders(body: Block) -> set[str]:
     return FINDS_VARIABLES.intersection(tree.named(node) for node in nodes if node not in apart)
 
 
+def _with_globals(node: ast.AST) -> ast.AST:
+    """Left to itself, a board's `eval` would look first among the launcher's variables."""
+    match node:
+        case ast.Call(func=ast.Name(id="eval" | "exec"), args=[text]):
+            node.args = [text, ast.Call(tree.load("globals"), [], [])]
+    return node
+
+
 class _Linker:
     def __init__(self, program: Program, runtime: Runtime, places: Places) -> None:
         self.program, self.runtime, self.places = program, runtime, places
@@ -86,6 +94,7 @@ class _Linker:
             if self.verbatim:
                 raise self.places.unlinkable(body[0], "only one module may use eval or globals")
             self.verbatim = module
+            body = tree.rewrite_all(body, _with_globals)
         else:
             scopes.resolve(module, body)
         self.bodies[module] = tree.rewrite_statements(body, self._assignments)
