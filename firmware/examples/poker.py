@@ -67,8 +67,8 @@ chips = 0
 while True:
     kit.connect()
     kit.clear()
-    best = scores.best("poker")
     chips = (chips or 20) - 1  # a hand costs a chip, and you get 20 if you have none
+    best = scores.best("poker", chips)
     deck.shuffle()
     hand = [draw.FACE_DOWN] * 5
     held: list[int] = []

@@ -19,6 +19,7 @@ CARD_WIDTH = 17
 # A column of a card is one number, with a bit for each of its 23 pixels.
 PAPER = 0x7FFFFF
 INSIDE = 0x3FFFFE
+INSIDE_CORNERS = 0x1FFFFC
 CHEQUERS = 0x0AAAA8
 
 
@@ -61,10 +62,12 @@ def show(page: int, hand: list[int], marked: "list[int] | tuple[int, ...]" = ())
             oled.start_page(page + part)
             for place in range(len(hand)):
                 left = left_edge(place, len(hand), width)
-                flip = INSIDE if place in marked else 0
-                for x, column in enumerate(face(hand[place], width)):
-                    column ^= flip if 0 < x < width - 1 else 0
-                    pixels[left + x] = column >> 8 * part & 255
+                columns = face(hand[place], width)
+                if place in marked:
+                    for x in range(1, width - 1):
+                        columns[x] ^= INSIDE if 1 < x < width - 2 else INSIDE_CORNERS
+                for x in range(width):
+                    pixels[left + x] = columns[x] >> 8 * part & 255
             draw.send(page + part, mark + part)
 
 
