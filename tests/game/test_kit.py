@@ -134,9 +134,9 @@ def test_the_right_hand_text_ends_at_the_edge_whatever_it_is_made_of(own):
 
 
 def test_a_card_on_the_leds_is_its_rank_and_its_suit_by_turns(own):
-    game = own("kit.show_card(9)", hardware=without_oled())
-    ten, heart = "90999:90909:90909:90909:90999", "09090:99999:99999:09990:00900"
-    assert leds_over(game, 2000) == [ten, heart, ten, heart]
+    game = own("kit.show_card(22)", hardware=without_oled())
+    ten, spade = "90999:90909:90909:90909:90999", "00900:09990:99999:99999:00900"
+    assert leds_over(game, 2000) == [ten, spade, ten, spade]
 
 
 def test_every_card_looks_different_on_the_leds(own):

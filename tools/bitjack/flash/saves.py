@@ -10,7 +10,8 @@ from bitjack.game.loader import load
 from bitjack.ports import Port, open_port
 
 BANKROLL_FILES = ("save0", "save1")
-SAVE_FILES = BANKROLL_FILES  # copied byte for byte
+SCORE_FILES = ("best0", "best1")  # the kit's high scores
+SAVE_FILES = BANKROLL_FILES + SCORE_FILES  # copied byte for byte
 
 Save = dict[str, bytes]
 
@@ -49,4 +50,8 @@ def describe(save: Save) -> str:
             check, *record = map(int, save[name].split())
             if check == store.check_value(record):
                 intact.append((record[store.SEQUENCE], record[store.CHIPS]))
-    return f"{max(intact)[1]:,} chips" if intact else "no readable bankroll"
+    bankroll = f"{max(intact)[1]:,} chips" if intact else "no readable bankroll"
+    if save.keys().isdisjoint(SCORE_FILES):
+        return bankroll
+    only_scores = save.keys().isdisjoint(BANKROLL_FILES)
+    return "high scores" if only_scores else f"{bankroll} and high scores"
