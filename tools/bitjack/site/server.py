@@ -1,11 +1,13 @@
 """Serves a site to this computer alone."""
 
 import errno
+import os
 import webbrowser
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import TCPServer
 from threading import Thread
 
 from bitjack.errors import UserError
@@ -23,9 +25,18 @@ class Handler(SimpleHTTPRequestHandler):
         """A line for every file would bury the address."""
 
 
-def make_server(folder: Path, port: int = 0) -> ThreadingHTTPServer:
+class Server(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # where it would let two servers share a port
+
+    def server_bind(self) -> None:
+        """HTTPServer would look its own name up, which can take half a minute."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
+
+
+def make_server(folder: Path, port: int = 0) -> Server:
     try:
-        return ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=folder))
+        return Server(("127.0.0.1", port), partial(Handler, directory=folder))
     except OSError as error:
         reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise UserError(f"cannot serve on port {port}: {reason}; try another --port") from None

@@ -1,0 +1,111 @@
+"""Sending, with a stand-in for the Foundation's library and an emulated board behind it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bitjack.build import build
+from bitjack.settings import Settings
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
+
+pytestmark = pytest.mark.slow
+
+STAND_IN = """
+export function createUSBConnection() {
+  let hear, version, polling;
+  const poll = async () => {
+    const data = await cable("poll");
+    if (data) hear({ data });
+    setTimeout(poll, 10);
+  };
+  return {
+    async initialize() {},
+    async clearDevice() {},
+    addEventListener(type, listener) { if (type == "serialdata") hear = listener; },
+    async connect() { version = await cable("version"); polling ??= poll(); },
+    getBoardVersion: () => version,
+    getDeviceId: () => 1234,
+    serialWrite: (text) => cable("write", text),
+    async flash(source, { progress }) {
+      progress("FullFlashing", 0.5);
+      const code = await cable("flash", await source(version));
+      if (code) throw Object.assign(new Error(code), { code });
+    },
+  };
+}
+"""
+
+
+class Cable:
+    """With no `board`, what is plugged in stays silent, as one without MicroPython does."""
+
+    def __init__(self, tab, model, board=None):
+        self.model, self.board = model, board
+        self.flashes = 0
+        self.comes_loose = False
+        tab.page.expose_function("cable", lambda name, *given: getattr(self, name)(*given))
+        tab.page.route(
+            "**/connection-*.js",
+            lambda route: route.fulfill(body=STAND_IN, content_type="text/javascript"),
+        )
+
+    def version(self):
+        return self.model.upper()
+
+    def poll(self):
+        if not self.board:
+            return ""
+        self.board.run(20)
+        return self.board.hardware.serial.take().decode(errors="replace")
+
+    def write(self, text):
+        if self.board:
+            self.board.hardware.serial.send(text.encode())
+
+    def flash(self, hex_text):
+        self.flashes += 1
+        self.board = None if self.comes_loose else EmulatedBoard(hex_text, self.model)
+        return "device-disconnected" if self.comes_loose else ""
+
+
+def test_the_save_is_kept_even_through_a_failed_flash(tab):
+    board = EmulatedBoard(build(Settings(bank=770), ["v1"]).hex, "v1")
+    driver = Driver(board)
+    driver.wait_for("ask")
+    while driver.answer("B") != "ask what=bet":
+        pass
+    bank = driver.lines[-2].partition("bank=")[2]
+    cable = Cable(tab, "v1", board)
+
+    cable.comes_loose = True
+    tab.visit("#put").button("Send to micro:bit").click()
+    expect(tab.trouble).to_contain_text("unplugged")
+
+    cable.comes_loose = False
+    tab.page.reload()
+    tab.button("Send to micro:bit").click()
+    expect(tab.news).to_contain_text("Sent to the micro:bit V1, and kept its save")
+    tab.wait_for(rf"offer stake=10 bank={bank}\s+ask what=bet")
+    assert tab.stored("usb:1234") == {}
+
+
+def test_a_board_that_cannot_be_read_is_erased_only_after_asking(tab):
+    cable = Cable(tab, "v2")
+    tab.visit("?game=higher-lower#put").button("Send to micro:bit").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("is silent")
+    tab.button("Leave it alone").click()
+    expect(tab.news).to_contain_text("nothing was erased")
+    assert cable.flashes == 0
+
+    tab.button("Send to micro:bit").click()
+    tab.button("Erase and send").click()
+    tab.wait_for("ask what=guess")
+
+
+def test_the_real_library_with_no_board_chosen(new_tab):
+    none_chosen = """navigator.usb.requestDevice = async () => {
+      throw new DOMException("No device selected.", "NotFoundError");
+    }"""
+    tab = new_tab(script=none_chosen).visit("#put")
+    tab.button("Send to micro:bit").click()
+    expect(tab.trouble).to_contain_text("No micro:bit was chosen")

@@ -1,0 +1,79 @@
+"""The Python of the page that needs no browser."""
+
+import base64
+import io
+from zipfile import ZipFile
+
+import pytest
+
+from bitjack.errors import UserError
+from bitjack.site.page import workspace
+from bitjack.site.page.fingers import SHORTEST_MS, Fingers
+from host_sim.devices import Buttons
+
+
+def upload(name, data):
+    return workspace.read_upload(name, base64.b64encode(data).decode())
+
+
+def zipped(files):
+    with ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def levels(holds):
+    """Each state of the buttons and how long it lasts, when all of `holds` come at once."""
+    fingers = Fingers(buttons := Buttons())
+    for names in holds:
+        fingers.hold(names)
+    seen = []
+    for now_ms in range(5000):
+        fingers.update(now_ms)
+        state = "A" * buttons.a + "B" * buttons.b
+        if not seen or seen[-1][0] != state:
+            seen.append([state, 0])
+        seen[-1][1] += 1
+    return seen
+
+
+def test_instant_taps_become_presses_that_a_board_notices():
+    *presses, last = levels(["A", "", "A", "AB", "B", ""])
+    assert presses == [["A", SHORTEST_MS], ["", SHORTEST_MS], ["AB", SHORTEST_MS]]
+    assert last[0] == ""
+
+
+def test_no_button_stays_down_after_a_flood_of_taps():
+    assert levels(["B", *["A", ""] * 100])[-1][0] == ""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_program_opens_however_it_was_saved(encoding):
+    assert upload("My game (1).py.txt", "# é\r\n".encode(encoding)) == {"My_game__1_.py": "# é\n"}
+
+
+def test_a_zip_gives_only_the_games_files():
+    files = {"work/firmware/settings.py": "BANK = 20", "firmware/../../x.py": "", "notes.txt": ""}
+    assert upload("work.ZIP", zipped(files)) == {"firmware/settings.py": "BANK = 20"}
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "words"),
+    [
+        ("a.py", b"\x89PNG\0\0\x81", "a.py is not a text file"),
+        ("a.py", b"#" * 300_000, "a.py is over the limit"),
+        ("a.hex", b":00000001FF", "not a Python program"),
+        ("a.zip", b"PK", "damaged"),
+        ("a.zip", zipped({"a.txt": ""}), "none of the game's files"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_files_are_refused(name, data, words):
+    with pytest.raises(UserError, match=words):
+        upload(name, data)
+
+
+def test_a_crash_is_placed_in_the_editors_file():
+    found = workspace.problem("KeyError: (a) (program.py, line 3)", {"program": "snap.py"})
+    assert found == {"message": "snap.py, line 3: KeyError: (a)", "file": "snap.py", "line": 3}

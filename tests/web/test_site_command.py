@@ -1,0 +1,49 @@
+import re
+
+import pytest
+
+from bitjack.errors import UserError
+from bitjack.site.assemble import publish
+from bitjack.site.server import make_server
+from bitjack.site.toolchain import SOURCE
+
+
+def test_a_folder_of_other_files_is_left_alone(bitjack, tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    assert "holds other files" in bitjack("site", tmp_path).err
+    assert "is a file" in bitjack("site", tmp_path / "index.html").err
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_without_node(bitjack, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "install Node.js" in bitjack("site", tmp_path / "site").err
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_release_replaces_the_last_and_nothing_else(tmp_path):
+    (release := tmp_path / "made").mkdir()
+    (site := tmp_path / "site").mkdir()
+    (site / "CNAME").write_text("ours")
+    (release / "index.html").write_text('<script src="release/main.js">')
+    (release / "service-worker.js").write_text("")
+    for text in ("old", "new"):
+        (release / "main.js").write_text(text)
+        publish(release, site)
+    [script] = site.glob("release-*/*")
+    name = script.relative_to(site).as_posix()
+    assert script.read_text() == "new"
+    assert name in (site / "index.html").read_text()
+    assert name in (site / "service-worker.js").read_text()
+    assert (site / "CNAME").exists()
+
+
+def test_it_serves_this_computer_only_and_names_a_busy_port(tmp_path):
+    with make_server(tmp_path) as server:
+        assert server.server_address[0] == "127.0.0.1"
+        with pytest.raises(UserError, match="another --port"):
+            make_server(tmp_path, server.server_port)
+
+
+def test_the_lock_file_names_no_registry():
+    assert not re.search('"resolved"', (SOURCE / "package-lock.json").read_text("utf-8"))
