@@ -9,9 +9,9 @@ import { EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 
 interface Handlers {
-  edited(text: string): void;
-  run(): void;
-  save(): void;
+  edited: (text: string) => void;
+  run: () => void;
+  save: () => void;
 }
 
 export class Editor {

@@ -78,7 +78,7 @@ export class Form {
   }
 
   private read(): Partial<Choices> {
-    const rules = SITE.rules.map(({ key }) => [key, this.field(`rule-${key}`).value]);
+    const rules = SITE.rules.map(({ key }) => [key, this.field(`rule-${key}`).value] as const);
     return {
       game: this.field("game").value,
       rules: Object.fromEntries(rules),

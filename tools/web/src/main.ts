@@ -4,6 +4,7 @@ import { fetchOurs, NO_DOWNLOAD } from "./fetching";
 import { Form } from "./form";
 import type { Make } from "./make";
 import { Play } from "./play";
+import type { Sources } from "./projects";
 import { setUpPut } from "./put";
 
 const TABS = ["play", "put", "make"];
@@ -17,8 +18,8 @@ setUpPut(form);
 
 async function loadMake(): Promise<Make | undefined> {
   makeStatus.progress("Fetching the editor");
-  const loading = Promise.all([import("./make"), fetchOurs("sources.json").then((r) => r.json())]);
-  const loaded = await loading.catch(() => undefined);
+  const sources = fetchOurs("sources.json").then((reply) => reply.json() as Promise<Sources>);
+  const loaded = await Promise.all([import("./make"), sources]).catch(() => undefined);
   if (!loaded) {
     makeStatus.warn(NO_DOWNLOAD, ["Reload", () => location.reload()]);
     return undefined;

@@ -175,7 +175,7 @@ export class Make {
     }
     const entries = Object.entries({ ...edits, [this.file]: shown });
     const zip = zipSync(Object.fromEntries(entries.map(([path, text]) => [path, strToU8(text)])));
-    saveFile(name, zip as Uint8Array<ArrayBuffer>);
+    saveFile(name, zip);
   }
 
   private async upload(file: File): Promise<void> {

@@ -19,7 +19,7 @@ export class Python {
   private waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
 
   constructor(private progress: Progress) {
-    this.worker.onmessage = ({ data }) => this.hear(data);
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(data);
     this.worker.onerror = ({ message }) =>
       this.end(message ? `Python stopped: ${message}` : NO_DOWNLOAD);
   }

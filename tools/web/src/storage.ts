@@ -30,7 +30,7 @@ export class Stored {
   constructor(readonly key: string) {
     this.seen = readText(key);
     try {
-      const entries = Object.entries(JSON.parse(this.seen ?? "{}"));
+      const entries = Object.entries(JSON.parse(this.seen ?? "{}") as Record<string, unknown>);
       this.files = Object.fromEntries(entries.filter(([, t]) => typeof t === "string")) as Files;
     } catch {
       // Something else wrote it. It stays until there is something to put in its place.

@@ -52,7 +52,7 @@ export class Usb {
     if (!save) return "Nothing was sent, and nothing was erased.";
     const hex = await makeHex(python, { ...recipe, boards: [board] }, save);
     spare.write(save);
-    await connection.flash(async () => hex, {
+    await connection.flash(() => Promise.resolve(hex), {
       partial: false,
       progress: (_, share) => progress("Sending to the micro:bit", share),
     });

@@ -1,5 +1,6 @@
 // Runs Python, away from the page. It answers one call at a time, in order.
 import { loadPyodide } from "pyodide";
+import type { PyCallable } from "pyodide/ffi";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { type Answer, canSwitchStacks, type FromWorker, type ToWorker } from "./calls";
 import { fetchOurs, NO_DOWNLOAD } from "./fetching";
@@ -54,7 +55,7 @@ async function start() {
   // Pyodide would fetch this itself, with no progress, and wait for ever if that failed.
   const realFetch = fetch;
   globalThis.fetch = async (url) =>
-    String(url).endsWith(".wasm")
+    !(url instanceof Request) && String(url).endsWith(".wasm")
       ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
       : realFetch(url);
   const python = await loadPyodide({
@@ -66,18 +67,17 @@ async function start() {
   });
   const unpack = async (pack: Blob) => {
     python.unpackArchive(await pack.arrayBuffer(), "zip", { extractDir: PACKAGES });
-    python.pyimport("importlib").invalidate_caches();
+    python.runPython("import importlib; importlib.invalidate_caches()");
   };
   await unpack(play);
   python.registerJsModule("page_link", pageLink);
-  const answer = python.pyimport("bitjack.site.page.calls").answer;
+  const answer = python.pyimport("bitjack.site.page.calls.answer") as PyCallable;
   const unpacked = new Set(["play"]);
 
   return async function call(name: string, given: object): Promise<Answer> {
     const words = [name, JSON.stringify(given)];
-    const reply = JSON.parse(
-      canSwitchStacks ? await answer.callPromising(...words) : answer(...words),
-    );
+    const text: unknown = canSwitchStacks ? await answer.callPromising(...words) : answer(...words);
+    const reply = JSON.parse(text as string) as Answer | { lacks: string };
     if ((python as unknown as WithMemory)._module.HEAPU8.length > MOST_MEMORY) {
       throw new Error("The program used far more memory than a micro:bit has, so it was stopped.");
     }
