@@ -27,7 +27,8 @@ test-slow: .venv/dev.installed
 
 test-web: .venv/test-web.installed tools/web/node_modules/.installed-lock.json
 	npm --prefix tools/web run --silent lint
-	$(BIN)/pytest -q tests/web/browser $(ARGS)
+	$(BIN)/bitjack site build/site
+	BITJACK_SITE=build/site $(BIN)/pytest -q tests/web/browser $(ARGS)
 
 test-windows: .venv/base.installed
 	.ci/test-windows -n auto --dist worksteal $(ARGS)

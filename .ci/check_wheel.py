@@ -3,7 +3,7 @@
     python .ci/check_wheel.py          # from a wheel
     python .ci/check_wheel.py --git    # from this repository's last commit
 
-It checks whichever Python runs it, and needs nothing installed but pip.
+It checks whichever Python runs it, and needs nothing installed but pip and Node.
 """
 
 import argparse
@@ -30,6 +30,7 @@ class Sandbox:
         self.programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
         self.env = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
         self.env["XDG_DATA_HOME"] = str(folder / "data")
+        self.env["XDG_CACHE_HOME"] = str(folder / "cache")
 
     def run(self, program: str, *words: str | Path, status: int = 0, says: str = "") -> str:
         print("$", program, *words, flush=True)
@@ -61,6 +62,7 @@ def build_wheel(sandbox: Sandbox) -> Path:
     with zipfile.ZipFile(wheel) as archive:
         top = {name.split("/")[0] for name in archive.namelist() if ".dist-info/" not in name}
     expect(top == PACKAGES, f"the wheel's top level is {sorted(top)}")
+    expect(not any("node_modules" in name for name in archive.namelist()), "it has node_modules")
     return wheel
 
 
@@ -84,6 +86,15 @@ def check_commands(sandbox: Sandbox) -> None:
     sandbox.run("bitjack", "monitor", "--port", "nowhere", status=1, says="there is no port")
 
 
+def check_site(sandbox: Sandbox) -> None:
+    sandbox.run("bitjack", "site", "site", says="Wrote the site")
+    [release] = sandbox.folder.glob("site/release-*")
+    built = (sandbox.folder / "game.hex").read_bytes()
+    expect((release / "bitjack.hex").read_bytes() == built, "site and build made different hexes")
+    expect("Nordic" in (release / "notices.txt").read_text("utf-8"), "the site lacks NOTICE.md")
+    expect("marble.py" in (release / "sources.json").read_text(), "the site lacks its examples")
+
+
 def check_missing_extras(sandbox: Sandbox) -> None:
     sandbox.run("bitjack", "play", "--engine", "v1", *A_BLACKJACK, status=1, says="[emulator]")
     sandbox.run("bitjack", "lab", "sim", "--rounds", "1000", status=1, says="[lab]")
@@ -100,6 +111,7 @@ def main() -> None:
         sandbox.pip("install", "--no-compile", "-c", CHECKOUT / "constraints.txt", source)
         check_names(sandbox)
         check_commands(sandbox)
+        check_site(sandbox)
         check_missing_extras(sandbox)
     print(f"bitjack works when installed on Python {sys.version.split()[0]}")
 
