@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 from typing import NoReturn
 
 from bitjack.errors import UserError, printable
@@ -32,6 +31,8 @@ class Parser(argparse.ArgumentParser):
 
 def make_parser(chosen: str | None) -> Parser:
     """Only the `chosen` command is imported, since some of them load large libraries."""
+    from importlib.metadata import version  # slow to load, so it waits until Ctrl-C is caught
+
     parser = Parser(prog="bitjack", description="Blackjack for the BBC micro:bit.")
     parser.add_argument("--version", action="version", version=f"bitjack {version('bitjack')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
