@@ -6,11 +6,10 @@ whatever the player meant to do, so gains count it as 0, and `Analysis.gain` cha
 
 from functools import cache
 from itertools import combinations_with_replacement
-from statistics import fmean
 
 from bitjack.game.loader import load
-from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Row, total_row
-from bitjack.lab.dealer import Dealer
+from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Place, Row, total_row
+from bitjack.lab.dealer import dealer_for
 from bitjack.lab.draws import VALUES, Endings, Hand, Policy, chance, one_thread, pack, packed
 from bitjack.lab.model import fresh_shoe, most_hands, offered, require_modelled
 from bitjack.lab.splits import split_gain
@@ -62,6 +61,20 @@ def _solve(rules: Rules) -> tuple[Chart, float]:
     return Chart(cells), -100 * gain
 
 
+def cell_costs(rules: Rules, chart: Chart) -> dict[Place, float]:
+    """What each cell that differs from the best chart's would add to its edge, costliest first."""
+    best = best_chart(rules)
+    costs = {}
+    with one_thread():
+        gains = {up: Analysis(rules, up, best).gain() for up in UP_CARDS}
+        for (row, up), cell in chart.cells.items():
+            if cell != best.cells[row, up]:
+                changed = Chart({**best.cells, (row, up): cell})
+                costs[row, up] = 100 * (gains[up] - Analysis(rules, up, changed).gain())
+    ranked = sorted(costs.items(), key=lambda item: -item[1])
+    return {place: cost for place, cost in ranked if abs(cost) > 1e-10}
+
+
 def row_of(hand: Hand) -> Row:
     return ("soft" if hand.soft else "hard", hand.total)
 
@@ -74,7 +87,7 @@ class Analysis:
         self.rules = rules
         self.up = up
         self.chart = chart
-        self.dealer = Dealer(rules, up)
+        self.dealer = dealer_for(rules, up)
         self.player = Policy(lambda hand: self.first_of(row_of(hand), "HS") == "H")
         self.rows = {start: self.start_row(start) for start in STARTS}
         self.known: dict[tuple[Start, str], float] = {}
@@ -83,13 +96,15 @@ class Analysis:
             (low, high): float(one_order) * (1 if low == high else 2)
             for (low, high), one_order in zip(STARTS, chances, strict=True)
         }
+        beaten = self.dealer.blackjack_chance(packed([pack(*start) for start in STARTS]))
+        self.beaten: dict[Start, float] = dict(zip(STARTS, beaten.tolist(), strict=True))
 
     def gain(self) -> float:
         """This up card's share of the player's gain from a round."""
         return sum(self.chance[start] * self.start_gain(start) for start in STARTS)
 
     def start_gain(self, start: Start) -> float:
-        beaten = float(self.dealer.blackjack_chance(packed(pack(*start))))
+        beaten = self.beaten[start]
         if start == BLACKJACK:
             return float((1 - beaten) * self.rules.code[RULE.PAYOUT] / 10)
         row = self.rows[start]
@@ -117,9 +132,9 @@ class Analysis:
         """Each move's gain, averaged over the two-card hands that are played by this row."""
         starts = [start for start in STARTS if self.rows[start] == row]
         starts = starts or [(10, 10)]  # hard 20 has no other two-card hand
-        weights = [self.chance[start] for start in starts]
+        share = sum(self.chance[start] for start in starts)
         return {
-            move: fmean([self.move_gain(start, move) for start in starts], weights)
+            move: sum(self.chance[start] * self.move_gain(start, move) for start in starts) / share
             for move in self.offered(row)
         }
 
@@ -139,7 +154,7 @@ class Analysis:
     def move_gain(self, start: Start, move: str) -> float:
         if (start, move) not in self.known:
             if move == "R":
-                gain = float(self.dealer.loss(packed(pack(*start)))) / 2
+                gain = (self.dealer.peeks * self.beaten[start] - 1) / 2
             elif move == "P":
                 gain = self.split_gain(start[0])
             else:

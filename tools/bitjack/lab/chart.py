@@ -6,12 +6,13 @@ cell    moves in order of preference: "DS" is double if that is allowed, or else
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from bitjack.lab import DEALER, DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER
 
 Row = tuple[str, int]
+Place = tuple[Row, int]  # of a cell: its row, and the up card
 
 ACE = 1
 UP_CARDS = (*range(2, 11), ACE)  # in the order that charts print them
@@ -31,7 +32,9 @@ MOVE_NAMES = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surre
 class Chart:
     """`cells[row, up]` for every one of ROWS and UP_CARDS."""
 
-    cells: Mapping[tuple[Row, int], str]
+    cells: Mapping[Place, str]
+    # Where a file said only D or R, so that the second choice is the lab's and not its writer's.
+    bare: frozenset[Place] = field(default=frozenset(), compare=False)
 
     @classmethod
     def by_total(cls, hits: Callable[[int, bool], bool]) -> "Chart":
@@ -81,3 +84,12 @@ def value_name(value: int) -> str:
 def row_name(row: Row) -> str:
     """Such as `hard 16` or `pair A`."""
     return f"{row[0]} {value_name(row[1])}"
+
+
+def cell_name(row: Row, up: int) -> str:
+    return f"{row_name(row)} against {value_name(up)}"
+
+
+def cell_words(cell: str) -> str:
+    """Such as `double or else stand`."""
+    return " or else ".join(MOVE_NAMES[letter] for letter in cell)

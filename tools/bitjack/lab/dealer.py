@@ -1,17 +1,19 @@
 """What a finished hand is worth against the dealer, given which cards have left the shoe."""
 
+from collections import Counter
+from functools import lru_cache
+
 import numpy as np
 
 from bitjack.game.loader import load
 from bitjack.lab.chart import ACE
 from bitjack.lab.draws import (
+    VALUES,
     Draws,
     Endings,
     Floats,
     Hand,
     Ints,
-    Policy,
-    chance,
     full_shoe,
     pack,
     packed,
@@ -20,33 +22,69 @@ from bitjack.lab.draws import (
 from bitjack.rules import Rules
 
 RULE = load("rules")
-BUST = 22
-SHOES_AT_ONCE = 64  # keeps the matrix of chances small enough for the processor's cache
+BUST, BLACKJACK = 22, 23  # the two ends that are not totals
+SHOES_AT_ONCE = 256  # keeps the matrix of chances small enough for the processor's cache
+
+
+class DealerPlay:
+    """The chances of the dealer's `ends`, for many shoes at once.
+
+    There are far fewer hands on which the dealer draws than there are finished ones. So only the
+    former are listed, each with what its next card would do.
+    """
+
+    def __init__(self, up: int, limit: int, hits_soft: int) -> None:
+        self.ends = range(limit, BLACKJACK + 1)
+        drawing: list[int] = []
+        finishes = []  # the hand's place, its next card, how that ends it, and its orders
+        level = Counter({(0, Hand().plus(up)): 1})
+        while level:
+            following: Counter[tuple[int, Hand]] = Counter()
+            for (cards, hand), orders in level.items():
+                for value in VALUES:
+                    then = hand.plus(value)
+                    if then.total < limit + (hits_soft and then.soft):
+                        following[cards + pack(value), then] += orders
+                    else:
+                        end = BLACKJACK if then.total == 21 and not cards else min(then.total, BUST)
+                        finishes.append((len(drawing), value - 1, end - limit, orders))
+                drawing.append(cards)
+            level = following
+        counts = unpack(packed(drawing))
+        weights = np.zeros((len(drawing), len(VALUES) + 1, len(self.ends)))
+        *places, ways = np.array(finishes).T
+        weights[tuple(places)] = ways
+        # The next card is one of those in the shoe, less those that this hand has drawn already.
+        weights[:, -1] = -(weights[:, :-1] * counts[:, :-1, None]).sum(axis=1)
+        self.weights = weights.reshape(len(drawing), -1)
+        counts[:, -1] += 1
+        self.draws = Draws(counts)
+
+    def chances(self, shoes: Ints) -> Floats:
+        """A row for each unpacked shoe, and a column for each end."""
+        by_card = (self.draws.chances(shoes) @ self.weights).reshape(len(shoes), shoes.shape[1], -1)
+        chances: Floats = (shoes[:, None, :-1] @ by_card[:, :-1])[:, 0] + by_card[:, -1]
+        return chances
 
 
 class Dealer:
     """The dealer with one up card. `gone` is always an array of the player's cards, packed."""
 
-    def __init__(self, rules: Rules, up: int) -> None:
-        limit, hits_soft = rules.code[RULE.DEALER_STANDS], rules.code[RULE.HITS_SOFT]
-        policy = Policy(lambda hand: hand.total < limit + (hits_soft and hand.soft))
-        self.endings = policy.hit(Hand().plus(up))
-        self.draws = Draws(self.endings.cards)
+    def __init__(self, up: int, decks: int, limit: int, hits_soft: int, peeks: int) -> None:
+        self.play = DealerPlay(up, limit, hits_soft)
         self.up = up
-        self.shoe = full_shoe(rules.code[RULE.DECKS])
-        self.peeks = bool(rules.code[RULE.PEEK])
+        self.shoe = full_shoe(decks)
+        self.peeks = bool(peeks)
         self.hole = {ACE: 10, 10: ACE}.get(up)  # the card that would make a blackjack
-        self.results = self._results()
-        self.known: dict[int, Floats] = {}  # cards gone -> the gain of standing on each total
-
-    def _results(self) -> Floats:
-        """A row for each ending, and a column for each total that the player might stand on."""
-        scores = np.where(self.endings.totals < BUST, self.endings.totals, 0)
-        results = np.sign(np.arange(BUST) - scores[:, None])
-        if self.hole:
-            results[self.endings.cards == pack(self.hole)] = 0 if self.peeks else -1
-        weighted: Floats = results * self.endings.orders[:, None]
-        return weighted
+        # A row for each total that the player might stand on, and a column for each end.
+        scores = [0 if end == BUST else end for end in self.play.ends]
+        self.results = np.sign(np.arange(BUST)[:, None] - scores).astype(np.float64)
+        self.results[:, -1] *= not peeks
+        # The chances worked out so far. `known` is sorted, and ends with more than any cards.
+        self.known = packed([2**62])
+        self.rows = np.zeros(1, np.intp)
+        self.chances = np.zeros((1, len(self.play.ends)))
+        self.endings_gain = lru_cache(10_000)(self._endings_gain)
 
     def left(self, gone: Ints) -> Ints:
         return self.shoe - unpack(gone + pack(self.up))
@@ -65,35 +103,50 @@ class Dealer:
         """The gain of a hand that is sure to lose."""
         return -self.play_chance(gone)
 
-    def ends(self, gone: Ints) -> dict[str, float]:
+    def ends(self, gone: int) -> dict[str, float]:
         """The chance of each total, and of a blackjack or a bust, once any peek has passed."""
-        cards, orders, totals = self.endings
-        chances = chance(cards, self.left(gone)) * orders / self.play_chance(gone)
-        natural = cards == (pack(self.hole) if self.hole else 0)
-        ends = {
-            str(total): float(chances[(totals == total) & ~natural].sum())
-            for total in range(totals.min(), BUST)
-        }
+        chances = self.end_chances(packed([gone]))[0] / self.play_chance(packed(gone))
+        *totals, bust, blackjack = chances.round(14).clip(min=0).tolist()
+        ends = {str(total): chance for total, chance in zip(self.play.ends, totals, strict=False)}
         if self.hole and not self.peeks:
-            ends["blackjack"] = float(chances[natural].sum())
-        return ends | {"bust": float(chances[totals >= BUST].sum())}
+            ends["blackjack"] = blackjack
+        return ends | {"bust": bust}
 
-    def endings_gain(self, endings: Endings, held: int) -> float:
+    def _endings_gain(self, endings: Endings, held: int) -> float:
         """The gain of a hand that finishes in these ways, once the cards `held` have been dealt."""
-        chances = chance(endings.cards, self.left(packed(held))) * endings.orders
+        chances = endings.chances(self.left(packed(held)))
         possible = chances > 0
         gains = self.gains(endings.totals[possible], held + endings.cards[possible])
         return float(chances[possible] @ gains)
 
     def gains(self, totals: Ints, gone: Ints) -> Floats:
-        """The gain of each of some finished hands."""
+        """The gain of each of some finished hands, no two of which have the same cards."""
         gains = self.loss(gone)
         standing = totals < BUST
-        hands = list(zip(gone[standing].tolist(), totals[standing].tolist(), strict=True))
-        new = list(dict.fromkeys(cards for cards, _ in hands if cards not in self.known))
-        for first in range(0, len(new), SHOES_AT_ONCE):
-            some = new[first : first + SHOES_AT_ONCE]
-            by_total = self.draws.chances(self.left(packed(some))) @ self.results
-            self.known.update(zip(some, by_total, strict=True))
-        gains[standing] = [self.known[cards][total] for cards, total in hands]
+        chances = self.end_chances(gone[standing])
+        gains[standing] = np.einsum("ij,ij->i", chances, self.results[totals[standing]])
         return gains
+
+    def end_chances(self, gone: Ints) -> Floats:
+        places = self.known.searchsorted(gone)
+        new = gone[self.known[places] != gone]
+        if len(new):
+            shoes = self.left(new)
+            parts = (shoes[at : at + SHOES_AT_ONCE] for at in range(0, len(new), SHOES_AT_ONCE))
+            rows = np.concatenate([self.rows, len(self.rows) + np.arange(len(new))])
+            known = np.concatenate([self.known, new])
+            order = known.argsort(kind="stable")  # which is quick on what is mostly sorted
+            self.known, self.rows = known[order], rows[order]
+            self.chances = np.concatenate([self.chances, *map(self.play.chances, parts)])
+            places = self.known.searchsorted(gone)
+        chances: Floats = self.chances[self.rows[places]]
+        return chances
+
+
+def dealer_for(rules: Rules, up: int) -> Dealer:
+    """One dealer serves every table where it plays alike, and remembers what it has been asked."""
+    deciding = (RULE.DECKS, RULE.DEALER_STANDS, RULE.HITS_SOFT, RULE.PEEK)
+    return _dealer(up, *(rules.code[rule] for rule in deciding))
+
+
+_dealer = lru_cache(40)(Dealer)

@@ -10,7 +10,8 @@ list the sets of cards that can finish a hand, and to count the orders in which 
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ _ORDERED_PICKS[:, 1:] = (np.arange(8 * 52 + 1.0)[:, None] - np.arange((1 << _BIT
 _IMPOSSIBLE = 1e-16
 
 
+@lru_cache(1000)
 def pack(*values: int) -> int:
     return sum(1 << _BITS * (value - 1) for value in values)
 
@@ -87,12 +89,27 @@ class Hand(NamedTuple):
         return self.hard + 10 * self.soft
 
 
-class Endings(NamedTuple):
-    """The ways in which a hand can finish, as parallel arrays."""
+@dataclass(frozen=True, eq=False)
+class Endings:
+    """The ways in which a hand can finish, as parallel arrays.
+
+    Those made from the same parts are the same object, so that what is known of one can be kept.
+    """
 
     cards: Ints  # the cards drawn
     orders: Floats  # how many orders of those cards lead here
     totals: Ints
+
+    @cached_property
+    def _picks(self) -> NDArray[np.uint16]:
+        """Where `chances` finds each factor: a row for each value, and one for all cards."""
+        return (unpack(self.cards) + (np.arange(len(_SHIFTS)) << _BITS)).T.astype(np.uint16, "C")
+
+    def chances(self, shoe: Ints) -> Floats:
+        """The chance of each ending, from an unpacked shoe."""
+        ways = _ORDERED_PICKS[shoe].take(self._picks)
+        chances: Floats = ways[:-1].prod(axis=0) / ways[-1] * self.orders
+        return chances
 
     @staticmethod
     @cache
@@ -104,15 +121,19 @@ class Endings(NamedTuple):
     def doubling(hand: Hand) -> "Endings":
         """One more card. Twice the stake is the same as each ending happening twice."""
         once = Endings.after_a_card(lambda value: Endings.standing(hand.plus(value)), VALUES)
-        return once._replace(orders=2 * once.orders)
+        return Endings(once.cards, 2 * once.orders, once.totals)
 
     @staticmethod
     def after_a_card(then: Callable[[int], "Endings"], values: Iterable[int]) -> "Endings":
         """Draw one of `values`, and finish as `then(value)` does."""
-        parts = {value: then(value) for value in values}
-        cards = np.concatenate([part.cards + pack(value) for value, part in parts.items()])
-        orders = np.concatenate([part.orders for part in parts.values()])
-        totals = np.concatenate([part.totals for part in parts.values()])
+        return Endings._joined(tuple((value, then(value)) for value in values))
+
+    @staticmethod
+    @lru_cache(1000)
+    def _joined(parts: tuple[tuple[int, "Endings"], ...]) -> "Endings":
+        cards = np.concatenate([part.cards + pack(value) for value, part in parts])
+        orders = np.concatenate([part.orders for _, part in parts])
+        totals = np.concatenate([part.totals for _, part in parts])
         distinct, first, group = np.unique(cards, return_index=True, return_inverse=True)
         return Endings(distinct, np.bincount(group, orders).astype(float), totals[first])
 
@@ -140,8 +161,8 @@ class Draws:
     In logarithms that is a sum of terms, so one matrix product serves every shoe and every set.
     """
 
-    def __init__(self, cards: Ints) -> None:
-        counts = unpack(cards)
+    def __init__(self, counts: Ints) -> None:
+        """`counts` is the sets, unpacked."""
         most = counts.max(axis=0).tolist()
         # One term for each column of `counts` and each number of such cards already taken.
         self.column = np.repeat(np.arange(len(most)), most)

@@ -15,7 +15,7 @@ from bitjack.errors import UserError
 from bitjack.game.loader import load
 from bitjack.lab import DECLINE, INSURE
 from bitjack.lab.chart import ACE, MOVES, value_name
-from bitjack.lab.dealer import BUST, Dealer
+from bitjack.lab.dealer import BUST, Dealer, dealer_for
 from bitjack.lab.draws import VALUES, Endings, Floats, Hand, Ints, one_thread, pack, packed, unpack
 from bitjack.lab.model import fresh_shoe, most_hands, offered, require_modelled
 from bitjack.lab.splits import split_gain
@@ -61,11 +61,12 @@ def bust_chance(rules: Rules, cards: Sequence[int], up: int, others: Sequence[in
 
 def dealer_ends(rules: Rules, up: int, gone: Sequence[int] = ()) -> dict[str, float]:
     """The chance of each way for the dealer's hand to end: "17" and so on, "blackjack", "bust"."""
-    return _dealer_facing(rules, up, gone).ends(packed(pack(*gone)))
+    return _dealer_facing(rules, up, gone).ends(pack(*gone))
 
 
 def _dealer_facing(rules: Rules, up: int, cards: Sequence[int]) -> Dealer:
-    dealer = _dealer(rules, up)
+    require_modelled(rules)
+    dealer = dealer_for(rules, up)
     for value, count in Counter([up, *cards]).items():
         if count > dealer.shoe[value - 1]:
             raise UserError(
@@ -73,12 +74,6 @@ def _dealer_facing(rules: Rules, up: int, cards: Sequence[int]) -> Dealer:
                 f"and that makes {count}: take one away, or add decks to --rules"
             )
     return dealer
-
-
-@lru_cache(maxsize=40)  # four tables; a dealer remembers every hand that it has been asked about
-def _dealer(rules: Rules, up: int) -> Dealer:
-    require_modelled(rules)
-    return Dealer(rules, up)
 
 
 @lru_cache(maxsize=10_000)

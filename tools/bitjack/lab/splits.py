@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
-from numpy.polynomial import Polynomial
 
 from bitjack.lab.dealer import Dealer
-from bitjack.lab.draws import VALUES, Endings, chance, pack, packed
+from bitjack.lab.draws import VALUES, Endings, Floats, chance, pack, packed
 
 
 def split_gain(
@@ -23,8 +22,8 @@ def split_gain(
     left = dealer.left(packed(gone))
     gain = 0.0
     for endings, hands in ((others, unpaired + unlimited), (paired, unlimited)):
-        matches = [count * pack(value) for count in range(len(hands.coef))]
-        weights = hands.coef.astype(np.float64) * chance(packed(matches), left)
+        matches = [count * pack(value) for count in range(len(hands))]
+        weights = hands * chance(packed(matches), left)
         for cards, weight in zip(matches, weights.tolist(), strict=True):
             if weight:
                 gain += weight * dealer.endings_gain(endings, gone + cards)
@@ -32,16 +31,19 @@ def split_gain(
 
 
 @cache
-def split_hands(most: int, hands: int = 2, finished: int = 0) -> tuple[Polynomial, Polynomial]:
+def split_hands(most: int, hands: int = 2, finished: int = 0) -> Floats:
     """How many hands of a split get a second card while a resplit is allowed, and after that.
 
-    Only the first kind is sure not to be played as a pair. The answers are polynomials in p,
+    Only the first kind is sure not to be played as a pair. Each row is a polynomial in p,
     "a card dealt to another hand matched the pair". A card that did not is 1 - p. So p**k stands
     for k more matches leaving the shoe: cards about which we know nothing change no average.
     """
-    p, none = Polynomial([0, 1]), Polynomial([0])
+    counts = np.zeros((2, 2 * most))
     if hands == most or finished == hands:
-        return none, none + (hands - finished)
+        counts[1, 0] = hands - finished
+        return counts
     matched = split_hands(most, hands + 1, finished)
     unmatched = split_hands(most, hands, finished + 1)
-    return 1 + p * matched[0] + (1 - p) * unmatched[0], p * matched[1] + (1 - p) * unmatched[1]
+    counts[0, 0] = 1
+    counts[:, 1:] = (matched - unmatched)[:, :-1]  # times p
+    return counts + unmatched
