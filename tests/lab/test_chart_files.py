@@ -1,8 +1,12 @@
+import random
+
 import pytest
 
 from bitjack.errors import UserError
 from bitjack.game.loader import FIRMWARE
-from bitjack.lab.chartfile import from_csv, read_chart, to_csv
+from bitjack.lab.chart import ROWS, UP_CARDS, Chart, value_name
+from bitjack.lab.chartfile import from_text, read_chart, to_csv
+from bitjack.rules import Rules
 
 CHART = read_chart(FIRMWARE / "charts/casino.csv")
 CLEAN = to_csv(CHART)
@@ -38,18 +42,24 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
     [
         (LINES[7] + "\n", "", "hard 12 is missing: add it after line 8"),
         ("hard,6,H", "hard,6,X", "line 3: unknown move 'X' for hard 6 against 2"),
-        ("pair,8,P", "pair,8,SP", "line 34: unknown move 'SP'"),
+        ("hard,6,H", "hard,6,SH", "line 3: unknown move 'SH'"),
+        ("hard,12,H", "hard,12,H,H", "line 9 has 11 moves for 10 dealer's cards"),
+        ("hard,12,H,", "hard,12,", "line 9: there is no move for hard 12 against A"),
+        (LINES[7], "hard,12", "line 9: there is no move for hard 12 against 2"),
+        ("hard,6,", "hard,05-Aug,", "made it a date"),
         ("hard,6,H", "hard,6,", "line 3: there is no move for hard 6 against 2"),
         ("hard,6,H", "hard,6,P", "line 3: hard 6 against 2 cannot be split"),
         ("hard,6,", "hard,5,", "line 3: hard 5 is on line 2 too"),
         ("hard,6,", "hard,22,", "line 3: there is no hand 'hard 22'"),
         (",10,A", ",A", "line 1: the header needs one column 10"),
-        (HEADER, "", "there is no header row"),
+        (CLEAN, "my shopping\neggs,6", "there is no header row"),
+        (CLEAN, HEADER, "there are no rows"),
+        (CLEAN, "H,H,H,H,H,H,H,H,H,H\n" * 30, "the rows have no names"),
     ],
 )
 def test_a_fault_is_named_with_its_line(old, new, message):
     with pytest.raises(UserError, match=message):
-        from_csv(CLEAN.replace(old, new, 1))
+        from_text(CLEAN.replace(old, new, 1))
 
 
 @pytest.mark.slow
@@ -61,3 +71,166 @@ def test_a_written_chart_plays_as_basic_does_and_an_edit_counts(lab, tmp_path):
     assert basic["net"] == mine["net"]
     path.write_text(path.read_text().replace(",P", ",H"))
     assert lab.json("chart --play mine.csv")["edge_pct"] > lab.json("chart")["edge_pct"] + 0.3
+
+
+# Charts as people write them
+
+NAMES = ["Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"]
+LOW = list("23456789")
+COLUMNS = [
+    [*LOW, "10", "A"],
+    [*LOW, "T", "11"],
+    ["1", *LOW, "10"],
+    [*"AKQJ", "10", *reversed(LOW)],
+    [*NAMES[1:], "Jack", "Queen", "King", "Ace"],
+]
+VALUES = {name: value for value, name in enumerate(NAMES, 1)} | {"A": 1, "11": 1}
+VALUES |= {str(value): value for value in range(1, 10)}
+LABELS = {  # {n} is a total, and {c} is a pair's card or the one beside the ace
+    "joined": ("{n}", "A{c}", "{c}{c}"),
+    "commas": ("{n}", "A,{c}", "{c},{c}"),
+    "dashes": ("{n}", "A-{c}", "{c}-{c}"),
+    "letters": ("H{n}", "S{n}", "P{c},{c}"),
+    "after": ("{n}H", "{n}S", "{c}s"),
+    "words": ("Hard {n}", "Soft {n}", "Pair of {c}"),
+    "headings": ("{n}", "{n}", "{c}"),
+}
+SPELLINGS = [
+    {"DH": "D", "DS": "Ds", "RH": "Sr", "RS": "Rs", "RP": "Rp"},
+    {"DH": "Dh", "DS": "D/S", "RH": "R/H", "P": "SP"},
+    {"H": "Hit", "S": "Stand", "P": "Split", "DH": "double down/hit", "DS": "double down/stand"},
+]
+
+
+def random_chart(chance):
+    """Only hard 13 to 16 are as usual, since a file with no header is understood by them."""
+    choices = ["H", "S", "DH", "DS", "RH", "RS"]
+    cells = {}
+    for row in ROWS:
+        usual = row in [("hard", 4), ("soft", 12), *(("hard", total) for total in range(13, 17))]
+        for up in UP_CARDS:
+            cell = chance.choice(choices + ["P", "P", "RP"] * (row[0] == "pair"))
+            cells[row, up] = CHART.cells[row, up] if usual else cell
+    return Chart(cells)
+
+
+def written(chart, labels, chance):
+    columns, spelling = chance.choice(COLUMNS), chance.choice(SPELLINGS)
+    spaced = spelling is not SPELLINGS[2]
+    delimiter = chance.choice([",", ";", "\t", " | "] + ["  "] * spaced)
+    has_header = columns is COLUMNS[3] or chance.random() < 0.7
+    quote = '"' if delimiter == "," and (not has_header or chance.random() < 0.5) else ""
+    sections = []
+    for kind, label in zip(("hard", "soft", "pair"), LABELS[labels], strict=True):
+        lines = []
+        for row, _ in chart.printed_rows():
+            if row[0] == kind:
+                name = label.format(n=row[1], c=value_name(row[1] - 11 * (kind == "soft")))
+                cells = [chart.cells[row, VALUES.get(column, 10)] for column in columns]
+                spelled = [spelling.get(cell, cell) for cell in cells]
+                lines.append(delimiter.join([quote + name + quote, *spelled]))
+        chance.shuffle(lines)
+        sections.append([f"{kind.title()} hands"] * (labels == "headings") + lines)
+    chance.shuffle(sections)
+    lines = [line for section in sections for line in section]
+    if labels != "headings":
+        chance.shuffle(lines)
+    header = delimiter.join([chance.choice(["Player", "Hand", ""]), *columns])
+    return "\n".join([header] * has_header + lines)
+
+
+@pytest.mark.parametrize("labels", LABELS)
+def test_random_charts_in_each_layout_are_read_back(labels):
+    for seed in range(25):
+        chance = random.Random(f"{labels} {seed}")
+        chart = random_chart(chance)
+        text = written(chart, labels, chance)
+        assert from_text(text).with_das == chart, text
+
+
+SHORT = """\
+My chart
+,2,3,4,5,6,7,8,9,10,A
+8 or less,H,H,H,H,H,H,H,H,H,H
+9,H,D,D,D,D,H,H,H,H,H
+10,D,D,D,D,D,D,D,D,H,H
+11,D,D,D,D,D,D,D,D,D,H
+12,H,H,S,S,S,H,H,H,H,H
+13-14,S,S,S,S,S,H,H,H,H,H
+15,S,S,S,S,S,H,H,H,X,H
+16,S,S,S,S,S,H,H,X,X,X
+17+,S,S,S,S,S,S,S,S,S,S
+A2-A3,H,H,H,D,D,H,H,H,H,H
+A4 to A5,H,H,D,D,D,H,H,H,H,H
+A6,H,D,D,D,D,H,H,H,H,H
+A7,S,Ds,Ds,Ds,Ds,S,S,H,H,H
+22,Ph,Ph,P,P,P,P,H,H,H,H
+33,Y/N,Y/N,Y,Y,Y,Y,N,N,N,N
+44,H,H,H,Ph,Ph,H,H,H,H,H
+66,Ph,P,P,P,P,H,H,H,H,H
+77,P,P,P,P,P,P,H,H,H,H
+88,P,P,P,P,P,P,P,P,P,P
+99,P,P,P,P,P,S,P,P,S,S
+11,P,P,P,P,P,P,P,P,P,P
+"""
+
+
+def test_a_short_chart_is_filled_in_and_every_decision_is_said():
+    reading = from_text(SHORT)
+    assert reading.with_das == CHART
+    for said in (
+        "22 as a pair",
+        "the 11 on line 23 as a pair of aces",
+        "X as surrender",
+        "Ph as split if das=yes or else hit",
+        "filled in soft 12 (hit), soft 19 to 21 (stand), pair 5 (not split), pair 10 (not split)",
+        "skipped the text on line 1",
+    ):
+        assert said in reading.summary
+    cells = reading.chart(Rules.parse("das=no")).cells
+    assert [cells[("pair", value), 2] for value in (2, 3, 6, 7)] == ["H", "H", "H", "P"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("12,H", "12,X", "line 7: unknown move 'X' for hard 12 against 2"),
+        ("15,S,S,S,S,S,H,H,H,X", "15,S,S,S,S,S,H,H,H,R", "line 10: unknown move 'X'"),
+        ("88,P,P,P,P,P,P,P,P,P,P\n", "", "pair 8 is missing"),
+        ("A6,H", "A6,H,H", "line 14 has 11 moves"),
+        ("A6,", "17,", "line 14: hard 17 is on line 11 too"),
+        (SHORT[SHORT.index("22,") :], "22" + ",S" * 10, "is 22 a total or a pair"),
+    ],
+)
+def test_what_the_rest_of_the_file_cannot_decide_is_named(old, new, message):
+    with pytest.raises(UserError, match=message):
+        from_text(SHORT.replace(old, new, 1))
+
+
+def test_22_after_21_with_no_pairs_is_a_bust():
+    totals = "\n".join(f"{total}" + f",{'HS'[total > 16]}" * 10 for total in range(2, 24))
+    reading = from_text(",2,3,4,5,6,7,8,9,10,A\n" + totals)
+    assert reading.with_das == Chart.by_total(lambda total, soft: total < 17)
+    assert "left out 2, 3, 22, 23" in reading.summary
+
+
+def test_a_key_explains_a_files_own_codes():
+    coded = CLEAN.replace(",DS", ",B").replace(",P", ",3")
+    assert from_text(coded + "B = double/stand, 3: split").with_das == CHART
+
+
+def test_picture_cards_must_agree_with_the_ten():
+    lines = [f"{HEADER},K", *(f"{line},{line.split(',')[-2]}" for line in LINES)]
+    assert from_text("\n".join(lines)).with_das == CHART
+    with pytest.raises(UserError, match="line 2: hard 5 against 10 has two different moves"):
+        from_text("\n".join([lines[0], lines[1][:-1] + "S", *lines[2:]]))
+
+
+def test_a_line_for_each_cell():
+    lines = [f"{kind},{value},{up},{cell}" for ((kind, value), up), cell in CHART.cells.items()]
+    assert from_text("\n".join(["kind,total,dealer,action", *lines])).with_das == CHART
+
+
+def test_the_labs_own_second_choice_after_a_split_keeps_its_meaning():
+    reading = from_text(CLEAN.replace("pair,2,P", "pair,2,PH"))
+    assert reading.without_das.cells[("pair", 2), 2] == "PH" and "PH as split" in reading.summary

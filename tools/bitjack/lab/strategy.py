@@ -10,7 +10,8 @@ from bitjack.errors import UserError
 from bitjack.lab.bettor import DEFAULT_LIMIT, FIRST_CARD, FLAT, HI_LO, MARTINGALE, UNIT, Bettor
 from bitjack.lab.cache import kept_chart
 from bitjack.lab.chart import Chart
-from bitjack.lab.chartfile import CARD_WORDS, read_chart
+from bitjack.lab.chart_words import CARD_WORDS
+from bitjack.lab.chartfile import read_chart
 from bitjack.rules import Rules
 
 if TYPE_CHECKING:
