@@ -234,3 +234,11 @@ def test_a_line_for_each_cell():
 def test_the_labs_own_second_choice_after_a_split_keeps_its_meaning():
     reading = from_text(CLEAN.replace("pair,2,P", "pair,2,PH"))
     assert reading.without_das.cells[("pair", 2), 2] == "PH" and "PH as split" in reading.summary
+
+
+@pytest.mark.slow
+def test_a_split_that_needs_doubling_after_it_follows_the_rules(lab, tmp_path):
+    (tmp_path / "book.csv").write_text(SHORT)
+    found = lab.json("chart --rules das=no --play book.csv")
+    assert found["edge_pct"] == pytest.approx(0.4749, abs=0.0001) and not found["costliest"]
+    assert f"book.csv: {found['read_as']}\n" in lab.text("chart --play book.csv")

@@ -70,13 +70,27 @@ def test_a_files_name_is_no_formula_in_the_csv_or_the_plot(lab):
     assert Path("rounds.csv").read_text().splitlines()[2].startswith("'=$a^$.csv,1,")
 
 
-@pytest.mark.parametrize("tool", ["sim --rounds 5000", "chart", "bankroll --sittings 50"])
+@pytest.mark.parametrize(
+    "tool",
+    [
+        "sim --rounds 5000",
+        "sim --rounds 40 --by up --vary decks=1,2",
+        "sim --rounds 50 --bet flat --bet hi-lo",
+        "chart",
+        "chart --vary das=yes,no",
+        "hand A 7 --up A --rules peek=no",
+        "hand A K --up 5",
+        "bankroll --sittings 50",
+        "bankroll --sittings 1 --rounds 1 --target 600 --bet flat --bet hi-lo",
+    ],
+)
 @pytest.mark.slow
 def test_each_tool_draws_a_picture(lab, tool):
     lab.text(f"{tool} --plot picture.png")
     assert len(Image.open("picture.png").convert("RGB").getcolors(10**6)) > 100
 
 
+@pytest.mark.slow
 def test_a_chart_is_coloured_on_a_terminal(lab, monkeypatch):
     assert "hard 16   S   S   S   S   S   H   H   RH  RH  RH" in lab.text("chart")
     monkeypatch.setenv("FORCE_COLOR", "1")
@@ -152,7 +166,16 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_results_so_far():
         ("sim --csv nowhere/rounds.csv", "cannot write"),
         ("chart --play mine.py", "has no chart"),
         ("bankroll --bank 5", "from 10 to"),
-        ("bankroll --bet flat --bet hi-lo", "one strategy"),
+        ("bankroll --target 500", "more than the 500 brought"),
+        ("bankroll" + " --bet flat" * 9, "at most 8"),
+        ("chart --vary decks=1,2 --csv chart.csv", "writes one chart"),
+        ("sim --by colour", "true_count"),
+        ("hand 16 --up 10", "not their total"),
+        ("hand 10 --up 10", "two cards or more"),
+        ("hand 10 9 8 --up 10", "bust"),
+        ("hand 10 6 --up A7", "one card"),
+        ("hand A A A A --up A --rules decks=1", "only 4 cards worth A"),
+        ("hand A 2 3 --up 5 --after-split", "only one more card"),
     ],
 )
 def test_impossible_options_get_one_clear_line(lab, line, message):

@@ -60,3 +60,92 @@ def test_a_random_bettor_repeats_with_the_seed_on_any_number_of_cores(lab):
 def test_a_faulty_function_is_explained(lab, source, message):
     Path("mine.py").write_text(source)
     assert message in lab.refusal(f"{SHORT} --play mine.py")
+
+
+FIBONACCI = """\
+STEPS = [10, 10, 20, 30, 50, 80, 130, 210]
+place = 0
+def bet(seen):
+    global place
+    if seen.last_net < 0: place = min(place + 1, 7)
+    elif seen.last_net > 0: place = max(place - 2, 0)
+    return STEPS[place]
+"""
+
+
+def test_a_bettor_starts_afresh_at_each_sitting_and_variant(lab):
+    Path("mine.py").write_text(FIBONACCI)
+    Path("reset.py").write_text(
+        FIBONACCI.replace(
+            "if seen.last_net < 0", "if not seen.last_bet: place = 0\n    elif seen.last_net < 0"
+        )
+    )
+    for line in ("bankroll --rounds 20 --sittings 300", "sim --rounds 25 --vary cut=0,50,75"):
+        found = lab.json(f"{line} --seed 1 --play dealer --bet mine.py --bet reset.py")
+        results = [one["chips_per_100"] for one in found]
+        assert results[::2] == results[1::2]
+
+
+def test_a_files_functions_share_its_globals_even_if_one_could_be_compiled(lab):
+    Path("both.py").write_text(
+        "moved = 0\ndef play(seen):\n    global moved\n    moved = 1\n    return seen.best\n"
+        "def bet(seen): return 10 + 10 * moved"
+    )
+    assert lab.json(f"{SHORT} --play both.py --bet both.py")[0]["mean_bet"] > 19.9
+
+
+def test_every_bet_that_the_lab_changes_is_counted(lab):
+    Path("mine.py").write_text(
+        "from itertools import cycle\nBETS = cycle([0, -10, 8, 25, 2000, 20])\n"
+        "def bet(seen): return next(BETS)"
+    )
+    text = lab.text(f"{SHORT} --bet mine.py")
+    assert "raised 1,500 (50%) to the smallest bet" in text and "SIT_OUT, or LEAVE" in text
+    assert "cut 500 (16.7%) to the limit" in text and "rounded 500 (16.7%) down" in text
+
+
+def test_a_bettor_who_sits_out_sees_the_same_cards_and_risks_nothing(lab):
+    Path("mine.py").write_text(
+        "from bitjack.lab import SIT_OUT\n"
+        "def bet(seen): return 10 if seen.true_count >= 2 else SIT_OUT"
+    )
+    flat, mine = lab.json("sim --rounds 50k --seed 1 --bet flat --bet mine.py --by true_count")
+    good = [group for group in flat["groups"] if group["value"] >= 2]
+    assert mine["net"] == sum(group["net"] for group in good)
+    assert mine["sat_out"] == 50_000 - sum(group["rounds"] for group in good)
+    assert mine["chips_per_100"] == pytest.approx(mine["net"] / 500) and mine["mean_bet"] == 10
+    assert "sat out all 3,000 rounds" in lab.refusal(f"{SHORT} --bet mine.py --rules cut=0")
+    assert lab.json("bankroll --sittings 9 --bet mine.py --rules cut=0")["mean"] == 500
+
+
+def test_leaving_at_a_number_of_chips_is_a_target(lab):
+    Path("mine.py").write_text(
+        "from bitjack.lab import LEAVE\ndef bet(seen): return LEAVE if seen.bank >= 550 else 10"
+    )
+    line = "bankroll --sittings 2000 --seed 1"
+    mine, target = lab.json(f"{line} --bet mine.py"), lab.json(f"{line} --target 550")
+    assert mine["left_pct"] == pytest.approx(target["target_pct"], abs=2)
+    assert mine["mean_rounds"] == pytest.approx(target["mean_rounds"], rel=0.15)
+    assert mine["percentiles"]["50"] == 550
+    assert "use bankroll" in lab.refusal(f"{SHORT} --bet mine.py")
+
+
+def test_in_sim_a_bettor_leaves_for_a_fresh_shoe(lab):
+    Path("mine.py").write_text(
+        "from bitjack.lab import LEAVE\nn = 0\n"
+        "def bet(seen):\n    global n\n    n += 1\n    return LEAVE if n > 3 else 10"
+    )
+    (found,) = lab.json(f"{SHORT} --bet mine.py")
+    assert (found["rounds"], found["shoes"], found["leavings"]) == (3000, 1000, 999)
+
+
+@pytest.mark.parametrize("memory", ["", "open(__file__).close()"])  # compiled, and plain
+def test_the_cards_shown_add_up_to_the_count_and_leave_out_the_hole_card(lab, memory):
+    Path("mine.py").write_text(
+        f"def play(seen):\n    {memory}\n    s = seen.shown\n"
+        "    assert s[2] + s[3] + s[4] + s[5] + s[6] - s[10] - s[11] == seen.running_count\n"
+        "    assert sum(s) + seen.unseen == 52 and s[seen.up] > 0\n"
+        "    return seen.best"
+    )
+    status, _, err = lab.run(f"{SHORT} --rules decks=1,cut=50 --play mine.py")
+    assert status == 0 and ("slowly" in err) == bool(memory)

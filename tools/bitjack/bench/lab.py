@@ -8,7 +8,7 @@ from functools import partial
 
 from bitjack.bench.figures import Figure, report
 from bitjack.errors import require_extra
-from bitjack.lab.subcommands import cores
+from bitjack.lab.running import cores
 from bitjack.lab.variant import Variant
 
 PLAIN_ROUNDS = 30_000

@@ -1,19 +1,11 @@
 """`bitjack lab`: simulate strategies, calculate the best one, and watch bankrolls."""
 
 import argparse
-import re
-from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from bitjack.errors import require_extra
-
-MOST_ROUNDS = 10**12
-LONGEST_SITTING = 10**6
-MOST_SITTINGS = 10**5
-LARGEST_BANK = 10**9
-MOST_JOBS = 256
-SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+from bitjack.errors import UserError, require_extra
+from bitjack.lab import limits
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,24 +19,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         return command
 
     _sim_arguments(tool("sim", "play many rounds, and measure the house edge"))
-    _chart_arguments(tool("chart", "calculate the best strategy, and its house edge"))
+    _chart_arguments(tool("chart", "calculate the best chart and its house edge, or judge yours"))
+    _hand_arguments(tool("hand", "calculate what each move is worth for one hand"))
     _bankroll_arguments(tool("bankroll", "play many sittings, and find the risk of ruin"))
 
 
 def _sim_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
     option("--csv", type=Path, metavar="F.csv", help="write a row for each round")
+    _vary_argument(parser, "repeat --play or --bet to compare strategies")
     option(
-        "--vary",
-        action="append",
-        default=[],
-        metavar="RULE=A,B",
-        help="compare a rule's values, such as dealer=15,16,17; "
-        "repeat --play or --bet to compare strategies",
+        "--by",
+        choices=limits.BREAKDOWNS,
+        help="break the result down by the true count, your first card or the dealer's up card",
     )
     option(
         "--rounds",
-        type=partial(count, 1, MOST_ROUNDS),
+        type=partial(count, limits.ROUNDS),
         default=10**6,
         metavar="N",
         help="for each variant, such as 1000, 1e8 or 100M (default 1M)",
@@ -61,21 +52,45 @@ def _chart_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help="chart and judge another player: dealer, never-bust, stick:N or a chart's .csv file",
     )
+    _vary_argument(parser, "shows the cells that change")
+
+
+def _vary_argument(parser: argparse.ArgumentParser, more: str) -> None:
+    parser.add_argument(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="RULE=A,B",
+        help=f"compare a rule's values, such as dealer=15,16,17; {more}",
+    )
+
+
+def _hand_arguments(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument
+    option("cards", nargs="+", metavar="CARDS", help='your cards, such as "10 6" or "A 2 5"')
+    option("--up", required=True, metavar="CARD", help="the dealer's card, such as 10 or A")
+    option("--after-split", action="store_true", help="your first card was one of a split pair")
 
 
 def _bankroll_arguments(parser: argparse.ArgumentParser) -> None:
-    for name, lowest, highest, default, summary in (
-        ("--bank", 10, LARGEST_BANK, 500, "chips to start with"),
-        ("--rounds", 1, LONGEST_SITTING, 1000, "rounds in a sitting"),
-        ("--sittings", 1, MOST_SITTINGS, 10_000, "sittings to play"),
+    for name, within, default, summary in (
+        ("--bank", limits.BANK, 500, "chips to start with"),
+        ("--rounds", limits.SITTING_ROUNDS, 1000, "rounds in a sitting"),
+        ("--sittings", limits.SITTINGS, 10_000, "sittings to play"),
     ):
         parser.add_argument(
             name,
-            type=partial(count, lowest, highest),
+            type=partial(count, within),
             default=default,
             metavar="N",
             help=f"{summary} (default {default})",
         )
+    parser.add_argument(
+        "--target",
+        type=partial(count, limits.BANK),
+        metavar="N",
+        help="stop as soon as you have this many chips",
+    )
     _playing_arguments(parser)
 
 
@@ -97,25 +112,19 @@ def _playing_arguments(parser: argparse.ArgumentParser) -> None:
     option(
         "--limit", metavar="N", help="the largest bet for martingale or a .py file (default 1000)"
     )
-    option("--seed", type=partial(count, 0, 2**64), metavar="N", help="repeat an earlier run")
-    option("--jobs", type=partial(count, 1, MOST_JOBS), metavar="N", help="cores (default: all)")
+    option("--seed", type=partial(count, limits.SEED), metavar="N", help="repeat an earlier run")
+    option("--jobs", type=partial(count, limits.JOBS), metavar="N", help="cores (default: all)")
 
 
-def count(lowest: int, highest: int, text: str) -> int:
-    """Reads 1000000, 1,000,000, 1_000_000, 1e6 or 1M."""
-    plain = re.sub(r"(?<=[0-9])[,_](?=[0-9]{3}(?![0-9]))", "", text.strip().lower())
-    found = re.fullmatch(r"([0-9]{1,20}(?:\.[0-9]{1,9})?(?:e\+?[0-9]{1,2})?)([kmb]?)", plain)
-    if found:
-        number = Decimal(found[1]) * SUFFIXES[found[2]]
-        if lowest <= number <= highest and number == int(number):
-            return int(number)
-    raise argparse.ArgumentTypeError(
-        f"{text[:30]!r} is not possible: give a whole number from {lowest} to {highest:,}"
-    )
+def count(within: tuple[int, int], text: str) -> int:
+    try:
+        return limits.count(text, within)
+    except UserError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.tool != "chart":
+    if args.tool in ("sim", "bankroll"):
         require_extra("lab", "numba")
     from bitjack.lab import subcommands
 

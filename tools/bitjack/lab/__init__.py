@@ -1,7 +1,8 @@
 """The strategy lab: works out the best way to play, and plays millions of rounds to test ideas.
 
-A user's own player returns one of the moves named here. `chart`, `chartfile` and `calculate` need
-only the base install; simulating needs numba, and plotting needs matplotlib.
+A user's own player returns one of the moves named here, and a bettor may return SIT_OUT or LEAVE.
+`api` is for notebooks. Calculating needs only the base install; simulating needs numba, and
+plotting needs matplotlib.
 """
 
 from bitjack.game.loader import load
@@ -15,5 +16,9 @@ SPLIT: int = _moves.SPLIT
 SURRENDER: int = _moves.SURRENDER
 INSURE: int = _moves.INSURE
 DECLINE: int = _moves.DECLINE
+
+# Far from any number that a bettor's sums could give by accident, as they often give 0 or -10.
+SIT_OUT = -1_000_000_001
+LEAVE = -1_000_000_002
 
 DEALER: int = _moves.DEALER

@@ -44,10 +44,15 @@ class Seats:
     """Fresh copies of a variant's seat, as records for the compiled code."""
 
     def __init__(self, variant: Variant) -> None:
-        self.own = variant.own
-        flat = variant.betting.bettor.kind == FLAT and not self.own
+        flat = variant.betting.bettor.kind == FLAT and not variant.own
         self.play = kernel.play_flat if flat else kernel.play
         self.template = kernel.record_of(variant.seat())
+        self.own = None
+        if variant.own:
+            from bitjack.lab.own import Callers
+
+            self.own = Callers(variant.own)  # this variant's alone, as they may remember things
+            self.template["own"] = [self.own.address(name) for name in OWN_FUNCTIONS]
 
     @contextmanager
     def fresh(self, seed: int, batch: int) -> Iterator[Any]:
@@ -55,10 +60,8 @@ class Seats:
         record = self.template.copy()
         record["table"]["deck"]["state"] = batch_seed(seed, batch)
         if self.own:
-            from bitjack.lab.own import seed_random
-
-            seed_random(batch_seed(seed, batch))
+            self.own.seed(batch_seed(seed, batch))
         yield record
-        if record["fault"] != NO_FAULT:
-            function = self.own[OWN_FUNCTIONS[record["fault"]]]
-            raise function.failure(record["seen"].tolist(), float(record["answer"]))
+        if self.own and record["fault"] != NO_FAULT:
+            name = OWN_FUNCTIONS[record["fault"]]
+            raise self.own.failure(name, record["seen"].tolist(), float(record["answer"]))

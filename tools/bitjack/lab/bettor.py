@@ -23,7 +23,7 @@ class Bettor:
         if self.kind == FIRST_CARD:
             return int(self.by_first_card[first])
         if self.kind == MARTINGALE:
-            return 2 * last_bet if last_net < 0 else UNIT if last_net else last_bet
+            return 2 * last_bet if last_net < 0 else UNIT if last_net else max(last_bet, UNIT)
         if self.kind == HI_LO:
             steps = min(max(int(true_count), 1), FULL_SPREAD_AT) - 1
             return UNIT * (1 + (self.spread - 1) * steps // (FULL_SPREAD_AT - 1))

@@ -11,8 +11,8 @@ COLOURS = {"H": "#f2f2f2", "S": "#f0e442", "D": "#56b4e9", "P": "#4fc9a2", "R": 
 FALLBACK_NOTE = "Take a cell's first move that is allowed: DS is double, or else stand."
 
 
-def print_chart(chart: Chart, title: str, footer: str) -> None:
-    lines = [Text(printable(title), "bold")]
+def print_chart(chart: Chart, title: str, notes: list[str], footer: list[str]) -> None:
+    lines = [Text(printable(title), "bold"), *map(Text, notes)]
     last_kind = ""
     for row, cells in chart.printed_rows():
         if row[0] != last_kind:
@@ -21,7 +21,7 @@ def print_chart(chart: Chart, title: str, footer: str) -> None:
             last_kind = row[0]
         lines.append(Text.assemble(f"{row_name(row):<9}", *(_cell(cell) for cell in cells)))
     key = (Text.assemble(_cell(letter, 2), f" {name}") for letter, name in MOVE_NAMES.items())
-    lines += [Text(), Text("  ").join(key), Text(FALLBACK_NOTE), Text(), Text(footer)]
+    lines += [Text(), Text("  ").join(key), Text(FALLBACK_NOTE), Text(), *map(Text, footer)]
     Console(soft_wrap=True).print(Text("\n").join(lines))
 
 

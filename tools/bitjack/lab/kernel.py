@@ -94,8 +94,9 @@ def trace(address: int, rows: Any) -> None:
 
 
 @compiled
-def sittings(address: int, bank: int, stops: Any, banks: Any) -> None:
-    """Play a sitting for each row of `banks`, noting its bankroll after each of `stops` rounds."""
+def sittings(address: int, bank: int, stops: Any, banks: Any, rounds: Any) -> None:
+    """Play a sitting for each row of `banks`, noting its bankroll after each of `stops` rounds,
+    and in `rounds` how long it lasted."""
     seat = seat_at(address)
     for sitting in range(len(banks)):
         seat.sit_down(bank)
@@ -104,3 +105,4 @@ def sittings(address: int, bank: int, stops: Any, banks: Any) -> None:
             play(address, stop - played)
             played = stop
             banks[sitting, column] = seat.table.bank
+        rounds[sitting] = seat.tally.rounds - seat.sat_down

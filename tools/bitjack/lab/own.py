@@ -1,6 +1,7 @@
-"""A user's own player or bettor: a Python file with `play`, `bet` or `insure` functions.
+"""A user's own player or bettor: `play`, `bet` or `insure` functions, from a file or a notebook.
 
-Simple functions are compiled. Any others still work, as plain Python on one core.
+Simple functions are compiled. Any others still work, as plain Python on one core. Only those can
+remember things, and so they are made afresh from their source for each variant and each sitting.
 """
 
 import ctypes
@@ -8,14 +9,11 @@ import inspect
 import math
 import numbers
 import random
-import sys
-import traceback
 import warnings
-from collections.abc import Callable
-from contextlib import redirect_stdout
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import numba
@@ -23,27 +21,26 @@ import numpy as np
 from numba.extending import register_jitable
 
 from bitjack.errors import UserError
-from bitjack.files import read_text
-from bitjack.game.own_program import LARGEST_SOURCE
+from bitjack.lab import LEAVE
 from bitjack.lab.chart import MOVE_NAMES, MOVES
-from bitjack.lab.seen import Callback, Seen, from_numbers
+from bitjack.lab.own_source import CopiedSource, FileSource, Source, describe
+from bitjack.lab.seen import FIELDS, Callback, Seen, from_numbers
 
 WANTED = {
     "play": "HIT, STAND, DOUBLE, SPLIT or SURRENDER, from bitjack.lab",
-    "bet": "a number of chips",
+    "bet": "a number of chips, or SIT_OUT or LEAVE from bitjack.lab",
     "insure": "True or False",
 }
 
 register_jitable(from_numbers)
 
 
+@dataclass
 class OwnFunction:
-    def __init__(self, path: Path, name: str, function: Callable[[Seen], Any]) -> None:
-        self.path = path
-        self.name = name
-        self.function = function
-        self.problem = ""  # what went wrong in the latest plain call
-        self.callback = Callback(self.answer)  # kept, because its address must stay valid
+    source: Source
+    key: str  # its name in the source
+    origin: str  # what to call it in a message
+    function: Callable[[Seen], Any]
 
     @cached_property
     def machine_code(self) -> Any:
@@ -54,45 +51,87 @@ class OwnFunction:
         except Exception:  # numba refuses in many ways, and plain Python is the cure for all
             return None
 
-    @property
-    def address(self) -> int:
-        if self.machine_code:
-            return int(self.machine_code.address)
-        return ctypes.cast(self.callback, ctypes.c_void_p).value or 0
 
-    def answer(self, facts: Any) -> float:
+class Callers:
+    """Calls the user's functions at one seat. They are named `play`, `bet` and `insure` here."""
+
+    def __init__(self, own: Mapping[str, OwnFunction]) -> None:
+        self.own = own
+        # Compiled code cannot see a global change, so one plain function makes its fellows plain.
+        self.plain_sources = {one.source for one in own.values() if not one.machine_code}
+        self.functions = {name: one.function for name, one in own.items()}
+        self.callbacks = {  # kept, because their addresses must stay valid
+            name: Callback(partial(self.answer, name))
+            for name, one in own.items()
+            if one.source in self.plain_sources
+        }
+        self.problem = ""  # what went wrong in the latest plain call
+        self.fresh = False
+
+    def address(self, name: str) -> int:
+        if name in self.callbacks:
+            return ctypes.cast(self.callbacks[name], ctypes.c_void_p).value or 0
+        return int(self.own[name].machine_code.address) if name in self.own else 0
+
+    def seed(self, seed: int) -> None:
+        """Make a function's own use of `random` repeat. numba has a generator in each thread."""
+        _seed(seed % 2**32)
+        _seed_compiled(seed % 2**32)
+
+    def forget(self) -> None:
+        """The next call is to functions that have never been called."""
+        self.fresh = False
+
+    def start_afresh(self) -> None:
+        made = {source: source.make() for source in self.plain_sources}
+        for name in self.callbacks:
+            self.functions[name] = made[self.own[name].source][self.own[name].key]
+        self.fresh = True
+
+    def answer(self, name: str, facts: Any) -> float:
         try:
-            answer = self.function(from_numbers(facts))
+            if not self.fresh:
+                self.start_afresh()
+            answer = self.functions[name](from_numbers(facts[:FIELDS]))
             if isinstance(answer, numbers.Real | np.bool_) and not math.isnan(answer):
+                if answer == LEAVE:
+                    self.forget()
                 return float(answer)
-            self.problem = self.wrong(repr(answer)[:40])
+            self.problem = self.wrong(name, repr(answer)[:40])
         except BaseException as error:  # nothing may escape into compiled code, not even exit()
-            self.problem = describe(error, self.path)
+            self.problem = describe(error, self.own[name].origin)
         return math.nan
 
-    def wrong(self, answer: str) -> str:
-        return f"{self.path}: {self.name}() returned {answer}, but must return {WANTED[self.name]}"
+    def wrong(self, name: str, answer: str) -> str:
+        origin = self.own[name].origin
+        return f"{origin}: {name}() returned {answer}, but must return {WANTED[name]}"
 
-    def failure(self, facts: list[float], answer: float) -> UserError:
+    def failure(self, name: str, facts: list[float], answer: float) -> UserError:
         """Explain the answer that stopped a run."""
+        origin = self.own[name].origin
         if math.isnan(answer):
             if not self.problem:
-                self.answer(facts)  # compiled code cannot say why, so ask again in plain Python
-            return UserError(self.problem or f"{self.path}: {self.name}() failed: check its sums")
+                self.answer(name, facts)  # compiled code cannot say why, so ask plain Python
+            return UserError(self.problem or f"{origin}: {name}() failed: check its sums")
+        if name == "bet":
+            return UserError(
+                f"{origin}: bet() leaves every table before its first round: "
+                "sim's chips never run out, so to stop at some number of them use bankroll"
+            )
         letter = next((letter for letter, move in MOVES.items() if move == answer), None)
         if letter is None:
-            return UserError(self.wrong(f"{answer:g}"))
+            return UserError(self.wrong(name, f"{answer:g}"))
         seen, move = from_numbers(facts), MOVE_NAMES[letter]
         cure = "split aces cannot" if move == "hit" else f"check seen.can_{move} first"
         return UserError(
-            f"{self.path}: play() chose to {move} a total of {seen.total} in {seen.cards} cards, "
+            f"{origin}: play() chose to {move} a total of {seen.total} in {seen.cards} cards, "
             f"which is not allowed: {cure}"
         )
 
 
 def _compile(function: Callable[[Seen], Any]) -> Any:
     inner: Any = numba.njit(boundscheck=True)(function)
-    inner.compile((numba.typeof(from_numbers([0.0] * len(Seen._fields))),))
+    inner.compile((numba.typeof(from_numbers([0.0] * FIELDS)),))
     if not isinstance(
         inner.nopython_signatures[0].return_type, numba.types.Number | numba.types.Boolean
     ):
@@ -107,38 +146,27 @@ def _compile(function: Callable[[Seen], Any]) -> Any:
     return numba.cfunc("float64(CPointer(float64))")(answer)
 
 
-def load_functions(path: Path, needed: str) -> dict[str, OwnFunction]:
-    """The function called `needed` from a file, and `insure` too if it is there."""
-    module = _run(path)
-    if not callable(getattr(module, needed, None)):
+def functions_in_file(path: Path, needed: str) -> dict[str, OwnFunction]:
+    """The function called `needed`, and `insure` too if it is there."""
+    source = FileSource(path)
+    names = source.load()
+    if not callable(names.get(needed)):
         raise UserError(f"{path} has no function {needed}: add def {needed}(seen): ...")
-    for helper in filter(inspect.isfunction, vars(module).values()):
-        if helper.__module__ == module.__name__:
+    for helper in filter(inspect.isfunction, names.values()):
+        if helper.__globals__ is names:
             register_jitable(boundscheck=True)(helper)  # so that compiled code may call it
-    found = {name: getattr(module, name, None) for name in (needed, "insure")}
-    return {name: OwnFunction(path, name, own) for name, own in found.items() if callable(own)}
+    found = [name for name in (needed, "insure") if callable(names.get(name))]
+    return {name: OwnFunction(source, name, str(path), names[name]) for name in found}
 
 
-def _run(path: Path) -> ModuleType:
-    source = read_text(path, LARGEST_SOURCE)
-    module = ModuleType("bitjack_own_strategy")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # dataclasses look for it there
-    try:
-        with redirect_stdout(sys.stderr):
-            exec(compile(source, path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise UserError(describe(error, path)) from None
-    return module
-
-
-def describe(error: BaseException, path: Path) -> str:
-    """One line for an exception in a user's file."""
-    if isinstance(error, SyntaxError):
-        return f"{path}, line {error.lineno}: {error.msg}"
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
-    return f"{path}{lines[-1] if lines else ''}: {type(error).__name__}: {str(error)[:200]}"
+def functions_given(functions: Sequence[Callable[[Seen], Any]]) -> list[OwnFunction]:
+    """A notebook's functions. They are one source, so that they may share its variables."""
+    named: dict[str, Callable[[Seen], Any]] = {}
+    for place, function in enumerate(functions, 1):
+        name = getattr(function, "__name__", type(function).__name__)
+        named[f"{name} {place}" if name in named else name] = function
+    source = CopiedSource(named)
+    return [OwnFunction(source, name, name, function) for name, function in named.items()]
 
 
 def _seed(seed: int) -> None:
@@ -147,9 +175,3 @@ def _seed(seed: int) -> None:
 
 
 _seed_compiled: Any = numba.njit(_seed)
-
-
-def seed_random(seed: int) -> None:
-    """Make a function's own use of `random` repeat. numba has its own generator in each thread."""
-    _seed(seed % 2**32)
-    _seed_compiled(seed % 2**32)

@@ -1,4 +1,4 @@
-"""The lab's results, as text for a terminal and as objects for `--json`."""
+"""The results of `lab sim`, as text for a terminal and as objects for `--json`."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -6,21 +6,30 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from bitjack.errors import printable
-from bitjack.lab.tally import Difference, Summary
+from bitjack.lab.limits import BREAKDOWNS
+from bitjack.lab.tally import Estimate, Overruled, Summary, Tally
+from bitjack.lab.text import plus_minus, table
 from bitjack.lab.variant import Variant
 
 if TYPE_CHECKING:
-    from bitjack.lab.bankroll import Sittings
+    from bitjack.lab.breakdown import Breakdown
     from bitjack.lab.simulate import Run
 
+CHIPS_HEADING = "player's chips\nper 100 rounds"
+MORE = "play more with --rounds"
 
-def settings(variant: Variant, seed: int) -> dict[str, Any]:
-    return {
+
+def settings(variant: Variant, seed: int, overruled: Overruled) -> dict[str, Any]:
+    found = {
+        "variant": variant.label,
         "rules": variant.rules.text(),
         "play": variant.player.name,
         "bet": variant.betting.name,
         "seed": seed,
+        "overruled": dict(vars(overruled)),
     }
+    reading = variant.player.reading
+    return found | {"read_as": reading.summary} if reading else found
 
 
 def heading(variant: Variant) -> str:
@@ -33,111 +42,182 @@ def heading(variant: Variant) -> str:
     return printable("   ".join(parts))
 
 
+def opening(variants: Sequence[Variant], seed: int) -> list[str]:
+    readings = dict.fromkeys(one.player.how_read for one in variants if one.player.reading)
+    return [f"{heading(variants[0])}   Seed: {seed}", *readings]
+
+
+def interventions(variant: Variant, tally: Tally, overruled: Overruled) -> list[str]:
+    """How often the lab did other than it was told, and how often the bettor did not play."""
+    who = printable(f"{variant.label}: ") if variant.varied else ""
+    played = tally.rounds - tally.sat_out
+    changes = {
+        "raised {} to the smallest bet, 10": overruled.bets_raised,
+        f"cut {{}} to the limit of {variant.betting.bettor.limit:,}": overruled.bets_cut_to_limit,
+        "cut {} to the chips left": overruled.bets_cut_to_bank,
+        "rounded {} down to a multiple of 10": overruled.bets_rounded,
+    }
+    lines = []
+    if told := [
+        words.format(f"{count:,} ({100 * count / played:.3g}%)")
+        for words, count in changes.items()
+        if count
+    ]:
+        lines.append(f"{who}Of {played:,} bets, the lab {', and '.join(told)}.")
+    if overruled.bets_raised:
+        lines.append(
+            "  Bets are in chips. To bet nothing, return SIT_OUT, or LEAVE to stop playing: "
+            "from bitjack.lab import SIT_OUT, LEAVE"
+        )
+    if overruled.moves:
+        lines.append(
+            f"{who}The rules or the chips left did not allow the chart's move {overruled.moves:,} "
+            f"times ({100 * overruled.moves / played:.3g} in 100 rounds), so the lab made another."
+        )
+    if tally.sat_out:
+        share = 100 * tally.sat_out / tally.rounds
+        lines.append(f"{who}The bettor sat out {tally.sat_out:,} rounds ({share:.3g}%).")
+    return lines
+
+
+def who_wins_more(named: Sequence[tuple[str, Estimate]], unit: str) -> list[str]:
+    """Ranks the players' gains, and compares each with the next."""
+    ranked = sorted(named, key=lambda item: -item[1].middle)
+    lines = []
+    for (better, gain), (worse, other) in pairwise(ranked):
+        lead = gain - other
+        amount = plus_minus(lead.middle, lead.ci95, "", 1).lstrip("+") + f" chips {unit}"
+        if lead.enough_rounds and not lead.within_noise:
+            verb = "wins more" if gain.middle > 0 else "loses less"
+            lines.append(f"{better} {verb} than {worse}, by {amount}")
+        else:
+            lines.append(f"{better} is ahead of {worse} by {amount}, {_judgement(lead)}")
+    return list(map(printable, lines))
+
+
+def _judgement(difference: Estimate) -> str:
+    if difference.within_noise:
+        return "within the noise"
+    return "a real difference" if difference.enough_rounds else "from too few rounds to be sure"
+
+
 def sim_objects(runs: Sequence["Run"], seed: int) -> list[dict[str, Any]]:
     objects = []
+    first = runs[0].summary
     for run in runs:
-        found = {"variant": run.variant.label} | settings(run.variant, seed) | asdict(run.summary)
+        summary = run.summary
+        found = settings(run.variant, seed, run.overruled) | asdict(summary)
+        found["enough_rounds"] = summary.edge.enough_rounds
         if run is not runs[0]:
-            difference = Difference.between(run.summary, runs[0].summary)
-            found["difference_pct"] = difference.points
-            found["difference_ci95_pct"] = difference.ci95
-            found["within_noise"] = difference.within_noise
+            edge, chips = summary.edge - first.edge, summary.chips - first.chips
+            found["difference_pct"] = edge.middle
+            found["difference_ci95_pct"] = edge.ci95
+            found["within_noise"] = edge.within_noise
+            found["difference_chips_per_100"] = chips.middle
+            found["difference_chips_per_100_ci95"] = chips.ci95
+        if run.breakdown:
+            found["by"] = run.breakdown.by
+            found["groups"] = list(map(asdict, run.breakdown.groups()))
         objects.append(found)
     return objects
 
 
 def sim_text(runs: Sequence["Run"], seed: int) -> str:
-    top = f"{heading(runs[0].variant)}   Seed: {seed}"
-    if not runs[0].variant.varied:
-        return "\n".join([top, "", *_one_run(runs[0].summary)])
-    notes = ["A positive edge is the house's gain, in percent of the bets, with its 95% interval."]
-    return "\n".join([top, "", *_table(runs), "", *notes, *_comparisons(runs)])
-
-
-def plus_minus(middle: float, reach: float | None, unit: str = "%") -> str:
-    return f"{middle:+.3f}{unit} ± " + ("?" if reach is None else f"{reach:.3f}")
+    compared = bool(runs[0].variant.varied)
+    parts = [opening([run.variant for run in runs], seed)]
+    parts += _tables(runs) if compared else [_one_run(runs[0].summary)]
+    for run in runs:
+        if run.breakdown:
+            parts.append([printable(run.variant.label)] * compared + _groups(run.breakdown))
+    notes = [line for run in runs for line in interventions(run.variant, run.tally, run.overruled)]
+    for run in runs:
+        if run.tally.leavings:
+            who = printable(f"{run.variant.label}: ") * compared
+            notes.append(f"{who}The bettor left for a fresh shoe {run.tally.leavings:,} times.")
+    parts += [notes, _comparisons(runs) if compared else [_verdict(runs[0].summary)]]
+    return "\n\n".join("\n".join(part) for part in parts if part)
 
 
 def _one_run(summary: Summary) -> list[str]:
+    chips = plus_minus(summary.chips_per_100, summary.chips_per_100_ci95, "", 1)
     return [
-        f"House edge   {plus_minus(summary.edge_pct, summary.ci95_pct)} (95% interval)",
-        f"Rounds       {summary.rounds:,}, from {summary.shoes:,} shuffles",
-        f"Chips        {summary.net:+,}, at an average bet of {summary.mean_bet:.1f}",
-        f"Swing        a standard deviation of {summary.sd:.3f} bets a round",
-        f"Won          {summary.win_pct:5.2f}%",
-        f"Pushed       {summary.push_pct:5.2f}%",
-        f"Lost         {summary.loss_pct:5.2f}%",
-        f"Blackjacks   {summary.blackjack_pct:5.2f}%",
-        f"Busts        {summary.bust_pct:5.2f}%",
-        "",
-        _verdict(summary),
+        f"House edge          {plus_minus(summary.edge_pct, summary.ci95_pct)} (95% interval)",
+        f"Rounds              {summary.rounds:,}, from {summary.shoes:,} shuffles",
+        f"Player's chips      {summary.net:+,}, at an average bet of {summary.mean_bet:.1f}",
+        f"  per 100 rounds    {chips}",
+        f"Player's swing      a standard deviation of {summary.sd:.3f} bets a round",
+        f"Player won          {summary.win_pct:5.2f}%",
+        f"Player pushed       {summary.push_pct:5.2f}%",
+        f"Player lost         {summary.loss_pct:5.2f}%",
+        f"Player's blackjacks {summary.blackjack_pct:5.2f}%",
+        f"Player's busts      {summary.bust_pct:5.2f}%",
+        f"Dealer's busts      {summary.dealer_bust_pct:5.2f}%",
     ]
 
 
 def _verdict(summary: Summary) -> str:
-    if summary.ci95_pct is None:
-        return "That is too few rounds even to estimate the error: play more with --rounds."
-    if abs(summary.edge_pct) <= summary.ci95_pct:
-        return "The edge is within the noise, so either side may have it: play more with --rounds."
-    winner = "house" if summary.edge_pct > 0 else "player"
-    share = abs(summary.edge_pct)
-    return f"In the long run the {winner} wins about {share:.2f} of each 100 chips bet."
+    edge = summary.edge
+    if edge.ci95 is None:
+        return f"That is too few rounds even to estimate the error: {MORE}."
+    if not edge.enough_rounds:
+        return f"That is too few rounds to tell who has the edge, as luck outweighs it: {MORE}."
+    if edge.within_noise:
+        return f"The edge is within the noise, so either side may have it: {MORE}."
+    winner = "house" if edge.middle > 0 else "player"
+    low, high = abs(edge.middle) - edge.ci95, abs(edge.middle) + edge.ci95
+    return f"In the long run the {winner} wins from {low:.2f} to {high:.2f} of each 100 chips bet."
 
 
-def _table(runs: Sequence["Run"]) -> list[str]:
-    rows = [["", "rounds", "house edge", "bet", "sd", "won", "push", "lost", "bj", "bust"]]
+def _tables(runs: Sequence["Run"]) -> list[list[str]]:
+    gains, rates = [], []
     for run in runs:
-        s = run.summary
-        rates = (s.win_pct, s.push_pct, s.loss_pct, s.blackjack_pct, s.bust_pct)
-        rows.append(
-            [printable(run.variant.label), f"{s.rounds:,}", plus_minus(s.edge_pct, s.ci95_pct)]
-            + [f"{s.mean_bet:.1f}", f"{s.sd:.2f}", *(f"{rate:.1f}%" for rate in rates)]
-        )
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+        s, label = run.summary, run.variant.label
+        edge = plus_minus(s.edge_pct, s.ci95_pct)
+        chips = plus_minus(s.chips_per_100, s.chips_per_100_ci95, "", 1)
+        gains.append([label, f"{s.rounds:,}", edge, chips, f"{s.mean_bet:.1f}"])
+        shares = (s.win_pct, s.push_pct, s.loss_pct, s.blackjack_pct, s.bust_pct, s.dealer_bust_pct)
+        rates.append([label, *(f"{share:.1f}%" for share in shares), f"{s.sd:.2f}"])
+    players = [f"player\n{what}" for what in ("won", "pushed", "lost", "blackjack", "bust")]
     return [
-        "  ".join([label.ljust(first), *map(str.rjust, cells, widths)]) for label, *cells in rows
+        table(["", "rounds", "house\nedge", CHIPS_HEADING, "player's\nmean bet"], gains),
+        table(["", *players, "dealer\nbust", "player's\nsd, in bets"], rates),
+        ["A positive edge is the house's gain, in percent of the bets. ± gives a 95% interval."],
     ]
+
+
+def _groups(breakdown: "Breakdown") -> list[str]:
+    rows = []
+    for group in breakdown.groups():
+        results = ["sat out", "", "", ""]
+        if group.edge_pct is not None:
+            results = [plus_minus(group.edge_pct, group.ci95_pct, places=2)]
+            results += [f"{group.mean_bet:.1f}", f"{group.win_pct:.1f}%"]
+            results += [f"{group.dealer_bust_pct:.1f}%"]
+        rows.append([breakdown.name(group.value), f"{group.share_pct:.1f}%", *results])
+    headings = ["share of\nrounds", "house\nedge", "player's\nmean bet", "player\nwon"]
+    lines = table([BREAKDOWNS[breakdown.by], *headings, "dealer\nbust"], rows)
+    return lines + ["The count is at the bet, rounded down."] * (breakdown.by == "true_count")
+
+
+def compares_bettors(runs: Sequence["Run"]) -> bool:
+    """Then chips matter: a smaller share of much larger bets can be more."""
+    return "bettor" in runs[0].variant.varied
 
 
 def _comparisons(runs: Sequence["Run"]) -> list[str]:
     """Each run against the first, and any others that are too close to tell apart."""
+    if compares_bettors(runs):
+        named = [(run.variant.label, run.summary.chips) for run in runs]
+        return who_wins_more(named, "per 100 rounds")
     first, *others = runs
     neighbours = pairwise(sorted(others, key=lambda run: run.summary.edge_pct))
     lines = []
     for base, run in [*((first, run) for run in others), *neighbours]:
-        difference = Difference.between(run.summary, base.summary)
+        difference = run.summary.edge - base.summary.edge
         if base is first or difference.within_noise:
-            verdict = "within the noise" if difference.within_noise else "a real difference"
-            change = plus_minus(difference.points, difference.ci95, unit="")
-            lines.append(f"{run.variant.label} against {base.variant.label}: {change}, {verdict}")
+            change = plus_minus(difference.middle, difference.ci95, unit="")
+            lines.append(
+                f"House edge for {run.variant.label} against {base.variant.label}: "
+                f"{change}, {_judgement(difference)}"
+            )
     return list(map(printable, lines))
-
-
-def bankroll_object(sittings: "Sittings", seed: int) -> dict[str, Any]:
-    start = {"bank": sittings.bank, "rounds": sittings.rounds}
-    return settings(sittings.variant, seed) | start | asdict(sittings.outcome())
-
-
-def bankroll_title(sittings: "Sittings") -> str:
-    return (
-        f"{len(sittings.banks):,} sittings of up to {sittings.rounds:,} rounds, "
-        f"each starting with {sittings.bank:,} chips"
-    )
-
-
-def bankroll_text(sittings: "Sittings", seed: int) -> str:
-    outcome = sittings.outcome()
-    low, high = outcome.ruin_ci95_pct
-    return "\n".join(
-        [
-            f"{heading(sittings.variant)}   Seed: {seed}",
-            bankroll_title(sittings),
-            "",
-            f"Risk of ruin   {outcome.ruin_pct:.2f}% (95% interval {low:.2f} to {high:.2f})",
-            f"Left ahead     {outcome.ahead_pct:.2f}%",
-            f"Average end    {outcome.mean:,.0f} chips",
-            "",
-            "Percentile " + "".join(f"{share:>9}%" for share in outcome.percentiles),
-            "Chips      " + "".join(f"{chips:>10,}" for chips in outcome.percentiles.values()),
-        ]
-    )

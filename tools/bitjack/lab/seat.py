@@ -9,22 +9,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bitjack.game.loader import load
-from bitjack.lab import DEALER, DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
+from bitjack.lab import (
+    DEALER,
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    LEAVE,
+    SIT_OUT,
+    SPLIT,
+    STAND,
+    SURRENDER,
+)
 from bitjack.lab.bettor import HI_LO, UNIT, Bettor
 from bitjack.lab.chart import ACE, MOVES, Chart, total_row
 from bitjack.lab.seen import AT, FIELDS, call
-from bitjack.lab.shoe import Count, QuietTable, SeededDeck
-from bitjack.lab.tally import Tally
+from bitjack.lab.shoe import Count, Dealt, QuietTable, SeededDeck, hole_is_hidden, value
+from bitjack.lab.tally import Overruled, Tally
 from bitjack.rules import Rules
 
 BETTING: int = load("moves").BETTING
 INSURING: int = load("moves").INSURING
 PLAYING: int = load("moves").PLAYING
+SETTLED: int = load("moves").SETTLED
 DECKS: int = load("rules").DECKS
 CUT: int = load("rules").CUT
 BET_ON_FIRST: int = load("rules").BET_ON_FIRST
 
 BOTTOMLESS = 10**15  # a bankroll that no run can spend
+NO_TARGET = 2**62
 USUAL_CARDS = 6  # enough for most rounds
 
 # The chart is one array, indexed by (FIRST_ROW[kind] + value) * COLUMNS + up.
@@ -52,6 +65,14 @@ def pack_chart(chart: Chart) -> NDArray[np.uint16]:
     return packed
 
 
+def bare_cells(chart: Chart) -> bytearray:
+    flags = bytearray(PAIR * COLUMNS)
+    for (kind, total), up in chart.bare:
+        if kind != "pair":
+            flags[(FIRST_ROW[kind] + total) * COLUMNS + up] = 1
+    return flags
+
+
 def ace_high(points: int) -> int:
     return 11 if points == ACE else points
 
@@ -60,10 +81,17 @@ class Seat:
     def __init__(self, rules: Rules, chart: Chart, bettor: Bettor) -> None:
         self.table = QuietTable(SeededDeck(rules.code[DECKS]), rules.code, BOTTOMLESS)
         self.chart = pack_chart(chart)
+        self.bare = bare_cells(chart)
         self.bettor = bettor
         self.count = Count()
+        self.dealt = Dealt()
         self.tally = Tally()
+        self.overruled = Overruled()
         self.shuffles = self.up = self.last_bet = 0
+        self.target = NO_TARGET  # the player stops with this many chips
+        self.endless = 1  # whether a bettor who leaves goes on to another table
+        self.left = self.sat_down = 0  # `sat_down` is the tally's rounds at the time
+        self.bet_count = 0.0  # the true count that a user's bettor was last told
         # A user's own functions: their addresses (or 0), and the latest question and answer.
         self.own = np.zeros(len(OWN_FUNCTIONS), np.int64)
         self.seen = np.zeros(FIELDS)
@@ -72,32 +100,55 @@ class Seat:
 
     def sit_down(self, bank: int) -> None:
         self.table.deck.shuffle()
+        self.table.phase = SETTLED
         self.table.bank = bank
-        self.table.net = self.last_bet = 0
+        self.table.net = self.last_bet = self.left = 0
+        self.sat_down = self.tally.rounds
 
     def play(self, rounds: int) -> None:
-        """Stops early if the chips run out, or if a user's function fails."""
+        """Stops early if the sitting ends, or if a user's function fails."""
         table = self.table
-        for _ in range(rounds):
-            if table.bank < UNIT or self.fault != NO_FAULT:
+        last = self.tally.rounds + rounds
+        while self.tally.rounds < last and UNIT <= table.bank < self.target:
+            if self.left or self.fault != NO_FAULT:
                 break
             self.prepare()
-            table.deal(self.stake())
-            self.up = table.hard[DEALER]
-            if table.phase == INSURING:
-                table.act(INSURE if self.insures() else DECLINE)
-            self.play_out()
+            bet = self.stake()
+            if bet == LEAVE:
+                self.leave()
+            else:
+                self.play_round(bet)
 
-    def play_out(self) -> None:
-        while self.table.phase == PLAYING:
-            self.table.act(self.own_move() if self.own[OWN_PLAY] else self.chart_move())
-        self.finish()
+    def play_round(self, bet: int) -> None:
+        """If the bettor sits out, someone else plays by the chart, so that cards still go by."""
+        table, bank, betting = self.table, self.table.bank, bet != SIT_OUT
+        if not betting:
+            table.bank = BOTTOMLESS
+        table.deal(bet if betting else UNIT)
+        self.up = table.hard[DEALER]
+        if table.phase == INSURING:
+            table.act(INSURE if betting and self.insures() else DECLINE)
+        while table.phase == PLAYING:
+            table.act(
+                self.own_move() if self.own[OWN_PLAY] and betting else self.chart_move(betting)
+            )
+        table.play_dealer()
+        table.settle()
+        if betting:
+            self.tally.add_round(table)
+        else:
+            table.bank, table.bet, table.net = bank, 0, 0
+            self.tally.sit_out()
+        self.last_bet = table.bet
 
-    def finish(self) -> None:
-        self.table.play_dealer()
-        self.table.settle()
-        self.last_bet = self.table.bet
-        self.tally.add_round(self.table)
+    def leave(self) -> None:
+        self.tally.leavings += 1
+        if not self.endless:
+            self.left = 1
+        elif self.tally.rounds == self.sat_down:  # and so no round would ever be played
+            self.fault = OWN_BET
+        else:
+            self.sit_down(BOTTOMLESS)
 
     def prepare(self) -> None:
         deck = self.table.deck
@@ -112,7 +163,7 @@ class Seat:
         table = self.table
         return (
             float(self.tally.shoes + 1),
-            count,
+            self.bet_count if self.own[OWN_BET] else count,  # it may have changed tables
             float(table.bet),
             float(ace_high(table.first)),
             float(ace_high(self.up)),
@@ -128,29 +179,54 @@ class Seat:
         """The bettor's wish, brought within the table's limits and the bankroll."""
         table = self.table
         if self.own[OWN_BET]:
-            wish = int(max(min(self.ask(OWN_BET), self.bettor.limit), 0))
+            wish = self.ask(OWN_BET)
+            self.bet_count = self.seen[AT.true_count]
+            if LEAVE <= wish <= SIT_OUT and wish == int(wish):
+                return int(wish)
         else:
             count = self.true_count() if self.bettor.kind == HI_LO else 0.0
-            wish = self.bettor.stake(self.first_card(), self.last_bet, table.net, count)
-        return max(min(wish, self.bettor.limit, table.bank) // UNIT, 1) * UNIT
+            wish = float(self.bettor.stake(self.first_card(), self.last_bet, table.net, count))
+        most = min(self.bettor.limit, table.bank)
+        bet = int(min(max(wish, UNIT), most)) // UNIT * UNIT
+        if bet != wish:
+            self.overruled.add_bet(wish, self.bettor.limit, table.bank)
+        return bet
 
     def insures(self) -> bool:
         if self.own[OWN_INSURE]:
             return self.ask(OWN_INSURE) != 0
         return self.bettor.kind == HI_LO and self.bettor.insures(self.true_count())
 
-    def chart_move(self) -> int:
-        """`Chart.best_move`, arranged so that the processor can guess most of its branches."""
+    def chart_move(self, counted: bool) -> int:
+        """`Chart.best_move`, arranged so that the processor can guess most of its branches.
+
+        The move is `counted` if it is the player's, and not advice or someone else's.
+        """
         table = self.table
         row = table.total(table.turn) + SOFT * table.soft(table.turn)
         pair = table.first * (table.hard[table.turn] == 2 * table.first)
-        cell = int(self.chart[row * COLUMNS + table.hard[DEALER]])
+        place = row * COLUMNS + table.hard[DEALER]
+        cell = int(self.chart[place])
         as_pair = int(self.chart[(PAIR + pair) * COLUMNS + table.hard[DEALER]])
-        if as_pair and table.allows(SPLIT):
-            cell = as_pair
+        refused = False
+        if as_pair:
+            if table.allows(SPLIT):
+                cell = as_pair
+            else:
+                refused = as_pair & MOVE_MASK == SPLIT and self.unforeseen()
         while not table.allows(cell & MOVE_MASK):
+            refused |= self.bare[place] > 0 or self.unforeseen()
             cell >>= MOVE_BITS
+        if refused and counted:
+            self.overruled.moves += 1
         return cell & MOVE_MASK
+
+    def unforeseen(self) -> bool:
+        """A chart expects to lose choices after a hit or a split, but not to the table's rules or
+        to a lack of chips."""
+        table = self.table
+        short = table.staked + table.bet > table.bank
+        return table.length[table.turn] == 2 and (table.hands == 1 or short)
 
     def own_move(self) -> int:
         answer = self.ask(OWN_PLAY)
@@ -182,7 +258,7 @@ class Seat:
 
     def look(self) -> None:
         table, seen = self.table, self.seen
-        for place in range(FIELDS):
+        for place in range(AT.shown):
             seen[place] = 0
         seen[AT.true_count] = self.true_count()
         seen[AT.running_count] = self.count.running
@@ -191,6 +267,11 @@ class Seat:
         seen[AT.last_bet] = self.last_bet
         seen[AT.last_net] = table.net
         seen[AT.first] = ace_high(self.first_card())
+        self.dealt.update(table.deck)
+        for points in range(1, 11):
+            seen[AT.shown + ace_high(points)] = self.dealt.by_value[points]
+        if hole_is_hidden(table):
+            seen[AT.shown + ace_high(value(table.hole))] -= 1
         if table.phase != BETTING:
             seen[AT.up] = ace_high(self.up)
             seen[AT.total] = table.total(table.turn)
@@ -200,17 +281,22 @@ class Seat:
             seen[AT.can_double] = table.allows(DOUBLE)
             seen[AT.can_split] = table.allows(SPLIT)
             seen[AT.can_surrender] = table.allows(SURRENDER)
-            seen[AT.best] = self.chart_move()
+            seen[AT.best] = self.chart_move(False)
 
 
 class FlatSeat(Seat):
     """The usual case, a chart and a flat bet. It plays the very same game, only faster."""
 
-    def stake(self) -> int:
-        return UNIT
-
-    def insures(self) -> bool:
-        return False
+    def play(self, rounds: int) -> None:
+        table = self.table
+        for _ in range(rounds):
+            if table.bank < UNIT:
+                break
+            self.prepare()
+            table.deal(UNIT)
+            if table.phase == INSURING:
+                table.act(DECLINE)
+            self.play_out()
 
     def play_out(self) -> None:
         """Most rounds are one hand that hits or stands. Spelling that out lets the compiler drop
@@ -228,5 +314,7 @@ class FlatSeat(Seat):
             else:
                 break
         while table.phase == PLAYING:
-            table.act(self.chart_move())
-        self.finish()
+            table.act(self.chart_move(True))
+        table.play_dealer()
+        table.settle()
+        self.tally.add_round(table)

@@ -24,11 +24,13 @@ class Seen(NamedTuple):
     can_split: bool
     can_surrender: bool
     best: int  # the best chart's move
+    # At any time: shown[5] is how many fives have been face up since the shuffle
+    shown: tuple[int, ...] = (0,) * 12
 
 
 # These facts reach a user's function as an array of floats, in which `AT.bank` is the bank's place.
-FIELDS = len(Seen._fields)
-AT: Any = Seen._make(range(FIELDS))
+AT: Any = Seen._make(range(len(Seen._fields)))
+FIELDS: int = AT.shown + 12
 
 
 def from_numbers(numbers: Any) -> Seen:
@@ -48,6 +50,20 @@ def from_numbers(numbers: Any) -> Seen:
         bool(numbers[AT.can_split]),
         bool(numbers[AT.can_surrender]),
         int(numbers[AT.best]),
+        (
+            0,
+            0,
+            int(numbers[AT.shown + 2]),
+            int(numbers[AT.shown + 3]),
+            int(numbers[AT.shown + 4]),
+            int(numbers[AT.shown + 5]),
+            int(numbers[AT.shown + 6]),
+            int(numbers[AT.shown + 7]),
+            int(numbers[AT.shown + 8]),
+            int(numbers[AT.shown + 9]),
+            int(numbers[AT.shown + 10]),
+            int(numbers[AT.shown + 11]),
+        ),
     )
 
 

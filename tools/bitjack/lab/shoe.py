@@ -60,6 +60,28 @@ def hi_lo(card: int) -> int:
     return int(2 <= points <= 6) - int(points == 1 or points == 10)
 
 
+def hole_is_hidden(table: Table) -> bool:
+    return table.hole != NO_CARD and table.length[DEALER] == 1
+
+
+class Dealt:
+    """How many cards of each value have left the shoe since the shuffle."""
+
+    def __init__(self) -> None:
+        self.shuffles = self.counted = 0
+        self.by_value = bytearray(11)
+
+    def update(self, deck: Deck) -> None:
+        if self.shuffles != deck.shuffles:
+            self.shuffles = deck.shuffles
+            self.counted = 0
+            for points in range(11):
+                self.by_value[points] = 0
+        while self.counted < deck.cursor:
+            self.by_value[value(deck.cards[self.counted])] += 1
+            self.counted += 1
+
+
 class Count:
     """The Hi-Lo count of every card that has been face up since the shuffle."""
 
@@ -77,7 +99,7 @@ class Count:
             self.counted += 1
         self.running = self.dealt
         self.unseen = deck.size - deck.cursor
-        if table.hole != NO_CARD and table.length[DEALER] == 1:  # dealt, but still face down
+        if hole_is_hidden(table):
             self.running -= hi_lo(table.hole)
             self.unseen += 1
 

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from bitjack.errors import UserError
 from bitjack.lab import kernel
 from bitjack.lab.batches import BATCH_ROUNDS, Seats, in_order
+from bitjack.lab.breakdown import Breakdown
 from bitjack.lab.draws import Floats
 from bitjack.lab.seat import TRACED
-from bitjack.lab.tally import Summary, Tally
+from bitjack.lab.tally import Overruled, Summary, Tally
 from bitjack.lab.variant import Variant
 
 # The numbers of rounds at which the estimate so far is noted: eight for each power of ten.
@@ -22,11 +24,22 @@ class Run:
     """A variant, and its results so far."""
 
     variant: Variant
+    breakdown: Breakdown | None = None
     tally: Tally = field(default_factory=Tally)
+    overruled: Overruled = field(default_factory=Overruled)
     history: list[Summary] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, variant: Variant, by: str | None = None) -> "Run":
+        return cls(variant, Breakdown(by) if by else None)
 
     @property
     def summary(self) -> Summary:
+        if not self.tally.bets:
+            raise UserError(
+                f"{self.variant.betting.name} sat out all {self.tally.rounds:,} rounds, "
+                "so there is nothing to measure: make it bet sometimes, or play more rounds"
+            )
         return Summary.of(self.tally)
 
 
@@ -42,13 +55,14 @@ def simulate(
     """Bring `runs` up to `rounds` each, yielding after every batch. The caller may stop early."""
     seats = [Seats(run.variant) for run in runs]
 
-    def work(task: tuple[int, int]) -> tuple[Run, list[Tally], Floats | None]:
+    def work(task: tuple[int, int]) -> tuple[Run, list[Tally], Overruled, Floats | None]:
         which, start = task
         size = min(BATCH_ROUNDS, rounds - start)
         stops = [mark - start for mark in MILESTONES if start < mark < start + size] + [size]
-        rows = np.empty((size, len(TRACED))) if traced else None
+        rows = np.empty((size, len(TRACED))) if traced or runs[which].breakdown else None
         with seats[which].fresh(seed, start // BATCH_ROUNDS) as record:
-            return runs[which], _play(seats[which], record, stops, rows), rows
+            tallies = _play(seats[which], record, stops, rows)
+        return runs[which], tallies, Overruled.of(record["overruled"]), rows
 
     for which in range(len(runs)):
         work((which, rounds))  # an empty batch, so that all compiling is over before the first
@@ -57,11 +71,14 @@ def simulate(
         tasks, jobs = ((which, start) for which in range(len(runs)) for start in starts), 1
     else:  # variants take turns, so that an interrupted run still compares them all
         tasks = ((which, start) for start in starts for which in range(len(runs)))
-    for run, tallies, rows in in_order(work, tasks, jobs):
+    for run, tallies, overruled, rows in in_order(work, tasks, jobs):
+        run.overruled += overruled
+        if run.breakdown and rows is not None:
+            run.breakdown.add(rows)
         before = run.tally
         for tally in tallies:
             run.tally = before + tally
-            if run.tally.rounds in MILESTONES:
+            if run.tally.rounds in MILESTONES and run.tally.bets:
                 run.history.append(run.summary)
         yield Batch(run, before, rows)
 
@@ -79,8 +96,7 @@ def _play(seats: Seats, record: Any, stops: list[int], rows: Floats | None) -> l
 
 
 def tally_of(record: Any) -> Tally:
-    tally = Tally()
-    vars(tally).update(zip(vars(tally), record["tally"].item(), strict=True))
+    tally = Tally.of(record["tally"])
     tally.close_shoe()
     return tally
 

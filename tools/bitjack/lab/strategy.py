@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bitjack.errors import UserError
+from bitjack.errors import UserError, printable
 from bitjack.lab.bettor import DEFAULT_LIMIT, FIRST_CARD, FLAT, HI_LO, MARTINGALE, UNIT, Bettor
 from bitjack.lab.cache import kept_chart
 from bitjack.lab.chart import Chart
 from bitjack.lab.chart_words import CARD_WORDS
-from bitjack.lab.chartfile import read_chart
+from bitjack.lab.chartfile import Reading, read_file
 from bitjack.rules import Rules
 
 if TYPE_CHECKING:
@@ -33,8 +33,15 @@ class Player:
     fixed: Chart | None = None
     own: dict[str, "OwnFunction"] = field(default_factory=dict)
     path: Path | None = None
+    reading: Reading | None = None  # of a chart file
+
+    @property
+    def how_read(self) -> str:
+        return printable(f"{self.name}: {self.reading.summary}") if self.reading else ""
 
     def chart(self, rules: Rules) -> Chart:
+        if self.reading:
+            return self.reading.chart(rules)
         if self.fixed:
             return self.fixed
         if self.name == "dealer":
@@ -67,15 +74,13 @@ def parse_player(text: str) -> Player:
         return Player(text, own=_own_functions(path, "play"), path=path)
     if not path.suffix and not path.is_file():
         raise UserError(f"unknown player {text[:40]!r}: --play takes {PLAYERS}")
-    return Player(text, read_chart(path), path=path)
+    return Player(text, path=path, reading=read_file(path))
 
 
 def parse_betting(text: str, limit: int | None = None) -> Betting:
     """`limit` is the table's, from `--limit`."""
     if text.lower().endswith(".py"):
-        bettor = Bettor()
-        bettor.limit = limit or bettor.limit
-        return Betting(text, bettor, _own_functions(Path(text), "bet"), Path(text))
+        return own_betting(text, _own_functions(Path(text), "bet"), limit, Path(text))
     name = re.sub(r"\s*([:=,])\s*", r"\1", text.strip().lower())
     kind, _, rest = name.partition(":")
     if kind not in KINDS:
@@ -96,6 +101,14 @@ def parse_betting(text: str, limit: int | None = None) -> Betting:
     bettor.limit = largest
     spelled = {"martingale": f"{kind}:limit={largest}", "first-card": f"{kind}:{rest.upper()}"}
     return Betting(spelled.get(kind, name), bettor)
+
+
+def own_betting(
+    name: str, own: dict[str, "OwnFunction"], limit: int | None, path: Path | None = None
+) -> Betting:
+    bettor = Bettor()
+    bettor.limit = limit or bettor.limit
+    return Betting(name, bettor, own, path)
 
 
 def _settings(kind: str, text: str) -> dict[str, str]:
@@ -119,7 +132,7 @@ def _set_first_cards(bettor: Bettor, settings: dict[str, str]) -> int:
         raise UserError("first-card needs its bets: write it like first-card:A=100,T=50")
     bets: dict[int, int] = {}
     for card in list(settings):
-        value = 10 if card in ("j", "q", "k") else CARD_WORDS.get(card)
+        value = CARD_WORDS.get(card)
         if value is None:
             raise UserError(f"there is no card {card[:20]!r}: first-card takes A, 2 to 9 and T")
         bet = chips(settings.pop(card), f"the bet on {card.upper()}")
@@ -157,6 +170,6 @@ def _whole(text: str, what: str, lowest: int, highest: int) -> int:
 
 
 def _own_functions(path: Path, needed: str) -> dict[str, "OwnFunction"]:
-    from bitjack.lab.own import load_functions  # loads numba, which `lab chart` does without
+    from bitjack.lab.own import functions_in_file  # loads numba, which `lab chart` does without
 
-    return load_functions(path, needed)
+    return functions_in_file(path, needed)

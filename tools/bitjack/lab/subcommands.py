@@ -1,49 +1,48 @@
-"""The three tools of `bitjack lab`, from options to output. Each loads only what it needs."""
+"""The tools of `bitjack lab`, from options to output. Each loads only what it needs."""
 
 import json
-import os
-import secrets
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bitjack.errors import UserError
 from bitjack.files import check_csv_and_plot, drafting, write_safely
-from bitjack.lab import cache, report
-from bitjack.lab.calculate import house_edge
-from bitjack.lab.chart import row_name
-from bitjack.lab.chartfile import to_csv
+from bitjack.lab.limits import MOST_BANKROLLS, MOST_VARIANTS
 from bitjack.lab.progress import Progress, note
-from bitjack.lab.rounds_csv import RoundsCsv
-from bitjack.lab.strategy import chips, parse_player
-from bitjack.lab.variant import Variant, variants
 from bitjack.rules import Rules
+
+if TYPE_CHECKING:
+    from bitjack.lab.variant import Variant
 
 INTERRUPTED = 130  # what a shell reports for Ctrl-C
 MOST_CSV_ROWS = 10**8  # about 4 GB
 
 
 def sim(args: Namespace) -> int:
-    chosen = _variants(args, args.vary)
+    chosen = _variants(args, args.vary, MOST_VARIANTS)
     check_csv_and_plot(args.csv, args.plot, _inputs(chosen))
     total = args.rounds * len(chosen)
     if args.csv and total > MOST_CSV_ROWS:
         raise UserError(
             f"--csv takes at most {MOST_CSV_ROWS:,} rounds: play fewer, or leave it out"
         )
+    from bitjack.lab import report
+    from bitjack.lab.rounds_csv import RoundsCsv
+    from bitjack.lab.running import jobs_for, seed_or_new, why_slow
     from bitjack.lab.simulate import Run, simulate
 
     _warn_of_first_run()
-    runs = [Run(variant) for variant in chosen]
-    seed, jobs = _seed(args), _jobs(args, chosen)
+    runs = [Run.of(variant, args.by) for variant in chosen]
+    seed, jobs = seed_or_new(args.seed), jobs_for(args.jobs, chosen)
     with ExitStack() as stack:
         rounds_csv = (
             RoundsCsv(stack.enter_context(drafting(args.csv)), chosen[0]) if args.csv else None
         )
         batches = simulate(runs, args.rounds, seed, jobs, traced=bool(rounds_csv))
-        progress = stack.enter_context(Progress(total, "rounds", _why_slow(chosen)))
+        progress = stack.enter_context(Progress(total, "rounds", why_slow(chosen)))
         for batch in batches:
             if rounds_csv and batch.rows is not None:
                 rounds_csv.add(batch.run.variant, batch.before, batch.rows)
@@ -60,93 +59,86 @@ def sim(args: Namespace) -> int:
 
 
 def bankroll(args: Namespace) -> int:
-    variant, *others = _variants(args, vary=[])
-    if others:
-        raise UserError("bankroll follows one strategy: give --play and --bet once each")
-    check_csv_and_plot(None, args.plot, _inputs([variant]))
-    from bitjack.lab.bankroll import Sittings
+    chosen = _variants(args, [], MOST_BANKROLLS)
+    check_csv_and_plot(None, args.plot, _inputs(chosen))
+    from bitjack.lab.bankroll import Sittings, play_sittings
+    from bitjack.lab.bankroll_report import bankroll_objects, bankroll_text
+    from bitjack.lab.running import jobs_for, seed_or_new, why_slow
 
+    groups = [Sittings(variant, args.bank, args.rounds, args.target) for variant in chosen]
     _warn_of_first_run()
-    sittings = Sittings(variant, args.bank, args.rounds)
-    seed = _seed(args)
-    batches = sittings.play(args.sittings, seed, _jobs(args, [variant]))
-    with Progress(args.sittings, "sittings", _why_slow([variant])) as progress:
+    seed = seed_or_new(args.seed)
+    batches = play_sittings(groups, args.sittings, seed, jobs_for(args.jobs, chosen))
+    with Progress(args.sittings * len(groups), "sittings", why_slow(chosen)) as progress:
         for played in batches:
             if progress.interrupted:
                 break
             progress.show(played)
-    if args.json:
-        print(_json(report.bankroll_object(sittings, seed)))
-    else:
-        print(report.bankroll_text(sittings, seed))
+    groups = [group for group in groups if len(group.banks)]
+    print(_json(bankroll_objects(groups, seed)) if args.json else bankroll_text(groups, seed))
     if args.plot:
         from bitjack.lab import plots
 
-        plots.save(plots.bankroll_plot(sittings), args.plot)
+        plots.save(plots.bankroll_plot(groups), args.plot)
     return _status(progress)
 
 
 def chart(args: Namespace) -> int:
-    rules = Rules.parse(args.rules)
-    if args.play.lower().endswith(".py"):
-        raise UserError("a function has no chart: measure it with bitjack lab sim --play")
-    player = parse_player(args.play)
-    check_csv_and_plot(args.csv, args.plot, [player.path] if player.path else [])
-    found = player.chart(rules)
-    best = player.name == "basic"
-    edge = house_edge(rules, None if best else found)
-    table = rules.differences().replace(",", ", ") or "the default rules"
-    title = f"{'The best strategy' if best else player.name} for {table}"
-    verdict = f"House edge {edge:+.4f}% from a freshly shuffled shoe"
-    if args.csv:
-        write_safely(args.csv, to_csv(found).encode())
-    if args.json:
-        rows = {row_name(row): cells for row, cells in found.printed_rows()}
-        print(_json({"rules": rules.text(), "play": player.name, "edge_pct": edge, "chart": rows}))
-    else:
-        from bitjack.lab.chartview import print_chart
+    from bitjack.lab import chart_report, chartview
+    from bitjack.lab.chartfile import to_csv
 
-        print_chart(found, title, f"{verdict}: the {'house' if edge > 0 else 'player'} wins.")
+    charts = chart_report.judge(args.rules, args.vary, args.play)
+    first, player = charts[0], charts[0].player
+    if args.csv and len(charts) > 1:
+        raise UserError("--csv writes one chart: give its rules with --rules, and leave out --vary")
+    check_csv_and_plot(args.csv, args.plot, [player.path] if player.path else [])
+    if args.csv:
+        write_safely(args.csv, to_csv(first.chart).encode())
+    if args.json:
+        print(_json(chart_report.chart_objects(charts)))
+    else:
+        notes = [player.how_read] if player.reading else []
+        footer = (
+            chart_report.changes_text(charts) if len(charts) > 1 else chart_report.footer(first)
+        )
+        chartview.print_chart(first.chart, first.title, notes, footer)
     if args.plot:
         from bitjack.lab import plots
 
-        plots.save(plots.chart_plot(found, title, verdict), args.plot)
+        plots.save(plots.chart_plot(charts), args.plot)
     return 0
 
 
-def _variants(args: Namespace, vary: Sequence[str]) -> list[Variant]:
+def hand(args: Namespace) -> int:
+    from bitjack.lab.hand_report import hand_object, hand_text
+
+    check_csv_and_plot(None, args.plot, [])
+    found = hand_object(Rules.parse(args.rules), " ".join(args.cards), args.up, args.after_split)
+    print(_json(found) if args.json else hand_text(found))
+    if args.plot:
+        from bitjack.lab import plots
+
+        plots.save(plots.hand_plot(found), args.plot)
+    return 0
+
+
+def _variants(args: Namespace, vary: Sequence[str], most: int) -> list["Variant"]:
+    from bitjack.lab.strategy import chips
+    from bitjack.lab.variant import variants
+
     limit = None if args.limit is None else chips(args.limit, "--limit")
-    return variants(args.rules, vary, args.play or ["basic"], args.bet or ["flat"], limit)
+    return variants(args.rules, vary, args.play or ["basic"], args.bet or ["flat"], limit, most)
 
 
-def _inputs(chosen: Iterable[Variant]) -> list[Path]:
+def _inputs(chosen: Iterable["Variant"]) -> list[Path]:
     return [path for one in chosen for path in (one.player.path, one.betting.path) if path]
 
 
 def _warn_of_first_run() -> None:
-    if sys.stderr.isatty() and not cache.has_compiled_code():
+    from bitjack.lab.cache import has_compiled_code
+
+    if sys.stderr.isatty() and not has_compiled_code():
         note("compiling the rules, which takes a few seconds the first time")
-
-
-def _seed(args: Namespace) -> int:
-    return secrets.randbelow(10**9) if args.seed is None else int(args.seed)
-
-
-def _jobs(args: Namespace, chosen: Iterable[Variant]) -> int:
-    return 1 if _why_slow(chosen) else int(args.jobs or cores())
-
-
-def _why_slow(chosen: Iterable[Variant]) -> str:
-    plain = {str(own.path) for one in chosen for own in one.own.values() if not own.machine_code}
-    names = ", ".join(sorted(plain))
-    return f"numba cannot compile {names}, so it runs slowly, on one core" if plain else ""
-
-
-def cores() -> int:
-    """How many this process may use, which can be fewer than the computer has."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _json(results: object) -> str:

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 
 from bitjack.errors import UserError
 from bitjack.lab.bettor import FIRST_CARD
-from bitjack.lab.seat import OWN_FUNCTIONS, Seat
+from bitjack.lab.limits import MOST_VARIANTS
+from bitjack.lab.seat import Seat
 from bitjack.lab.strategy import Betting, Player, parse_betting, parse_player
 from bitjack.rules import Rules, split_pairs
 
 if TYPE_CHECKING:
     from bitjack.lab.own import OwnFunction
-
-MOST_VARIANTS = 100
 
 
 @dataclass(frozen=True)
@@ -42,29 +41,21 @@ class Variant:
         return self.player.own | self.betting.own
 
     def seat(self) -> Seat:
-        seat = Seat(self.rules, self.player.chart(self.rules), self.betting.bettor)
-        for name, function in self.own.items():
-            seat.own[OWN_FUNCTIONS.index(name)] = function.address
-        return seat
+        return Seat(self.rules, self.player.chart(self.rules), self.betting.bettor)
 
 
 def variants(
     rules: str,
     vary: Sequence[str],
-    plays: Sequence[str],
-    bets: Sequence[str],
+    plays: Sequence[str | Player],
+    bets: Sequence[str | Betting],
     limit: int | None = None,
+    most: int = MOST_VARIANTS,
 ) -> list[Variant]:
     """Every combination of the rules that vary, the players and the bettors."""
-    fixed = split_pairs(rules)
-    choices = _choices(vary)
-    count = math.prod(map(len, [*choices.values(), plays, bets]))
-    if count > MOST_VARIANTS:
-        raise UserError(f"that makes {count} variants: compare at most {MOST_VARIANTS} at a time")
-    changes = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
-    tables = [(Rules().changed(fixed | change), change) for change in changes]
-    players = [parse_player(play) for play in plays]
-    bettings = [parse_betting(bet, limit) for bet in bets]
+    tables = varied_rules(rules, vary, most, len(plays) * len(bets))
+    players = [parse_player(play) if isinstance(play, str) else play for play in plays]
+    bettings = [parse_betting(bet, limit) if isinstance(bet, str) else bet for bet in bets]
     found = []
     for (table, change), player, betting in product(tables, players, bettings):
         if betting.bettor.kind == FIRST_CARD and table.as_dict()["bet"] != "first":
@@ -73,6 +64,19 @@ def variants(
         varied |= {"bettor": betting.name} if len(bettings) > 1 else {}
         found.append(Variant(table, player, betting, varied))
     return found
+
+
+def varied_rules(
+    rules: str, vary: Sequence[str], most: int, strategies: int = 1
+) -> list[tuple[Rules, dict[str, str]]]:
+    """Every combination of the rules that vary, each with its values of them."""
+    fixed = split_pairs(rules)
+    choices = _choices(vary)
+    count = strategies * math.prod(map(len, choices.values()))
+    if count > most:
+        raise UserError(f"that makes {count} variants: compare at most {most} at a time")
+    changes = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    return [(Rules().changed(fixed | change), change) for change in changes]
 
 
 def _choices(vary: Sequence[str]) -> dict[str, list[str]]:
