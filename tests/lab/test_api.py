@@ -1,0 +1,64 @@
+"""The lab from a notebook."""
+
+import json
+
+import pytest
+
+from bitjack.lab import HIT, STAND
+from bitjack.lab.api import UserError, bankroll, chart, hand, simulate
+
+pytestmark = pytest.mark.slow
+
+rounds_played = 0
+
+
+def ten_big_bets(seen):
+    global rounds_played
+    rounds_played += 1
+    return 50 if rounds_played <= 10 else 10
+
+
+def test_each_function_returns_what_its_command_prints(lab):
+    for found, line in (
+        (simulate("decks=2", rounds=1e3, seed=1), "sim --rules decks=2 --rounds 1000 --seed 1"),
+        (bankroll(sittings=40, target=600, seed=1), "bankroll --sittings 40 --target 600 --seed 1"),
+        (chart(vary="das=yes,no"), "chart --vary das=yes,no"),
+        (hand([11, 7], "A", "soft=hit"), "hand A 7 --up A --rules soft=hit"),
+    ):
+        assert json.loads(json.dumps(found)) == lab.json(line)
+
+
+def test_a_function_is_a_player():
+    players = [lambda seen: HIT if seen.total < 15 else STAND, "stick:15"]
+    mine, built_in = simulate(play=players, rounds=5000)
+    assert mine["net"] == built_in["net"]
+
+
+def test_a_function_starts_afresh_and_the_notebooks_variables_are_untouched():
+    runs = simulate(bet=ten_big_bets, vary="cut=0,75", rounds=20)
+    assert [run["mean_bet"] for run in runs] == [30, 30]
+    calls = []
+
+    def first_bet_is_odd(seen):
+        calls.append(seen)
+        return 15 if len(calls) == 1 else 10
+
+    assert bankroll(bet=first_bet_is_odd, rounds=5, sittings=7)["overruled"]["bets_rounded"] == 7
+    assert (rounds_played, calls) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: simulate("decks=99"), "decks=99 is not possible"),
+        (lambda: simulate(rounds=0), "rounds='0' is not possible"),
+        (lambda: simulate(by="colour"), "true_count"),
+        (lambda: simulate(play=[]), "at least one player"),
+        (lambda: simulate(bet=lambda seen: "all", rounds=5), "returned 'all'"),
+        (lambda: chart(play=ten_big_bets), "has no chart"),
+        (lambda: hand(16, 10), "not their total"),
+    ],
+)
+def test_bad_input_is_explained(call, message):
+    with pytest.raises(UserError, match=message):
+        call()
