@@ -4,8 +4,11 @@ import random
 
 import pytest
 
-from bitjack.build import build
+from bitjack.build import build, product
 from bitjack.errors import UserError
+from bitjack.settings import Settings
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
 from support.built import compiled
 
 
@@ -56,12 +59,22 @@ def test_a_call_path_that_is_too_deep_for_a_v1():
     assert len(compiled(nested(6, "1"), "v2").calls) == 7
 
 
-def test_a_hex_that_would_make_the_runtime_sweep_its_files(own):
+@pytest.mark.slow
+def test_a_program_that_would_make_the_runtime_sweep_its_files_gets_a_warning(own):
     chance = random.Random(1)
     lines = [f"print('{chance.randbytes(250).hex()}')" for _ in range(50)]
-    lines.append("open('score', 'w')")
-    with pytest.raises(UserError, match=r"need 1\d\d chunks, and only 96 leave room to save"):
-        build(own("\n".join(lines)), ["v2"])
+    lines.append("for n in range(99):\n with open('score', 'w') as f: f.write(str(n))")
+    made = build(own("\n".join([*lines, "print('got', open('score').read())"])), ["v2"])
+    assert made.usage["v2"].chunks > 96 and "a power cut" in made.report()
+    with EmulatedBoard(made.hex, "v2") as board:
+        assert Driver(board).wait_for(("got", "Traceback")) == "got 98"
+
+
+@pytest.mark.slow
+def test_blackjack_must_have_room_to_save_safely(monkeypatch):
+    monkeypatch.setattr(product, "CHUNK_LIMITS", {"v1": 100})
+    with pytest.raises(UserError, match=r"need \d+ chunks, and only 100 leave room to save"):
+        build(Settings(), ["v1"])
 
 
 @pytest.mark.parametrize(

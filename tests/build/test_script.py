@@ -1,12 +1,13 @@
 """One main.py that is a whole game."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 import uflash
 
-from bitjack.build import hexfile
+from bitjack.build import build, hexfile
 from bitjack.build.product import CHUNK_LIMITS
 from bitjack.build.script import check_script_output, script
 from bitjack.errors import UserError
@@ -107,6 +108,43 @@ def test_an_edited_script_can_be_given_more_of_the_kit(tmp_path):
     line = first.count("\n") + 1
     with pytest.raises(UserError, match=f"line {line}: .*json"):
         script_of(elsewhere, {"main.py": first + "import json\n"})
+
+
+@pytest.mark.slow
+def test_an_edited_script_can_be_a_hex_for_a_v1(tmp_path):
+    files = {
+        "war.py": "import kit, helper\nfrom main import Deck\nprint('got', helper.n(Deck()))",
+        "helper.py": "def n(deck):\n    return deck.size",
+    }
+    (elsewhere := tmp_path / "school").mkdir()
+    text = script_of(tmp_path, files) + "kit.ask('more')\nprint([][1])\n"
+    (elsewhere / "main.py").write_text(text, encoding="utf-8")
+    made = build(Settings(game=str(elsewhere / "main.py")), ["v1"])
+    with EmulatedBoard(made.hex, "v1") as board:
+        driver = Driver(board)
+        driver.wait_for("ask")
+        assert driver.lines == ["got 52", "ask what=more"]
+        driver.press("A", rest_ms=300)
+    *_, frame = (made.source_map.translate(s, "v1") for s in driver.lines if "File" in s)
+    assert re.search(r'main.py", line (\d+)', frame) and "school" in frame
+
+
+@pytest.mark.parametrize(
+    ("beside", "size"),
+    [(None, 52), ("print('another game')", 52), ("class Deck:\n    size = 32", 32)],
+    ids=["its script", "another program", "a deck of its own"],
+)
+def test_a_main_py_beside_a_game_is_its_deck_only_if_it_has_one(tmp_path, beside, size):
+    game = {"war.py": "from main import Deck\nprint('got', Deck().size)"}
+    (tmp_path / "main.py").write_text(beside or script_of(tmp_path, game), encoding="utf-8")
+    text = script_of(tmp_path, game)
+    with on_shim(text) as board:
+        assert Driver(board).wait_for(("got", "another", "Traceback")) == f"got {size}"
+
+
+def test_a_coding_line_is_honoured(tmp_path):
+    (tmp_path / "game.py").write_bytes("# coding: cp1251\nprint('туз')".encode("cp1251"))
+    assert script(Settings(game=str(tmp_path / "game.py"))).endswith("print('туз')\n")
 
 
 @pytest.mark.slow

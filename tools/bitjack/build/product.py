@@ -92,10 +92,14 @@ def _for_board(settings: Settings, board: str, source_map: SourceMap) -> Usage:
             files, b"", hexfile.chunks(files), hexfile.all_chunks(board), sizes, [], 0, 0, [note]
         )
     if usage.chunks > usage.chunk_limit:
-        own = program(settings, board).own
-        if own and not own.writes_files:  # so it needs no room to save
-            return replace(usage, chunk_limit=hexfile.all_chunks(board))
         excess = (usage.chunks - usage.chunk_limit) * CHUNK_BYTES
+        if own := program(settings, board).own:  # it would work, so it is not refused
+            risk = (
+                f"on a {board.upper()}, a power cut while this program writes a file could spoil "
+                f"it until it is flashed again: to be safe, cut about {excess:,} bytes"
+            )
+            warnings = [*[risk] * own.writes_files, *usage.warnings]
+            return replace(usage, chunk_limit=hexfile.all_chunks(board), warnings=warnings)
         raise UserError(
             f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only "
             f"{usage.chunk_limit} leave room to save safely: cut about {excess} bytes"

@@ -9,7 +9,6 @@ import builtins
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
@@ -20,9 +19,18 @@ from bitjack.build.script_kit import Kit, without_comments, without_docstrings
 from bitjack.errors import UserError
 from bitjack.files import NotText, check_writable, read_text
 from bitjack.game.art import Art
-from bitjack.game.board_syntax import for_computer
+from bitjack.game.board_syntax import for_computer, read_as_written
 from bitjack.game.loader import LARGEST_SOURCE, module_paths, shown
 from bitjack.game.own_program import BUILT_IN, own_modules
+from bitjack.game.script_sections import (
+    GAME_HEADING,
+    HEADING,
+    KIT_HEADING,
+    MODULE_HEADING,
+    NAME_LINE,
+    STAMP,
+    sections,
+)
 from bitjack.game.sources import Program, find_game, program
 from bitjack.settings import Settings
 
@@ -65,7 +73,6 @@ def named(name):
     return NAMES.index(name)
 '''
 
-STAMP = "# Made by bitjack for a micro:bit V2 ({:08x}).\n"
 BLACKJACK_NOTE = (
     "# This is blackjack, shrunk to fit. To change it, edit bitjack's firmware folder.\n"
 )
@@ -74,9 +81,6 @@ KIT_NOTE = """\
 # To use more of the kit: bitjack build --game THIS_FILE --script -o NEW_FILE
 # pyright: reportSelfClsParameterName=false, reportMissingImports=false
 """
-HEADING = "# ======== {} ========\n"
-NAME_LINE = '__name__ = "{}"\n'  # so that a module's `if __name__ == "__main__":` stays false
-GAME_HEADING, MODULE_HEADING, KIT_HEADING = "Your game", "Your module {}", "The kit"
 
 
 def script(settings: Settings) -> str:
@@ -178,7 +182,7 @@ def _kit_game(settings: Settings) -> str:
             "or build a hex, without --script"
         )
     files = _own_files(find_game(settings.game), whole.entry)
-    _check_as_for_a_hex(whole, files)
+    compile_program(whole, "v2")  # to refuse, by file and line, what a V2 would trip over later
     check_no_clash(files)
     kit = _kit_for(whole, files, settings)
     texts = {file.module: use_kit(file, kit) for file in files}
@@ -247,37 +251,13 @@ def _own_files(path: Path, entry: str) -> list[OwnFile]:
     """The game last, after the modules beside it. A script is taken apart, and its kit dropped."""
     ours = module_paths(*KIT_LAYERS)
     files = {
-        name: OwnFile(name, shown(file), read_text(file, LARGEST_SOURCE))
+        name: OwnFile(name, shown(file), read_as_written(file))
         for name, file in (own_modules(path, BUILT_IN["v2"]) | {entry: path}).items()
         if name not in ours or not file.samefile(ours[name])
     }
-    if STAMP.partition("(")[0] in files[entry].text:
-        files |= {file.module: file for file in _sections(files[entry])}
+    for name, section in sections(files[entry].text, entry).items():
+        files[name] = OwnFile(name, shown(path), *section)
     return in_import_order(files.pop(entry), files)
-
-
-def _sections(script: OwnFile) -> Iterator[OwnFile]:
-    """The user's own files, out of a script that we made."""
-    heading = HEADING.format(f"(?:{GAME_HEADING}|{MODULE_HEADING.format(r'([^ ]+)')})")
-    for found in re.finditer(f"(?ms)^{heading}(.*?)(?=^{heading}|\\Z)", script.text):
-        module, text = found[1], found[2]
-        above = script.text.count("\n", 0, found.start(2))
-        if module:
-            text = text.removeprefix(NAME_LINE.format(module))
-            text = text.removesuffix(NAME_LINE.format("__main__")).removesuffix("\n")
-        yield OwnFile(module or script.module, script.path, text, above + bool(module))
-
-
-def _check_as_for_a_hex(whole: Program, files: list[OwnFile]) -> None:
-    """Refuse, by file and line, what a V2 would only trip over later."""
-    modules, paths = dict(whole.modules), dict(whole.paths)
-    ours = {"leds"} - {file.module for file in files}
-    for file in files:
-        if file.lines_above:
-            text = "\n" * file.lines_above + for_computer(file.text)
-            modules[file.module] = Art().with_numbers(text, Path(file.path), ours)
-            paths[file.module] = file.path
-    compile_program(replace(whole, modules=modules, paths=paths), "v2")
 
 
 def _kit_for(whole: Program, files: list[OwnFile], settings: Settings) -> Kit:

@@ -20,7 +20,11 @@ _TEXT = re.compile(r"""(\w*)("{3}|'{3}|["'])(?:\\.|.)*?\2|#.*""")
 
 
 def read_source(path: Path, limit: int = LARGEST_SOURCE) -> str:
-    return for_computer(_in_declared_coding(read_bytes(path, limit)) or read_text(path, limit))
+    return for_computer(read_as_written(path, limit))
+
+
+def read_as_written(path: Path, limit: int = LARGEST_SOURCE) -> str:
+    return _in_declared_coding(read_bytes(path, limit)) or read_text(path, limit)
 
 
 def _in_declared_coding(data: bytes) -> str | None:

@@ -29,13 +29,22 @@ def own_modules(
     found: dict[str, Path] = {}
     waiting = [entry]
     while waiting:
-        for name in imported_by(waiting.pop(), limit):
+        importer = waiting.pop()
+        for name in imported_by(importer, limit):
             path = entry.with_name(f"{name[:100]}.py")
             is_new = name not in found and name not in built_in
             if is_new and path.is_file() and not path.samefile(entry):
+                if name == "main" and _means_our_main(importer, path, limit):
+                    continue
                 found[name] = path
                 waiting.append(path)
     return found
+
+
+def _means_our_main(importer: Path, main: Path, limit: int) -> bool:
+    """A main.py beside a game is usually another program, or its script, and has no deck for it."""
+    wanted = re.search(r"\b(Deck|Table)\b", read_text(importer, limit))
+    return bool(wanted) and not re.search(r"(?m)^class (Deck|Table)\b", read_text(main, limit))
 
 
 def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) -> set[str]:

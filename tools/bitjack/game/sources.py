@@ -15,6 +15,7 @@ from bitjack.game.board_syntax import parse, read_source
 from bitjack.game.loader import FIRMWARE, LARGEST_SOURCE, load, load_afresh, module_paths, shown
 from bitjack.game.own_data import named_files, writes_files
 from bitjack.game.own_program import BUILT_IN, imported_by, kit_modules, own_modules
+from bitjack.game.script_sections import sections
 from bitjack.settings import Settings, read_settings_file
 
 EXAMPLES = FIRMWARE / "examples"
@@ -68,12 +69,13 @@ def program(
         paths |= module_paths("radio_table")
     elif settings.game != "blackjack":
         entry, own, needed = _own_game(find_game(settings.game), paths, board)
+    texts = _own_texts(own, entry) if own else {}
+    own = {name: own.get(name, own[entry]) for name in texts}
     ours = paths.keys() - own.keys()
+    texts |= {name: read_text(paths[name], LARGEST_SOURCE) for name in ours}
     paths |= own
     art = Art()
-    modules = {
-        name: art.with_numbers(_read(path, name in own), path, ours) for name, path in paths.items()
-    }
+    modules = {name: art.with_numbers(texts[name], path, ours) for name, path in paths.items()}
     if "settings" in ours:
         values = constants(settings) | {"BOARD": board, "FULL": full, "DISPLAY": display}
         modules["settings"] = with_values(modules["settings"].replace(RULES_IMPORT, ""), values)
@@ -91,8 +93,12 @@ def program(
     return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()}, written)
 
 
-def _read(path: Path, is_own: bool) -> str:
-    return read_source(path) if is_own else read_text(path, LARGEST_SOURCE)
+def _own_texts(own: Mapping[str, Path], entry: str) -> dict[str, str]:
+    """A script of ours is taken apart. Its kit is dropped, and the rest keeps its line numbers."""
+    texts = {name: read_source(path) for name, path in own.items()}
+    for name, section in sections(texts[entry], entry).items():
+        texts[name] = "\n" * section.lines_above + section.text
+    return texts
 
 
 def _out_of_the_way(
