@@ -10,6 +10,10 @@ import leds
 import oled
 import store
 from moves import BETTING, PLAYING
+from settings import BANK, FULL
+
+if FULL:
+    from save_fields import ROUNDS
 
 # The kinds of question are the phases BETTING, INSURING and PLAYING, and these.
 MORE = 3
@@ -30,9 +34,11 @@ saves_before = 0  # how many saves were an earlier player's
 
 
 def start() -> None:
-    """A player who has a save needs no introduction."""
+    """A player who has a save needs no introduction, unless the menu made it before any round."""
     global known
-    if store.record[store.SEQUENCE]:
+    if FULL and store.record[ROUNDS : ROUNDS + 1] == [0] and store.record[store.CHIPS] == BANK:
+        forget()
+    elif store.record[store.SEQUENCE]:
         known = ANSWERED * EVERYDAY
         learn(BETTING, 0)
 
@@ -78,6 +84,8 @@ def spell(sign: int, word: str) -> int:
     press = buttons.wait(SIGN_MS)
     if press or oled.address:
         return press
+    for letter in word:  # a letter that follows itself needs a gap, or 100 would read as 10
+        word = word.replace(letter + letter, letter + " " + letter)
     ms = min(LETTER_MS, WORD_MS // len(word))
     display.show(word, delay=ms, wait=False)
     return buttons.wait(ms * len(word))

@@ -39,6 +39,7 @@ def test_a_new_player_starts_only_after_a_yes(start):
     ]
     assert "21" in game.watch_leds(4000)  # the introduction
     game.restart()
+    assert "21" in game.watch_leds(4000)  # and again, since boards are handed on switched off
     assert game.last("offer")["bank"] == "500" and game.statistics()["rounds"] == "0"
     game.answer("AB A")
     assert game.last("offer") == {"item": "coach", "value": "on"}

@@ -71,6 +71,17 @@ def test_help_never_hides_the_hand_for_two_seconds(bare, stack, rules, keys, han
     assert 1000 < STEP_MS * max(len(list(run)) for shown, run in runs if not shown) <= 2000
 
 
+def test_both_noughts_of_a_spelled_bet_can_be_seen(bare):
+    def letters(keys):
+        game = bare("T 6 2 T", "bet=first", files=saved(5))
+        game.answer(keys)
+        frames = [(game.run(STEP_MS), game.hardware.leds.rows())[1] for _ in range(90)]
+        return [rows for rows, _ in groupby(frames) if any(map(any, rows))]
+
+    ten, hundred = letters(""), letters("A A A")
+    assert hundred[1:] == [*ten[1:], ten[-1]]
+
+
 def test_a_button_is_explained_until_it_has_been_used(bare):
     game = bare("2 6 3 T 4 T T 6 2 T")
     game.answer("B A")
