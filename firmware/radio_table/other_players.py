@@ -162,7 +162,9 @@ def paint_standings() -> None:
         frame.put_right(0, sprites.small("YOU ARE P%d" % own_seat + ", DEALING" * node.dealing))
     frame.put(0, 1, [b"\x04" * oled.WIDTH])
     if walkouts():
-        frame.centre(1, sprites.small(walkouts() + " "))
+        words = sprites.small(walkouts() + " ")
+        # Centred; but a line that is too long loses its heading's first letters, and no figure.
+        frame.put_right(1, words, min(oled.WIDTH, (oled.WIDTH + len(words[0])) // 2))
     for row, player in enumerate(sorted(players, key=lambda one: (-one.bank, one.seat))):
         paint_row(2 + row, player)
     if bet:

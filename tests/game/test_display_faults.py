@@ -3,6 +3,7 @@
 import pytest
 
 from host_sim.board import Hardware
+from host_sim.shim.i2c import MicroBitI2C
 
 STACK = "T 6 2 T 5 T 9 7 8 T"
 KEYS = "B A B"
@@ -67,6 +68,18 @@ def test_unanswered_writes_leave_no_stale_picture(lean, after, failures):
         faulty.hardware.i2c.fail_next(failures)
         faulty.answer("B")
         assert faulty.hardware.oled.picture() == clean.hardware.oled.picture()
+
+
+@pytest.mark.parametrize("edition", [{"full": True}, {"display": "either"}])
+def test_a_v2_sets_the_bus_speed_again_after_an_error(lean, edition, monkeypatch):
+    """Its runtime's recovery drops the bus to 100 kHz."""
+    game = lean(STACK, **edition)
+    game.answer("B")
+    speeds = []
+    monkeypatch.setattr(MicroBitI2C, "init", lambda bus, freq: speeds.append(freq))
+    game.hardware.i2c.fail_next(1)
+    game.answer("A")
+    assert speeds == [400_000]
 
 
 def test_a_panel_that_misses_its_first_writes_is_found(start):

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from host_sim.devices import Air
+from support.game import saved
 from support.radio import RADIO, BoardPlayer, Party, Protocol, audit, events, on_air, stacked
 
 firmware = Protocol()
@@ -264,6 +265,16 @@ def test_the_standings_show_who_has_walked_out():
     party.answer(stays, "B")
     sees(party, stays, "WALKOUTS P3:1", ms=20_000)
     sees(party, leaves, "WALKOUTS YOU:1")
+
+
+@pytest.mark.slow
+def test_the_standings_have_room_for_four_habitual_walkers():
+    party = Party([], step_ms=10)
+    for seed in range(4):
+        files = saved(1, 500, *[0] * 16, 20 + seed)
+        player = party.add(BoardPlayer.on_shim(RADIO, seed, files=files))
+        party.run_until(lambda player=player: player.asked)
+    sees(party, party.players[0], "YOU:20 P2:21 P3:22 P4:23")
 
 
 @pytest.mark.slow
