@@ -47,7 +47,7 @@ def judge(hand: list[int]) -> tuple[str, int]:
 
 def show(hand: list[int], held: list[int]) -> None:
     draw.text(0, "Chips %d" % chips, "Best %d" % best)
-    row.label(1, ["Held" if place in held else "" for place in range(5)])
+    row.label(1, ["HLD" if place in held else "" for place in range(5)])
     row.show(2, hand, held)
 
 

@@ -84,7 +84,7 @@ def choose(title: str, options: "list[str] | tuple[str, ...]", place: int = 0) -
         place = (place + (press == buttons.A)) % len(options)
         top = max(0, min(place - 2, len(options) - LIST_ROWS))
         for row in range(top, min(top + LIST_ROWS, len(options))):
-            draw.text(1 + row - top, ("> %s" if row == place else "  %s") % options[row])
+            draw.text(1 + row - top, ("> %s" if row == place else "  %s") % (options[row],))
         display.scroll(str(options[place]), delay=SCROLL_MS, wait=False, loop=True)
         press = ask("choice")
     clear()
