@@ -1,6 +1,7 @@
 """The cache gives back just what a stage returned, and stands aside when anything is wrong."""
 
 import json
+import multiprocessing
 import os
 import shutil
 import subprocess
@@ -10,8 +11,13 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.build import cache, tree
+from bitjack.build import build, cache, tree, two_cores
 from bitjack.build.edition import Edition, compile_program
+from bitjack.game import presets
+from bitjack.lab import cache as charts
+from bitjack.lab import calculate
+from bitjack.rules import Rules
+from bitjack.settings import Settings
 from support.built import one_file
 
 PROGRAM = one_file("def half(n):\n    return n // 2\nprint(half(int(input())), open('font'))")
@@ -124,3 +130,30 @@ def test_builds_that_share_a_folder_give_the_same_bytes(tmp_path):
     assert start(2).wait() == 0
     assert {entry: entry.stat().st_ino for entry in (tmp_path / "build").iterdir()} == written
     assert len({path.read_bytes() for path in tmp_path.glob("*.hex")}) == 1
+
+
+@pytest.mark.slow
+def test_a_second_process_compiles_the_lean_editions_once(stage, monkeypatch):
+    started = []
+
+    def process(**options):
+        started.append(options)
+        return multiprocessing.get_context("spawn").Process(**options)  # as on Windows and macOS
+
+    monkeypatch.setattr(multiprocessing, "Process", process)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    two_cores.compile_ahead(Settings())
+    cache._in_memory.clear()
+    monkeypatch.setattr("bitjack.build.edition.optimised", None)  # so nothing more can be compiled
+    two_cores.compile_ahead(Settings())
+    assert list(build(Settings()).usage) == ["v1", "v2"]
+    assert len(started) == 1
+
+
+@pytest.mark.slow
+def test_a_custom_tables_chart_is_calculated_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(charts, "folder", lambda: tmp_path)
+    rules = Rules.parse("decks=2,soft=hit")
+    first = presets.packed.__wrapped__(rules)
+    monkeypatch.setattr(calculate, "best_chart", None)
+    assert presets.packed.__wrapped__(rules) == first

@@ -12,6 +12,7 @@ from bitjack.build.product import CHUNK_LIMITS
 from bitjack.build.script import check_script_output, script
 from bitjack.errors import UserError
 from bitjack.game.cards import parse_cards
+from bitjack.game.loader import FIRMWARE
 from bitjack.game.sources import EXAMPLES
 from bitjack.settings import Settings
 from host_sim.board import Hardware
@@ -219,6 +220,21 @@ def test_blackjack_plays_and_saves_as_a_script(tmp_path, runtime):
         driver.press("")
         board.reset()
         assert driver.wait_for("offer").endswith("bank=510")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_the_firmwares_main_py_alone_says_what_to_do(tmp_path, runtime):
+    with on_v2((FIRMWARE / "main.py").read_text(encoding="utf-8"), runtime, tmp_path) as board:
+        assert "bitjack build --script" in Driver(board).wait_for("ImportError")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["blackjack", "twenty-one", None])
+def test_a_v1_has_too_little_memory_for_a_script_as_the_manual_says(game):
+    text = script(Settings(game=game)) if game else (FIRMWARE / "main.py").read_text("utf-8")
+    with EmulatedBoard(hexfile.add_program({"main.py": text.encode()}, ["v1"]), "v1") as board:
+        assert Driver(board).wait_for(("MemoryError", "ask")).startswith("MemoryError")
 
 
 def test_the_command_writes_a_script_that_runs(bitjack, tmp_path, monkeypatch):

@@ -20,17 +20,20 @@ def measure() -> Iterator[Figure]:
         with TemporaryDirectory() as folder:
             cold.append(_build_ms(folder))
             unchanged.append(_build_ms(folder))
-    yield Figure("CPU time of a build with an empty cache", min(cold), "ms", at_most=3000)
-    yield Figure("CPU time of a build with nothing changed", min(unchanged), "ms", at_most=1000)
+    for case, runs, limit in (("an empty cache", cold, 3000), ("nothing changed", unchanged, 1000)):
+        elapsed, cpu = map(min, zip(*runs, strict=True))
+        yield Figure(f"Time to build with {case}", elapsed, "ms", at_most=limit)
+        yield Figure(f"CPU time to build with {case}", cpu, "ms", at_most=limit)
 
 
-def _build_ms(folder: str) -> float:
+def _build_ms(folder: str) -> tuple[float, float]:
+    """The time that passes, and the CPU time of all the build's processes."""
     command = [sys.executable, "-m", "bitjack", "build", "-o", str(Path(folder) / "bench.hex")]
-    before = _children_s()
+    start, before = time.perf_counter(), _children_s()
     subprocess.run(
         command, env=os.environ | {FOLDER_VARIABLE: folder}, check=True, stdout=subprocess.DEVNULL
     )
-    return (_children_s() - before) * 1000
+    return (time.perf_counter() - start) * 1000, (_children_s() - before) * 1000
 
 
 def _children_s() -> float:

@@ -9,6 +9,7 @@ from bitjack.build.output import check_output, write_hex
 from bitjack.build.runtime import BOARDS
 from bitjack.build.script import check_script_output, script, script_report
 from bitjack.build.trial import try_out, try_script
+from bitjack.build.two_cores import compile_ahead
 from bitjack.errors import UserError, printable, require_extra
 from bitjack.files import write_safely
 
@@ -50,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
     if args.output.suffix.lower() == ".py":
         raise UserError(f"cannot write {args.output}: end its name with .hex, or add --script")
     check_output(args.output, [Path(chosen.game)])
+    if not args.board:
+        compile_ahead(chosen)
     made = build(chosen, [args.board] if args.board else BOARDS)
     for line in try_out(made) if args.check else ():
         print(line, flush=True)

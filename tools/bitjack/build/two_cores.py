@@ -1,0 +1,42 @@
+"""Compile blackjack's editions in two processes at once, and leave them in the cache."""
+
+import multiprocessing
+import os
+import signal
+from contextlib import suppress
+
+from bitjack.build.cache import cached, folder
+from bitjack.build.product import edition
+from bitjack.game.sources import Program, program
+from bitjack.settings import Settings
+
+
+def compile_ahead(settings: Settings) -> None:
+    """Call this before a build for both boards. It changes only how long that takes."""
+    if settings.game == "blackjack" and folder() and (os.cpu_count() or 1) > 1:
+        _compile_all(settings, program(settings))
+
+
+@cached
+def _compile_all(settings: Settings, source: Program) -> bool:
+    """`source` is here so that this runs again after an edit, and not otherwise."""
+    second = multiprocessing.Process(target=_compile_lean, args=(settings,), daemon=True)
+    try:
+        second.start()
+    except OSError:
+        return False
+    try:
+        edition(settings, "v2", full=True)
+    except BaseException:
+        second.terminate()
+        raise
+    finally:
+        second.join()
+    return True
+
+
+def _compile_lean(settings: Settings) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the first process to deal with
+    with suppress(Exception):  # the build itself will meet any fault, and report it
+        for board, display in (("v1", "oled"), ("v1", "leds"), ("v2", "either")):
+            edition(settings, board, False, display)
