@@ -1,7 +1,11 @@
 """Which hexes boot, and what is said about the others."""
 
+import io
+import struct
+
 import pytest
 import uflash
+from intelhex import IntelHex
 
 from bitjack.build.hexfile import add_program
 from host_sim.board import SimError
@@ -86,6 +90,20 @@ def test_other_files_are_not_hexes(text):
 
 def test_a_hex_without_a_program_is_refused(model):
     assert "no program" in refusal(END_RECORD, model)
+
+
+def test_a_makecode_hex_for_a_v1_is_named(model):
+    assert "MakeCode" in refusal(
+        ":08000000C0070000010100002F\n:02010000FEE718\n" + END_RECORD, model
+    )
+
+
+def test_a_runtime_from_before_the_filesystem_had_a_layout_is_named_as_too_old():
+    old = IntelHex()
+    old.puts(0, struct.pack("<II", 0x2000_4000, 0x101))
+    old.puts(0x200, b"MicroPython v1.7-9-gbe020eb on 2016-04-18; micro:bit with nRF51822")
+    old.write_hex_file(text := io.StringIO())
+    assert "from 2016, which is too old" in refusal(text.getvalue(), "v1")
 
 
 def test_an_enormous_hex_is_refused():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim.devices import Buttons, SerialLink
+from host_sim.devices import Buttons, Inputs, SerialLink
 from host_sim.driver import LONGEST_LINE, Driver, LineReader, LockStep, NoAnswer
 from host_sim.pace import MOST_DEBT_MS, Pace
 from host_sim.press_queue import MOST_WAITING, PressQueue
@@ -43,7 +43,7 @@ def test_lines_may_come_in_pieces_or_never_end():
 
 def test_a_key_held_down_makes_only_so_many_presses():
     buttons = Buttons()
-    presses = PressQueue(buttons)
+    presses = PressQueue(buttons, Inputs(buttons, SerialLink()))
     for _ in range(500):
         presses.tap("A")
     levels = ""

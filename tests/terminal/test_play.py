@@ -106,7 +106,7 @@ def test_another_game_runs_on_the_same_kit(bitjack):
         ([], ["no terminal", "--keys"]),
         (["--keys", "B C"], ["no key 'C'"]),
         (["--keys", "2:A"], ["2:A", "--boards is 1"]),
-        (["--keys", "", "--game", "snap"], ["no game 'snap'"]),
+        (["--keys", "", "--game", "rummy"], ["no game 'rummy'"]),
         (["--keys", "", "--stack", "1X"], ["no card"]),
         (["--keys", "B B", "--seconds", "0.1"], ["more --seconds"]),
         (["--keys", "", "--stack", "AH " * 7], ["AH", "6"]),

@@ -8,10 +8,13 @@ import sys
 
 import pytest
 import serial
+from PIL import Image
 
 from bitjack.build import build
 from bitjack.build.hexfile import add_program
 from bitjack.settings import Settings
+from host_sim.board import Hardware
+from host_sim.pictures import photograph
 from support.command import IN_A_NEW_PROCESS
 
 ENGINES = ["shim", "v1", "v2"]
@@ -92,11 +95,87 @@ def test_boards_share_the_air(bitjack, script, loss, fewest, most):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+def test_each_board_can_run_its_own_program(bitjack, script, engine):
+    sender = script("import radio\nradio.on()\nsleep(300)\nradio.send('hi')\nsleep(9999)", "s.py")
+    receiver = script(
+        "import radio\nradio.on()\nwhile True:\n"
+        "    heard = radio.receive()\n    if heard:\n        print(heard)\n    sleep(20)"
+    )
+    outcome = bitjack("run", sender, receiver, "--boards", 3, "--engine", engine, "--seconds", 1)
+    assert sorted(outcome.lines) == ["[2] hi", "[3] hi"]
+
+
+def test_there_is_room_for_eight_programs(bitjack, echo):
+    assert bitjack("run", *[echo] * 9, "--seconds", 1).refused("8 boards")
+
+
+def test_speech_and_sounds_take_their_time_and_are_captioned(bitjack, script):
+    source = "import speech\nspeech.say('hello\\x1b')\naudio.play(Sound.SAD)\nprint(running_time())"
+    outcome = bitjack("run", script(source), "--seconds", 3)
+    assert 2000 < int(outcome.lines[0]) < 2300
+    assert outcome.err == "bitjack: the speaker: “hello\\x1b”\nbitjack: the speaker: (sad)\n"
+
+
+@pytest.mark.parametrize("engine", ["shim", "v2"])
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("X = const(0.5)", "constant must be an integer"), ("print(f'{1}')", "has no f-string")],
+)
+def test_what_a_board_cannot_compile_is_explained(bitjack, script, line, words, engine):
+    outcome = bitjack("run", script(line), "--engine", engine, "--seconds", 1)
+    assert outcome.refused("SyntaxError", words, "(program.py, line 2)")
+
+
+@pytest.mark.slow
+def test_a_program_too_big_for_a_v1_is_a_crash(bitjack, script):
+    function = "def f{0}(x):\n    if x > {0}:\n        display.scroll('message number {0}')\n"
+    path = script("".join(function.format(number) for number in range(80)))
+    assert bitjack("run", path, "--engine", "v1", "--seconds", 2).refused("crashed: MemoryError")
+
+
+@pytest.mark.parametrize("engine", ["v1", "v2"])
+def test_turning_interrupts_off_is_no_crash(bitjack, script, engine):
+    source = """
+@micropython.asm_thumb
+def pause(r0):
+    cpsid(i)
+    label(again)
+    sub(r0, 1)
+    bne(again)
+    cpsie(i)
+pause(8000000)
+print("done")
+"""
+    outcome = bitjack("run", script(source), "--engine", engine, "--seconds", 3)
+    assert (outcome.status, outcome.lines[0]) == (0, "done")
+
+
+@pytest.mark.slow
+def test_what_was_printed_is_whole_when_the_emulator_has_to_stop(bitjack, script):
+    path = script("print('x' * 100)\nspi.init()\nspi.write(b'x')")
+    outcome = bitjack("run", path, "--engine", "v2", "--seconds", 1)
+    assert outcome.lines == ["x" * 100] and outcome.refused("SPI")
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_screenshot_has_the_leds_as_the_program_left_them(bitjack, script, tmp_path, engine):
+    path = script(
+        "print('ask')\nwhile not button_b.was_pressed():\n    sleep(5)\nsleep(300)\n"
+        "display.show(Image('99999:' * 5))\nprint('ask')\nsleep(9999)"
+    )
+    shot = tmp_path / "a.png"
+    bitjack("run", path, "--engine", engine, "--keys", "B", "--no-oled", "--screenshot", shot)
+    all_lit = Hardware.create(oled=False)
+    all_lit.leds.pixels[:] = [9] * 25
+    assert Image.open(shot).tobytes() == photograph(all_lit).tobytes()
+
+
+@pytest.mark.parametrize("engine", ENGINES)
 def test_a_crash_is_summed_up_after_its_traceback(bitjack, script, engine):
     path = script("def f():\n    raise ValueError('oh')\nf()")
     outcome = bitjack("run", path, "--engine", engine, "--seconds", 1)
     assert outcome.lines[0] == "Traceback (most recent call last):"
-    assert outcome.refused("crashed: ValueError: oh (main.py, line 3)")
+    assert outcome.refused("crashed: ValueError: oh (program.py, line 3)")
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -147,6 +226,13 @@ def test_a_program_runs_however_it_was_saved(bitjack, tmp_path, mark, encoding, 
     source = "if 1:\n    print('café')\n".replace("\n", newline)
     (tmp_path / "a.py").write_bytes(mark + source.encode(encoding))
     assert bitjack("run", tmp_path / "a.py", "--seconds", 1).lines[0] == "café"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_coding_line_is_honoured(bitjack, tmp_path, engine):
+    (tmp_path / "a.py").write_text("# coding: cp1251\nprint('Привет')", encoding="cp1251")
+    outcome = bitjack("run", tmp_path / "a.py", "--engine", engine, "--seconds", 1)
+    assert outcome.lines[0] == "Привет"
 
 
 @pytest.mark.slow

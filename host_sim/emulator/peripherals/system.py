@@ -4,7 +4,7 @@ from functools import partial
 from typing import NoReturn
 
 from host_sim.board import SimError
-from host_sim.emulator.clock import Action
+from host_sim.emulator.clock import TICKS_PER_MS, Action
 from host_sim.emulator.peripherals.base import Peripheral, Wiring
 
 
@@ -60,7 +60,8 @@ class Missing(Peripheral):
 
     def __init__(self, wiring: Wiring, number: int, start: int, what: str) -> None:
         super().__init__(wiring, number)
-        self.tasks[start] = partial(refuse, what)
+        # The wait lets what the program has already printed leave its buffer.
+        self.tasks[start] = partial(self.clock.after, 50 * TICKS_PER_MS, partial(refuse, what))
 
 
 def refuse(what: str) -> NoReturn:

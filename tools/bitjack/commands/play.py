@@ -25,4 +25,4 @@ def run(args: argparse.Namespace) -> int:
         path=path if path == Path(game.source.paths[game.source.entry]) else None,
         rigged=args.stack is not None or args.bank is not None,
     )
-    return simulate(subject, args)
+    return simulate([subject], args)

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from bitjack.errors import UserError
 from bitjack.simulate import options
 from bitjack.simulate.session import Subject, simulate
 from bitjack.simulate.userfiles import read_program
@@ -11,7 +12,11 @@ from host_sim.devices import PANELS
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "path", type=Path, metavar="PATH", help="a .py file, a folder with a main.py, or a .hex"
+        "paths",
+        type=Path,
+        nargs="+",
+        metavar="PATH",
+        help="a .py file, a folder with a main.py, or a .hex; several get a board each",
     )
     parser.add_argument(
         "--panel", type=str.lower, choices=PANELS, default="ssd1306", help="the OLED's chip"
@@ -20,7 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path: Path = args.path
+    if len(args.paths) > options.MOST_BOARDS:
+        raise UserError(f"there is room for {options.MOST_BOARDS} boards: name fewer programs")
+    return simulate([_subject(path, args.engine) for path in args.paths], args)
+
+
+def _subject(path: Path, engine: str | None) -> Subject:
     program = read_program(path)
-    engine = args.engine or program.best_engine()
-    return simulate(Subject(path.resolve().name, lambda: read_program(path), engine, path), args)
+    name = path.resolve().name
+    return Subject(name, lambda: read_program(path), engine or program.best_engine(), path)

@@ -15,10 +15,11 @@ from host_sim.driver import LockStep
 
 def check_outputs(args: argparse.Namespace) -> None:
     # Insisting on the suffix also keeps a slip of the hand from overwriting a program.
-    for path, suffix in ((args.screenshot, ".png"), (args.record, ".gif")):
+    for path, suffix in ((args.screenshot, ".png"), (args.record, ".gif"), (args.data_log, ".csv")):
         if path is not None:
             if path.suffix.lower() != suffix:
-                raise UserError(f"cannot save the picture as {path}: end its name with {suffix}")
+                what = "log" if suffix == ".csv" else "picture"
+                raise UserError(f"cannot save the {what} as {path}: end its name with {suffix}")
             check_writable(path)
 
 

@@ -8,8 +8,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from bitjack.errors import UserError
-from bitjack.simulate.keys import Step, Wait
+from bitjack.errors import UserError, printable
+from bitjack.simulate.keys import Setting, Step, Wait
+from bitjack.simulate.piped import START_MS, PipedInput, is_piped
 from bitjack.simulate.simulated_board import STUCK_MS, SimulatedBoard
 from host_sim.driver import PATIENCE_MS, LockStep
 from host_sim.pace import Pace
@@ -19,6 +20,8 @@ from host_sim.signals import on_ending_signals
 RECORDING_PAUSE_S = 1  # with no time to think, a recording is too quick to follow
 LAST_LOOK_MS = 500  # a program that never asks gets this long to answer the last key
 READER_WAIT_S = 20
+ACTION_MS = 800  # the longest gesture, and time to recognise its end
+WAKING_MS = 2000
 
 
 class KeyScript:
@@ -36,18 +39,46 @@ class KeyScript:
         for number, step in enumerate(steps, 1):
             if isinstance(step, Wait):
                 yield from self._rest(step.ms)
+            elif isinstance(step, Setting):
+                yield from self._set(step)
+                continue
             else:
                 if not timed:
                     yield from self._await_ask(f"for key {number} of {len(steps)}")
                     yield from self._rest(self._pause_ms)
+                yield from self._wake_screen()
                 yield from self._press(step)
             timed = isinstance(step, Wait)
-        if timed:
+        if steps and isinstance(steps[-1], Wait):
             return
-        if self._board.asks or not steps:
+        if not steps or (self._board.asks and not isinstance(steps[-1], Setting)):
             yield from self._await_ask("after the last key" if steps else "to stop at")
         else:
             yield from self._rest(LAST_LOOK_MS)
+
+    def _set(self, setting: Setting) -> Iterator[bool]:
+        """A slider or a switch moves at once. Anything else waits until it can be noticed."""
+        board, control = self._board, setting.control
+        if control.kind in ("slider", "switch"):
+            board.hardware.inputs.set(control.name, setting.value)
+            return
+        deadline = board.now_ms + self._patience_ms
+        while control.part not in board.hardware.inputs.used or board.now_ms < START_MS:
+            if board.ended or board.now_ms >= deadline:
+                raise UserError(
+                    f"the program never looked for {control.name.upper()}: leave it out"
+                )
+            yield True
+        board.hardware.inputs.set(control.name, setting.value)
+        yield from self._rest(ACTION_MS)
+
+    def _wake_screen(self) -> Iterator[bool]:
+        """A press that wakes a dark OLED does nothing else, so it is not one of the keys."""
+        if not self._board.screen_lit:
+            yield from self._press("A")
+            deadline = self._board.now_ms + WAKING_MS
+            while not self._board.screen_lit and self._board.now_ms < deadline:
+                yield True
 
     def _press(self, buttons: str) -> Iterator[bool]:
         self._answered = self._board.asks
@@ -84,9 +115,12 @@ def run(
     scripts: Sequence[Sequence[Step]] | None,
     args: argparse.Namespace,
 ) -> None:
-    """Run until the keys are used up or `--seconds` have passed; with neither, for ever."""
+    """Run for `--seconds`, or until the keys or the piped input are used up, or else for ever."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=bool(ports))
+    for board in boards:
+        for remark in board.remarks:
+            print(f"bitjack: {_label(boards, board)}{printable(remark)}", file=sys.stderr)
     if scripts is not None and args.seconds is None:
         _await_reader(ports)
     # Somebody at a port expects a board that runs at its real speed.
@@ -134,10 +168,16 @@ def _play(
 ) -> None:
     end_ms = math.inf if args.seconds is None else args.seconds * 1000
     stop_with_keys = bool(players) and args.seconds is None
+    stop_with_input = args.keys is None and args.seconds is None and not args.serial
+    piped = PipedInput(boards[0]) if is_piped() else None
     while True:
         players = [player for player in players if next(player, False)]
         if clock.now_ms >= end_ms or (stop_with_keys and not players):
             break
+        if piped:
+            if stop_with_input and piped.finished:
+                break
+            piped.pump(clock.step_ms)
         advance(min(clock.step_ms, end_ms - clock.now_ms))
         _print_lines(boards)
         for board in boards:
@@ -165,6 +205,8 @@ def _print_lines(boards: Sequence[SimulatedBoard]) -> None:
     for board in boards:
         for line in board.take_lines():
             print(_label(boards, board) + line)
+        for caption in board.take_captions():
+            print(f"bitjack: {_label(boards, board)}the speaker: {caption}", file=sys.stderr)
 
 
 def _await_reader(ports: Sequence[Port]) -> None:

@@ -11,10 +11,10 @@ from bitjack.errors import UserError
 from bitjack.simulate.programs import Program
 from host_sim.board import Board, Hardware, SimError
 from host_sim.emulator import EmulatedBoard
-from host_sim.emulator.filesystem import read_files
+from host_sim.emulator.filesystem import read_files, without_files
 from host_sim.emulator.hexfile import load_hex
 from host_sim.emulator.memory import UICR, FlashImage
-from host_sim.emulator.models import MODELS
+from host_sim.emulator.models import MODELS, Model
 
 
 @dataclass(frozen=True)
@@ -31,20 +31,28 @@ class Hex(Program):
             return engine
         return "v2"  # which will say what is wrong with it
 
+    def own_files(self, engine: str) -> Mapping[str, bytes]:
+        model = self._model(engine)
+        return read_files(load_hex(self.text, model), model)
+
+    def _model(self, engine: str) -> Model:
+        return MODELS[self.best_engine() if engine == "shim" else engine]
+
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
-        model = MODELS[self.best_engine() if engine == "shim" else engine]
+        model = self._model(engine)
         image = load_hex(self.text, model)
         files = read_files(image, model)
         if engine != "shim":
-            added = {name: data for name, data in saved.items() if name not in files}
-            return EmulatedBoard(_with_files(image, added) if added else image, engine, hardware)
+            if saved.keys() & files.keys():
+                image, saved = without_files(image, model), {**files, **saved}
+            return EmulatedBoard(_with_files(image, saved) if saved else image, engine, hardware)
         if "main.py" not in files:
             raise UserError(
                 f"this hex holds no main.py for the shim to run: use --engine {model.name.lower()}"
             )
         from host_sim.shim import ShimBoard
 
-        return ShimBoard({**saved, **files}, hardware)
+        return ShimBoard({**files, **saved}, hardware)
 
 
 def _with_files(image: FlashImage, files: Mapping[str, bytes]) -> FlashImage:

@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--text", action="store_true", help="no braille, for fonts and readers that lack it")
     option("--screenshot", type=Path, metavar="F.png", help="save a picture of the last moment")
     option("--record", type=Path, metavar="F.gif", help="save an animated GIF of the whole run")
+    option("--data-log", type=Path, metavar="F.csv", help="save what the program adds to `log`")
 
 
 def _add_board_options(option: Callable[..., object]) -> None:
@@ -52,7 +53,8 @@ def _add_script_options(option: Callable[..., object]) -> None:
     option(
         "--keys",
         help='press each at the next "ask" line and print the log: "B A AB". '
-        "2s waits instead of an ask, and 2:A is board 2's alone",
+        "2s waits instead of an ask, and 2:A is board 2's alone. "
+        "Also SHAKE, TILT_X=-500, LIGHT=20, TOUCH0, A=1 to hold A, TYPE=Ada and more",
     )
     option("--seconds", type=seconds, metavar="N", help="run for this much board time in all")
     option(

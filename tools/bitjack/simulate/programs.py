@@ -3,13 +3,24 @@
 Each is a value, read from disk once. Reading it again shows whether the source has changed.
 """
 
+import ast
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from bitjack.game import sources
 from bitjack.settings import Settings
 from host_sim.board import Board, Hardware
+
+if TYPE_CHECKING:
+    from bitjack.build.sourcemap import SourceMap
+
+_MAIN = re.compile(r'File "(main\.py|__main__)", line')
+_WORD = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'|(\w+)""")  # outside comments and strings
+_INVALID = re.compile(r"SyntaxError: invalid syntax (\((.*), line (\d+)\))")
 
 
 class Program(ABC):
@@ -17,19 +28,60 @@ class Program(ABC):
         """The engine to use if none is chosen."""
         return "shim"
 
+    def own_files(self, engine: str) -> Mapping[str, bytes]:
+        """What the user wrote: the scripts, and the data that they come with."""
+        return {}
+
+    def words(self, engine: str) -> set[str]:
+        """The names in the user's scripts."""
+        scripts = [data for name, data in self.own_files(engine).items() if name.endswith(".py")]
+        return set(_WORD.findall(b"\n".join(scripts).decode(errors="replace")))
+
+    def translate(self, line: str, engine: str) -> str:
+        """Make a line of a traceback name the source's file."""
+        return line
+
     @abstractmethod
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
         """Make a board that holds this program, and the files saved by an earlier run."""
+
+    def explain(self, crash: str, engine: str) -> str:
+        """A board says only "invalid syntax". Say what it lacks, as the build would."""
+        if not (found := _INVALID.fullmatch(crash)):
+            return crash
+        from bitjack.build.check import unknown_syntax
+
+        with suppress(KeyError, SyntaxError, RecursionError, MemoryError):
+            for node in ast.walk(
+                ast.parse(self._source_of(found[2], engine).decode(errors="replace"))
+            ):
+                if getattr(node, "lineno", 0) == int(found[3]) and (lack := unknown_syntax(node)):
+                    return f"SyntaxError: a micro:bit has no {lack} {found[1]}"
+        return crash
+
+    def _source_of(self, file: str, engine: str) -> bytes:
+        return self.own_files(engine)[file]
 
 
 @dataclass(frozen=True)
 class Game(Program):
     settings: Settings
     source: sources.Program
+    _maps: dict[str, "SourceMap"] = field(default_factory=dict, compare=False)
 
     @classmethod
     def read(cls, settings: Settings) -> "Game":
         return cls(settings, sources.program(settings))
+
+    def own_files(self, engine: str) -> Mapping[str, bytes]:
+        source = self.source
+        scripts = {
+            f"{name}.py": text for name, text in source.modules.items() if source.is_own(name)
+        }
+        return source.own_data | {name: text.encode() for name, text in scripts.items()}
+
+    def translate(self, line: str, engine: str) -> str:
+        return self._maps[engine].translate(line, engine) if engine in self._maps else line
 
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
         if engine == "shim":
@@ -40,15 +92,26 @@ class Game(Program):
         from bitjack.build import build
 
         made = build(self.settings, boards=(engine,), extra_files=dict(saved))
+        self._maps[engine] = made.source_map
         return emulate(made.hex, engine, hardware)
 
 
 @dataclass(frozen=True)
 class Files(Program):
     files: dict[str, bytes]
+    main_name: str = "main.py"  # on the computer
+
+    def own_files(self, engine: str) -> Mapping[str, bytes]:
+        return self.files
+
+    def translate(self, line: str, engine: str) -> str:
+        return _MAIN.sub(lambda _: f'File "{self.main_name}", line', line)
+
+    def _source_of(self, file: str, engine: str) -> bytes:
+        return self.files["main.py" if file == self.main_name else file]
 
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
-        files = {**saved, **self.files}
+        files = {**self.files, **saved}
         if engine == "shim":
             from host_sim.shim import ShimBoard
 

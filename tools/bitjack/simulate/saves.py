@@ -1,30 +1,28 @@
 """Keeps the files that a board has written from one run to the next, whichever engine it uses."""
 
+import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryFile
 from urllib.parse import quote, unquote
 
 from bitjack.errors import UserError
-from bitjack.files import read_bytes, write_safely
+from bitjack.files import read_bytes, try_writing_in, write_safely
 
 FLASH_BYTES = 32_768  # more than either board's filesystem holds
-
-
-def default_folder() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("bitjack", appauthor=False)
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # no file, on Windows
 
 
 class Saves:
     """One board's files. Each is an ordinary file in `folder`."""
 
+    read_only = False
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            TemporaryFile(dir=folder).close()
+            try_writing_in(folder)
             self.files = self._read()
         except OSError as error:
             raise UserError(
@@ -34,6 +32,8 @@ class Saves:
 
     def update(self, files: Mapping[str, bytes]) -> None:
         """Write what has changed, and only then remove what the board has deleted."""
+        if self.read_only:
+            return
         for name, data in files.items():
             if self.files.get(name) != data:
                 write_safely(self._path(name), data)
@@ -55,4 +55,8 @@ class Saves:
     def _path(self, name: str) -> Path:
         """A board allows any name, even `../x`. Escaping keeps every one inside the folder."""
         escaped = quote(name, safe="") or "%"
-        return self.folder / ("%2E" + escaped[1:] if escaped.startswith(".") else escaped)
+        if escaped.startswith(".") or (sys.platform == "win32" and _DEVICE.match(escaped)):
+            escaped = f"%{ord(escaped[0]):02X}{escaped[1:]}"
+        if sys.platform == "win32" and escaped.endswith("."):  # which Windows would drop
+            escaped = escaped[:-1] + "%2E"
+        return self.folder / escaped

@@ -4,24 +4,25 @@ import argparse
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
 from bitjack.errors import UserError, printable, require_extra
-from bitjack.simulate import capture, headless
+from bitjack.simulate import capture, data_folder, headless
 from bitjack.simulate.keys import parse_keys
+from bitjack.simulate.piped import is_piped
 from bitjack.simulate.programs import Program
-from bitjack.simulate.saves import Saves, default_folder
-from bitjack.simulate.simulated_board import SimulatedBoard
+from bitjack.simulate.simulated_board import PARTS_BY_WORD, SimulatedBoard
 from host_sim.board import Hardware, SimError
 from host_sim.devices import Air
 from host_sim.driver import RADIO_STEP_MS, STEP_MS, LockStep
 from host_sim.port import Port, open_port
 
 SAVE_EVERY_MS = 1000
+LED_SCAN_MS = 40  # an emulated board's LEDs show a new picture only once every row has had its turn
 SEED_SPACING = 1_000_003  # so that board 2 of one seed is not board 1 of the next
 
 
@@ -44,48 +45,81 @@ class Subject:
         return f"{path.stem[:40]}-{crc32(bytes(path)):08x}"
 
 
-def simulate(subject: Subject, args: argparse.Namespace) -> int:
-    scripts = None if args.keys is None else parse_keys(args.keys, args.boards)
-    interactive = _wants_interface(args)
-    if subject.engine != "shim":
+def simulate(subjects: Sequence[Subject], args: argparse.Namespace) -> int:
+    """Each subject gets a board, and the last gets any more that `--boards` asks for."""
+    subjects = [*subjects, *[subjects[-1]] * (args.boards - len(subjects))]
+    scripts = None if args.keys is None else parse_keys(args.keys, len(subjects))
+    interactive = _wants_interface(args, subjects[0])
+    engines = list(dict.fromkeys(subject.engine for subject in subjects))
+    emulated = [engine.upper() for engine in engines if engine != "shim"]
+    if emulated:
         require_extra("emulator", "unicorn")
     capture.check_outputs(args)
-    if interactive and subject.engine != "shim":  # building a hex takes some seconds
-        print(f"Preparing the emulated {subject.engine.upper()}...")
+    if interactive and emulated:  # building a hex takes some seconds
+        print(f"Preparing the emulated {' and '.join(emulated)}...")
     with _tidy_exits(), ExitStack() as cleanup:
-        boards = [cleanup.enter_context(_make_board(subject, args, n)) for n in range(args.boards)]
+        boards = [_make_board(one, args, n, cleanup) for n, one in enumerate(subjects, 1)]
         clock = _connect(boards, args)
         ports = [_offer(board, clock, cleanup) for board in boards if args.serial]
         cleanup.enter_context(capture.capturing(boards, clock, args))
         if interactive:
             from host_sim.terminal.app import show
 
-            title = printable(f"{subject.name} on {subject.engine}")
+            names = ", ".join(dict.fromkeys(subject.name for subject in subjects))
+            title = printable(f"{names} on {', '.join(engines)}")
             return show(title, boards, clock.run, braille=not args.text)
         headless.run(boards, clock, ports, scripts, args)
+        if emulated and (args.screenshot or args.record):
+            clock.run(LED_SCAN_MS)
     return 0
 
 
-def _wants_interface(args: argparse.Namespace) -> bool:
+def _wants_interface(args: argparse.Namespace, first: Subject) -> bool:
     if args.keys is not None or args.seconds is not None:
         return False
     streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on the last
     terminal = all(one and one.isatty() for one in streams) and os.environ.get("TERM") != "dumb"
-    if not terminal and not args.serial:
+    if not (terminal or args.serial or (is_piped() and _reads_serial(first))):
         raise UserError(
             'there is no terminal to draw in: run this in one, or give --keys "B A" or --seconds N'
         )
     return terminal
 
 
-def _make_board(subject: Subject, args: argparse.Namespace, index: int) -> SimulatedBoard:
-    seed = None if args.seed is None else args.seed + index * SEED_SPACING
+def _reads_serial(subject: Subject) -> bool:
+    words = subject.read().words(subject.engine)
+    return any(PARTS_BY_WORD.get(word) == "serial" for word in words)
+
+
+def _make_board(
+    subject: Subject, args: argparse.Namespace, number: int, cleanup: ExitStack
+) -> SimulatedBoard:
+    seed = None if args.seed is None else args.seed + (number - 1) * SEED_SPACING
     hardware = Hardware.create(oled=not args.no_oled, panel=args.panel, seed=seed)
-    folder = args.data_dir
-    if folder is None and not (subject.rigged or args.keys is not None or seed is not None):
-        folder = default_folder()
-    saves = folder and Saves(folder / subject.saves_name / f"board{index + 1}")
-    return SimulatedBoard(subject.read, subject.engine, hardware, saves)
+    root = args.data_dir
+    if root is None and not (subject.rigged or args.keys is not None or seed is not None):
+        root = data_folder.default_folder()
+    remarks: list[str] = []
+    saves = log_path = None
+    if root:
+        folder = data_folder.board_folder(root, subject.saves_name, number, remarks)
+        saves = cleanup.enter_context(data_folder.claiming(folder, remarks))
+        if getattr(args, "bank", None) is not None and data_folder.has_save(folder):
+            remarks.append(
+                f"the bankroll saved in {folder} is used, and not --bank: "
+                "leave out --data-dir to start afresh"
+            )
+        if not saves.read_only:
+            log_path = folder.with_name(f"{folder.name}-log.csv")
+            data_folder.load_log(hardware.log, log_path)
+    if args.data_log:
+        suffix = f"-board{number}" if number > 1 else ""
+        log_path = args.data_log.with_stem(args.data_log.stem + suffix)
+    if log_path:
+        cleanup.callback(data_folder.save_log, hardware.log, log_path)
+    board = cleanup.enter_context(SimulatedBoard(subject.read, subject.engine, hardware, saves))
+    board.remarks = remarks
+    return board
 
 
 def _connect(boards: list[SimulatedBoard], args: argparse.Namespace) -> LockStep:

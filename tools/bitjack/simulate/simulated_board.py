@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bitjack.errors import UserError, printable
 from bitjack.log import parse_line
 from bitjack.simulate.caption import Caption
+from bitjack.simulate.kept_files import KeptFiles
 from bitjack.simulate.programs import Program
 from bitjack.simulate.saves import Saves
 from bitjack.tracebacks import PROMPT, CrashWatch
@@ -16,6 +17,11 @@ from host_sim.press_queue import PressQueue
 STUCK_MS = 3000  # longer than any program takes to compile
 UNREAD_LINES = 1000
 RESET_MARK = "(reset)"
+PROMPT_MS = 50  # a line left unfinished for this long is a question
+# An emulated board cannot tell when these parts are read, so a program's words stand in for that.
+PARTS_BY_WORD = {"is_pressed": "buttons", "pin_logo": "logo", "input": "serial", "uart": "serial"}
+POLLING_WORDS = """is_pressed was_pressed get_presses is_touched read_digital read_analog uart
+    read_light_level temperature accelerometer compass microphone receive receive_bytes"""
 
 
 class SimulatedBoard(Board):
@@ -25,12 +31,17 @@ class SimulatedBoard(Board):
         self, read: Callable[[], Program], engine: str, hardware: Hardware, saves: Saves | None
     ) -> None:
         self.hardware = hardware
-        self.presses = PressQueue(hardware.buttons)
+        self.presses = PressQueue(hardware.buttons, hardware.inputs)
         self.fault = ""  # why the engine has stopped
         self.asks = 0
+        self.screen_lit = True
+        self.remarks: list[str] = []  # about the run, for whoever is watching it
         self.port_name = ""
         self._read, self._engine, self._saves = read, engine, saves
-        self._now_ms = self._changed_ms = 0.0
+        self._now_ms = self._changed_ms = self._printed_ms = 0.0
+        self._printed = 0
+        self._sounding = ""
+        self._sounded: deque[str] = deque(maxlen=UNREAD_LINES)
         self._outputs: object = None
         self._reader = LineReader(hardware.serial)
         self._unread: deque[str] = deque(maxlen=UNREAD_LINES)
@@ -73,8 +84,7 @@ class SimulatedBoard(Board):
 
     def read_files(self) -> dict[str, bytes]:
         """The files that the program has made, and not those that came with it."""
-        files = self._board.read_files()
-        return {name: data for name, data in files.items() if name not in self._shipped}
+        return self._kept.among(self._board.read_files())
 
     def save(self) -> None:
         if self._saves:
@@ -87,23 +97,39 @@ class SimulatedBoard(Board):
             self._board.close()
 
     def _start(self, program: Program, saved: dict[str, bytes]) -> None:
-        self._board = program.start(self._engine, self.hardware, saved)
-        self._program = program
-        flashed = self._board.read_files()
-        self._shipped = {name for name, data in flashed.items() if saved.get(name) != data}
+        kept = KeptFiles(program.own_files(self._engine), saved)
+        self._board = program.start(self._engine, self.hardware, kept.to_restore)
+        kept.note_flashed(self._board.read_files())
+        self._program, self._kept = program, kept
+        words = program.words(self._engine)
+        self.hardware.inputs.use(*(part for word, part in PARTS_BY_WORD.items() if word in words))
+        self.reads_lines = "input" in words
+        self._may_poll = self._engine != "shim" and not words.isdisjoint(POLLING_WORDS.split())
 
     def _read_line(self, line: str) -> None:
+        if self._crashes.in_traceback:
+            line = self._program.translate(line, self._engine)
         self._unread.append(line)
+        earlier = self._crashes.crash
         self._crashes.read(line)
+        if self._crashes.crash != earlier:
+            self._crashes.crash = self._program.explain(self._crashes.crash, self._engine)
         if line.partition(" ")[0] == "ask":
             self.asks += 1
             self._crashes.recovered = True
         if event := parse_line(line):
             self._caption.read(event)
+            if event.word in ("boot", "screen"):
+                self.screen_lit = event.values.get("lit") != "0"
 
     def _notice_changes(self) -> None:
         hardware = self.hardware
         outputs = (len(hardware.serial.output), hardware.oled.revision, bytes(hardware.leds.pixels))
+        if hardware.speaker.caption != self._sounding:
+            self._sounding = hardware.speaker.caption
+            self._sounded += filter(None, [self._sounding])
+        if outputs[0] != self._printed:
+            self._printed, self._printed_ms = outputs[0], self._now_ms
         if outputs != self._outputs:
             self._outputs, self._changed_ms = outputs, self._now_ms
 
@@ -117,6 +143,12 @@ class SimulatedBoard(Board):
         self._unread.clear()
         return lines
 
+    def take_captions(self) -> list[str]:
+        """What the speaker has begun to say or play since the last call."""
+        captions = [printable(caption) for caption in self._sounded]
+        self._sounded.clear()
+        return captions
+
     @property
     def unfinished_line(self) -> str:
         return _safe(self._reader.unfinished)
@@ -126,20 +158,33 @@ class SimulatedBoard(Board):
         return self._reader.unfinished.endswith(PROMPT)
 
     @property
+    def prompting(self) -> bool:
+        """Whether the program seems to be waiting in `input`, with a question on show."""
+        if not self.reads_lines or self._now_ms - self._printed_ms < PROMPT_MS:
+            return False
+        return bool(self._reader.unfinished) and not self.ended
+
+    @property
     def crash(self) -> str:
         return self._crashes.crash
 
     @property
     def stuck_ms(self) -> float:
-        """How long the program has neither slept nor shown anything new."""
+        """How long the program has not slept, looked at an input, or shown anything new."""
+        if self._may_poll:
+            return 0
         return min(self._board.busy_ms, self._now_ms - self._changed_ms)
 
     def caption(self) -> list[list[str]]:
-        if self.notice():
+        if self._trouble():
             return []  # the buttons would not do what it says
         return [[printable(phrase) for phrase in line] for line in self._caption.lines()]
 
     def notice(self) -> str:
+        remarks = (f"{remark[0].upper()}{remark[1:]}." for remark in self.remarks)
+        return self._trouble() or printable(" ".join(remarks))
+
+    def _trouble(self) -> str:
         if self.fault:
             return printable(f"Stopped: {self.fault}. Press r to try again.")
         if self.crash and not self._crashes.recovered:

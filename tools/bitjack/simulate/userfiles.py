@@ -7,6 +7,8 @@ from pathlib import Path
 
 from bitjack.errors import UserError, require_extra
 from bitjack.files import NotText, read_bytes, read_text
+from bitjack.game.board_syntax import read_source
+from bitjack.game.own_data import named_files
 from bitjack.game.own_program import own_modules
 from bitjack.simulate.programs import Files, Program
 from bitjack.simulate.saves import FLASH_BYTES
@@ -25,7 +27,7 @@ def read_program(path: Path) -> Program:
     if not path.exists():
         raise UserError(f"there is no {path}: give a .py file, a folder of them or a .hex file")
     if path.is_dir():
-        return Files(_read_folder(path))
+        return _read_folder(path)
     named_hex = path.suffix.lower() == ".hex"
     try:
         text = read_text(path, LARGEST_HEX)
@@ -41,16 +43,17 @@ def read_program(path: Path) -> Program:
         return Hex(text)
     if not text.strip():
         raise UserError(f"{path} is empty: save the program, and try again")
-    return Files(_read_script(path))
+    return Files(_read_script(path), path.name)
 
 
 def _read_script(path: Path) -> dict[str, bytes]:
-    """The script becomes main.py, and brings along the modules beside it that it imports."""
+    """The script becomes main.py, and brings along the modules and data files that it names."""
     paths = own_modules(path, limit=LARGEST_FILE) | {"main": path}
-    return {f"{name}.py": _read_source(module) for name, module in paths.items()}
+    scripts = {f"{name}.py": _read_source(module) for name, module in paths.items()}
+    return named_files(path, paths.values()) | scripts
 
 
-def _read_folder(folder: Path) -> dict[str, bytes]:
+def _read_folder(folder: Path) -> Files:
     paths = [path for path in sorted(folder.iterdir()) if path.is_file() and path.name[0] != "."]
     if len(paths) > MOST_FILES:
         raise UserError(f"{folder} has {len(paths)} files, more than a board holds: name one file")
@@ -66,9 +69,9 @@ def _read_folder(folder: Path) -> dict[str, bytes]:
         largest = max(files, key=lambda name: len(files[name]))
         raise UserError(
             f"{folder} holds more than a board can, and {largest} is the largest: "
-            f"move it out, or run {main}, which brings only the modules that it imports"
+            f"move it out, or run {main}, which brings only the files that it names"
         )
-    return files
+    return Files(files, main.name)
 
 
 def _main_script(folder: Path, scripts: list[Path]) -> Path:
@@ -80,7 +83,7 @@ def _main_script(folder: Path, scripts: list[Path]) -> Path:
 
 def _read_source(path: Path) -> bytes:
     """A board reads only plain UTF-8, so this does what an editor would do on opening the file."""
-    source = read_text(path, LARGEST_FILE)
+    source = read_source(path, LARGEST_FILE)
     _refuse_typography(path, source)
     return source.encode()
 
