@@ -12,9 +12,11 @@ from textual.theme import Theme
 from textual.widgets import Footer
 
 from host_sim.colours import ACCENT, CIRCUIT_BOARD, DESK, WHITE
+from host_sim.devices import CONTROLS
 from host_sim.pace import Pace
 from host_sim.signals import on_ending_signals
 from host_sim.terminal.board_view import BoardView
+from host_sim.terminal.controls import KEYS, TOUCH_KEYS
 from host_sim.terminal.layout import share_window
 from host_sim.terminal.panel import BoardPanel, place
 from host_sim.terminal.widgets import LOG_PAPER
@@ -42,14 +44,23 @@ class BoardsApp(App[None]):
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    AUTO_FOCUS = None
     CSS = """
     Screen { overflow: hidden; }
     SerialLog { height: 1fr; background: $surface; }
     .caption, .notice { height: auto; text-align: center; }
     .notice { background: #8c1c18; }
+    ControlsView, NeoPixelView { height: 1; background: $panel; }
     Tabs { background: $panel; }
     """
     BINDINGS = [
+        # Of two bindings for one key, the first that is of any use now gets it.
+        Key("left", "slide('tilt_x', -1)", show=False),
+        Key("right", "slide('tilt_x', 1)", show=False),
+        Key("up", "slide('tilt_y', -1)", show=False),
+        Key("down", "slide('tilt_y', 1)", show=False),
+        Key("a", "tap_while_tilting('A')", "A"),
+        Key("b", "tap_while_tilting('B')", "B"),
         Key("a", "tap('A')", "A", key_display="a/←"),
         Key("b", "tap('B')", "B", key_display="b/→"),
         Key("space", "tap('AB')", "A+B"),
@@ -58,13 +69,29 @@ class BoardsApp(App[None]):
         Key("o", "unplug", "Unplug OLED"),
         Key("tab", "next_board", "Board"),
         Key("q", "quit", "Quit"),
+        Key("right_square_bracket", "choose_control(1)", "Choose", key_display="[ ]"),
+        Key("left_square_bracket", "choose_control(-1)", show=False),
+        Key("plus", "change_control(1)", "Change", key_display="- +"),
+        Key("equals_sign", "change_control(1)", show=False),
+        Key("minus", "change_control(-1)", show=False),
+        *(
+            Key(f"{key},{key.upper()}", f"slide('{name}', 1)", show=False)
+            for name, key in KEYS.items()
+        ),
+        *(
+            Key(f"{key},{key.upper()}", f"tap('{name[-1]}')", show=False)
+            for name, key in TOUCH_KEYS.items()
+        ),
+        Key("enter", "start_typing", show=False),
+        Key("escape", "stop_typing", "Back to the buttons"),
+        Key("ctrl+c", "interrupt", show=False),
         Key("A,left", "tap('A')", show=False),
         Key("B,right", "tap('B')", show=False),
         Key("l,L", "tap('L')", show=False),
         Key("R", "reset", show=False),
         Key("O", "plug", show=False),
         Key("O", "unplug", show=False),
-        Key("Q,ctrl+c", "quit", show=False),
+        Key("Q", "quit", show=False),
         *(Key(str(index + 1), f"choose({index})", show=False) for index in range(9)),
     ]
 
@@ -80,6 +107,7 @@ class BoardsApp(App[None]):
         self._braille = braille
         self._chosen = 0
         self._arranged: object = None
+        self._keys: object = None
         self._panels = [
             BoardPanel(board, title, index, self.action_choose)
             for index, board in enumerate(boards)
@@ -94,11 +122,35 @@ class BoardsApp(App[None]):
         self.run_worker(self._keep_running())
 
     @property
+    def _panel(self) -> BoardPanel:
+        return self._panels[self._chosen]
+
+    @property
     def _board(self) -> BoardView:
-        return self._panels[self._chosen].board
+        return self._panel.board
 
     def action_tap(self, buttons: str) -> None:
         self._board.tap(buttons)
+
+    action_tap_while_tilting = action_tap  # its keys are shown without the arrows
+
+    def action_slide(self, name: str, steps: int) -> None:
+        self._panel.controls.change(steps, CONTROLS[name])
+
+    def action_choose_control(self, places: int) -> None:
+        self._panel.controls.choose(places)
+
+    def action_change_control(self, steps: int) -> None:
+        self._panel.controls.change(steps)
+
+    def action_start_typing(self) -> None:
+        self._panel.start_typing()
+
+    def action_stop_typing(self) -> None:
+        self._panel.stop_typing()
+
+    def action_interrupt(self) -> None:
+        self.exit()
 
     def action_reset(self) -> None:
         self._board.reset()
@@ -118,8 +170,22 @@ class BoardsApp(App[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Hides the keys that have nothing to do."""
-        plugged = self._board.hardware.oled_plugged
-        useful = {"plug": not plugged, "unplug": plugged, "next_board": len(self._panels) > 1}
+        if self._panel.typing:
+            return action in ("stop_typing", "interrupt")
+        plugged, used = self._board.hardware.oled_plugged, self._board.hardware.inputs.used
+        if action == "slide":
+            part = CONTROLS[str(parameters[0])].part
+            return part in used
+        useful = {
+            "plug": not plugged,
+            "unplug": plugged,
+            "next_board": len(self._panels) > 1,
+            "tap_while_tilting": "tilt" in used,
+            "choose_control": bool(used),
+            "change_control": bool(used),
+            "start_typing": "serial" in used,
+            "stop_typing": False,
+        }
         return useful.get(action, True)
 
     async def _keep_running(self) -> None:
@@ -138,6 +204,10 @@ class BoardsApp(App[None]):
         self._arrange()
         for panel in self._panels:
             panel.catch_up(self._chosen)
+        keys = (self._panel.typing, len(self._board.hardware.inputs.used))
+        if keys != self._keys:
+            self._keys = keys
+            self.refresh_bindings()
 
     def _arrange(self) -> None:
         plugged = [panel.board.hardware.oled_plugged for panel in self._panels]

@@ -10,7 +10,7 @@ class BoardView(Protocol):
     port_name: str  # empty if it is not offered as a serial port
 
     def tap(self, buttons: str) -> None:
-        """Press and release "A", "B", "AB" or "L", after any earlier taps."""
+        """Press and release "A", "B", "AB", "L" or a pin's number, after any earlier taps."""
 
     def reset(self) -> None: ...
 
@@ -19,6 +19,13 @@ class BoardView(Protocol):
 
     @property
     def unfinished_line(self) -> str: ...
+
+    @property
+    def prompting(self) -> bool:
+        """Whether the program is waiting for a line to be typed."""
+
+    def take_captions(self) -> list[str]:
+        """What the speaker has begun to say or play since the last call."""
 
     def caption(self) -> list[list[str]]:
         """Lines of phrases to show under the device. A long line is folded between phrases."""

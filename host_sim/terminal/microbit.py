@@ -1,6 +1,6 @@
 """The micro:bit itself, drawn in half blocks: a pixel is one column wide and half a line high."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import groupby, product
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ LOW = Shape(
 )
 
 
-@cache
+@lru_cache(maxsize=4096)  # NeoPixels come in any colour
 def style(ink: Colour, paper: Colour, bold: bool = False) -> Style:
     return Style(color=Color.from_rgb(*ink), bgcolor=Color.from_rgb(*paper), bold=bold)
 

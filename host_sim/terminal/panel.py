@@ -1,5 +1,6 @@
 """Everything on screen for one board."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -8,13 +9,17 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region, Size
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from host_sim.terminal.board_view import BoardView
+from host_sim.terminal.controls import ControlsView, NeoPixelView
 from host_sim.terminal.layout import plan_board
 from host_sim.terminal.widgets import MicrobitView, OledView, SerialLog, Tabs, caption_text
 
 SOUND_SIGN_S = 0.4  # most notes are too short to see
+READING_S = 2  # how long a caption outlasts its sound
+NEXT_PROMPT_S = 1  # how long the typing line stays open for another question
+LONGEST_TYPED = 500
 
 
 def place(widget: Widget, region: Region | None) -> None:
@@ -41,7 +46,20 @@ class BoardPanel(Widget):
         self._caption = Static(classes="caption")
         self._notice = Static(classes="notice")
         self._log = SerialLog()
-        self._notes = Vertical(self._caption, self._notice, self._log)
+        self.controls = ControlsView(board.hardware.inputs)
+        self._neopixels = NeoPixelView()
+        self._line = Input(
+            placeholder="Type, and press Enter. Esc goes back to the buttons.",
+            max_length=LONGEST_TYPED,
+            compact=True,
+        )
+        self._line.display = False
+        self._notes = Vertical(
+            self._neopixels, self.controls, self._caption, self._notice, self._log, self._line
+        )
+        self._said, self._said_until = "", 0.0
+        self._prompt_seen = 0  # how much the board had printed at its last question
+        self._typing_until = 0.0
         self._words: object = None
         self._notes_heard = 0
         self._sound_until = 0.0
@@ -51,6 +69,23 @@ class BoardPanel(Widget):
 
     def on_mouse_down(self) -> None:
         self._choose(self._index)
+
+    @property
+    def typing(self) -> bool:
+        return self._line.display
+
+    def start_typing(self) -> None:
+        self._line.display, self._typing_until = True, math.inf
+        self._line.focus()
+
+    def stop_typing(self) -> None:
+        self._line.display = False
+        self._line.blur()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.board.hardware.inputs.set("type", event.value)
+        self._line.clear()
+        self._typing_until = time.monotonic() + NEXT_PROMPT_S
 
     def arrange_in(self, size: Size, titled: bool, braille: bool) -> None:
         down = (0, int(titled))
@@ -70,13 +105,34 @@ class BoardPanel(Widget):
         if self._oled.display:
             self._oled.show(hardware.oled.picture())
         self._log.show(self._heading(), board.take_lines(), board.unfinished_line)
-        caption, notice, width = words = board.caption(), board.notice(), self._notes.size.width
+        width, height = self._notes.size
+        self._neopixels.show(hardware.neopixels.strips, width)
+        self.controls.show(width, most_lines=max(1, height // 2 - 1))
+        self._follow_prompt(is_chosen=chosen == self._index)
+        caption, notice, _ = words = board.caption() + self._speech(), board.notice(), width
         if words != self._words:
             self._words = words
             self._caption.update(caption_text(caption, width))
             self._caption.display = bool(caption)
             self._notice.update(Text(notice))
             self._notice.display = bool(notice)
+
+    def _follow_prompt(self, is_chosen: bool) -> None:
+        """A question opens the typing line, or the answer's letters would press buttons."""
+        printed = len(self.board.hardware.serial.output)
+        if is_chosen and printed != self._prompt_seen and self.board.prompting:
+            self._prompt_seen = printed
+            self.start_typing()
+        done = time.monotonic() > self._typing_until and not self._line.value
+        if self.typing and (done or not is_chosen):
+            self.stop_typing()
+
+    def _speech(self) -> list[list[str]]:
+        begun = self.board.take_captions()
+        if begun or self.board.hardware.speaker.caption:
+            self._said = begun[-1] if begun else self._said
+            self._said_until = time.monotonic() + READING_S
+        return [[self._said]] if time.monotonic() < self._said_until else []
 
     def _sounding(self) -> bool:
         speaker = self.board.hardware.speaker

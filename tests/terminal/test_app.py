@@ -5,6 +5,7 @@ A screen arrives in pieces, so the tests wait for what they expect to see.
 
 import re
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +17,7 @@ from PIL import Image  # noqa: E402
 from host_sim.colours import led_colour  # noqa: E402
 from support.terminal import PATIENCE_S, Terminal  # noqa: E402
 
-LEFT, RIGHT = "\x1b[D", "\x1b[C"
+LEFT, RIGHT, DOWN = "\x1b[D", "\x1b[C", "\x1b[B"
 BRAILLE = re.compile("[\u2800-\u28ff]")
 
 
@@ -51,6 +52,7 @@ def assert_left_clean(terminal):
 def test_a_round_is_played_at_80x24_and_the_bankroll_is_there_next_time(start, tmp_path):
     terminal = start("play", "--stack", "AH 6S 7C KD 2H TC", "--data-dir", tmp_path)
     terminal.wait_for("Bank 500 | Bet 10", "B deal", "Reset", "Unplug OLED", "Quit")
+    assert not re.search("Hold|Tilt|Choose", terminal.text)
     terminal.type("b")
     terminal.wait_for("Dealer 6♠ ?? | You A♥ 7♣ soft 18", "A hit", "ask what=move")
     terminal.wait_until(lambda: BRAILLE.search(terminal.text))
@@ -104,6 +106,65 @@ def test_brightness_and_sound_are_shown(start, script):
     terminal.wait_for("♪")
     reds = {bytes(led_colour(level)).hex(): level for level in range(10)}
     terminal.wait_until(lambda: {reds[c] for c in colours(terminal) & reds.keys()} == {0, 3, 9})
+
+
+def test_a_tilt_game_is_played_with_the_arrows(start):
+    terminal = start("run", Path(__file__).parent / "programs/tilt.py", "--no-oled")
+    terminal.wait_for("Tilt X     0mg")
+    assert not re.search("Shake|Light|Hold", terminal.text)
+    terminal.type(LEFT + DOWN)
+    terminal.wait_for("Tilt X  -256mg", "Tilt Y   256mg", "x=0")
+    terminal.type(RIGHT * 2)
+    terminal.wait_for("The program has ended")
+
+
+def test_every_kind_of_control_is_worked_by_keys_or_by_the_mouse(start, script):
+    source = """
+seen = None
+while True:
+    now = temperature(), pin1.read_digital(), button_a.is_pressed(), pin_logo.is_touched()
+    if now != seen:
+        seen = now
+        print(*now)
+    if accelerometer.was_gesture("shake"):
+        print("shaken")
+    if pin0.is_touched():
+        print("touched")
+        sleep(200)
+    sleep(10)
+"""
+    terminal = start("run", script(source), "--no-oled", size=(120, 40))
+    terminal.wait_for("21 0 False False", "s Shake")
+    terminal.type("stzv")
+    terminal.wait_for("shaken", "touched", "21 0 True True", "Hold A ●")
+    terminal.click("Pin 1 high")
+    terminal.wait_for("21 1 True True")
+    terminal.type("[[++-+z")
+    terminal.wait_for("23 1 False True")
+
+
+def test_a_question_is_answered_by_typing_which_presses_no_buttons(start, script):
+    source = "print('Hello', input('Name? '), button_a.was_pressed())\nsleep(99999)"
+    terminal = start("run", script(source))
+    terminal.wait_for("Name?", "Type, and press Enter")
+    terminal.type("Barbara q1\r")
+    terminal.wait_for("Hello Barbara q1 False", "Quit")
+    terminal.type("q")
+    assert terminal.finish() == 0
+
+
+def test_neopixels_are_drawn_and_speech_is_captioned(start, script):
+    source = """
+import neopixel, speech
+strip = neopixel.NeoPixel(pin1, 3)
+strip[1] = (0, 255, 0)
+strip.show()
+while True:
+    speech.say("good [b]morning")
+"""
+    terminal = start("run", script(source))
+    terminal.wait_for("pin 1  ● ● ●", "“good [b]morning”")
+    assert "00ff00" in colours(terminal)
 
 
 def test_reset_reloads_a_program_that_crashed_hung_or_vanished(start, script):
