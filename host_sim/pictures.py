@@ -11,6 +11,7 @@ from host_sim.colours import (
     CIRCUIT_BOARD,
     DESK,
     GOLD,
+    LED_DARK,
     MODULE,
     OLED_DARK,
     OLED_LIT,
@@ -20,6 +21,7 @@ from host_sim.colours import (
     led_colour,
     mix,
 )
+from host_sim.devices.neopixels import as_seen
 from host_sim.devices.oled import HEIGHT, WIDTH
 from host_sim.snapshot import Snapshot
 
@@ -42,24 +44,36 @@ BUTTON_SIZE = 40
 BUTTONS = {"A": (38, 126), "B": (270, 126)}
 OLED_SCALE = 4
 FIRST_PIXEL = (372, 70)
+NEOPIXEL_PITCH = 18
+NEOPIXELS_ACROSS = 16
 SMOOTHING = 3  # Pillow draws hard edges, so shapes are drawn this much larger and then shrunk
 
 
 def photograph(*hardware: Hardware) -> Image.Image:
     """One board as it looks now, or several together."""
     snapshots = [Snapshot.of(one) for one in hardware]
-    return draw_boards(snapshots, with_oled=any(one.oled_plugged for one in hardware))
+    return draw_boards(snapshots, *room_for(snapshots))
 
 
-def draw_boards(snapshots: Sequence[Snapshot], with_oled: bool) -> Image.Image:
-    """Lay out the boards in rows. `with_oled` leaves room for an OLED beside each."""
-    width, height = WITH_OLED if with_oled else ALONE
+def room_for(snapshots: Sequence[Snapshot]) -> tuple[bool, int]:
+    """Whether any of them has an OLED, and the most rows of NeoPixels that any has."""
+    with_oled = any(one.oled is not None for one in snapshots)
+    return with_oled, max(len(_neopixel_rows(one)) for one in snapshots)
+
+
+def draw_boards(snapshots: Sequence[Snapshot], with_oled: bool, rows: int = 0) -> Image.Image:
+    """Lay out the boards, each with room for an OLED beside it and `rows` of NeoPixels below."""
+    width, board_height = WITH_OLED if with_oled else ALONE
+    height = board_height + (rows + 1) * NEOPIXEL_PITCH * bool(rows)
     across = (1 if len(snapshots) < 4 else 2) if with_oled else min(len(snapshots), 4)
     down = -(-len(snapshots) // across)
     picture = Image.new("RGB", (across * width, down * height), DESK)
     for place, snapshot in enumerate(snapshots):
         row, column = divmod(place, across)
         picture.paste(_draw_board(snapshot, with_oled), (column * width, row * height))
+        _draw_neopixels(
+            picture, snapshot, column * width + MICROBIT[0], row * height + board_height
+        )
     return picture
 
 
@@ -81,6 +95,23 @@ def _draw_board(snapshot: Snapshot, with_oled: bool) -> Image.Image:
     if with_oled and snapshot.oled is not None:
         picture.paste(draw_oled(snapshot.oled), FIRST_PIXEL)
     return picture
+
+
+def _neopixel_rows(snapshot: Snapshot) -> list[tuple[Colour, ...]]:
+    return [
+        strip[first : first + NEOPIXELS_ACROSS]
+        for strip in snapshot.neopixels
+        for first in range(0, len(strip), NEOPIXELS_ACROSS)
+    ]
+
+
+def _draw_neopixels(picture: Image.Image, snapshot: Snapshot, left: float, top: float) -> None:
+    pen, pitch = ImageDraw.Draw(picture), NEOPIXEL_PITCH
+    for row, colours in enumerate(_neopixel_rows(snapshot)):
+        for column, colour in enumerate(colours):
+            x, y = left + column * pitch, top + row * pitch
+            seen = as_seen(colour) if any(colour) else LED_DARK
+            pen.rectangle((x, y, x + pitch - 1, y + pitch - 1), seen, CIRCUIT_BOARD, width=3)
 
 
 class _Sketch:

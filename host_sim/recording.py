@@ -8,18 +8,20 @@ Path("game.gif").write_bytes(recorder.gif())
 """
 
 from collections.abc import Iterator
+from itertools import chain, product
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 from host_sim.board import Hardware
 from host_sim.devices.oled import HEIGHT, WIDTH
-from host_sim.pictures import draw_boards
+from host_sim.pictures import draw_boards, room_for
 from host_sim.snapshot import Snapshot
 
 TICK_MS = 20  # GIF counts in hundredths of a second, and browsers slow down anything under two
 LONGEST_FRAME_MS = 600_000  # a frame's delay has 16 bits
 FINAL_HOLD_MS = 1500  # a pause before the recording starts again
 MOST_FRAMES = 10_000
+NEOPIXEL_LEVELS = (0, 64, 128, 192, 255)  # every mixture of these takes half of a GIF's colours
 END_OF_FILE = b";"
 
 Scene = tuple[Snapshot, ...]
@@ -48,12 +50,12 @@ class Recorder:
         """Encode the recording, one frame at a time, so that a long one needs little memory."""
         if not self.full:
             self._keep(self._scene())
-        with_oled = any(one.oled is not None for _, scene in self._frames for one in scene)
-        palette = _palette(with_oled)
+        with_oled, rows = room_for([one for _, scene in self._frames for one in scene])
+        palette = _palette(with_oled, with_neopixels=bool(rows))
         parts: list[bytes] = []
         shown = None
         for scene, duration in self._timed_scenes():
-            picture = draw_boards(scene, with_oled)
+            picture = draw_boards(scene, with_oled, rows)
             if shown is None:
                 parts += GifImagePlugin.getheader(_index(picture, palette), info={"loop": 0})[0]
                 changed = (0, 0, *picture.size)
@@ -78,12 +80,15 @@ class Recorder:
                 yield scene, min(end - part, LONGEST_FRAME_MS)
 
 
-def _palette(with_oled: bool) -> Image.Image:
+def _palette(with_oled: bool, with_neopixels: bool) -> Image.Image:
     """One set of colours for the whole recording, from boards that show all there is to show."""
     every_brightness = bytes(place % 10 for place in range(25))
     stripes = b"\0\1" * (WIDTH * HEIGHT // 2)
     samples = [Snapshot(every_brightness, stripes, a=True), Snapshot(every_brightness, None)]
-    return draw_boards(samples, with_oled).quantize(method=Image.Quantize.MEDIANCUT)
+    spread = bytes(chain(*product(NEOPIXEL_LEVELS, repeat=3))) if with_neopixels else b""
+    palette = draw_boards(samples, with_oled).quantize(256 - len(spread) // 3)
+    palette.putpalette(bytes(palette.getpalette() or []) + spread)
+    return palette
 
 
 def _index(picture: Image.Image, palette: Image.Image) -> Image.Image:

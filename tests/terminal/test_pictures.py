@@ -5,7 +5,16 @@ from PIL import Image, ImageChops, ImageSequence
 from host_sim import recording
 from host_sim.board import Hardware
 from host_sim.colours import OLED_DARK, OLED_LIT
-from host_sim.pictures import ALONE, FIRST_LED, FIRST_PIXEL, LED_PITCH, OLED_SCALE, photograph
+from host_sim.pictures import (
+    ALONE,
+    FIRST_LED,
+    FIRST_PIXEL,
+    LED_PITCH,
+    MICROBIT,
+    NEOPIXEL_PITCH,
+    OLED_SCALE,
+    photograph,
+)
 from host_sim.recording import FINAL_HOLD_MS, Recorder
 
 
@@ -52,6 +61,18 @@ def test_a_recording_keeps_board_time_and_ends_on_the_true_picture():
     recording.seek(3)
     error = ImageChops.difference(recording.convert("RGB"), photograph(hardware))
     assert max(highest for _, highest in error.getextrema()) < 60  # a GIF has only 256 colours
+
+
+def test_neopixels_appear_under_the_board_in_a_picture_and_in_a_recording():
+    hardware = Hardware.create(oled=False)
+    recorder = Recorder(hardware)
+    recorder.watch(100)
+    hardware.neopixels.write(0, bytes(3 * 16) + b"\0\0\xff")
+    recording = Image.open(BytesIO(recorder.gif()))
+    recording.seek(1)
+    second_row = (MICROBIT[0] + 9, ALONE[1] + NEOPIXEL_PITCH + 9)
+    for picture in (photograph(hardware), recording.convert("RGB")):
+        assert picture.getpixel(second_row) == (0, 0, 255)
 
 
 def test_a_wait_too_long_for_one_frame_is_split():
