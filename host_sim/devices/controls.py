@@ -7,7 +7,9 @@ ANALOG_TOP = 1023
 TOUCH_PINS = (0, 1, 2)
 ANALOG_PINS = (0, 1, 2, 3, 4, 10)
 DIGITAL_PINS = (0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 12, 13, 14, 15, 16)
-GESTURES = "shake left right up down face_up face_down freefall 3g 6g 8g"
+# The first three are more than a tilt can do, so they matter to any reader of the accelerometer.
+GESTURES = dict.fromkeys(("shake", "face_up", "face_down"), "tilt")
+GESTURES |= dict.fromkeys(("left", "right", "up", "down", "freefall", "3g", "6g", "8g"), "gestures")
 
 Kind = Literal["slider", "switch", "action", "text"]
 
@@ -30,8 +32,8 @@ _ALL = (
     Control("tilt_x", "Tilt X", "slider", "tilt", -ONE_G, ONE_G, 0, 256, "mg"),
     Control("tilt_y", "Tilt Y", "slider", "tilt", -ONE_G, ONE_G, 0, 256, "mg"),
     *(
-        Control(name, name.replace("_", " ").capitalize(), "action", "gestures")
-        for name in GESTURES.split()
+        Control(name, name.replace("_", " ").capitalize(), "action", part)
+        for name, part in GESTURES.items()
     ),
     Control("heading", "Heading", "slider", "compass", 0, 359, 0, 15, "°"),
     Control("light", "Light", "slider", "light", 0, 255, 128, 16),

@@ -90,7 +90,7 @@ class Clock:
         return self.now - self.reset_ms
 
     def note_polling(self) -> None:
-        """The program has looked at an input, so it is waiting rather than stuck."""
+        """The program has looked at an input or the time, so it is waiting rather than stuck."""
         self._woke_ms = self.now
 
     def read_sensor(self) -> None:
@@ -112,7 +112,7 @@ class Clock:
     def wait_for(self, condition: Callable[[], object], timeout_ms: float = inf) -> None:
         """Rest until a task or the host makes `condition` true."""
         target = self.now + timeout_ms
-        self._resting = True
+        was_resting, self._resting = self._resting, True  # a callback may sleep inside a sleep
         try:
             while not condition():
                 if target < self._horizon:
@@ -120,7 +120,7 @@ class Clock:
                     return
                 self._cross_horizon()
         finally:
-            self._resting = False
+            self._resting = was_resting
             self._woke_ms = self.now
 
     def hang(self) -> NoReturn:

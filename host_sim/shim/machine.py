@@ -6,7 +6,7 @@ from typing import NoReturn
 from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
 from host_sim.shim.display import MicroBitDisplay
-from host_sim.shim.errors import Missing, lacks
+from host_sim.shim.errors import lacks
 from host_sim.shim.pins import MicroBitButton, MicroBitDigitalPin
 from host_sim.shim.values import as_int
 
@@ -45,9 +45,26 @@ class Machine:
         self.mem8 = Memory(clock, 1)
         self.mem16 = Memory(clock, 2)
         self.mem32 = Memory(clock, 4)
-        self.disable_irq = Missing(clock, "machine.disable_irq")
-        self.enable_irq = Missing(clock, "machine.enable_irq")
-        self.time_pulse_us = Missing(clock, "machine.time_pulse_us")
+
+    def disable_irq(self) -> int:
+        """The shim's background work carries on all the same."""
+        return 0
+
+    def enable_irq(self, state: int, /) -> None:
+        as_int(state)
+
+    def time_pulse_us(self, pin: MicroBitDigitalPin, level: int, timeout_us: int = 10**6, /) -> int:
+        """-2 if no pulse starts in time, and -1 if it does not end."""
+        pin._inputs.use(f"pin{pin._number}")
+        for awaited, failure in ((bool(level), -2), (not level, -1)):
+            start = self._clock.now
+            if not self._reaches(pin, awaited, as_int(timeout_us) / 1000):
+                return failure
+        return round((self._clock.now - start) * 1000)
+
+    def _reaches(self, pin: MicroBitDigitalPin, high: bool, timeout_ms: float) -> bool:
+        self._clock.wait_for(lambda: pin._is_high() == high, timeout_ms)
+        return pin._is_high() == high
 
     def freq(self) -> int:
         return 64_000_000

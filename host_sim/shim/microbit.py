@@ -87,6 +87,7 @@ class Microbit:
         return self._inputs.read("temperature")
 
     def running_time(self) -> int:
+        self._clock.note_polling()
         return int(self._clock.uptime())
 
     def reset(self) -> NoReturn:

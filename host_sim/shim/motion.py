@@ -77,7 +77,7 @@ class MicroBitAccelerometer:
     def get_values(self) -> Vector:
         self._clock.read_sensor()
         if not self._clock.is_busy(self):
-            self._inputs.use("tilt", "gestures")
+            self._inputs.use("tilt")
             self._clock.sleep(SAMPLE_MS)
             self._clock.start(self, self._keep_sampling())
         return self._sample

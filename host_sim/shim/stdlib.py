@@ -34,9 +34,11 @@ class Time:
         self._clock.spend(max(as_int(us), 0) / 1000)
 
     def ticks_ms(self) -> int:
+        self._clock.note_polling()
         return int(self._clock.uptime()) % TICKS_PERIOD
 
     def ticks_us(self) -> int:
+        self._clock.note_polling()
         return int(self._clock.uptime() * 1000) % TICKS_PERIOD
 
     def ticks_add(self, ticks: int, delta: int, /) -> int:

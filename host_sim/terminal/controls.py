@@ -13,7 +13,15 @@ from host_sim.terminal.microbit import style
 from host_sim.terminal.widgets import Picture
 
 # The controls that have keys of their own. Any other is chosen first.
-KEYS = {"shake": "s", "face_up": "f", "clap": "c", "a": "z", "b": "x", "logo": "v"}
+KEYS = {
+    "shake": "s",
+    "face_up": "f",
+    "face_down": "d",
+    "clap": "c",
+    "a": "z",
+    "b": "x",
+    "logo": "v",
+}
 TOUCH_KEYS = {"touch0": "t", "touch1": "y", "touch2": "u"}
 HINTS = KEYS | TOUCH_KEYS | {"tilt_x": "←→", "tilt_y": "↑↓", "type": "enter"}
 

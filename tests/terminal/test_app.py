@@ -111,7 +111,7 @@ def test_brightness_and_sound_are_shown(start, script):
 def test_a_tilt_game_is_played_with_the_arrows(start):
     terminal = start("run", Path(__file__).parent / "programs/tilt.py", "--no-oled")
     terminal.wait_for("Tilt X     0mg")
-    assert not re.search("Shake|Light|Hold", terminal.text)
+    assert not re.search("Freefall|Light|Hold", terminal.text)
     terminal.type(LEFT + DOWN)
     terminal.wait_for("Tilt X  -256mg", "Tilt Y   256mg", "x=0")
     terminal.type(RIGHT * 2)
@@ -134,7 +134,7 @@ while True:
     sleep(10)
 """
     terminal = start("run", script(source), "--no-oled", size=(120, 40))
-    terminal.wait_for("21 0 False False", "s Shake")
+    terminal.wait_for("21 0 False False", "s Shake", "Freefall")
     terminal.type("stzv")
     terminal.wait_for("shaken", "touched", "21 0 True True", "Hold A ●")
     terminal.click("Pin 1 high")

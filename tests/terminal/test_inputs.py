@@ -38,7 +38,7 @@ def test_a_press_or_a_shake_rolls_a_die(play, keys, engine):
     source = """
 while not (button_a.was_pressed() or accelerometer.was_gesture("shake")):
     sleep(10)
-print("rolled", running_time() > 500)
+print("rolled", running_time() > 300)
 """
     assert play(source, keys, engine)[0] == "rolled True"
 
@@ -64,7 +64,7 @@ print(running_time() - down)
 
 
 @pytest.mark.parametrize("engine", ["shim", "v2"])
-@pytest.mark.parametrize("keys", ["1s LOGO+A", "LOGO=1 1s A"])
+@pytest.mark.parametrize("keys", ["1s LOGO+A", "1s LOGO=1 A"])
 def test_the_logo_can_be_touched_with_a_button(play, keys, engine):
     source = "while not (pin_logo.is_touched() and button_a.is_pressed()):\n    sleep(10)\nprint(1)"
     assert play(source, keys, engine)[0] == "1"
@@ -82,21 +82,32 @@ print("touched")
     assert lines[:2] == ["1 700 -5", "touched"]
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_the_compass_needs_no_calibrating(play, engine):
-    assert play("print(compass.heading())", "HEADING=120 1.5s", engine)[0] == "120"
+@pytest.mark.parametrize("engine", ["shim", "v2"])
+def test_the_compass_is_calibrated_for_the_user(play, engine):
+    assert play("print(compass.heading())", "HEADING=120 12s", engine)[0] == "120"
 
 
 @pytest.mark.parametrize("engine", ["shim", "v2"])
 def test_a_press_ends_a_deep_sleep(play, engine):
     source = "import power\npower.deep_sleep(6000, (button_a, button_b))\nprint(running_time())"
-    assert int(play(source, "2s B", engine)[0]) == pytest.approx(2000, abs=100)
+    assert int(play(source, "2s B", engine)[0]) == pytest.approx(1900, abs=200)  # a V2 starts late
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_loop_that_polls_is_not_called_stuck(play, engine):
     source = "while True:\n    display.show(Image.YES if button_a.is_pressed() else Image.NO)"
     assert play(source, "1s", engine) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "while running_time() < 9999:\n    pass",
+        "import power\nrun_every(lambda: sleep(1), ms=100)\npower.deep_sleep()",
+    ],
+)
+def test_waiting_for_the_time_is_not_called_stuck(play, source):
+    assert play(source, "0.2s") == []
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -63,7 +63,8 @@ class KeyScript:
             board.hardware.inputs.set(control.name, setting.value)
             return
         deadline = board.now_ms + self._patience_ms
-        while control.part not in board.hardware.inputs.used or board.now_ms < START_MS:
+        part = "tilt" if control.part == "gestures" else control.part
+        while part not in board.hardware.inputs.used or board.now_ms < START_MS:
             if board.ended or board.now_ms >= deadline:
                 raise UserError(
                     f"the program never looked for {control.name.upper()}: leave it out"

@@ -20,8 +20,12 @@ RESET_MARK = "(reset)"
 PROMPT_MS = 50  # a line left unfinished for this long is a question
 # An emulated board cannot tell when these parts are read, so a program's words stand in for that.
 PARTS_BY_WORD = {"is_pressed": "buttons", "pin_logo": "logo", "input": "serial", "uart": "serial"}
+PARTS_BY_WORD |= dict.fromkeys(
+    ("current_gesture", "get_gestures", "is_gesture", "was_gesture"), "gestures"
+)
 POLLING_WORDS = """is_pressed was_pressed get_presses is_touched read_digital read_analog uart
-    read_light_level temperature accelerometer compass microphone receive receive_bytes"""
+    read_light_level temperature accelerometer compass microphone receive receive_bytes
+    running_time ticks_ms ticks_us"""
 
 
 class SimulatedBoard(Board):
