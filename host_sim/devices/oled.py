@@ -65,6 +65,7 @@ class Ssd1306:
 
     def __init__(self) -> None:
         self.revision = 0
+        self.ever_written = False
         self._noise = random.Random(0)  # the same speckle each run keeps screenshots repeatable
         self._drawn = (-1, b"")
         self.power_cycle()
@@ -93,6 +94,7 @@ class Ssd1306:
     def write(self, data: bytes) -> None:
         """Take one I2C transaction."""
         self.revision += 1
+        self.ever_written = True
         at = 0
         while at < len(data):
             control = data[at]

@@ -204,19 +204,20 @@ class BoardsApp(App[None]):
         self._arrange()
         for panel in self._panels:
             panel.catch_up(self._chosen)
-        keys = (self._panel.typing, len(self._board.hardware.inputs.used))
+        hardware = self._board.hardware
+        keys = (self._panel.typing, len(hardware.inputs.used), hardware.oled_plugged)
         if keys != self._keys:
             self._keys = keys
             self.refresh_bindings()
 
     def _arrange(self) -> None:
-        plugged = [panel.board.hardware.oled_plugged for panel in self._panels]
-        if (self.size, plugged, self._chosen) == self._arranged:
+        oleds = [panel.wants_oled for panel in self._panels]
+        if (self.size, oleds, self._chosen) == self._arranged:
             return
-        self._arranged = (self.size, plugged, self._chosen)
+        self._arranged = (self.size, oleds, self._chosen)
         window = Size(self.size.width, self.size.height - 1)  # the keys take a line
         count = len(self._panels)
-        places = share_window(window, count, any(plugged), self._braille) if count > 1 else []
+        places = share_window(window, count, any(oleds), self._braille) if count > 1 else []
         for index, panel in enumerate(self._panels):
             region = places[index] if places else window.region
             place(panel, region if places or index == self._chosen else None)

@@ -24,6 +24,7 @@ KEYS = {
 }
 TOUCH_KEYS = {"touch0": "t", "touch1": "y", "touch2": "u"}
 HINTS = KEYS | TOUCH_KEYS | {"tilt_x": "←→", "tilt_y": "↑↓", "type": "enter"}
+MORE = "] more"
 
 
 class ControlsView(Picture):
@@ -97,7 +98,7 @@ class ControlsView(Picture):
         lines: list[list[Segment]] = [[]]
         places, column = [], 0
         for control, (key, words) in zip(self._controls, texts, strict=True):
-            if column and column + len(key + words) > width:
+            if column and column + len(key + words) > width - len(MORE):
                 lines.append([])
                 column = 0
             places.append((len(lines) - 1, range(column, column + len(key + words)), control))
@@ -109,6 +110,8 @@ class ControlsView(Picture):
             ]
         chosen_line = next(line for line, _, control in places if control == self._chosen)
         first = max(0, chosen_line + 1 - most_lines)
+        if len(lines) > first + most_lines:
+            lines[first + most_lines - 1].append(Segment(MORE, style(ACCENT, CIRCUIT_BOARD)))
         self._places = [(line - first, columns, control) for line, columns, control in places]
         self.styles.height = min(len(lines), most_lines)
         return [Strip(line) for line in lines[first:]]

@@ -71,6 +71,13 @@ class BoardPanel(Widget):
         self._choose(self._index)
 
     @property
+    def wants_oled(self) -> bool:
+        """An OLED that the program has never used gives its room to controls and NeoPixels."""
+        hardware = self.board.hardware
+        crowded = hardware.inputs.used or hardware.neopixels.strips
+        return hardware.oled_plugged and (hardware.oled.ever_written or not crowded)
+
+    @property
     def typing(self) -> bool:
         return self._line.display
 
@@ -90,7 +97,7 @@ class BoardPanel(Widget):
     def arrange_in(self, size: Size, titled: bool, braille: bool) -> None:
         down = (0, int(titled))
         room = Size(size.width, size.height - titled)
-        plan = plan_board(room, self.board.hardware.oled_plugged, braille)
+        plan = plan_board(room, self.wants_oled, braille)
         self._microbit.shape = plan.shape
         place(self.tabs, Region(0, 0, size.width, 1) if titled else None)
         place(self._microbit, plan.microbit.translate(down))
@@ -107,7 +114,7 @@ class BoardPanel(Widget):
         self._log.show(self._heading(), board.take_lines(), board.unfinished_line)
         width, height = self._notes.size
         self._neopixels.show(hardware.neopixels.strips, width)
-        self.controls.show(width, most_lines=max(1, height // 2 - 1))
+        self.controls.show(width, most_lines=max(1, (height - 1) // 2))
         self._follow_prompt(is_chosen=chosen == self._index)
         caption, notice, _ = words = board.caption() + self._speech(), board.notice(), width
         if words != self._words:
@@ -146,7 +153,7 @@ class BoardPanel(Widget):
         parts = [f"serial {self.board.port_name}".strip()]
         if not self.board.hardware.oled_plugged:
             parts.append("OLED unplugged")
-        elif not self._oled.display:
+        elif self.wants_oled and not self._oled.display:
             parts.append("enlarge the window for the OLED")
         parts.append(self._title)
         while len(parts) > 1 and len(" ─ ".join(["", *parts])) > self._log.size.width:

@@ -109,8 +109,9 @@ def test_brightness_and_sound_are_shown(start, script):
 
 
 def test_a_tilt_game_is_played_with_the_arrows(start):
-    terminal = start("run", Path(__file__).parent / "programs/tilt.py", "--no-oled")
+    terminal = start("run", Path(__file__).parent / "programs/tilt.py")
     terminal.wait_for("Tilt X     0mg")
+    terminal.wait_until(lambda: "▛" not in terminal.text)  # the OLED, which it does not use
     assert not re.search("Freefall|Light|Hold", terminal.text)
     terminal.type(LEFT + DOWN)
     terminal.wait_for("Tilt X  -256mg", "Tilt Y   256mg", "x=0")
@@ -141,6 +142,13 @@ while True:
     terminal.wait_for("21 1 True True")
     terminal.type("[[++-+z")
     terminal.wait_for("23 1 False True")
+
+
+def test_controls_that_do_not_fit_are_scrolled_to(start, script):
+    source = "accelerometer.get_gestures(), compass.get_x(), temperature(), input()"
+    terminal = start("run", script(source), size=(60, 14))
+    terminal.wait_for("Tilt X", "] more")
+    terminal.wait_until(lambda: "Heading" in terminal.text or terminal.type("]"))
 
 
 def test_a_question_is_answered_by_typing_which_presses_no_buttons(start, script):
@@ -190,7 +198,10 @@ def test_serial_text_is_only_ever_text(start, script):
     assert b"]0;title\x07" not in terminal.output
 
 
-def test_boards_are_tabs_in_a_small_window_and_keys_go_to_the_chosen_one(start, echo):
+def test_boards_are_tabs_in_a_small_window_and_keys_go_to_the_chosen_one(start, echo, script):
+    echo = script(
+        "i2c.write(0x3C, b'\\0\\xe3')\n" + echo.read_text()
+    )  # so that each needs its OLED
     terminal = start("run", echo, "--boards", 3)
     terminal.wait_for("Board 1  Board 2  Board 3", "ask what=key")
     terminal.type("\tb3aa2a")
