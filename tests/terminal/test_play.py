@@ -5,7 +5,12 @@ import sys
 import pytest
 from PIL import Image
 
+from bitjack.settings import Settings
+from bitjack.simulate.programs import Game
+from bitjack.simulate.simulated_board import SimulatedBoard
+from host_sim.board import Hardware
 from host_sim.colours import OLED_LIT
+from host_sim.driver import Driver
 
 WIN = ("--stack", "9H 6S TC KD 8D", "--keys", "B B")
 STORY = [
@@ -45,6 +50,16 @@ def test_the_bankroll_moves_from_engine_to_engine(bitjack, tmp_path):
     for engine, bank in (("shim", 510), ("v1", 520), ("v2", 530), ("shim", 540)):
         outcome = bitjack("play", *WIN, "--engine", engine, "--data-dir", tmp_path / "data")
         assert story(outcome) == [line.replace("510", str(bank)) for line in STORY]
+
+
+@pytest.mark.parametrize("engine", ["shim", "v1", "v2"])
+def test_blackjack_needs_no_controls_but_the_buttons(engine):
+    game = Game.read(Settings())
+    with SimulatedBoard(lambda: game, engine, Hardware.create(seed=1), saves=None) as board:
+        driver = Driver(board)
+        driver.wait_for("ask")
+        driver.answer("B")
+        assert board.hardware.inputs.shown() == []
 
 
 def test_a_seed_repeats_a_game_and_each_board_gets_its_own(bitjack):
