@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from bitjack.simulate.simulated_board import SimulatedBoard
+from bitjack.simulate.userfiles import read_program
+from host_sim.board import Hardware
 from support.command import IN_A_NEW_PROCESS
 
 ENGINES = ["shim", "v1", "v2"]
@@ -48,6 +51,17 @@ def test_a_tilt_game_is_won(bitjack, engine):
     keys = "1s TILT_X=-500 1s tilt_x=+500 1.5s"
     lines = bitjack("run", TILT_GAME, "--engine", engine, "--keys", keys).lines
     assert lines[:7] == ["x=1", "x=0", "x=1", "x=2", "x=3", "x=4", "won"]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("built", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_a_tilt_game_gets_the_tilt_controls_alone(bitjack, tmp_path, built, engine):
+    path = tmp_path / "tilt.hex" if built else TILT_GAME
+    if built:
+        assert bitjack("build", "--game", TILT_GAME, "-o", path).status == 0
+    with SimulatedBoard(lambda: read_program(path), engine, Hardware.create(), None) as board:
+        board.run(1000)
+    assert board.hardware.inputs.used == {"tilt"}
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -325,6 +325,22 @@ def test_the_serial_port_works_both_ways_with_no_terminal(script, engine):
         assert process.communicate() == ("early\nhello\nHELLO\n", "")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("module", ["importlib.metadata", "greenlet", "bitjack.simulate.session"])
+def test_ctrl_c_during_start_up_gives_no_traceback(module):
+    launcher = f"""
+import runpy, signal, sys
+sys.addaudithook(
+    lambda event, about: event == "import" and about[0] == {module!r} and signal.raise_signal(2)
+)
+runpy.run_module("bitjack", run_name="__main__")
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", launcher, "play", "--keys", ""], capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
 def test_a_signal_ends_the_run_and_is_not_the_programs_to_catch(script):
     path = script("while True:\n    try:\n        print(sum(range(9999)))\n    except: pass")
     command = [sys.executable, "-u", "-m", "bitjack", "run", path, "--seconds", "86400"]

@@ -128,7 +128,6 @@ class Accelerometer(MotionSensor):
         if (step := self._calibration.step) is not None:
             sample = Calibration.TILTS[step % len(Calibration.TILTS)]
         else:
-            self._inputs.use("tilt")
             sample = self._inputs.acceleration(self._clock.now_ms, range_g)
         x, y, z = (axis * 32 // range_g for axis in sample)
         return x, y, z

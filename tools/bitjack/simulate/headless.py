@@ -64,7 +64,7 @@ class KeyScript:
             return
         deadline = board.now_ms + self._patience_ms
         part = "tilt" if control.part == "gestures" else control.part
-        while part not in board.hardware.inputs.used or board.now_ms < START_MS:
+        while not board.would_notice(part) or board.now_ms < START_MS:
             if board.ended or board.now_ms >= deadline:
                 raise UserError(
                     f"the program never looked for {control.name.upper()}: leave it out"

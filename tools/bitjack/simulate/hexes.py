@@ -16,6 +16,8 @@ from host_sim.emulator.hexfile import load_hex
 from host_sim.emulator.memory import UICR, FlashImage
 from host_sim.emulator.models import MODELS, Model
 
+PACKED_GAME = "~code"
+
 
 @dataclass(frozen=True)
 class Hex(Program):
@@ -34,6 +36,13 @@ class Hex(Program):
     def own_files(self, engine: str) -> Mapping[str, bytes]:
         model = self._model(engine)
         return read_files(load_hex(self.text, model), model)
+
+    def words(self, engine: str) -> set[str]:
+        """Code that cannot be read may well tilt: MakeCode's, or a user's game packed for a V2."""
+        files = self.own_files(engine)
+        unreadable = not files or (engine == "v2" and PACKED_GAME in files)
+        may_tilt = unreadable or any(b"accelerometer" in data for data in files.values())
+        return super().words(engine) | ({"accelerometer"} if may_tilt else set())
 
     def _model(self, engine: str) -> Model:
         return MODELS[self.best_engine() if engine == "shim" else engine]

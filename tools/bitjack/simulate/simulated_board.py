@@ -18,9 +18,9 @@ STUCK_MS = 3000  # longer than any program takes to compile
 UNREAD_LINES = 1000
 RESET_MARK = "(reset)"
 PROMPT_MS = 50  # a line left unfinished for this long is a question
-# An emulated board cannot tell when these parts are read, so a program's words stand in for that.
+# A runtime watches these parts whether or not they are wanted, so a program's words must tell.
 PARTS_BY_WORD = {"is_pressed": "buttons", "pin_logo": "logo", "input": "serial", "uart": "serial"}
-PARTS_BY_WORD |= dict.fromkeys(
+PARTS_BY_WORD |= {"accelerometer": "tilt"} | dict.fromkeys(
     ("current_gesture", "get_gestures", "is_gesture", "was_gesture"), "gestures"
 )
 POLLING_WORDS = """is_pressed was_pressed get_presses is_touched read_digital read_analog uart
@@ -141,6 +141,10 @@ class SimulatedBoard(Board):
 
     def tap(self, buttons: str) -> None:
         self.presses.tap(buttons)
+
+    def would_notice(self, part: str) -> bool:
+        """Only the shim knows for certain that a program has not used a part."""
+        return self._engine != "shim" or part in self.hardware.inputs.used
 
     def take_lines(self) -> list[str]:
         lines = [_safe(line) for line in self._unread]
