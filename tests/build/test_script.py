@@ -11,9 +11,11 @@ from bitjack.build import build, hexfile
 from bitjack.build.product import CHUNK_LIMITS
 from bitjack.build.script import check_script_output, script
 from bitjack.errors import UserError
+from bitjack.game.art import Art
 from bitjack.game.cards import parse_cards
 from bitjack.game.loader import FIRMWARE
 from bitjack.game.sources import EXAMPLES
+from bitjack.rules import Rules
 from bitjack.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
@@ -156,6 +158,23 @@ def test_every_released_name_can_be_in_a_script(tmp_path):
         text = script_of(tmp_path, {"game.py": f"import {module}\nprint('got', len([{wanted}]))"})
         with on_shim(text) as board:
             assert Driver(board).wait_for(("got", "Traceback")).startswith("got"), module
+
+
+def test_a_script_has_every_picture(tmp_path):
+    pictures = Art().files()["pictures"]
+    game = f"import leds\nfrom microbit import display\nfor n in range({len(pictures) // 25}):\n"
+    game += " leds.show(n)\n print(*[display.get_pixel(i % 5, i // 5) for i in range(25)])\n"
+    with on_shim(script_of(tmp_path, {"game.py": game + "print('end')"})) as board:
+        (driver := Driver(board)).wait_for("end")
+    shown = driver.lines[: driver.lines.index("end")]
+    assert bytes(map(int, " ".join(shown).split())) == pictures
+
+
+@pytest.mark.slow
+def test_blackjack_fits_a_script_with_its_largest_options():
+    rules = Rules.parse("bet=first,soft=hit,resplit_aces=yes,decks=8,double=10-11,payout=6:5")
+    text = script(Settings(rules=rules, bank=100_000, stack=parse_cards("AH 9S KC 2D 3D", 8)))
+    assert hexfile.chunks({"main.py": text.encode()}) <= CHUNK_LIMITS["v2"]
 
 
 def test_a_program_that_uses_no_kit_is_itself(tmp_path):
