@@ -17,7 +17,7 @@ from support.oled_text import PLAYERS_PAGE, OledText
 from support.runtimes import logged
 
 CARDS = "TH 6S 9C KD 9S  AH 9S KC 7D"
-SLEEP_AFTER_MS = 2000
+IDLE_MS = 2000
 
 
 def sleepy_program(*args):
@@ -25,8 +25,8 @@ def sleepy_program(*args):
     source = program(*args)
     if "idle" not in source.modules:  # the lean edition
         return source
-    idle = with_values(source.modules["idle"], {"SLEEP_AFTER_MS": SLEEP_AFTER_MS})
-    return replace(source, modules=source.modules | {"idle": idle})
+    oled = with_values(source.modules["oled"], {"IDLE_MS": IDLE_MS})
+    return replace(source, modules=source.modules | {"oled": oled})
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_whole_game(table):
     assert OledText(hardware).says(f"ROUND {played}")
 
     picture = hardware.oled.picture()
-    driver.wait_for("sleep", SLEEP_AFTER_MS + 100)
+    driver.wait_for("sleep", IDLE_MS + 100)
     driver.run(50)
     assert not any(hardware.oled.picture()) and not any(hardware.leds.pixels)
     assert driver.answer("B") == "ask what=again"
