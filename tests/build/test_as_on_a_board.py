@@ -125,6 +125,11 @@ CASES = {
         {"main.py": "n = 7\nfor _ in [1]:\n exec('m = n + 1')\n print(eval('n'), m)"},
         ["7 8"],
     ),
+    "a module that it writes": (
+        "v2",
+        {"main.py": "with open('kept.py', 'w') as f: f.write('N=3')\nimport kept\nprint(kept.N)"},
+        ["3"],
+    ),
     "async": ("v2", {"main.py": "async def f(): print(1)\nlist(f())"}, ["1"]),
     "keywords after **": ("v1", {"main.py": "print(1, 2, **{'sep': '-'}, end='!\\n')"}, ["1-2!"]),
     "a strip's length": (
@@ -232,6 +237,9 @@ def test_what_only_a_board_can_read(written, read):
         ("NAMES = ['a.txt', 'map1']\nopen(NAMES[0])", {"a.txt", "map1"}),
         ("open('map' + input())", {"map1", "map2"}),
         ("name = '{}.txt'.format(input())\nopen(name)", {"a.txt"}),
+        ("import os\n[n for n in os.listdir() if n.endswith('.txt')]", {"a.txt"}),
+        ("import os\n[n for n in os.listdir() if n.startswith('map')]", {"map1", "map2"}),
+        ("open(input()).read().endswith('.txt')", set()),
         ("open(input())", set()),
         ("print('a.txt')", set()),
         ("open('a.txt', 'w')", set()),

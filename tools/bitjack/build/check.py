@@ -38,6 +38,8 @@ def shape(body: Block, places: Places, board: str = "v1") -> None:
                 if node.id == "__import__":
                     problem = "__import__ needs files, which a build joins: use an import statement"
                     unlinkable = places.unlinkable(node, problem)
+            elif type(node) is ast.Call and _writes_a_module(node, body):
+                unlinkable = places.unlinkable(node, "this writes a module that it imports")
             elif type(node) is ast.AsyncFunctionDef and board == "v2":
                 unlinkable = places.unlinkable(node, "the build cannot shrink async functions")
             elif lacking := unknown_syntax(node):
@@ -47,6 +49,16 @@ def shape(body: Block, places: Places, board: str = "v1") -> None:
         raise places.refuse(deep[0], "this is nested too deeply for a micro:bit: split it up")
     if unlinkable:
         raise unlinkable
+
+
+def _writes_a_module(call: ast.Call, body: Block) -> bool:
+    match call:
+        case ast.Call(ast.Name("open"), [ast.Constant(str(file)), ast.Constant("w" | "wb" | "wt")]):
+            for node in tree.statements(body) if file.endswith(".py") else ():
+                aliases = node.names if isinstance(node, ast.Import) else []
+                if file[:-3] in (getattr(node, "module", None), *(a.name for a in aliases)):
+                    return True
+    return False
 
 
 def as_written(program: Program, board: str, why: Unlinkable) -> dict[str, bytes]:

@@ -11,7 +11,8 @@ from bitjack.game.board_syntax import parse
 
 LARGEST_DATA = 28_000  # bytes in one file: all that the roomier board can store
 SHORTEST_CLUE = 3  # characters that a computed name must spell out
-USES_FILES = {"open", "listdir", "ilistdir", "size", "stat"}
+LISTS_FILES = {"listdir", "ilistdir"}
+USES_FILES = {"open", "size", "stat", *LISTS_FILES}
 
 _BLANK = re.compile(r"%[-+ #\d.]*[a-z]|\{[^{}]*\}")
 _ANYTHING = "\0"  # stands for a part of a name that is computed
@@ -27,6 +28,8 @@ def named_files(entry: Path, modules: Iterable[Path] = ()) -> dict[str, bytes]:
     needed = {_outline(call.args[0]) for call in opened if call not in outputs}
     outputs |= _names_of_outputs(nodes, outputs)
     outlines = {_outline(node) for node in nodes if node not in outputs}
+    if any(getattr(node, "id", getattr(node, "attr", "")) in LISTS_FILES for node in nodes):
+        outlines.update(*map(_tested_ends, nodes))
     patterns = [
         outline.split(_ANYTHING)
         for outline in outlines
@@ -98,6 +101,16 @@ def _outline(node: ast.AST, depth: int = 10) -> str:
         case ast.Call(func=ast.Attribute(ast.Constant(str(text)), "format")):
             return _BLANK.sub(_ANYTHING, text)
     return _ANYTHING
+
+
+def _tested_ends(node: ast.AST) -> list[str]:
+    """The outline of the names that `name.endswith(".txt")` picks out."""
+    match node:
+        case ast.Call(func=ast.Attribute(attr="startswith"), args=[start]):
+            return [_outline(start) + _ANYTHING]
+        case ast.Call(func=ast.Attribute(attr="endswith"), args=[end]):
+            return [_ANYTHING + _outline(end)]
+    return []
 
 
 def _fits(name: str, parts: list[str]) -> bool:
