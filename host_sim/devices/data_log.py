@@ -48,7 +48,10 @@ class DataLog:
         table = [
             [cell[1:] if cell[:1] == "'" and _is_formula(cell[1:]) else cell for cell in row]
             for row in csv.reader(io.StringIO(text, newline=""))
+            if "".join(row).strip()
         ]
+        if table and len(table[0]) == 1 and re.search("[;\t]", table[0][0]):
+            raise csv.Error("its columns are no longer separated by commas")
         self.labels, *self.rows = table or [[]]
         self._size = sum(len(",".join(row)) + 1 for row in table)
 

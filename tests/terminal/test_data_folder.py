@@ -103,6 +103,15 @@ def test_the_log_grows_from_run_to_run(bitjack, script, tmp_path):
     assert table(path) == [["note", "n"], *ROWS, *ROWS]
 
 
+def test_a_log_that_a_spreadsheet_has_respelt_is_left_alone(bitjack, script, tmp_path):
+    command = ("run", script(LOGGER), "--seconds", 1, "--data-dir", tmp_path / "data")
+    bitjack(*command)
+    (path,) = tmp_path.rglob("*.csv")
+    path.write_text("note;n\nx;1,5\n")
+    assert bitjack(*command).refused("separated by commas")
+    assert path.read_text() == "note;n\nx;1,5\n"
+
+
 def test_the_log_cannot_replace_a_program(bitjack, script):
     path = script(LOGGER)
     assert bitjack("run", path, "--seconds", 1, "--data-log", path).refused(".csv")

@@ -13,6 +13,7 @@ from PIL import Image
 from bitjack.build import build
 from bitjack.build.hexfile import add_program
 from bitjack.settings import Settings
+from bitjack.simulate.userfiles import read_program
 from host_sim.board import Hardware
 from host_sim.pictures import photograph
 from support.command import IN_A_NEW_PROCESS
@@ -246,6 +247,7 @@ def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
 @pytest.mark.slow
 def test_the_games_own_hex_plays_on_the_shim(bitjack, tmp_path):
     (tmp_path / "bitjack.hex").write_text(build(Settings()).hex)
+    assert "accelerometer" not in read_program(tmp_path / "bitjack.hex").words("v2")
     outcome = bitjack("run", tmp_path / "bitjack.hex", "--engine", "shim", "--keys", "B")
     assert outcome.status == 0 and "bet round=1 stake=10" in outcome.lines
 

@@ -77,7 +77,7 @@ def load_log(log: DataLog, path: Path) -> None:
         try:
             log.load(read_text(path, LARGEST_LOG))
         except csv.Error as error:
-            raise UserError(f"{path} is damaged ({error}): move it away") from None
+            raise UserError(f"cannot add to the log {path} ({error}): move it away") from None
 
 
 def save_log(log: DataLog, path: Path) -> None:

@@ -7,6 +7,7 @@ from intelhex import IntelHex
 from micropython_microbit_fs import FilesystemError, filesystem
 from micropython_microbit_fs.device_info import get_device_info_ih
 
+from bitjack.build.launcher import FULL, LEAN
 from bitjack.errors import UserError
 from bitjack.simulate.programs import Program
 from host_sim.board import Board, Hardware, SimError
@@ -15,8 +16,6 @@ from host_sim.emulator.filesystem import read_files, without_files
 from host_sim.emulator.hexfile import load_hex
 from host_sim.emulator.memory import UICR, FlashImage
 from host_sim.emulator.models import MODELS, Model
-
-PACKED_GAME = "~code"
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,8 @@ class Hex(Program):
     def words(self, engine: str) -> set[str]:
         """Code that cannot be read may well tilt: MakeCode's, or a user's game packed for a V2."""
         files = self.own_files(engine)
-        unreadable = not files or (engine == "v2" and PACKED_GAME in files)
-        may_tilt = unreadable or any(b"accelerometer" in data for data in files.values())
+        packed = engine == "v2" and FULL in files and LEAN not in files  # blackjack has both
+        may_tilt = packed or not files or any(b"accelerometer" in data for data in files.values())
         return super().words(engine) | ({"accelerometer"} if may_tilt else set())
 
     def _model(self, engine: str) -> Model:
