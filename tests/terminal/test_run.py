@@ -245,6 +245,15 @@ def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
 
 
 @pytest.mark.slow
+def test_a_built_hexs_crash_names_the_source_if_its_map_is_beside_it(bitjack, script, tmp_path):
+    path = tmp_path / "a.hex"
+    bitjack("build", "--game", script("sleep(1)\nprint([][1])"), "--board", "v1", "-o", path)
+    assert bitjack("run", path, "--seconds", 1).refused("IndexError", "program.py, line 3")
+    path.with_suffix(".map.json").write_text("spoilt")
+    assert bitjack("run", path, "--seconds", 1).refused("IndexError", "<string>")
+
+
+@pytest.mark.slow
 def test_the_games_own_hex_plays_on_the_shim(bitjack, tmp_path):
     (tmp_path / "bitjack.hex").write_text(build(Settings()).hex)
     assert "accelerometer" not in read_program(tmp_path / "bitjack.hex").words("v2")

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from intelhex import IntelHex
 from micropython_microbit_fs import FilesystemError, filesystem
 from micropython_microbit_fs.device_info import get_device_info_ih
 
 from bitjack.build.launcher import FULL, LEAN
+from bitjack.build.sourcemap import SourceMap, map_path
 from bitjack.errors import UserError
 from bitjack.simulate.programs import Program
 from host_sim.board import Board, Hardware, SimError
@@ -21,6 +23,7 @@ from host_sim.emulator.models import MODELS, Model
 @dataclass(frozen=True)
 class Hex(Program):
     text: str
+    path: Path
 
     def best_engine(self) -> str:
         """V2, unless the hex is for a V1 alone."""
@@ -42,6 +45,13 @@ class Hex(Program):
         packed = engine == "v2" and FULL in files and LEAN not in files  # blackjack has both
         may_tilt = packed or not files or any(b"accelerometer" in data for data in files.values())
         return super().words(engine) | ({"accelerometer"} if may_tilt else set())
+
+    def translate(self, line: str, engine: str) -> str:
+        """A hex that the build made has a source map beside it."""
+        try:
+            return SourceMap.load(map_path(self.path)).translate(line, engine)
+        except (OSError, UserError):
+            return line
 
     def _model(self, engine: str) -> Model:
         return MODELS[self.best_engine() if engine == "shim" else engine]

@@ -40,7 +40,7 @@ def read_program(path: Path) -> Program:
         require_extra("emulator", "unicorn")
         from bitjack.simulate.hexes import Hex
 
-        return Hex(text)
+        return Hex(text, path)
     if not text.strip():
         raise UserError(f"{path} is empty: save the program, and try again")
     return Files(_read_script(path), path.name)
