@@ -3,9 +3,6 @@
 With no OLED, led_view.py shows most of the round on the LEDs.
 """
 
-from microbit import running_time
-from utime import ticks_diff
-
 import buttons
 import card_animation
 import card_art
@@ -13,7 +10,6 @@ import frame
 import led_view
 import leds
 import long_texts
-import marquee
 import motion
 import oled
 import sound
@@ -23,7 +19,6 @@ import texts
 from moves import (
     BACK,
     BETTING,
-    BLACKJACK,
     BUSTED,
     DEALER,
     DOUBLE,
@@ -34,19 +29,14 @@ from moves import (
     SPLIT,
     STAND,
 )
-from rules import BET_ON_FIRST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from frame import Picture
     from main import Table
 
 GLANCE_MS = 250  # to take in a total
 SUSPENSE_MS = 350  # while the dealer's new card lies face down
-RESULT_MS = 600  # after the chips have been counted
 FLASH_MS = 120
-COUNT_FRAMES = 10
-CELEBRATION_FRAMES = 40
 TENSE_TOTAL = 12  # the dealer's hard total, with the new card
 
 finished = False  # the cards on the screen are the last round's
@@ -200,56 +190,19 @@ def flash(picture: int, dim: float) -> None:
 
 
 def show_result(table: "Table") -> None:
-    global finished
-    finished = True
-    net = table.net
-    natural = table.outcome(1) == BLACKJACK and net > 0
-    mood = sprites.GLUM if net > 0 else sprites.SMUG if net else sprites.CALM
-    table_scene.set_mood(
-        sprites.SHOCKED if net > 0 and (natural or table.outcome(DEALER) == BUSTED) else mood
-    )
-    if natural:
-        celebrate(sound.BLACKJACK, table_scene.yours.pictures, "BLACKJACK!")
-    else:
-        sound.play(sound.WIN if net > 0 else sound.LOSE if net else sound.PUSH)
-    if oled.address:
-        pay(table)
-    else:
-        led_view.show_result(table)
-    sum_up(table, [])
+    import result_view  # here, a board loads it only when it is wanted
 
-
-def pay(table: "Table") -> None:
-    """Announce the result, and count the chips."""
-    leds.show(led_view.face(table.net))
-    headline = texts.result(table)
-    led_view.scroll_later(headline)  # which keeps the face on the LEDs for a moment longer
-    table_scene.announce(headline, long_texts.reason(table), table.net > 0)
-    table_scene.set_stake(table.staked + table.net)
-    table_scene.show()
-    shown_at = running_time()
-    for step in table_scene.frames(COUNT_FRAMES):
-        table_scene.set_bank(table.bank - table.net * (COUNT_FRAMES - step) // COUNT_FRAMES)
-    # Where the first card comes before the bet, it sweeps this round away: leave time to read.
-    pause_on_table(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
-    buttons.pause(led_view.GUARD_MS - ticks_diff(running_time(), shown_at))
+    result_view.show(table)
 
 
 def sum_up(table: "Table", remarks: list[str]) -> None:
     """The line that stays on show until the next deal."""
+    global finished
+    finished = True
     if table.hands > 1 and not remarks:
         table_scene.say(long_texts.marks(table) + ["%+d" % table.net], table.hands)
     else:
         table_scene.say([texts.result(table)] + remarks)
-
-
-def celebrate(tune: str, emblems: list["Picture"], heading: str) -> None:
-    sound.play(tune)
-    leds.show(leds.STAR)
-    if not oled.address:
-        flash(leds.STAR, 0.3)
-    elif not motion.skipping:
-        marquee.play(CELEBRATION_FRAMES, emblems, sprites.bold(heading))
 
 
 def show_message(table: "Table", message: str) -> None:

@@ -66,7 +66,7 @@ def hint(table: "Table") -> None:
 
 def judge(table: "Table", move: int) -> None:
     """In coach mode, keep score and point out a mistake. The move is still the player's."""
-    if save_fields.get(save_fields.COACHING) and presets.current.chart:
+    if presets.current.chart:
         best = best_move(table)
         save_fields.add(save_fields.COACHED_MOVES)
         if move == best:

@@ -4,7 +4,6 @@ import title  # first, so that it is on show while the rest loads
 
 # isort: split
 import animated_view
-import coach
 import frame
 import idle
 import led_help
@@ -26,8 +25,6 @@ view: "View" = animated_view
 choose_rules = presets.sit_down
 before_round = presets.move_if_wanted
 before_bet = stats.before_bet
-hint = coach.hint
-before_move = coach.judge
 after_round = stats.announce_records
 
 
@@ -61,6 +58,19 @@ def open_menu(table: "Table") -> None:
 
 def before_deal() -> None:
     frame.connect(2)
+
+
+def hint(table: "Table") -> None:
+    import coach
+
+    coach.hint(table)
+
+
+def before_move(table: "Table", move: int) -> None:
+    if save_fields.get(save_fields.COACHING):
+        import coach
+
+        coach.judge(table, move)
 
 
 def save_round(table: "Table") -> None:

@@ -3,9 +3,7 @@
 import animated_view
 import led_view
 import save_fields
-import serial_log
 import sound
-import sprites
 import store
 from moves import BETS, BLACKJACK
 from rules import CUT
@@ -69,19 +67,11 @@ def raise_record(place: int, number: int) -> bool:
 
 
 def announce_records(table: "Table") -> None:
-    """A fanfare for each record. A rising bankroll stops the game for its first one alone."""
     streak = save_fields.get(save_fields.STREAK)
     remark = "%d IN A ROW" % streak if streak > 1 and table.net > 0 else ""
-    for what, number in records:
-        print(serial_log.RECORD % (what, number))
     if records:
-        what, number = records[-1]
-        heading = remark + "!" if what == "streak" else "BEST BANK %d" % number
-        remark = remark or "BEST BANK"
-        led_view.scroll_later(led_view.pending_scroll + " " + remark)
-        if beaten_before and what == "bank":
-            sound.play(sound.FANFARE)
-        else:
-            animated_view.celebrate(sound.FANFARE, [sprites.get(sprites.TROPHY)], heading)
+        import record_view  # here, a board loads it only when it is wanted
+
+        remark = record_view.show(records, remark, beaten_before)
     if remark:
         animated_view.sum_up(table, [remark])

@@ -20,14 +20,16 @@ SPAN = 16  # changes are found to the nearest this many columns
 PAGE_MS = 4  # to find and send a page's changes; fewer of them take longer to find
 
 pages = [bytearray(WIDTH) for _ in range(PAGES)]
-sent = [b""] * PAGES  # what the panel holds; empty where we cannot know
+# What the panel holds. New copies would lie all over the heap, and leave no long run free.
+sent = [bytearray(WIDTH) for _ in range(PAGES)]
+fresh = True  # we cannot know what it holds
 
 
 def connect(tries: int = 6) -> None:
     """Look for the display. The next send() draws it afresh."""
+    global fresh
     oled.connect(tries)
-    for page in range(PAGES):
-        sent[page] = b""
+    fresh = True
 
 
 def clear() -> None:
@@ -70,15 +72,16 @@ def sending_ms() -> int:
 
 def send() -> None:
     """Bring the panel up to date. If a write fails, set it up again and have one more try."""
+    global fresh
     for _ in range(2):
         if oled.address:
             try:
-                fresh = not sent[0]
                 for page in range(PAGES):
-                    if pages[page] != sent[page]:
+                    if fresh or pages[page] != sent[page]:
                         send_changes(page)
                 if fresh:
                     oled.switch_on()
+                    fresh = False
                 return
             except OSError:
                 connect(2)
@@ -86,7 +89,7 @@ def send() -> None:
 
 def send_changes(page: int) -> None:
     new = bytes(pages[page])
-    old = sent[page]
+    old = b"" if fresh else bytes(sent[page])
     left = 0
     right = WIDTH
     while new[left : left + SPAN] == old[left : left + SPAN]:
@@ -94,4 +97,4 @@ def send_changes(page: int) -> None:
     while new[right - SPAN : right] == old[right - SPAN : right]:
         right -= SPAN
     oled.write_columns(page, left, new[left:right])
-    sent[page] = new
+    pack_into("128s", sent[page], 0, new)

@@ -3,6 +3,7 @@
 import gc
 
 from microbit import running_time, sleep
+from utime import ticks_diff
 
 import buttons
 import frame
@@ -28,15 +29,19 @@ def stop_skipping() -> None:
 def pause(ms: int) -> None:
     """A button ends this as it goes down. The next question waits for it to come up."""
     global skipping
-    due = running_time() + ms
+    began = running_time()
     while not skipping:
         skipping = buttons.held() > 0
         if buttons.chore:
             buttons.chore()
-        left = due - running_time()
+        left = ms - ticks_diff(running_time(), began)
         if left <= 0:
             return
         sleep(min(left, buttons.POLL_MS))
+
+
+def since_shown() -> int:
+    return abs(ticks_diff(running_time(), shown_at))  # it comes out negative after six days
 
 
 def frames(count: int, paint: "Callable[[], None]") -> "Iterator[int]":
@@ -51,11 +56,12 @@ def frames(count: int, paint: "Callable[[], None]") -> "Iterator[int]":
         if oled.address and not skipping:
             yield step
             paint()
-            due = shown_at + FRAME_MS - frame.sending_ms()
-            if due - running_time() > COLLECTION_MS:
+            allowed = FRAME_MS - frame.sending_ms()
+            if allowed - since_shown() > COLLECTION_MS:
                 gc.collect()  # now, while there is time, and not in the middle of sending
-            pause(due - running_time())
+            pause(allowed - since_shown())
             frame.send()
+            pause(FRAME_MS - since_shown())  # if it was quick to send
             shown_at = running_time()
         elif step == count:
             yield step

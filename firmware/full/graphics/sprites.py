@@ -39,7 +39,8 @@ STERN = named("stern")
 # The letters of both fonts; the bold one stops at Z. Some signs stand in for pictures:
 # @ is a narrow 10, / a tick, * a cross, and < and > are the buttons A and B.
 LETTERS = b" !+-0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ$%,.:=/*<>?"
-PLACES = {code: place for place, code in enumerate(LETTERS)}
+# Each code's place among them, or the last. A dictionary would take five times the memory.
+PLACES = bytes([LETTERS.find(bytes((code,))) % len(LETTERS) for code in range(92)])
 KEY_SIGNS = {"A": "< %s", "B": "%s >", "AB": "<> %s"}
 
 
@@ -66,7 +67,7 @@ class SpriteSheet:
         data = self.data
         letters = []
         for code in text.encode():  # a board looks up each new str among all its names, slowly
-            start = self.starts[PLACES.get(code, -1)]
+            start = self.starts[PLACES[code if code < 91 else 91]]
             width = data[start - 1]
             start += page * width
             letters.append(data[start : start + width])

@@ -1,0 +1,22 @@
+"""How the full edition shows that a record has been beaten."""
+
+import celebration
+import led_view
+import serial_log
+import sound
+import sprites
+
+
+def show(records: list[tuple[str, int]], remark: str, beaten_before: bool) -> str:
+    """A rising bankroll stops the game for its first record alone. Returns the remark to leave."""
+    for what, number in records:
+        print(serial_log.RECORD % (what, number))
+    what, number = records[-1]
+    heading = remark + "!" if what == "streak" else "BEST BANK %d" % number
+    remark = remark or "BEST BANK"
+    led_view.scroll_later(led_view.pending_scroll + " " + remark)
+    if beaten_before and what == "bank":
+        sound.play(sound.FANFARE)
+    else:
+        celebration.play(sound.FANFARE, [sprites.get(sprites.TROPHY)], heading)
+    return remark
