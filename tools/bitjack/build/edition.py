@@ -66,9 +66,8 @@ def compile_program(
     parts.tell_launcher(split, START_NAME)
     in_parts = [emit.pieces(part, "part") for part in split.parts]
     data |= program.own_data
-    return Edition(
-        emit.pieces(split.resident, board), names, data, places, calls, in_parts, short_of_heap
-    )
+    resident = emit.pieces(split.resident, "tight" if on_demand else board)
+    return Edition(resident, names, data, places, calls, in_parts, short_of_heap)
 
 
 def _data_files(steps: tree.Block, program: Program) -> dict[str, bytes]:

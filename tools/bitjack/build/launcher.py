@@ -15,7 +15,7 @@ from zlib import crc32
 
 from python_minifier import minify
 
-from bitjack.build import hexfile
+from bitjack.build import hexfile, storage
 from bitjack.build.storage import store
 
 # All that need not stay in memory is in the file "~start".
@@ -41,59 +41,75 @@ for n in b"<=<=":
 """
 
 # Loaded code cuts the free memory into short runs, so loading must never need a long one late.
-# Packed pieces come first, and are unpacked a little at a time into one buffer. Plain pieces are
-# compiled where they lie. A list of all the phrases is quick, but a part cannot spare its 9 KB.
+# Packed pieces are unpacked a little at a time into one buffer, and plain ones are compiled where
+# they lie. A list of all the phrases is quick, but takes 9 KB, so it goes once the heap runs short.
 # Without the collection, what a piece keeps would be scattered among its garbage.
+# storage.py describes the file.
 V2_MAIN = """
 def launch():
     from array import array
-    from gc import collect
+    from gc import collect, mem_free
     from struct import pack_into
     {choose}
     program = dict.fromkeys("~" * slots)
+    loaded = {{}}
 
-    def load(number):
+    def load(wanted):
         collect()
-        lengths, in_file, packed, longest, skip, at = layout[number]
-        buffer = memoryview(bytearray(longest))
-        file = open(source, "rb")
-        count = file.read(1)[0]
-        starts = array("H", file.read(2 * count + 2))
-        table = file.read(starts[-1])
-        while skip:  # a board's files cannot seek
-            skip -= len(file.read(min(skip, 256)))
+        starting = 0 in wanted
+        read = open(source, "rb").read
+        count, entries, *longest = array("H", read(8))
+        filler = starting and [bytes(999) for _ in range((mem_free() - 21000) // 1024)]
+        index = array("I", read(4 * entries))
+        starts = array("H", read(2 * count + 2))
+        table = read(starts[-1])
 
         def phrases(codes):
             return [table[starts[code] : starts[code + 1]] for code in codes]
 
-        ready = not number and phrases(range(count))
-        for length in lengths:
+        ready = starting and phrases(range(count))
+        buffer = memoryview(bytearray(longest[not starting]))
+        filler and filler.clear()
+        at = {stamp_size}
+        skip = 0
+        for entry in index:
+            number, length = entry >> {part_shift}, entry & {length_mask}
+            in_file = entry & {in_file}
             if in_file:
-                in_file -= 1
-                text = file.read(length)
+                skip += length
             else:
-                text = flash[at : at + length]
                 at += length
-            if packed:
-                packed -= 1
-                end = 0
-                for start in range(0, length, 64):
-                    run = text[start : start + 64]
-                    run = b"".join([ready[code] for code in run] if ready else phrases(run))
-                    pack_into(b"%ds" % len(run), buffer, end, run)
-                    end += len(run)
-                text = buffer[:end]
-            if not packed:
-                buffer = table = starts = None
-                ready and ready.clear()  # a stale pointer to the list would keep them all
-            collect()
-            exec(text, program)
-        return program["__main__"]
+            if number in wanted:
+                if in_file:
+                    while skip > length:  # a board's files cannot seek
+                        skip -= len(read(min(skip - length, 128)))
+                else:
+                    text = flash[at - length : at]
+                skip = 0
+                if entry & {packed}:
+                    end = 0
+                    for start in range(0, length, 64):
+                        run = read(min(length - start, 64)) if in_file else text[start : start + 64]
+                        run = b"".join([ready[code] for code in run] if ready else phrases(run))
+                        pack_into(b"%ds" % len(run), buffer, end, run)
+                        end += len(run)
+                    text = buffer[:end]
+                if ready:
+                    collect()
+                    if mem_free() < 15000 + 4 * len(text):
+                        ready.clear()  # a stale pointer to the list would keep them all
+                if not ready:
+                    collect()
+                exec(text, program)
+                loaded[number] = program.get("__main__")
+        ready and ready.clear()
+        buffer = index = starts = table = text = None
     {parts}
-    return load(0)
+    load([0])
+    return loaded[0]
 launch()()
 """
-V2_NO_CHOICE = "source, slots, layout = {only!r}"
+V2_NO_CHOICE = "source, slots = {only!r}"
 # A memoryview's third and fourth words are its length and its address.
 # Web editors keep a hex's files and drop the rest, so the spare flash may be blank, or hold another
 # build. A stamp at each end shows whether it is ours. The edition that will never run gives up its
@@ -105,19 +121,16 @@ from machine import mem32
     mem32[id(flash) + 8] = {length}
     mem32[id(flash) + 12] = {address}
     is_ours = {stamp!r} == bytes(flash[:{size}]) == bytes(flash[-{size}:])
-    source, slots, layout, unwanted = {full!r} if is_ours else {lean!r}
+    source, slots, unwanted = {full!r} if is_ours else {lean!r}
     for name in listdir():
         if name in unwanted:
             remove(name)\
 """
 V2_PARTS = """
-    loaded = {}
-
     def on_demand(function, *numbers):
         def call(*arguments, **keywords):
             fresh = [number for number in numbers if number not in loaded]
-            for number in fresh:
-                loaded[number] = load(number + 1)
+            load(fresh)
             try:
                 return program[function](*arguments, **keywords)
             finally:
@@ -186,7 +199,7 @@ def _counted(code: Code) -> bytes:
 def for_v2(code: Code) -> Image:
     """Compressed, because a V2 is short of file space."""
     stored = store([code.pieces, *code.parts])
-    files = _v2_main(V2_NO_CHOICE.format(only=(FULL, code.slots, stored.layout)), code)
+    files = _v2_main(V2_NO_CHOICE.format(only=(FULL, code.slots)), code)
     files |= {FULL: stored.file, **code.data}
     return Image(files, hexfile.chunks(files))
 
@@ -201,7 +214,7 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     shared = {name: data for name, data in full.data.items() if name in lean.data}
     only_full = (FULL, *(name for name in full.data if name not in shared))
     only_lean = (LEAN, *(name for name in lean.data if name not in shared))
-    inside = range(STAMP_SIZE, len(flash) - STAMP_SIZE)
+    inside = len(flash) - 2 * STAMP_SIZE
     limit = hexfile.CHUNK_LIMITS["v2"]
     room = hexfile.capacity(FULL, limit - hexfile.chunks(full.data))
     while True:  # main.py takes some of the room, and its size depends on what goes where
@@ -209,8 +222,8 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
         stamp = crc32(stored.flash + stored.file).to_bytes(STAMP_SIZE)
         spare = stamp + stored.flash + stamp
         choose = V2_CHOICE.format(
-            full=(FULL, full.slots, stored.layout, only_lean),
-            lean=(LEAN, lean.slots, fallback.layout, only_full),
+            full=(FULL, full.slots, only_lean),
+            lean=(LEAN, lean.slots, only_full),
             address=flash.start,
             length=len(spare),
             stamp=stamp,
@@ -229,7 +242,15 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
 
 
 def _v2_main(choose: str, code: Code) -> dict[str, bytes]:
-    main = V2_MAIN.format(choose=choose, parts=V2_PARTS if code.parts else "")
+    main = V2_MAIN.format(
+        choose=choose,
+        parts=V2_PARTS if code.parts else "",
+        stamp_size=STAMP_SIZE,
+        part_shift=storage.PART_SHIFT,
+        length_mask=storage.IN_FILE - 1,
+        in_file=storage.IN_FILE,
+        packed=storage.PACKED,
+    )
     # The minifier renames nothing in a program that mentions exec.
     shrunk = minify(main.replace("exec(", "EXEC("), hoist_literals=False)
     return {"main.py": shrunk.replace("EXEC(", "exec(").encode()}

@@ -52,17 +52,23 @@ def smallest_last(steps: Block) -> Block:
     The last to be compiled find the free memory in short runs, so they must need no long one.
     """
     census = Census(steps)
-    free: dict[str, ast.stmt] = {
-        name: f for name, f in census.functions.items() if name != SET_UP and _stands_alone(f)
+    free = {
+        name: step
+        for step in filter(can_go_anywhere, steps)
+        if (name := tree.named(step)) and name != SET_UP and census.is_stable(name)
     }
-    for step in steps:
-        if isinstance(step, ast.ClassDef) and census.is_stable(step.name) and _only_methods(step):
-            free[step.name] = step
     waiting = [step for step in steps if step not in free.values()]
     while waiting:
         waiting += [free.pop(name) for name in tree.names(waiting.pop()) if name in free]
     late = sorted(free.values(), key=_room_to_compile, reverse=True)
     return [step for step in steps if step not in late] + late
+
+
+def can_go_anywhere(step: ast.stmt) -> bool:
+    """Whether it is a definition that needs no other to have been made before it."""
+    if isinstance(step, ast.FunctionDef):
+        return not step.decorator_list and _stands_alone(step)
+    return isinstance(step, ast.ClassDef) and _only_methods(step)
 
 
 def _only_methods(definition: ast.ClassDef) -> bool:

@@ -18,6 +18,7 @@ from bitjack.game.sources import Program
 
 # A V1 is short of heap, and a V2 of room for the source text.
 COSTS = {"v1": Costs(function=20, largest=900), "v2": Costs(function=10, largest=900)}
+WITH_PARTS = Costs(function=10, largest=260)  # which are compiled when the heap is nearly full
 ROUNDS = {"v1": 12, "v2": 2}
 
 
@@ -35,7 +36,7 @@ def optimised(
     for _ in range(ROUNDS[board]):
         flatten(linked)
         _clean_up(linked)
-        inline(linked, COSTS[board])
+        inline(linked, WITH_PARTS if on_demand else COSTS[board])
         if nodes == (nodes := len(tree.walk(*linked.body))):
             break
     _clean_up(linked)

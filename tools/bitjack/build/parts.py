@@ -5,16 +5,20 @@ launcher, which loads the function and what it alone needs, calls it, and frees 
 """
 
 import ast
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bitjack.build import tree
 from bitjack.build.census import Census, Linked
 from bitjack.build.effects import is_inert
+from bitjack.build.layout import can_go_anywhere
+from bitjack.build.size import size
 from bitjack.build.tree import Block
 from bitjack.game.sources import Program
 
 ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
+LARGE = 220  # bytes of bytecode above which a function is a part by itself
 CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
 
 
@@ -28,7 +32,7 @@ class Modules:
 class Split:
     resident: Block
     parts: list[Block]  # what several functions share is a part of its own
-    calls: dict[ast.Call, list[int]]  # each call of ON_DEMAND, and the parts that it needs in order
+    calls: dict[ast.Call, list[int]]  # each call of ON_DEMAND, and the parts that it needs, from 1
 
 
 def find_modules(program: Program) -> Modules:
@@ -113,19 +117,29 @@ def split(steps: Block, modules: Modules) -> Split:
         if (name := _defined(step)) and census.is_stable(name) and _can_repeat(step, modules)
     }
     fixed = [step for step in steps if movable.get(_defined(step) or "") is not step]
-    resident = _reach(fixed, movable)
+    uses = _uses(steps, movable)
+    resident = _reach(fixed, uses)
     calls = [call for step in steps if (call := _on_demand_call(step))]
-    needs = [_reach(call.args, movable) - resident for call in calls]
+    needs = [_reach([movable[tree.named(call.args[0]) or ""]], uses) - resident for call in calls]
     groups: dict[tuple[int, ...], Block] = {}  # by the calls that need them
+    large: list[tuple[tuple[int, ...], Block]] = []
     for step in steps:
         if users := tuple(n for n, needed in enumerate(needs) if step in needed):
-            groups.setdefault(users, []).append(step)
-    # Whatever a part uses, all its users use too, so the most shared must load first.
-    order = sorted(groups, key=len, reverse=True)
+            if can_go_anywhere(step) and size(step) > LARGE:
+                large.append((users, [step]))
+            else:
+                groups.setdefault(users, []).append(step)
+    # What needs most room loads while there is most. After that the most shared must load first,
+    # since whatever a part uses, all its users use too.
+    order = sorted(large, key=lambda part: -size(*part[1]))
+    order += sorted(groups.items(), key=lambda part: -len(part[0]))
     return Split(
         [step for step in steps if step in resident],
-        [groups[users] for users in order],
-        {c: [p for p, users in enumerate(order) if n in users] for n, c in enumerate(calls)},
+        [part for _, part in order],
+        {
+            call: [number for number, (users, _) in enumerate(order, 1) if n in users]
+            for n, call in enumerate(calls)
+        },
     )
 
 
@@ -147,14 +161,31 @@ def _can_repeat(step: ast.stmt, modules: Modules) -> bool:
     return False
 
 
-def _reach(roots: Iterable[ast.AST], movable: dict[str, ast.stmt]) -> set[ast.AST]:
-    """The roots, and the steps that they need without going through the launcher."""
-    found, waiting = set[ast.AST](), list(roots)
+def _uses(steps: Block, movable: dict[str, ast.stmt]) -> dict[ast.stmt, Block]:
+    """The movable steps that each step needs, without going through the launcher.
+
+    An object can outlive the call that made it, so whatever calls its methods needs its class.
+    A method's name tells the class, unless another class has one of that name.
+    """
+    owners = defaultdict[str | None, Block](list)
+    for step in steps:
+        for member in step.body if isinstance(step, ast.ClassDef) else ():
+            owners[tree.named(member)].append(step)
+    uses: dict[ast.stmt, Block] = {}
+    for step in steps:
+        attributes = {f".{n.attr}" for n in tree.walk(step) if isinstance(n, ast.Attribute)}
+        classes = [owners[name][0] for name in attributes if len(owners[name]) == 1]
+        named = [movable[name] for name in tree.names(step) if name in movable]
+        uses[step] = [] if _on_demand_call(step) else named + classes
+    return uses
+
+
+def _reach(roots: Block, uses: dict[ast.stmt, Block]) -> set[ast.stmt]:
+    found, waiting = set[ast.stmt](), list(roots)
     while waiting:
-        if (node := waiting.pop()) not in found:
-            found.add(node)
-            if not (isinstance(node, ast.stmt) and _on_demand_call(node)):
-                waiting += [movable[name] for name in tree.names(node) if name in movable]
+        if (step := waiting.pop()) not in found:
+            found.add(step)
+            waiting += uses[step]
     return found
 
 

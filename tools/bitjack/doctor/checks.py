@@ -173,9 +173,7 @@ def _runtime(runtime: Runtime) -> Iterator[Finding]:
     if heap >= LEAST_HEAP[kind]:
         yield Finding("ok", "heap", f"{heap:,} bytes free")
     else:
-        cure = (
-            "That is too little for the game. Run bitjack flash, which replaces the runtime."
-        )
+        cure = "That is too little for the game. Run bitjack flash, which replaces the runtime."
         yield Finding("FAIL", "heap", f"{heap:,} bytes free", cure)
 
 
