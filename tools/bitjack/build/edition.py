@@ -28,7 +28,6 @@ class Edition:
     places: Places
     calls: list[str]  # the deepest chain of calls
     parts: list[list[Piece]]  # loaded on demand; each sets START_NAME to the names that it made
-    short_of_heap: bool
 
 
 @tree.collector_paused()
@@ -43,9 +42,9 @@ def compile_program(
 
     `on_demand` makes parts of the modules that are imported only inside functions.
     """
-    modules = parts.find_modules(program) if on_demand else parts.Modules()
+    modules = parts.find_modules(program) if on_demand else parts.NO_PARTS
     places = Places()
-    linked = optimised(program, board, places, modules.entered)
+    linked = optimised(program, board, places, modules)
     steps = lay_out(depth.with_room(linked.body, board, is_own=bool(program.own)))
     data = _data_files(steps, program)
     if board == "v1" and size(*steps) > ROOMY:
@@ -56,7 +55,8 @@ def compile_program(
     if board == "v1":
         steps = largest_first(steps)
     split = parts.split(steps, modules) if modules.entered else parts.Split(steps, [], {})
-    if on_demand:
+    tight = board == "v2" and (on_demand or short_of_heap)
+    if tight:
         split.resident = smallest_last(split.resident)
     emit.declare_globals(steps)
     names = len(set(filter(tree.is_global, tree.names(*steps))))
@@ -66,8 +66,8 @@ def compile_program(
     parts.tell_launcher(split, START_NAME)
     in_parts = [emit.pieces(part, "part") for part in split.parts]
     data |= program.own_data
-    resident = emit.pieces(split.resident, "tight" if on_demand else board)
-    return Edition(resident, names, data, places, calls, in_parts, short_of_heap)
+    resident = emit.pieces(split.resident, "tight" if tight else board)
+    return Edition(resident, names, data, places, calls, in_parts)
 
 
 def _data_files(steps: tree.Block, program: Program) -> dict[str, bytes]:

@@ -59,16 +59,18 @@ def launch():
         starting = 0 in wanted
         read = open(source, "rb").read
         count, entries, *longest = array("H", read(8))
+        longest = longest[not starting]
         filler = starting and [bytes(999) for _ in range((mem_free() - 21000) // 1024)]
         index = array("I", read(4 * entries))
-        starts = array("H", read(2 * count + 2))
-        table = read(starts[-1])
+        if longest:
+            starts = array("H", read(2 * count + 2))
+            table = read(starts[-1])
 
         def phrases(codes):
             return [table[starts[code] : starts[code + 1]] for code in codes]
 
-        ready = starting and phrases(range(count))
-        buffer = memoryview(bytearray(longest[not starting]))
+        ready = starting and longest and phrases(range(count))
+        buffer = memoryview(bytearray(longest))
         filler and filler.clear()
         at = {stamp_size}
         skip = 0
@@ -94,11 +96,11 @@ def launch():
                         pack_into(b"%ds" % len(run), buffer, end, run)
                         end += len(run)
                     text = buffer[:end]
-                if ready:
-                    collect()
-                    if mem_free() < 15000 + 4 * len(text):
-                        ready.clear()  # a stale pointer to the list would keep them all
-                if not ready:
+                else:
+                    buffer = starts = table = None  # the packed pieces come first
+                collect()
+                if ready and (not table or mem_free() < 15000 + 4 * len(text)):
+                    ready.clear()  # a stale pointer to the list would keep them all
                     collect()
                 exec(text, program)
                 loaded[number] = program.get("__main__")
@@ -106,7 +108,7 @@ def launch():
         buffer = index = starts = table = text = None
     {parts}
     load([0])
-    return loaded[0]
+    return loaded.pop(0)
 launch()()
 """
 V2_NO_CHOICE = "source, slots = {only!r}"
@@ -155,7 +157,6 @@ class Code:
     names: int  # how many globals they make
     parts: Sequence[list[bytes]] = ()
     data: Mapping[str, bytes] = field(default_factory=dict)
-    short_of_heap: bool = False  # so its parts are the last to be packed
 
     @property
     def slots(self) -> int:
@@ -218,7 +219,7 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     limit = hexfile.CHUNK_LIMITS["v2"]
     room = hexfile.capacity(FULL, limit - hexfile.chunks(full.data))
     while True:  # main.py takes some of the room, and its size depends on what goes where
-        stored = store([full.pieces, *full.parts], inside, room, not full.short_of_heap)
+        stored = store([full.pieces, *full.parts], inside, room)
         stamp = crc32(stored.flash + stored.file).to_bytes(STAMP_SIZE)
         spare = stamp + stored.flash + stamp
         choose = V2_CHOICE.format(

@@ -1,6 +1,6 @@
 """Run the passes over a linked program until they find no more to do."""
 
-from collections.abc import Collection
+from dataclasses import replace
 
 from bitjack.build import check, parts, tree
 from bitjack.build.census import Linked
@@ -18,25 +18,24 @@ from bitjack.game.sources import Program
 
 # A V1 is short of heap, and a V2 of room for the source text.
 COSTS = {"v1": Costs(function=20, largest=900), "v2": Costs(function=10, largest=900)}
-WITH_PARTS = Costs(function=10, largest=260)  # which are compiled when the heap is nearly full
 ROUNDS = {"v1": 12, "v2": 2}
 
 
 def optimised(
-    program: Program, board: str, places: Places, on_demand: Collection[tuple[str, str]] = ()
+    program: Program, board: str, places: Places, modules: parts.Modules = parts.NO_PARTS
 ) -> Linked:
     linked = link(program, runtime(board), places)
     propagate(linked)
     shake(linked)
     check.on_board(linked, board, places)
-    if on_demand:
+    if modules.entered:
         propagate(linked)  # until every function goes by its own name
-        parts.mark_entries(linked, on_demand)
+        parts.mark_entries(linked, modules.entered)
     nodes = None
     for _ in range(ROUNDS[board]):
         flatten(linked)
         _clean_up(linked)
-        inline(linked, WITH_PARTS if on_demand else COSTS[board])
+        inline(linked, replace(COSTS[board], late=modules.in_parts))
         if nodes == (nodes := len(tree.walk(*linked.body))):
             break
     _clean_up(linked)

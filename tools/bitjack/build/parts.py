@@ -25,7 +25,10 @@ CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
 @dataclass(frozen=True)
 class Modules:
     entered: frozenset[tuple[str, str]] = frozenset()  # an importer, and the part that it imports
-    resident: frozenset[str] = frozenset()  # the entry, and all that importing it imports
+    in_parts: frozenset[str] = frozenset()  # all that importing the entry does not import
+
+
+NO_PARTS = Modules()
 
 
 @dataclass
@@ -52,7 +55,7 @@ def find_modules(program: Program) -> Modules:
             resident.add(module)
             waiting += at_top.get(module, ())
     entered = {pair for pair in in_functions if pair[1] in at_top.keys() - resident}
-    return Modules(frozenset(entered), frozenset(resident))
+    return Modules(frozenset(entered), frozenset(at_top.keys() - resident))
 
 
 def _in_full_edition(body: Block) -> Block:
@@ -145,7 +148,7 @@ def split(steps: Block, modules: Modules) -> Split:
 
 def _can_repeat(step: ast.stmt, modules: Modules) -> bool:
     """Whether the step may run at each opening, instead of once at the start."""
-    in_a_part = _module(_defined(step) or "") not in modules.resident
+    in_a_part = _module(_defined(step) or "") in modules.in_parts
     match step:
         case ast.FunctionDef(decorator_list=[], args=arguments):
             defaults = [*arguments.defaults, *filter(None, arguments.kw_defaults)]

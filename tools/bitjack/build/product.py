@@ -19,7 +19,7 @@ from bitjack.errors import UserError, printable
 from bitjack.game.sources import program
 from bitjack.settings import Settings
 
-OUR_GAMES = ("blackjack", "radio")  # these have parts, and a lean edition to fall back on
+OUR_GAMES = ("blackjack", "radio")  # these have a lean edition to fall back on
 MOST_WARNINGS = 5
 
 
@@ -73,7 +73,8 @@ def edition(settings: Settings, board: str, full: bool, display: str = "either")
     # The files have no room for the LEDs' own strings, but most of them are the OLED's too.
     shared = stowed(edition(settings, board, full, "oled").data) if display == "leds" else ()
     short_of_heap = settings.game == "radio"
-    on_demand = full and board == "v2" and settings.game in OUR_GAMES
+    # The radio game has no room to compile anything once it has started.
+    on_demand = full and board == "v2" and settings.game == "blackjack"
     source = program(settings, board, full, display)
     return _compiled(source, board, shared, short_of_heap, on_demand)
 
@@ -149,7 +150,7 @@ def _numbered(made: Edition, board: str, source_map: SourceMap) -> launcher.Code
         return b"\n" * source_map.add(board, origins) + piece.text.encode()
 
     pieces, *parts = (list(map(numbered, part)) for part in (made.pieces, *made.parts))
-    return launcher.Code(pieces, made.names, parts, made.data, made.short_of_heap)
+    return launcher.Code(pieces, made.names, parts, made.data)
 
 
 def _report(board: str, usage: Usage) -> str:

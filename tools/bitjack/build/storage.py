@@ -27,15 +27,13 @@ class Stored:
     plain_excess: int  # the bytes that packing the plain pieces would save
 
 
-def store(
-    parts: Sequence[list[bytes]], flash: int = 0, room: int = 0, parts_first: bool = False
-) -> Stored:
+def store(parts: Sequence[list[bytes]], flash: int = 0, room: int = 0) -> Stored:
     """Fill `flash` bytes, and a file of up to `room`. If that is not enough, the file takes more.
 
-    Part 0 is the resident code. `parts_first` packs the others before it, for a quicker start.
+    Part 0 is the resident code. The others are packed before it, for a quicker start.
     """
     pieces = [(number, piece) for number, part in enumerate(parts) for piece in part]
-    pieces.sort(key=lambda piece: parts_first and piece[0] == 0)
+    pieces.sort(key=lambda piece: piece[0] == 0)
     plain = [text for _, text in pieces]
     table, packed = compress(plain)
     count, phrases = table[0], table[1:]

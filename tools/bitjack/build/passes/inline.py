@@ -20,12 +20,18 @@ from bitjack.build.tree import Block
 # These would behave differently outside a function of their own.
 NEEDS_A_FUNCTION = (ast.Yield, ast.YieldFrom, ast.Nonlocal, ast.GeneratorExp, ast.Lambda)
 NEEDS_ITS_NAMES = (ast.FunctionDef, ast.ClassDef)
+LARGEST_LATE = 260  # its parse tree takes some 4 KB
 
 
 @dataclass(frozen=True)
 class Costs:
     function: int  # what having a function costs, beside its body
     largest: int  # the board must have room to compile each function, so none may grow past this
+    late: frozenset[str] = frozenset()  # modules that are compiled when the heap is nearly full
+
+    def largest_for(self, host: ast.stmt) -> int:
+        module = (tree.named(host) or "").partition(".")[0]
+        return LARGEST_LATE if module in self.late else self.largest
 
 
 def inline(linked: Linked, costs: Costs) -> None:
@@ -114,7 +120,7 @@ class _Inliner:
     def _pays(self, changes: list[_Change]) -> bool:
         for host in {change.host for change in changes}:
             growth = sum(change.growth for change in changes if change.host is host)
-            if growth > 8 and size(host) + growth > self.costs.largest:
+            if growth > 8 and size(host) + growth > self.costs.largest_for(host):
                 return False
         # Two bodies cannot both go first in one statement.
         statements = [self._sites(c.host)[c.call].statement for c in changes if c.before]
