@@ -40,18 +40,21 @@ for n in b"<=<=":
  except OSError:f="leds"\
 """
 
+V2_MAIN = b"""\
+exec(open("~start").read())
+main()
+"""
 # Loaded code cuts the free memory into short runs, so loading must never need a long one late.
 # Packed pieces are unpacked a little at a time into one buffer, and plain ones are compiled where
 # they lie. A list of all the phrases is quick, but takes 9 KB, so it goes once the heap runs short.
 # Without the collection, what a piece keeps would be scattered among its garbage.
 # storage.py describes the file.
-V2_MAIN = """
+V2_START = """
 def launch():
     from array import array
     from gc import collect, mem_free
     from struct import pack_into
     {choose}
-    program = dict.fromkeys("~" * slots)
     loaded = {{}}
 
     def load(wanted):
@@ -72,7 +75,7 @@ def launch():
         ready = starting and longest and phrases(range(count))
         buffer = memoryview(bytearray(longest))
         filler and filler.clear()
-        at = {stamp_size}
+        at = {code_start}
         skip = 0
         for entry in index:
             number, length = entry >> {part_shift}, entry & {length_mask}
@@ -109,24 +112,39 @@ def launch():
     {parts}
     load([0])
     return loaded.pop(0)
-launch()()
+main = launch()
+del launch
 """
-V2_NO_CHOICE = "source, slots = {only!r}"
-# A memoryview's third and fourth words are its length and its address.
+V2_NO_CHOICE = 'source, program = {source!r}, dict.fromkeys("~" * {slots})'
 # Web editors keep a hex's files and drop the rest, so the spare flash may be blank, or hold another
 # build. A stamp at each end shows whether it is ours. The edition that will never run gives up its
 # files, which leaves the room that saving needs.
+# The third and fourth words of a memoryview or of bytes are its length and its address. So the
+# full edition's data files that are read whole can stay in the flash, and take no heap.
 V2_CHOICE = """\
 from machine import mem32
     from os import listdir, remove
-    flash = memoryview(b"")
-    mem32[id(flash) + 8] = {length}
-    mem32[id(flash) + 12] = {address}
-    is_ours = {stamp!r} == bytes(flash[:{size}]) == bytes(flash[-{size}:])
+
+    def point(view, start, length):
+        mem32[id(view) + 8] = length
+        mem32[id(view) + 12] = {address} + start
+        return view
+
+    def open_or_point(name, *mode):
+        if name in data:
+            return type("", (), {{"read": lambda: point(bytes(1), *data[name])}})
+        return open(name, *mode)
+
+    data = {data!r}
+    is_ours = {stamp!r} == (mem32[{address}], mem32[{address} + {length} - {size}])
     source, slots, unwanted = {full!r} if is_ours else {lean!r}
     for name in listdir():
         if name in unwanted:
-            remove(name)\
+            remove(name)
+    program = dict.fromkeys("~" * slots)
+    if is_ours:
+        flash = point(memoryview(b""), 0, {length})
+        program["open"] = open_or_point\
 """
 V2_PARTS = """
     def on_demand(function, *numbers):
@@ -144,9 +162,10 @@ V2_PARTS = """
     program["__part__"] = on_demand
 """
 STAMP_SIZE = 4
-SLACK = 1.3  # a dictionary that is not quite full is much quicker to search
+SLACK = 1.2  # a dictionary that is not quite full is much quicker to search
 V1_SLACK = 1.1  # each spare slot takes 8 bytes
 FULL, LEAN = "~code", "~lean"  # the file of each edition's code
+STREAMED = "pictures"  # the one data file that the firmware reads a little at a time
 
 
 @dataclass(frozen=True)
@@ -160,7 +179,7 @@ class Code:
 
     @property
     def slots(self) -> int:
-        return round(self.names * SLACK) + 1  # fromkeys() takes one
+        return round(self.names * SLACK) + 4  # the launcher adds some
 
 
 @dataclass(frozen=True)
@@ -200,7 +219,7 @@ def _counted(code: Code) -> bytes:
 def for_v2(code: Code) -> Image:
     """Compressed, because a V2 is short of file space."""
     stored = store([code.pieces, *code.parts])
-    files = _v2_main(V2_NO_CHOICE.format(only=(FULL, code.slots)), code)
+    files = _v2_launcher(V2_NO_CHOICE.format(source=FULL, slots=code.slots), code)
     files |= {FULL: stored.file, **code.data}
     return Image(files, hexfile.chunks(files))
 
@@ -212,25 +231,31 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     those that both need, then the full edition's up to the limit, and then the lean edition's.
     """
     fallback = store([lean.pieces])
-    shared = {name: data for name, data in full.data.items() if name in lean.data}
-    only_full = (FULL, *(name for name in full.data if name not in shared))
+    shared = {name: data for name, data in full.data.items() if name in (*lean.data, STREAMED)}
     only_lean = (LEAN, *(name for name in lean.data if name not in shared))
-    inside = len(flash) - 2 * STAMP_SIZE
+    own_data, places = b"", {}
+    for name in sorted(full.data.keys() - shared.keys()):
+        places[name] = STAMP_SIZE + len(own_data), len(full.data[name])
+        own_data += full.data[name]
+    inside = len(flash) - 2 * STAMP_SIZE - len(own_data)
     limit = hexfile.CHUNK_LIMITS["v2"]
-    room = hexfile.capacity(FULL, limit - hexfile.chunks(full.data))
-    while True:  # main.py takes some of the room, and its size depends on what goes where
+    room = hexfile.capacity(FULL, limit - hexfile.chunks(shared))
+    while True:  # the launcher takes some of the room, and its size depends on what goes where
         stored = store([full.pieces, *full.parts], inside, room)
-        stamp = crc32(stored.flash + stored.file).to_bytes(STAMP_SIZE)
-        spare = stamp + stored.flash + stamp
+        body = own_data + stored.flash
+        body += bytes(-len(body) % STAMP_SIZE)
+        stamp = crc32(body + stored.file) >> 2  # small enough for any integer of the board's
+        spare = stamp.to_bytes(STAMP_SIZE, "little").join([b"", body, b""])
         choose = V2_CHOICE.format(
             full=(FULL, full.slots, only_lean),
-            lean=(LEAN, lean.slots, only_full),
+            lean=(LEAN, lean.slots, (FULL,)),
             address=flash.start,
             length=len(spare),
-            stamp=stamp,
+            stamp=(stamp, stamp),
             size=STAMP_SIZE,
+            data=places,
         )
-        files = _v2_main(choose, full) | shared | full.data
+        files = _v2_launcher(choose, full, STAMP_SIZE + len(own_data)) | shared
         left = hexfile.capacity(FULL, limit - hexfile.chunks(files))
         if len(stored.file) <= left or room <= left:
             break
@@ -242,16 +267,16 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     )
 
 
-def _v2_main(choose: str, code: Code) -> dict[str, bytes]:
-    main = V2_MAIN.format(
+def _v2_launcher(choose: str, code: Code, code_start: int = 0) -> dict[str, bytes]:
+    start = V2_START.format(
         choose=choose,
         parts=V2_PARTS if code.parts else "",
-        stamp_size=STAMP_SIZE,
+        code_start=code_start,
         part_shift=storage.PART_SHIFT,
         length_mask=storage.IN_FILE - 1,
         in_file=storage.IN_FILE,
         packed=storage.PACKED,
     )
     # The minifier renames nothing in a program that mentions exec.
-    shrunk = minify(main.replace("exec(", "EXEC("), hoist_literals=False)
-    return {"main.py": shrunk.replace("EXEC(", "exec(").encode()}
+    shrunk = minify(start.replace("exec(", "EXEC("), hoist_literals=False)
+    return {"main.py": V2_MAIN, "~start": shrunk.replace("EXEC(", "exec(").encode()}
