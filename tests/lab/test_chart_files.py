@@ -25,6 +25,7 @@ SAVED = {
         '"' + line.replace(",", '", "') + '"\n' for line in [HEADER, *LINES]
     ).encode(),
     "sorted": "\n".join([HEADER, *sorted(LINES)]).encode(),
+    "full-width letters": CLEAN.replace("DH", "\uff24\uff28").encode(),
     "decimals": CLEAN.replace("hard,12,", "hard,12.0,").encode(),
     "words": CLEAN.replace(",P", ",split").replace(",DH", ",D").encode(),
     "all at once": f"sep=;\nMy chart;;\n;;\n{CLEAN.replace(',', ';').lower()}".encode("utf-8-sig"),
@@ -49,6 +50,7 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
         ("hard,6,", "hard,05-Aug,", "made it a date"),
         ("hard,6,H", "hard,6,", "line 3: there is no move for hard 6 against 2"),
         ("hard,6,H", "hard,6,P", "line 3: hard 6 against 2 cannot be split"),
+        ("hard,6,", "hard,,", "line 3: the row has no hand"),
         ("hard,6,", "hard,5,", "line 3: hard 5 is on line 2 too"),
         ("hard,6,", "hard,22,", "line 3: there is no hand 'hard 22'"),
         (",10,A", ",A", "line 1: the header needs one column 10"),
@@ -217,6 +219,14 @@ def test_22_after_21_with_no_pairs_is_a_bust():
 def test_a_key_explains_a_files_own_codes():
     coded = CLEAN.replace(",DS", ",B").replace(",P", ",3")
     assert from_text(coded + "B = double/stand, 3: split").with_das == CHART
+
+
+def test_numbers_for_moves_need_a_key_even_with_no_header():
+    rows = "".join(f"{total}{',0' * 5}{f',{int(total < 17)}' * 5}\n" for total in range(9, 18))
+    with pytest.raises(UserError, match="the moves are numbers"):
+        from_text(rows)
+    cells = from_text(rows + "0 = stand, 1 = hit").with_das.cells
+    assert [cells[("hard", 16), up] for up in (2, 6, 7, 1)] == ["S", "S", "H", "H"]
 
 
 def test_picture_cards_must_agree_with_the_ten():

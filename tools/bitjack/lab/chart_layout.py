@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -56,7 +57,8 @@ class Header(NamedTuple):
 def find_layout(text: str) -> Layout:
     if text.count("\n") > MOST_LINES:
         raise UserError(f"a chart has at most {MOST_LINES:,} lines: is it the right file?")
-    by_delimiter = {delimiter: _lines(text, delimiter) for delimiter in ",;\t| "}
+    delimiters = [one for one in ",;\t| " if one in text] or [","]
+    by_delimiter = {delimiter: _lines(text, delimiter) for delimiter in delimiters}
     for lines in by_delimiter.values():
         if layout := _cell_by_cell(lines):
             return layout
@@ -82,6 +84,7 @@ def _lines(text: str, delimiter: str) -> list[Line]:
 @lru_cache(1000)
 def _tidy(text: str) -> str:
     """Without padding, and with a number that was saved as 12.0 made whole again."""
+    text = unicodedata.normalize("NFKC", text)
     return re.sub(r"(?<=\d)[.,]0+$", "", " ".join(text.split()).strip("'*\u200b\ufeff "))
 
 
@@ -153,7 +156,9 @@ def _header(line: Line, lines: list[Line], spaced: bool) -> Header:
 
 def _missing_header(lines: list[Line]) -> Header:
     """Players stand on hard 13 to 16 against 2 to 6, which shows whether the ace comes first."""
+    key = {code: cell.lower() for line in lines for code, cell in key_entries(line.fields).items()}
     rows = [_filled(line).fields for line in lines if _in_table(line)]
+    rows = [[first, *(key.get(text, text) for text in rest)] for first, *rest in rows]
     widths = Counter(sum(bool(moves(text)) for text in row) for row in rows)
     width = widths.most_common(1)[0][0] if widths else 0
     if any(len(row) == width for row in rows) and width in (len(UP_CARDS), len(WITH_PICTURES)):
@@ -171,6 +176,11 @@ def _missing_header(lines: list[Line]) -> Header:
                 against[up] for up in (7, 8, 9, ACE)
             ):
                 return Header(dict(enumerate(order)), [])
+    if sum(len(row) > len(UP_CARDS) and all(map(str.isdigit, row[1:])) for row in rows) > 4:
+        raise UserError(
+            "the moves are numbers: say what they mean in a line such as "
+            "0 = stand, 1 = hit, 2 = double, 3 = split"
+        )
     raise UserError(
         f"there is no header row with the dealer's cards, such as hand,{','.join(HEADER[2:])}: "
         f"add one, or {START_AGAIN}"

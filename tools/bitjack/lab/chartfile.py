@@ -123,12 +123,14 @@ class _Reader:
                 raise UserError(
                     f"line {written.line}: is 22 a total or a pair? Write 2,2 for a pair"
                 )
+        if not label:
+            raise UserError(f"line {written.line}: the row has no hand, such as 16, A7 or 88")
         possible = [row for row in rows if row in ROWS]
         # Programs' charts often have rows for totals that no hand can have, or that are bust.
         if not possible and rows and rows[0][0] == "hard" and not splits and not self.layout.own:
             self.skipped.append(label)
         elif not possible:
-            name = label if hands(label) != rows or not label else f"{written.section} {label}"
+            name = label if hands(label) != rows else f"{written.section} {label}"
             dated = re.search(r"\d[-/ ][a-z]{3}|[a-z]{3}[-/ ]\d|\d+[-/.]\d+[-/.]\d", label)
             raise UserError(
                 f"line {written.line}: there is no hand {name.strip()[:30]!r}: "
