@@ -131,16 +131,26 @@ class Dealer:
         places = self.known.searchsorted(gone)
         new = gone[self.known[places] != gone]
         if len(new):
-            shoes = self.left(new)
-            parts = (shoes[at : at + SHOES_AT_ONCE] for at in range(0, len(new), SHOES_AT_ONCE))
-            rows = np.concatenate([self.rows, len(self.rows) + np.arange(len(new))])
-            known = np.concatenate([self.known, new])
-            order = known.argsort(kind="stable")  # which is quick on what is mostly sorted
-            self.known, self.rows = known[order], rows[order]
-            self.chances = np.concatenate([self.chances, *map(self.play.chances, parts)])
+            self._work_out(np.sort(new))
             places = self.known.searchsorted(gone)
         chances: Floats = self.chances[self.rows[places]]
         return chances
+
+    def _work_out(self, new: Ints) -> None:
+        rows = len(self.rows) + np.arange(len(new))
+        if rows[-1] >= len(self.chances):  # with room to spare, so that it is seldom copied
+            self.chances = np.pad(self.chances, ((0, rows[-1]), (0, 0)))
+        shoes = self.left(new)
+        for at in range(0, len(new), SHOES_AT_ONCE):
+            part = slice(at, at + SHOES_AT_ONCE)
+            self.chances[rows[part]] = self.play.chances(shoes[part])
+        places = self.known.searchsorted(new) + np.arange(len(new))
+        old = np.ones(len(self.known) + len(new), bool)
+        old[places] = False
+        known, order = np.empty(len(old), np.int64), np.empty(len(old), np.intp)
+        known[old], known[places] = self.known, new
+        order[old], order[places] = self.rows, rows
+        self.known, self.rows = known, order
 
 
 def dealer_for(rules: Rules, up: int) -> Dealer:
