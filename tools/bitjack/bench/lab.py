@@ -1,5 +1,10 @@
-"""The lab's speed on this computer: `python -m bitjack.lab.bench`, and part of `make bench`."""
+"""The lab's speed on this computer: `python -m bitjack.lab.bench`, and part of `make bench`.
 
+BITJACK_YARDSTICK may name another simulator to run beside it: a Python file that plays the best
+chart with `surrender=no`, and prints its rounds a CPU-second.
+"""
+
+import os
 import subprocess
 import sys
 import time
@@ -39,6 +44,12 @@ def figures() -> Iterator[Figure]:
         compiled = COMPILED_ROUNDS / quickest(partial(measure, variant, COMPILED_ROUNDS))
         yield Figure(f"{name}: rounds a CPU-second, compiled", compiled / 1e6, "million")
         yield Figure(f"{name}: against the same source on CPython", compiled / plain, "times")
+    if yardstick := os.environ.get("BITJACK_YARDSTICK"):
+        ours = COMPILED_ROUNDS / quickest(
+            partial(measure, Variant.of("surrender=no"), COMPILED_ROUNDS)
+        )
+        theirs = float(subprocess.check_output([sys.executable, yardstick]))
+        yield Figure("surrender=no: against the yardstick", ours / theirs, "times", at_least=1.5)
     if cores() > 1:
         one, two = (
             quickest(partial(measure, usual, 3 * COMPILED_ROUNDS, jobs=jobs), time.perf_counter)
@@ -46,7 +57,9 @@ def figures() -> Iterator[Figure]:
         )
         yield Figure("two cores against one", one / two, "times", at_least=1.8)
     yield Figure("lab sim, a million rounds", command_seconds("sim"), "s", at_most=3)
-    yield Figure("lab chart, six decks", command_seconds("chart"), "s", at_most=3)
+    yield Figure("lab chart, six decks", command_seconds("chart"), "s", at_most=1)
+    slowest_hand = command_seconds("hand", "2 2", "--up", "A")  # a split into the most cards
+    yield Figure("lab hand, two twos against an ace", slowest_hand, "s", at_most=0.7)
     if sys.platform != "win32":
         peak = command_megabytes("sim", "--rounds", "100M")
         yield Figure("lab sim, 100 million rounds: memory", peak, "MB", at_most=400)
@@ -63,7 +76,13 @@ def quickest(work: Callable[[], object], clock: Callable[[], float] = time.proce
 
 def command_seconds(*words: str) -> float:
     run = partial(subprocess.run, [*LAB, *words], check=True, capture_output=True)
-    return quickest(run, time.perf_counter)
+    return quickest(run, time.perf_counter if sys.platform == "win32" else children_seconds)
+
+
+def children_seconds() -> float:
+    """The CPU time of the commands that have finished. Windows does not keep it."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def command_megabytes(*words: str) -> float:
