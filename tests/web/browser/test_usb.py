@@ -1,5 +1,7 @@
 """Sending, with a stand-in for the Foundation's library and an emulated board behind it."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -84,9 +86,19 @@ def test_the_save_is_kept_even_through_a_failed_flash(tab):
     cable.comes_loose = False
     tab.page.reload()
     tab.button("Send to micro:bit").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text(f"a copy here with {bank} chips")
+    tab.button("Put the copy back").click()
     expect(tab.news).to_contain_text("Sent to the micro:bit V1, and kept its save")
     tab.wait_for(rf"offer stake=10 bank={bank}\s+ask what=bet")
     assert tab.stored("usb:1234") == {}
+
+    stale = {"save0": "1 2 3"}
+    tab.page.evaluate("text => localStorage.setItem('bitjack:usb:1234', text)", json.dumps(stale))
+    tab.button("Send to micro:bit").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text(f"This micro:bit has {bank} chips")
+    tab.button("Leave it alone").click()
+    expect(tab.news).to_contain_text("nothing was erased")
+    assert (cable.flashes, tab.stored("usb:1234")) == (2, stale)
 
 
 def test_a_board_that_cannot_be_read_is_erased_only_after_asking(tab):

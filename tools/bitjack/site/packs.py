@@ -38,6 +38,7 @@ def gather(folder: Path) -> None:
     (folder / "play/bitjack/site/page/greenlet.py").rename(folder / "play/greenlet.py")
     # pyserial refuses to be imported on a system whose ports it cannot list.
     (folder / "build/serial/tools/list_ports.py").write_text("comports = list\n")
+    (folder / "play/uflash.py").touch()  # it is imported to find drives, and a page has none
 
 
 def pack_of_package() -> dict[str, str]:

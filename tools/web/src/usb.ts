@@ -2,7 +2,7 @@
 import type { MicrobitUSBConnection } from "@microbit/microbit-connection/usb";
 import { type Builder, makeHex, type Recipe } from "./building";
 import { canSwitchStacks, type Files } from "./calls";
-import { find } from "./dom";
+import { element, find } from "./dom";
 import { NO_DOWNLOAD } from "./fetching";
 import { SerialLog } from "./log";
 import { type Python, Refusal } from "./python";
@@ -43,12 +43,14 @@ export class Usb {
   private async send(python: Python, recipe: Recipe): Promise<string> {
     const { progress } = this.builder.status;
     const connection = await this.connect();
+    progress("Reading the board's save");
     const board = connection.getBoardVersion().toLowerCase();
     // The copy lasts until a flash succeeds, since one that fails has erased the original.
     const id = connection.getDeviceId();
-    const spare = this.spareCopies.get(id) ?? new Stored(`usb:${id}`);
+    const known = this.spareCopies.get(id);
+    const spare = known && !known.changedElsewhere ? known : new Stored(`usb:${id}`);
     this.spareCopies.set(id, spare);
-    const save = await this.collectSave(python, connection, spare.files);
+    const save = await chooseSave(python, await this.readSave(python, connection), spare.files);
     if (!save) return "Nothing was sent, and nothing was erased.";
     const hex = await makeHex(python, { ...recipe, boards: [board] }, save);
     spare.write(save);
@@ -57,7 +59,7 @@ export class Usb {
       progress: (_, share) => progress("Sending to the micro:bit", share),
     });
     spare.write({});
-    const kept = Object.keys(save).length ? ", and kept its save" : "";
+    const kept = isEmpty(save) ? "" : ", and kept its save";
     return `Sent to the micro:bit ${board.toUpperCase()}${kept}.`;
   }
 
@@ -77,29 +79,23 @@ export class Usb {
     return this.connection;
   }
 
-  /** Returns nothing if the user would rather not go on. */
-  private async collectSave(
+  /** Returns the reason if it cannot be read. */
+  private async readSave(
     python: Python,
     connection: MicrobitUSBConnection,
-    spare: Files,
-  ): Promise<Files | undefined> {
-    let reason = "this browser lacks WebAssembly stack switching";
-    if (canSwitchStacks) {
-      this.reader = python;
-      // A write that fails shows as a board that does not answer.
-      python.onSerial = (text) => void connection.serialWrite(text).catch(() => {});
-      try {
-        const save = await python.call("usb.read_save", { names: SITE.saveFiles });
-        return Object.keys(save).length ? save : spare;
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        reason = error.message;
-      } finally {
-        this.reader = undefined;
-      }
+  ): Promise<Files | string> {
+    if (!canSwitchStacks) return "this browser lacks WebAssembly stack switching";
+    this.reader = python;
+    // A write that fails shows as a board that does not answer.
+    python.onSerial = (text) => void connection.serialWrite(text).catch(() => {});
+    try {
+      return await python.call("usb.read_save", {});
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    } finally {
+      this.reader = undefined;
     }
-    if (Object.keys(spare).length) return spare;
-    return (await mayErase(reason)) ? {} : undefined;
   }
 
   private hear(text: string): void {
@@ -117,13 +113,48 @@ export class Usb {
   }
 }
 
-function mayErase(reason: string): Promise<boolean> {
-  const dialog = find<HTMLDialogElement>("#erase");
-  find(".reason", dialog).textContent = reason;
+/** Whenever a save could be lost, it asks. Returns nothing if the user would rather not go on. */
+async function chooseSave(
+  python: Python,
+  found: Files | string,
+  spare: Files,
+): Promise<Files | undefined> {
+  const describe = (save: Files) => python.call("usb.describe", { save });
+  const answers = new Map<string, Files>();
+  let words: string;
+  if (typeof found === "string") {
+    words = `This micro:bit may hold a saved game, but it cannot be read: ${found}.`;
+    answers.set("Erase and send", {});
+  } else if (isEmpty(spare) || JSON.stringify(found) === JSON.stringify(spare)) {
+    return found;
+  } else {
+    words = `This micro:bit has ${isEmpty(found) ? "no save" : await describe(found)}.`;
+    answers.set(isEmpty(found) ? "Start afresh" : "Keep the board's", found);
+  }
+  if (isEmpty(spare)) return ask("Erase any saved game?", words, answers);
+  words += ` An earlier send did not finish, and left a copy here with ${await describe(spare)}.`;
+  answers.set("Put the copy back", spare);
+  return ask("Which save should it get?", `${words} Only one can be kept.`, answers);
+}
+
+const isEmpty = (save: Files) => !Object.keys(save).length;
+
+function ask(
+  title: string,
+  words: string,
+  answers: Map<string, Files>,
+): Promise<Files | undefined> {
+  const dialog = find<HTMLDialogElement>("#which-save");
+  find("h2", dialog).textContent = title;
+  find("p", dialog).textContent = words;
+  const labels = ["Leave it alone", ...answers.keys()];
+  find("form", dialog).replaceChildren(
+    ...labels.map((value) => element("button", { value }, value)),
+  );
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue === "erase");
+    dialog.onclose = () => resolve(answers.get(dialog.returnValue));
   });
 }
 

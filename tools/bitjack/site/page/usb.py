@@ -1,10 +1,12 @@
 """Reads a real board's save as `bitjack flash` does, over the page's USB connection."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from page_link import serial_read, serial_write
 from pyodide.ffi import run_sync
 
+from bitjack.flash import saves
 from bitjack.flash.repl import RawRepl
 
 
@@ -21,7 +23,11 @@ class UsbLink:
         return str(run_sync(serial_read())).encode()
 
 
-def read_save(names: list[str]) -> dict[str, str]:
+def read_save() -> dict[str, str]:
     link: Any = UsbLink()
-    files = RawRepl(link).read_files(names)
+    files = RawRepl(link).read_files(saves.SAVE_FILES)
     return {name: data.decode("latin-1") for name, data in files.items() if data}
+
+
+def describe(save: Mapping[str, str]) -> str:
+    return saves.describe({name: text.encode("latin-1", "replace") for name, text in save.items()})
