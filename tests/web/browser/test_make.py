@@ -14,7 +14,7 @@ BLOCKED = """Object.defineProperty(window, "localStorage", {
 })"""
 GREETING = "from microbit import *\nprint('<b>héllo</b>')\ndisplay.show(Image.YES)\nsleep(9999)\n"
 GADGETS = """from microbit import *
-import log, neopixel
+import log, neopixel, speech
 strip = neopixel.NeoPixel(pin1, 8)
 strip[0] = (255, 0, 0)
 strip.show()
@@ -23,6 +23,10 @@ print("hi", input("name? "))
 while not accelerometer.was_gesture("shake"):
     sleep(20)
 print("shaken")
+while not pin0.is_touched():
+    sleep(20)
+while True:
+    speech.say("well done")
 """
 
 
@@ -32,7 +36,9 @@ def marked_line(tab):
 
 def test_write_run_mend_keep_and_download(tab, tmp_path):
     tab.visit("#make")
-    tab.until(lambda: tab.leds() == "0909099999999990999000900")
+    tab.until(lambda: "9" in tab.leds())
+    tab.page.keyboard.press("b")
+    tab.wait_for("You pressed B")
     expect(tab.page.get_by_text("cannot tell whether a program fits a V1")).to_be_visible()
 
     tab.run("x = 1\nif x\n    pass\n")
@@ -41,6 +47,9 @@ def test_write_run_mend_keep_and_download(tab, tmp_path):
     tab.run("x = 1\n\nprint(x // 0)\n")
     expect(tab.trouble).to_contain_text("hello.py, line 3: ZeroDivisionError")
     expect(marked_line(tab)).to_have_text("print(x // 0)")
+
+    tab.run("x = 1\nprint(f'{x}')\n")
+    expect(tab.trouble).to_contain_text("line 2: SyntaxError: a micro:bit has no f-strings")
 
     tab.run(GREETING)
     tab.wait_for("<b>héllo</b>")
@@ -85,20 +94,31 @@ def test_the_games_own_source_and_art(tab):
 def test_inputs_appear_as_a_program_uses_them(tab):
     page = tab.visit("#make").page
     page.get_by_label("Program to edit").select_option("marble.py")
-    page.get_by_role("slider", name="Tilt X").press("ArrowRight")
+    slider = page.get_by_role("slider", name="Tilt X")
+    slider.press("ArrowRight")
     tab.wait_for("score 1")
+    slider.blur()
+    page.keyboard.down("ArrowDown")
+    page.keyboard.down("ArrowLeft")
+    tab.until(lambda: tab.leds()[20] == "9")
+    page.keyboard.up("ArrowDown")
+    page.keyboard.up("ArrowLeft")
+    expect(slider).to_have_value("0")
     page.locator(".tilt-pad").hover(position={"x": 8, "y": 8})
     page.mouse.down()
     tab.until(lambda: tab.leds()[0] == "9")
     page.mouse.up()
-    assert tab.button("Shake").count() == 0
+    assert page.get_by_label("Type to the board").count() == 0
 
     tab.run(GADGETS)
-    page.get_by_label("Type to the board").fill("Ada")
-    page.keyboard.press("Enter")
+    expect(page.get_by_placeholder("name?")).to_be_focused()
+    page.keyboard.type("Ada\n")
     tab.wait_for("hi Ada")
     tab.button("Shake").click()
     tab.wait_for("shaken")
+    tab.button("Touch pin 0").wait_for()
+    page.keyboard.down("t")
+    expect(page.locator(".saying:visible")).to_contain_text("well done")
     expect(page.locator(".strips i").first).to_have_css("color", "rgb(255, 0, 0)")
     assert ",'=1+1" in tab.download(tab.button("Save the data")).read_text("utf-8")
 
@@ -109,11 +129,11 @@ def test_runaway_programs_are_reported_and_their_text_is_kept(new_tab):
     expect(tab.news).to_contain_text("never sleeps")
     expect(tab.trouble).to_contain_text("storage is full or blocked")
 
-    trouble = tab.page.locator(".board-status[data-kind=trouble]")
+    trouble = tab.page.locator(".board-status:visible")
     for source, words in (
         ("hoard = []\nwhile True:\n    hoard.append(bytes(50000))\n", "emory"),
         ("def f():\n    f()\nf()\n", "recursion"),
-        ("print(sum(map(abs, range(2000000000))))\n", "stuck"),
+        ("print(sum(map(abs, range(2000000000))))\n", "very long step"),
     ):
         tab.run(source)
         expect(trouble).to_contain_text(words)

@@ -72,9 +72,6 @@ def test_every_way_to_press(tab):
     assert tab.answer(tab.button("Reset").click) == "bet"
     assert "(reset)" in tab.lines()
 
-    assert tab.answer(tab.button("The Ride").click) == "ride"
-    assert tab.answer("a") == "bet"
-
     page.keyboard.press("o")
     expect(page.locator("canvas")).to_be_hidden()
     tab.button("OLED").click()
@@ -134,7 +131,7 @@ def test_full_storage_is_reported_and_a_hidden_tab_does_no_work(new_tab):
     assert tab.answer("a") == "bet"
 
 
-def test_a_radio_table_and_another_game(tab):
+def test_a_radio_table_and_the_other_games(tab):
     tab.visit("?game=radio&boards=3")
     boards = tab.page.locator(".board")
     for number in range(3):
@@ -149,6 +146,10 @@ def test_a_radio_table_and_another_game(tab):
     tab.wait_for("ask what=guess")
     assert boards.count() == 1
     assert tab.page.url.endswith("?game=higher-lower")
+    for game, question in (("twenty-one", "(move|again)"), ("poker", "card"), ("snap", "choice")):
+        tab.page.locator("#play-game").select_option(game)
+        tab.wait_for(rf"ask what={question}\s*$")
+    expect(tab.trouble).to_have_count(0)
 
 
 def test_it_works_offline_and_a_new_release_keeps_the_bankroll(new_tab, site, tmp_path):

@@ -4,13 +4,13 @@ import ast
 from pathlib import Path
 
 from bitjack.files import read_text
-from bitjack.flash.saves import SAVE_FILES
 from bitjack.game.loader import FIRMWARE, LARGEST_SOURCE, shown
 from bitjack.game.sources import EXAMPLES
 from bitjack.rules import CHOICES
 from bitjack.settings import COLUMN_OFFSETS, LARGEST_BANK, SMALLEST_BANK, Settings
 from bitjack.site.toolchain import SOURCE
 from host_sim import colours
+from host_sim.terminal.controls import KEYS, TOUCH_KEYS
 
 
 def choices() -> dict[str, object]:
@@ -29,7 +29,7 @@ def choices() -> dict[str, object]:
             **{path.stem.replace("_", "-"): _summary(path) for path in _programs(EXAMPLES)},
         },
         "largestSource": LARGEST_SOURCE,
-        "saveFiles": SAVE_FILES,
+        "controlKeys": KEYS | TOUCH_KEYS,
         "ledColours": [colours.led_colour(brightness) for brightness in range(10)],
         "oledColours": [colours.OLED_DARK, colours.OLED_LIT],
     }

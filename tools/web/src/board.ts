@@ -15,11 +15,11 @@ export class Board {
   readonly root = fromTemplate("board-template");
   readonly speaker = new Speaker();
   readonly log: SerialLog;
+  readonly controls: Controls;
   /** Everything that has been reported so far. */
   state: Report = {};
   private leds = this.root.querySelectorAll<SVGElement>(".led");
   private canvas = find<HTMLCanvasElement>("canvas", this.root);
-  private controls: Controls;
   private holders = new Map<string, string>(); // the buttons under each finger or key
   private announcement = 0;
 
@@ -34,6 +34,9 @@ export class Board {
     for (const button of this.root.querySelectorAll<HTMLElement>("[data-press]")) {
       this.listenTo(button, button.dataset.press ?? "");
     }
+    find(".controls", this.root).onkeydown = ({ key }) => {
+      if (key === "Escape") this.root.focus({ preventScroll: true });
+    };
     const slot = find(".oled-slot", this.root);
     new ResizeObserver(() => this.fitOled(slot)).observe(slot);
     this.blank();
@@ -55,12 +58,14 @@ export class Board {
 
   letGo(): void {
     for (const holder of [...this.holders.keys()]) this.hold(holder);
+    this.controls.letGo();
   }
 
   blank(): void {
     this.speaker.silence();
     this.controls.clear();
     this.root.removeAttribute("style");
+    find(".saying", this.root).classList.remove("used");
     const oled = this.state.oled === "" ? "" : "0".repeat(OLED_WIDTH * OLED_HEIGHT);
     this.state = {};
     this.show({ leds: "0".repeat(25), oled, caption: [], strips: [], saying: "" });
@@ -73,8 +78,10 @@ export class Board {
     if (oled !== undefined) this.showOled(oled);
     if (caption) this.showCaption(caption);
     if (controls) this.controls.show(controls);
+    if ("prompting" in report) this.controls.prompt(report.prompting ? this.state.unfinished : "");
+    if (report.prompting && document.activeElement === this.root) this.controls.startTyping();
     if (strips) this.showStrips(strips);
-    if (saying !== undefined) find(".saying", this.root).textContent = saying;
+    if (saying !== undefined) this.showSaying(saying);
     if (lines || unfinished !== undefined) this.log.add(lines ?? [], unfinished);
   }
 
@@ -99,6 +106,12 @@ export class Board {
     button.onclick = (event) => {
       if (!event.detail) this.tap(buttons); // from a screen reader or a switch
     };
+  }
+
+  private showSaying(words: string): void {
+    const line = find(".saying", this.root);
+    line.textContent = words;
+    if (words) line.classList.add("used");
   }
 
   private showLeds(digits: string): void {

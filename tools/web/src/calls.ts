@@ -36,6 +36,7 @@ export type Report = Partial<{
   controls: Control[];
   strips: Colour[][];
   saying: string;
+  prompting: boolean;
   hasData: boolean;
   files: Files;
   lines: string[];
@@ -52,7 +53,8 @@ export interface Calls {
   "boards.data_log"(given: { index: number }): string;
   "products.make_hex"(given: { options: string[]; boards: string[]; save: Files }): string;
   "products.make_script"(given: { options: string[] }): string;
-  "usb.read_save"(given: { names: string[] }): Files;
+  "usb.read_save"(given: object): Files;
+  "usb.describe"(given: { save: Files }): string;
 }
 
 export type Answer = { value: unknown } | { problem: Problem };

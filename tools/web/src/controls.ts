@@ -5,11 +5,15 @@ import { element } from "./dom";
 type Send = (name: string, value: string | number) => void;
 
 const ON_THE_BOARD = ["buttons", "logo"]; // these can really be held
+const TYPE_HERE = "Type to the board";
+const ARROWS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 
 export class Controls {
   private updaters = new Map<string, (value: number) => void>();
   private groups = new Map<string, HTMLElement>();
   private tiltPad?: TiltPad;
+  private byKey = new Map<string, Control>();
+  private held = new Set<string>();
 
   constructor(
     private root: HTMLElement,
@@ -24,11 +28,52 @@ export class Controls {
     }
   }
 
+  /** Returns whether a control that is on show has this key. */
+  press(key: string): boolean {
+    const isOurs = this.byKey.has(key) || (!!this.tiltPad && ARROWS.includes(key));
+    if (isOurs && !this.held.has(key)) {
+      this.held.add(key);
+      this.follow(key);
+    }
+    return isOurs;
+  }
+
+  release(key: string): void {
+    if (this.held.delete(key)) this.follow(key);
+  }
+
+  letGo(): void {
+    for (const key of [...this.held]) this.release(key);
+  }
+
+  /** The log has the question too, but it may be out of sight. */
+  prompt(question?: string): void {
+    this.root.querySelector("form input")?.setAttribute("placeholder", question || TYPE_HERE);
+  }
+
+  /** Returns whether the program takes typing. */
+  startTyping(): boolean {
+    const box = this.root.querySelector<HTMLElement>("form input");
+    box?.focus();
+    return box !== null;
+  }
+
   clear(): void {
     this.root.replaceChildren();
+    this.byKey.clear();
+    this.held.clear();
     this.updaters.clear();
     this.groups.clear();
     this.tiltPad = undefined;
+  }
+
+  private follow(key: string): void {
+    const isDown = (one: string) => Number(this.held.has(one));
+    const control = this.byKey.get(key);
+    if (!control) {
+      const x = isDown("arrowright") - isDown("arrowleft");
+      this.tiltPad?.tilt(x, isDown("arrowdown") - isDown("arrowup"));
+    } else if (control.kind === "switch" || isDown(key)) this.send(control.name, isDown(key));
   }
 
   private add(control: Control): void {
@@ -39,6 +84,12 @@ export class Controls {
       if (control.part === "tilt") this.tiltPad = new TiltPad(group, control.high, this.send);
     }
     const [widget, update] = WIDGETS[control.kind](control, (v) => this.send(control.name, v));
+    const key = SITE.controlKeys[control.name];
+    if (key) {
+      this.byKey.set(key, control);
+      widget.ariaKeyShortcuts = key;
+      widget.append(element("small", { className: "key", ariaHidden: "true" }, key));
+    }
     group.append(widget);
     this.updaters.set(control.name, update);
   }
@@ -76,8 +127,11 @@ const WIDGETS: Record<Control["kind"], Widget> = {
     return [element("button", { type: "button", onclick: () => set(1) }, label), () => {}];
   },
   text(_, set) {
-    const label = "Type to the board";
-    const input = element("input", { ariaLabel: label, placeholder: label, maxLength: 1000 });
+    const input = element("input", {
+      ariaLabel: TYPE_HERE,
+      placeholder: TYPE_HERE,
+      maxLength: 1000,
+    });
     Object.assign(input, { autocapitalize: "off", autocomplete: "off", spellcheck: false });
     const form = element("form", {}, input, element("button", {}, "Send"));
     form.onsubmit = (event) => {
@@ -89,27 +143,34 @@ const WIDGETS: Record<Control["kind"], Widget> = {
   },
 };
 
-/** Drag to tilt both ways at once, and let go to lie flat. The sliders do the same by keyboard. */
+/** Drag it or hold the arrow keys to tilt, and let go to lie flat. The sliders stay as they are put. */
 class TiltPad {
   private pad = element("div", { className: "tilt-pad", title: "Drag to tilt" }, element("i"));
 
-  constructor(group: HTMLElement, most: number, send: Send) {
+  constructor(
+    group: HTMLElement,
+    private most: number,
+    private send: Send,
+  ) {
     const pad = group.appendChild(this.pad);
-    const tilt = (x: number, y: number) => {
-      send("tilt_x", Math.round(x * most));
-      send("tilt_y", Math.round(y * most));
-    };
+    group.append(element("small", { className: "key" }, "Drag the dot, or hold ← ↑ → ↓"));
     const follow = (event: PointerEvent) => {
       if (!pad.hasPointerCapture(event.pointerId)) return;
       const { x, y, width, height } = pad.getBoundingClientRect();
-      tilt((2 * (event.clientX - x)) / width - 1, (2 * (event.clientY - y)) / height - 1);
+      this.tilt((2 * (event.clientX - x)) / width - 1, (2 * (event.clientY - y)) / height - 1);
     };
     pad.onpointerdown = (event) => {
       pad.setPointerCapture(event.pointerId);
       follow(event);
     };
     pad.onpointermove = follow;
-    pad.onlostpointercapture = () => tilt(0, 0);
+    pad.onlostpointercapture = () => this.tilt(0, 0);
+  }
+
+  /** Each is from -1 to 1. */
+  tilt(x: number, y: number): void {
+    this.send("tilt_x", Math.round(x * this.most));
+    this.send("tilt_y", Math.round(y * this.most));
   }
 
   show({ name, value, high }: Control): void {

@@ -14,7 +14,9 @@ export function listenForKeys(simulator: Simulator): void {
   addEventListener("keydown", (event) => {
     if (!simulator.onShow || isForSomethingElse(event)) return;
     const key = event.key.toLowerCase();
-    if (Object.hasOwn(BUTTONS, key)) {
+    const { controls } = simulator.board;
+    if (controls.press(key) || (key === "enter" && controls.startTyping())) event.preventDefault();
+    else if (Object.hasOwn(BUTTONS, key)) {
       event.preventDefault();
       if (!event.repeat) simulator.board.hold(event.code, BUTTONS[key]);
     } else if (event.repeat) return;
@@ -23,7 +25,10 @@ export function listenForKeys(simulator: Simulator): void {
     else if (/^[1-9]$/.test(key)) simulator.choose(Number(key) - 1);
   });
   addEventListener("keyup", (event) => {
-    for (const board of simulator.boards) board.hold(event.code);
+    for (const board of simulator.boards) {
+      board.hold(event.code);
+      board.controls.release(event.key.toLowerCase());
+    }
   });
   addEventListener("blur", () => {
     for (const board of simulator.boards) board.letGo();
@@ -40,5 +45,6 @@ function isForSomethingElse({ ctrlKey, metaKey, altKey, key, target }: KeyboardE
   if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return true;
   if (target.closest("input[type=range]")) return key.startsWith("Arrow");
   if (target.closest("input, select, dialog, .cm-editor")) return true;
-  return key === " " && target.closest("button, summary, [role=button]") !== null;
+  if (key === "Enter" && target.closest("a")) return true;
+  return [" ", "Enter"].includes(key) && target.closest("button, [role=button]") !== null;
 }

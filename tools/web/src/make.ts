@@ -98,7 +98,7 @@ export class Make {
     const labels = [...folders.keys()].sort();
     this.fileList.replaceChildren(...labels.flatMap((label) => folders.get(label) ?? []));
     this.fileList.value = this.file;
-    find("#file-field").hidden = !this.project.isGame;
+    this.fileList.hidden = !this.project.isGame;
   }
 
   private showFile(file: string): void {

@@ -15,12 +15,15 @@ export interface Program {
   offersRide?: boolean;
 }
 
-const PATIENCE_MS = 10_000; // for one tick, which usually takes a few
+// A tick usually takes a few milliseconds, but a slow computer may need seconds for the first.
+const LONG_TICK_MS = 5000;
+const LONGEST_TICK_MS = 120_000;
 const RULES_FILE = "firmware/core/rules.py"; // Python reads it only once
 
 const TOO_OLD =
   "This browser cannot run the board, because it lacks WebAssembly stack switching. " +
   "Try a recent Chrome or Edge. You can still download the hex.";
+const BUSY = "The program is busy with one very long step. If it is stuck, reset it.";
 const STUCK = "The program was stuck in one very long step, so it was stopped.";
 const OTHER_TAB = "This game has moved on in another tab, so it has stopped here.";
 const NO_ROOM = "This browser's storage is full or blocked, so your chips will not be saved.";
@@ -42,6 +45,7 @@ export class Simulator {
   private running = false;
   private starting = false;
   private ticking = false;
+  private busy = false;
   private muted = preference("muted") === "yes";
 
   /** `restart` is what the reset button does if the program may have been edited. */
@@ -80,7 +84,8 @@ export class Simulator {
 
   async run(program: Program): Promise<void> {
     const run = ++this.runs;
-    if (program.files[RULES_FILE] !== this.program?.files[RULES_FILE]) this.python?.end();
+    const hasNewRules = program.files[RULES_FILE] !== this.program?.files[RULES_FILE];
+    if (hasNewRules || this.busy) this.python?.end();
     this.program = program;
     this.halt();
     this.setBoards(program.saveKeys.length);
@@ -126,7 +131,7 @@ export class Simulator {
 
   reset(): void {
     if (this.restart) this.restart();
-    else if (this.running) this.actions.push([this.chosen, "reset", 1]);
+    else if (this.running && !this.busy) this.actions.push([this.chosen, "reset", 1]);
     else if (this.program && !this.starting) void this.run(this.program);
   }
 
@@ -174,7 +179,10 @@ export class Simulator {
   private async tick(): Promise<void> {
     const { python, runs } = this;
     if (python && this.running && this.onShow) {
-      const watchdog = setTimeout(() => python.end(STUCK), PATIENCE_MS);
+      const watchdogs = [
+        setTimeout(() => this.warnBusy(python, runs), LONG_TICK_MS),
+        setTimeout(() => python.end(STUCK), LONGEST_TICK_MS),
+      ];
       try {
         const { ms, boards } = await python.call("boards.tick", {
           actions: this.actions.splice(0),
@@ -185,10 +193,18 @@ export class Simulator {
       } catch (error) {
         if (runs === this.runs) this.fail(error);
       }
-      clearTimeout(watchdog);
+      for (const watchdog of watchdogs) clearTimeout(watchdog);
+      if (this.busy && this.running && runs === this.runs) this.showNotice();
+      this.busy = false;
     }
     this.ticking = false;
     this.wake();
+  }
+
+  private warnBusy(python: Python, run: number): void {
+    this.busy = true;
+    if (run === this.runs) this.status.say(BUSY, ["Reset", () => this.reset()]);
+    else if (this.program && python === this.python) void this.run(this.program); // it is held up
   }
 
   private show(index: number, report: Report, ms: number): void {

@@ -8,7 +8,7 @@ declare const SITE: {
   mute: boolean;
   games: Record<string, string>;
   largestSource: number;
-  saveFiles: string[];
+  controlKeys: Record<string, string>;
   ledColours: Colour[];
   oledColours: [Colour, Colour];
   sizes: Record<string, number>;

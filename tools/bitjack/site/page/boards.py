@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bitjack.errors import UserError
+from bitjack.errors import UserError, printable
 from bitjack.log import parse_line
 from bitjack.simulate.programs import Game
 from bitjack.simulate.saves import Saves
@@ -18,6 +18,7 @@ from host_sim.driver import RADIO_STEP_MS, STEP_MS, LockStep
 from host_sim.pace import Pace
 
 TICK_BUDGET_S = 0.04
+CAPTION_MS = 1500  # a sound's caption outlasts it, so that it can be read
 DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 BYTE_TEXT = "latin-1"  # a character for each byte, so that a file can travel as JSON
 
@@ -37,6 +38,12 @@ class StoredFiles(Saves):
         return {name: data.decode(BYTE_TEXT) for name, data in self.files.items()}
 
 
+class PageGame(Game):
+    def explain(self, crash: str, engine: str) -> str:
+        """That may need the builder, which cannot be fetched in the middle of a step."""
+        return crash
+
+
 class PageBoard:
     def __init__(self, game: Game, saved: Mapping[str, str], oled: bool) -> None:
         self._game = game
@@ -49,6 +56,12 @@ class PageBoard:
         self._hz = 0
         self._question = ""
         self._riding = False
+        self._saying, self._said_ms = "", 0.0
+        self._explained: dict[str, str] = {}
+
+    def explain_crash(self) -> None:
+        if (crash := self.board.crash) not in self._explained:
+            self._explained = {crash: Game.explain(self._game, crash, "shim")}
 
     def act(self, name: str, value: Any) -> None:
         if name == "hold":
@@ -88,10 +101,16 @@ class PageBoard:
         if event.word in ("ride", "rideover", "ridepause", "boot"):
             self._riding = event.word == "ride"
 
+    def _caption_of_sound(self) -> str:
+        begun = self.board.take_captions()
+        if latest := begun[-1] if begun else printable(self.hardware.speaker.caption):
+            self._saying, self._said_ms = latest, self.board.now_ms
+        return self._saying if self.board.now_ms - self._said_ms < CAPTION_MS else ""
+
     def _state(self) -> Json:
         board, hardware = self.board, self.hardware
         board.save()
-        trouble = board.fault or board.crash
+        trouble = board.fault or self._explained.get(board.crash, board.crash)
         strips = hardware.neopixels.strips
         return {
             "leds": _digits(hardware.leds.pixels),
@@ -103,7 +122,8 @@ class PageBoard:
             "mayRide": self._question == "bet" and not self._riding,
             "controls": hardware.inputs.describe(),
             "strips": [[as_seen(colour) for colour in strips[pin]] for pin in sorted(strips)],
-            "saying": hardware.speaker.caption,
+            "saying": self._caption_of_sound(),
+            "prompting": board.prompting,
             "hasData": bool(hardware.log.labels),
             "files": self._saves.texts(),
         }
@@ -122,7 +142,7 @@ def start(options: Sequence[str], saves: Sequence[Mapping[str, str]], oled: bool
     global _pace
     while _boards:
         _boards.pop().board.close()
-    game = Game.read(to_settings(options))
+    game = PageGame.read(to_settings(options))
     try:
         _boards.extend([PageBoard(game, saved, oled) for saved in saves])
     except SimError as error:
@@ -138,6 +158,8 @@ def start(options: Sequence[str], saves: Sequence[Mapping[str, str]], oled: bool
 
 def tick(actions: Sequence[tuple[int, str, Any]]) -> Json:
     assert _pace
+    for one in _boards:  # first, since the call is made again if this has to fetch a pack
+        one.explain_crash()
     for index, name, value in actions:
         _boards[index].act(name, value)
     _pace.catch_up(TICK_BUDGET_S)
