@@ -1,12 +1,12 @@
 """As much of the greenlet package as the shim uses, on WebAssembly's stack switching.
 
-Each greenlet is a call from JavaScript. All but one are suspended, each on a promise of its own.
+Each greenlet is a call from JavaScript. All but one are suspended, each on a future of its own.
 """
 
+from asyncio import Future
 from collections.abc import Callable
 from typing import Any
 
-from js import Promise
 from pyodide.ffi import create_proxy, run_sync
 
 
@@ -18,12 +18,25 @@ class GreenletExit(BaseException):
     pass
 
 
+class _AtOnce:
+    """In place of an event loop, whose round trip would take most of a switch's time."""
+
+    def call_soon(self, callback: Callable[..., object], *given: object, **_: object) -> None:
+        callback(*given)
+
+    def get_debug(self) -> bool:
+        return False
+
+
+_LOOP: Any = _AtOnce()
+
+
 class greenlet:
     def __init__(self, run: Callable[[], object] | None = None) -> None:
         self.parent: greenlet = _current if run else self
         self._run = run
         self._alive = run is None
-        self._wake: Any = None
+        self._turn: Future[None]
         self._thrown: BaseException | type[BaseException] | None = None
 
     def __bool__(self) -> bool:
@@ -32,15 +45,14 @@ class greenlet:
     def switch(self) -> None:
         global _current
         leaving, _current = _current, self
-        turn = Promise.withResolvers()
-        leaving._wake = turn.resolve
+        turn = leaving._turn = Future(loop=_LOOP)
         if self._alive:
-            self._wake()
+            self._turn.set_result(None)
         else:
             self._alive = True
             self._entry = create_proxy(self._live)
             self._entry.callPromising()
-        run_sync(turn.promise)
+        run_sync(turn)
         thrown, leaving._thrown = leaving._thrown, None
         if thrown:
             raise thrown
@@ -58,7 +70,7 @@ class greenlet:
             self.parent._thrown = ending
         self._alive, self._run = False, None
         _current = self.parent
-        self.parent._wake()
+        self.parent._turn.set_result(None)
 
 
 _current = greenlet()
