@@ -28,7 +28,7 @@ test-slow: .venv/dev.installed
 test-web: .venv/test-web.installed tools/web/node_modules/.installed-lock.json
 	npm --prefix tools/web run --silent lint
 	$(BIN)/bitjack site build/site
-	BITJACK_SITE=build/site $(BIN)/pytest -q tests/web/browser $(ARGS)
+	BITJACK_SITE=build/site $(BIN)/pytest -q -n 2 --dist worksteal tests/web/browser $(ARGS)
 
 test-windows: .venv/base.installed
 	.ci/test-windows -n auto --dist worksteal $(ARGS)
