@@ -7,12 +7,15 @@ import animated_view
 import frame
 import idle
 import led_help
+import led_view
 import leds
 import presets
+import ride_entry
 import save_fields
 import sound
 import stats
 import store
+import table_scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +26,6 @@ HAS_HINTS = True
 view: "View" = animated_view
 
 choose_rules = presets.sit_down
-before_round = presets.move_if_wanted
 before_bet = stats.before_bet
 after_round = stats.announce_records
 
@@ -31,7 +33,7 @@ after_round = stats.announce_records
 def start() -> None:
     title.finish()
     led_help.start()
-    animated_view.offer_hints()
+    animated_view.offer_hints(True)
 
 
 def show_restake(table: "Table") -> None:
@@ -40,20 +42,35 @@ def show_restake(table: "Table") -> None:
     broke.show(table, table.bank, save_fields.get(save_fields.BROKE))
 
 
+def before_round(table: "Table") -> None:
+    presets.move_if_wanted(table)
+    ride_entry.run_if_wanted(table)
+
+
 def ask(table: "Table", what: str, offer: int) -> int:
-    return idle.ask(
+    at_bet = what == "bet"
+    led_view.set_bet_note("LOGO:RIDE")
+    table_scene.set_overlay(ride_entry.paint_hint if at_bet else None)
+    press = idle.ask(
         what,
         lambda: view.show_question(table, offer),
         lambda picture: view.answer(table, offer, picture),
+        ride_entry.watch_logo if at_bet else None,
     )
+    table_scene.set_overlay(None)
+    ride_entry.want(press == ride_entry.LOGO)
+    return press
 
 
 def open_menu(table: "Table") -> None:
+    """Or the Ride, after a touch of the logo."""
     sound.play(sound.CLICK)
-    leds.show(leds.MENU)
-    import menu  # here, a board loads it only when it is wanted
+    if not ride_entry.wanted:
+        leds.show(leds.MENU)
+        import menu  # here, a board loads it only when it is wanted
 
-    menu.run(table)
+        menu.run(table)
+    ride_entry.run_if_wanted(table)
 
 
 def before_deal() -> None:

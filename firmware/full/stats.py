@@ -32,7 +32,10 @@ def before_bet(table: "Table") -> None:
     shoe = table.deck
     shuffles_counted = shoe.shuffles
     best_streak = save_fields.get(save_fields.BEST_STREAK)
-    animated_view.set_motto("BEST $%d  STREAK %d" % (best_bank(table.bank), best_streak))
+    motto = "BEST $%d  STREAK %d" % (best_bank(table.bank), best_streak)
+    animated_view.set_motto(
+        motto if save_fields.get(save_fields.ROUNDS) else "TOUCH LOGO FOR A RIDE"
+    )
 
 
 def count(table: "Table") -> None:

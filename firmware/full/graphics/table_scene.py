@@ -116,7 +116,7 @@ def set_caption(caption: str) -> None:
     footer = [sprites.padded(sprites.small(caption)[0], oled.WIDTH)]
 
 
-def set_overlay(painter: "Callable[[], None]") -> None:
+def set_overlay(painter: "Callable[[], None] | None") -> None:
     global overlay
     overlay = painter
 

@@ -5,6 +5,7 @@ import led_view
 import leds
 import lists
 import presets
+import ride_entry
 import save_fields
 import sound
 import sprites
@@ -64,6 +65,14 @@ def items() -> list[Item]:
             led=leds.named("sound"),
             emblem=sprites.get(sprites.NOTES),
             run=lambda table: save_fields.toggle(save_fields.QUIET),
+        ),
+        Item(
+            "RIDE",
+            note="A BUS RIDE TO WIN OR LOSE",
+            action="OPEN",
+            led=leds.named("bus"),
+            emblem=ride_entry.conductor(),
+            run=lambda table: ride_entry.want(True),
         ),
         Item(
             "NEW PLAYER",

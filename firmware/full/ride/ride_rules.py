@@ -1,7 +1,7 @@
 """The Ride's routes, fares and perks, and how a ride goes from stop to stop. No hardware is here.
 
 stop    how many fares have been paid: 0 on boarding, and STOPS at the terminus
-perk    a place in PERKS; the perks held are one number, with a bit for each
+perk    a place in PERK_NAMES; the perks held are one number, with a bit for each
 """
 
 from random import randrange
@@ -28,55 +28,45 @@ HANDS = 4  # from one stop to the next
 CHIPS = 200
 LIMITS = (20, 20, 50, 50, 100, 100, 200)  # the largest bet on the way from each stop
 PACKS = 2
+PAUSE = 0  # what a player may choose instead of a bet
+GET_OFF = 1
 
 # Hit and stand alone, and a shuffle before every hand, so that a reset loses no count of the cards.
 # decks=2 cut=0 dealer=17 soft=stand payout=1:1 double=no das=yes hands=1 ... peek=yes bet=before
 FIRST_RULES = bytes((PACKS, 0, 17, 0, 10, 12, 1, 1, 0, 0, 1, 0))
 
 
-class Route:
-    def __init__(self, name: str, hits_soft: int, fares: tuple[int, ...]) -> None:
-        self.name = name
-        self.hits_soft = hits_soft
-        self.fares = fares
-
-
-class Perk:
-    """It sets one rule's byte, or is a look. The weaker come with `bonus` chips for each stop."""
-
-    def __init__(self, name: str, bonus: int, rule: int = -1, byte: int = 0) -> None:
-        self.name = name
-        self.bonus = bonus
-        self.rule = rule
-        self.byte = byte
-
-
+# The fares of each route. On all but the first, the dealer hits a soft total.
+ROUTE_NAMES = ("TOWN", "COAST", "NIGHT")
 ROUTES = (
-    Route("TOWN", 0, (10, 20, 50, 80, 120, 200, 400)),
-    Route("COAST", 1, (20, 30, 50, 90, 130, 220, 430)),
-    Route("NIGHT", 1, (20, 40, 70, 110, 170, 280, 500)),
+    (10, 20, 50, 80, 120, 200, 400),
+    (20, 30, 50, 90, 130, 220, 430),
+    (20, 40, 70, 110, 170, 280, 500),
 )
-PERKS = (
-    Perk("next", 0),
-    Perk("hole", 5),
-    Perk("first", 5, BET_ON_FIRST, 1),
-    Perk("dealer", 10, DEALER_STANDS, 15),
-    Perk("double", 10, DOUBLE_FROM, 0),
-    Perk("payout", 15, PAYOUT, 15),
-    Perk("split", 20, MOST_HANDS, 4),
-    Perk("surrender", 20, MAY_SURRENDER, 1),
+
+# Tuples, since a board has no room for an object for each perk.
+PERK_NAMES = ("next", "hole", "first", "dealer", "double", "payout", "split", "surrender")
+BONUSES = (0, 5, 5, 10, 10, 15, 20, 20)  # the weaker come with chips: this many for each stop
+PERKS = 8
+LOOKS = 2  # the first perks show a card; the others each set a rule's byte
+PERK_RULES = (
+    (BET_ON_FIRST, 1),
+    (DEALER_STANDS, 15),
+    (DOUBLE_FROM, 0),
+    (PAYOUT, 15),
+    (MOST_HANDS, 4),
+    (MAY_SURRENDER, 1),
 )
-PERK_NAMES = tuple([perk.name for perk in PERKS])
 SEES_NEXT = 1  # the bits of the two looks
 SEES_HOLE = 2
 
 
 def rules_for(route: int, perks: int) -> bytes:
     rules = bytearray(FIRST_RULES + bytes(len(DEFAULTS) - ORIGINAL_RULES))
-    rules[HITS_SOFT] = ROUTES[route].hits_soft
-    for place, perk in enumerate(PERKS):
-        if perks >> place & 1 and perk.rule >= 0:
-            rules[perk.rule] = perk.byte
+    rules[HITS_SOFT] = route > 0
+    for perk, (rule, byte) in enumerate(PERK_RULES):
+        if perks >> LOOKS + perk & 1:
+            rules[rule] = byte
     return bytes(rules)
 
 
@@ -91,51 +81,27 @@ class Ride:
         self.first = NO_CARD  # a first card that has been seen, and not yet bet on
 
     def fare(self) -> int:
-        return ROUTES[self.route].fares[self.stop]
+        return ROUTES[self.route][self.stop]
 
     def bets(self) -> list[int]:
         return [bet for bet in BETS if bet <= min(self.chips, max(BETS[0], LIMITS[self.stop]))]
 
     def held(self) -> list[int]:
-        return [perk for perk in range(len(PERKS)) if self.perks >> perk & 1]
-
-    def prepare(self, table: "Table") -> None:
-        """Get ready for a bet. A first card comes back, or one could shop around for an ace."""
-        table.rules = rules_for(self.route, self.perks)
-        table.bank = self.chips
-        table.prepare()
-        if self.first != NO_CARD:
-            deck = table.deck
-            deck.swap(0, list(deck.cards).index(self.first))
-            deck.cursor = 0
-            table.deal_first()
-        if table.rules[BET_ON_FIRST]:
-            self.first = table.journal[0]
-
-    def deal(self, table: "Table", bet: int) -> None:
-        self.hand += 1
-        self.first = NO_CARD
-        table.deal(bet)
-        table.act(DECLINE)  # no insurance: a look at the hole card would make it a sure thing
-        self.count(table)
-
-    def count(self, table: "Table") -> None:
-        """Call this after a move, and after settling. Until then, all that is staked is lost."""
-        self.chips = table.bank - (0 if table.phase == SETTLED else table.staked)
+        return [perk for perk in range(PERKS) if self.perks >> perk & 1]
 
     def pay(self) -> None:
         """Pay the fare, and draw the two perks to choose from."""
         self.chips -= self.fare()
         self.stop += 1
         self.hand = 0
-        left = [perk for perk in range(len(PERKS)) if not self.perks >> perk & 1]
+        left = [perk for perk in range(PERKS) if not self.perks >> perk & 1]
         self.offers = [left.pop(randrange(len(left))) for _ in range(2)]
 
     def must_choose(self) -> bool:
         return self.offers[0] != self.offers[1]
 
     def gift(self, perk: int) -> int:
-        return PERKS[perk].bonus * self.stop
+        return BONUSES[perk] * self.stop
 
     def take(self, perk: int) -> None:
         self.perks |= 1 << perk
@@ -152,4 +118,34 @@ class Ride:
 
     def score(self) -> int:
         """The fares paid, and at the terminus the chips left over too."""
-        return sum(ROUTES[self.route].fares[: self.stop]) + self.chips * (self.stop == STOPS)
+        return sum(ROUTES[self.route][: self.stop]) + self.chips * (self.stop == STOPS)
+
+
+# A hand. These are not methods, so that a board loads them only to play one.
+
+
+def prepare(ride: Ride, table: "Table") -> None:
+    """Get ready for a bet. A first card comes back, or one could shop around for an ace."""
+    table.rules = rules_for(ride.route, ride.perks)
+    table.bank = ride.chips
+    table.prepare()
+    if ride.first != NO_CARD:
+        deck = table.deck
+        deck.swap(0, list(deck.cards).index(ride.first))
+        deck.cursor = 0
+        table.deal_first()
+    if table.rules[BET_ON_FIRST]:
+        ride.first = table.journal[0]
+
+
+def deal(ride: Ride, table: "Table", bet: int) -> None:
+    ride.hand += 1
+    ride.first = NO_CARD
+    table.deal(bet)
+    table.act(DECLINE)  # no insurance: a look at the hole card would make it a sure thing
+    count(ride, table)
+
+
+def count(ride: Ride, table: "Table") -> None:
+    """Call this after a move, and after settling. Until then, all that is staked is lost."""
+    ride.chips = table.bank - (0 if table.phase == SETTLED else table.staked)

@@ -1,0 +1,33 @@
+"""The Ride: a bus journey that can be won or lost. docs/ride.md describes it for players.
+
+Each step's module is imported where it is needed, because a board has room for only one at a time.
+"""
+
+from ride_rules import GET_OFF, HANDS, PAUSE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+
+def run(home: "Table") -> None:
+    """Take up the saved ride, or offer a new one. `home` is the bankroll's table."""
+    import ride_hand
+    import ride_perks
+    import ride_stops
+
+    ride = ride_stops.start(home)
+    if not ride:
+        return
+    while not ride.ending():
+        if ride.must_choose():
+            ride_perks.choose(ride)
+        elif ride.hand == HANDS:
+            ride_stops.pay_fare(ride)
+        elif not ride_hand.play_to_stop(ride, home):
+            place = ride_perks.show_list(ride)
+            if place == PAUSE:
+                return
+            if place == GET_OFF:
+                break
+    ride_stops.finish(ride)

@@ -1,0 +1,190 @@
+"""The hands of a ride: ask, act, save, log, show. The save comes before the player sees a card."""
+
+import animated_view
+import card_art
+import cards
+import frame
+import idle
+import led_view
+import leds
+import oled
+import ride_entry
+import ride_log
+import ride_rules
+import ride_save
+import serial_log
+import sprites
+import table_scene
+from buttons import BOTH, A, B
+from moves import BACK, DEALER, DOUBLE, HIT, NAMES, SHOWDOWN, SPLIT, STAND
+from ride_questions import take_turns
+from ride_rules import HANDS, PACKS, SEES_HOLE, SEES_NEXT, Ride
+from rules import BET_ON_FIRST
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from main import Table
+
+ROAD = leds.named("road1")  # road2 and road3 are drawn next
+LAST_LOOK_MS = 700  # at a result, before the road takes its place
+
+bet = 0  # on offer
+logged = 0  # how many of this hand's cards are in the log
+looks: "list[tuple[str, int, int]] | None" = None  # what the perks show just now: name, card and x
+more_moves = True  # whether A+B does anything just now
+
+
+def play_to_stop(ride: Ride, home: "Table") -> bool:
+    """Play until the next stop, or the chips run out. Returns False if A+B interrupts."""
+    table = type(home)(type(home.deck)(PACKS))  # main.py imports us, so we cannot import it
+    set_table(False)
+    table_scene.set_overlay(paint_over_table)
+    playing = True
+    while playing and ride.hand < HANDS and ride.bets():
+        playing = choose_bet(ride, table)
+        if playing:
+            play_hand(ride, table)
+    table_scene.set_overlay(None)
+    set_table(True)
+    return playing
+
+
+def set_table(hints: bool) -> None:
+    """Change between the bankroll's table and the ride's. The coach has no chart for a ride."""
+    animated_view.offer_hints(hints)
+    animated_view.limit_bets(0)
+    led_view.scroll_later("")
+    table_scene.yours.cards.clear()  # so that no cards are seen sweeping away
+    animated_view.clear_table()
+
+
+def paint_over_table() -> None:
+    """The dealer is the conductor, and the looks lie on either side of the dealer's cards."""
+    frame.put(0, 0, sprites.get(ride_entry.CAP))
+    for name, card, x in looks or ():
+        frame.centre(0, sprites.label(name.upper()), x)
+        frame.centre(1, sprites.bold(card_art.RANKS[card % 13]), x)
+    if not more_moves:
+        frame.put(40, 7, [bytes(48)])
+
+
+def ask(table: "Table", what: str, offer: int, signs: list[int]) -> int:
+    """`signs` take the place of the usual pictures on the LEDs."""
+    return idle.ask(
+        what,
+        lambda: animated_view.show_question(table, offer),
+        lambda shown: take_turns(signs) if signs else animated_view.answer(table, offer, shown),
+    )
+
+
+def log_cards(table: "Table") -> None:
+    global logged
+    while logged < table.noted:
+        print("ride" + serial_log.card_line(table, logged))
+        logged += 1
+
+
+def choose_bet(ride: Ride, table: "Table") -> bool:
+    global bet, logged
+    ride_rules.prepare(ride, table)
+    print("ride" + serial_log.SHUFFLE % table.deck.shuffles)
+    logged = 0
+    if table.rules[BET_ON_FIRST]:
+        ride_save.keep(ride)
+        log_cards(table)
+    bets = ride.bets()
+    if bet not in bets:
+        bet = bets[-1 if bet else 0]
+    due = "FARE %d IN %d" % (ride.fare(), HANDS - ride.hand)
+    animated_view.limit_bets(bets[-1])
+    animated_view.set_motto("TOP BET %d" % bets[-1])
+    led_view.set_bet_note(due)
+    led_view.scroll_later((led_view.pending_scroll or "$%d" % ride.chips) + " " + due)
+    while True:
+        print(ride_log.OFFER_BET % (bet, ride.chips))
+        animated_view.advise(due if ride.hand else due + " HANDS")
+        press = ask(table, "bet", bet, [])
+        if press != A:
+            return press == B
+        bet = bets[(bets.index(bet) + 1) % len(bets)]
+
+
+def play_hand(ride: Ride, table: "Table") -> None:
+    ride_rules.deal(ride, table, bet)
+    ride_save.keep(ride, ride_entry.IN_A_HAND)
+    number = ride.stop * HANDS + ride.hand
+    print("ride" + serial_log.BET % (number, bet))
+    hand = 1
+    move = HIT
+    while True:
+        log_cards(table)
+        animated_view.show_move(table, hand, move)
+        if table.phase == SHOWDOWN:
+            break
+        hand = table.turn
+        move = choose_move(ride, table)
+        table.act(move)
+        if move in (DOUBLE, SPLIT):
+            ride_rules.count(ride, table)
+            ride_save.keep(ride, ride_entry.IN_A_HAND)
+        print("ride" + serial_log.ACT % (hand, NAMES[move]))
+    while table.dealer_step():
+        log_cards(table)
+        animated_view.show_dealer(table)
+    table.settle()
+    ride_rules.count(ride, table)
+    ride_save.keep(ride)
+    print(ride_log.RESULT % (number, table.net, ride.chips))
+    animated_view.show_result(table)
+    if ride.hand == HANDS or not oled.address:
+        led_view.pause_on(led_view.face(table.net), LAST_LOOK_MS)
+    if ride.hand < HANDS:
+        leds.show(ROAD + ride.hand * 3 // HANDS)
+
+
+def choose_move(ride: Ride, table: "Table") -> int:
+    """A hits and B stands. A+B goes round the moves that perks have brought, if any is legal."""
+    global looks, more_moves
+    signs = look(ride, table)
+    offers = animated_view.more_offers(table)
+    more_moves = len(offers) > 1
+    move = BACK
+    while move == BACK:
+        press = ask(table, "move", HIT, signs)
+        if press != BOTH:
+            move = HIT if press == A else STAND
+        elif more_moves:
+            place = 0
+            while True:
+                move = offers[place % len(offers)]
+                print(serial_log.OFFER_MOVE % NAMES[move])
+                press = ask(table, "more", move, [])
+                if press != A:
+                    move = BACK if press == BOTH else move
+                    break
+                place += 1
+    looks = None
+    more_moves = True
+    return move
+
+
+def look(ride: Ride, table: "Table") -> list[int]:
+    """Put the looks on show, and return their pictures for the LEDs."""
+    global looks
+    looks = []
+    own = led_view.number(table, table.turn)
+    signs = [own, led_view.number(table, DEALER)]
+    if ride.perks & SEES_HOLE:
+        looks.append(("hole", table.hole, 98))
+        other = type(table)(table.deck)  # to add up the dealer's two cards
+        other.give(DEALER, table.journal[1])
+        other.give(DEALER, table.hole)
+        signs = [own, leds.named("hole"), led_view.number(other, DEALER)]
+    if ride.perks & SEES_NEXT:
+        card = table.deck.peek()
+        looks.append(("next", card, 35))
+        signs += [own, leds.named("next"), leds.NUMBER + min(card % 13 + 1, 10)]
+    if not looks:
+        return []
+    print("look" + "".join([" %s=%s" % (name, cards.name(card)) for name, card, _ in looks]))
+    return signs

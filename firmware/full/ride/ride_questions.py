@@ -1,0 +1,45 @@
+"""What the Ride's questions share. On the LEDs, each is a few signs that take turns."""
+
+import buttons
+import frame
+import idle
+import led_view
+import motion
+import sprites
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    Sign = int | str  # a picture, or words to scroll
+
+SIGN_MS = 700
+
+
+def take_turns(signs: "Sequence[Sign]") -> int:
+    """Go round the signs on the LEDs until a press ends, and return it."""
+    while True:
+        for sign in signs:
+            press = led_view.scroll(sign) if isinstance(sign, str) else led_view.hold(sign, SIGN_MS)
+            if press:
+                return press
+
+
+def ask(what: str, paint: "Callable[[], None]", signs: "Sequence[Sign]") -> int:
+    """A press that was meant for the last screen cannot answer this one."""
+
+    def show_question() -> int:
+        paint()
+        frame.send()
+        motion.stop_skipping()
+        buttons.pause(led_view.GUARD_MS)
+        return 0
+
+    return idle.ask(what, show_question, lambda _: take_turns(signs))
+
+
+def paint_edges(left: str, right: str, keys: str) -> None:
+    frame.clear()
+    frame.put(0, 0, sprites.label(left))
+    frame.put_right(0, sprites.small(right))
+    frame.put(0, 7, sprites.key_bar(keys))

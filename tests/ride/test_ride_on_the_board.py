@@ -1,0 +1,42 @@
+"""A whole ride in the built hex, on the real V2 runtime. One game tries everything."""
+
+import pytest
+
+from bitjack.build import build
+from bitjack.game.cards import parse_cards
+from bitjack.settings import Settings
+from host_sim.board import Hardware
+from host_sim.driver import Driver
+from host_sim.emulator import EmulatedBoard
+from support.oled_text import OledText
+from support.ride import LOSE, WIN, saved
+from support.runtimes import logged
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_saved_ride_is_cut_short_and_won_and_the_next_route_boarded():
+    files = saved(stop=5, hand=3, chips=900, perks="next hole first double")
+    stack = parse_cards(WIN + LOSE, 6)
+    made = build(Settings(stack=stack), boards=("v2",), extra_files=files)
+    board = EmulatedBoard(made.hex, "v2", Hardware.create(seed=1))
+    driver = Driver(board)
+    try:
+        assert driver.wait_for("ask") == "ask what=bet"
+        assert driver.answer("B") == "ask what=move"
+        assert OledText(board.hardware).highlights("HOLE")
+        board.reset()
+        assert driver.wait_for("ask") == "ask what=perk"
+        assert logged(driver, "ride", "chips") == ["900", "890"]
+        driver.answer("A")
+        assert driver.answer("AB") == "ask what=aboard"
+        question = driver.answer("AB")
+        while question != "ask what=rideover":
+            question = driver.answer("B")
+        assert OledText(board.hardware).says("NEW ROUTE: COAST")
+        assert driver.answer("B L") == "ask what=ride"
+        driver.answer("B")
+        assert logged(driver, "ride", "route")[-1] == "2"
+        assert [line for line in driver.lines if "bank=" in line] == ["offer stake=10 bank=730"]
+    finally:
+        board.close()
