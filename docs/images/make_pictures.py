@@ -124,7 +124,7 @@ def menus() -> Iterator[Shot]:
     yield "Its graph", player.during("A B", "autodone", 100)
     yield "Tables", player.after("B AB A A A B A A")
     yield "The bus-stop table", player.after("B")
-    yield "New player", player.after("AB A A A A A B")
+    yield "New player", player.after("AB A A A A A A B")
 
 
 def sheet(shots: list[Shot]) -> Image.Image:

@@ -51,6 +51,7 @@ def ask(table: "Table", what: str, offer: int) -> int:
     at_bet = what == "bet"
     led_view.set_bet_note("LOGO:RIDE")
     table_scene.set_overlay(ride_entry.paint_hint if at_bet else None)
+    ride_entry.watch_logo()  # only a touch that begins from now on counts
     press = idle.ask(
         what,
         lambda: view.show_question(table, offer),

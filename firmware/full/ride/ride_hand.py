@@ -5,6 +5,7 @@ import card_art
 import cards
 import frame
 import idle
+import led_help
 import led_view
 import leds
 import oled
@@ -16,7 +17,7 @@ import serial_log
 import sprites
 import table_scene
 from buttons import BOTH, A, B
-from moves import BACK, DEALER, DOUBLE, HIT, NAMES, SHOWDOWN, SPLIT, STAND
+from moves import BACK, DEALER, DOUBLE, HIT, NAMES, PLAYING, SHOWDOWN, SPLIT, STAND
 from ride_questions import take_turns
 from ride_rules import HANDS, PACKS, SEES_HOLE, SEES_NEXT, Ride
 from rules import BET_ON_FIRST
@@ -24,6 +25,7 @@ from rules import BET_ON_FIRST
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
+    from ride_questions import Sign
 
 ROAD = leds.named("road1")  # road2 and road3 are drawn next
 LAST_LOOK_MS = 700  # at a result, before the road takes its place
@@ -68,7 +70,7 @@ def paint_over_table() -> None:
         frame.put(40, 7, [bytes(48)])
 
 
-def ask(table: "Table", what: str, offer: int, signs: list[int]) -> int:
+def ask(table: "Table", what: str, offer: int, signs: "list[Sign]") -> int:
     """`signs` take the place of the usual pictures on the LEDs."""
     return idle.ask(
         what,
@@ -95,14 +97,15 @@ def choose_bet(ride: Ride, table: "Table") -> bool:
     bets = ride.bets()
     if bet not in bets:
         bet = bets[-1 if bet else 0]
-    due = "FARE %d IN %d" % (ride.fare(), HANDS - ride.hand)
+    due = "FARE %d IN %d" % (ride.fare(), HANDS - ride.hand) + " HANDS" * (not ride.hand)
     animated_view.limit_bets(bets[-1])
     animated_view.set_motto("TOP BET %d" % bets[-1])
     led_view.set_bet_note(due)
-    led_view.scroll_later((led_view.pending_scroll or "$%d" % ride.chips) + " " + due)
+    news = led_view.pending_scroll.replace("BANK ", "$") or "$%d" % ride.chips
+    led_view.scroll_later(news + " " + due)
     while True:
         print(ride_log.OFFER_BET % (bet, ride.chips))
-        animated_view.advise(due if ride.hand else due + " HANDS")
+        animated_view.advise(due)
         press = ask(table, "bet", bet, [])
         if press != A:
             return press == B
@@ -145,46 +148,54 @@ def play_hand(ride: Ride, table: "Table") -> None:
 def choose_move(ride: Ride, table: "Table") -> int:
     """A hits and B stands. A+B goes round the moves that perks have brought, if any is legal."""
     global looks, more_moves
-    signs = look(ride, table)
     offers = animated_view.more_offers(table)
     more_moves = len(offers) > 1
+    signs = look(ride, table)
     move = BACK
     while move == BACK:
         press = ask(table, "move", HIT, signs)
-        if press != BOTH:
-            move = HIT if press == A else STAND
-        elif more_moves:
-            place = 0
-            while True:
-                move = offers[place % len(offers)]
-                print(serial_log.OFFER_MOVE % NAMES[move])
-                press = ask(table, "more", move, [])
-                if press != A:
-                    move = BACK if press == BOTH else move
-                    break
-                place += 1
+        if press != BOTH or more_moves:
+            led_help.learn(PLAYING, press)
+            move = HIT if press == A else STAND if press == B else choose_more(table, offers)
     looks = None
     more_moves = True
     return move
 
 
-def look(ride: Ride, table: "Table") -> list[int]:
-    """Put the looks on show, and return their pictures for the LEDs."""
+def choose_more(table: "Table", offers: list[int]) -> int:
+    while True:
+        for move in offers:
+            print(serial_log.OFFER_MOVE % NAMES[move])
+            press = ask(table, "more", move, [])
+            if press != A:
+                return move if press == B else BACK
+
+
+def look(ride: Ride, table: "Table") -> "list[Sign]":
+    """Put the looks on show. Returns the signs for the LEDs, none long away from the hand."""
     global looks
     looks = []
     own = led_view.number(table, table.turn)
-    signs = [own, led_view.number(table, DEALER)]
+    dealer = led_view.number(table, DEALER)
+    signs: list[Sign] = [own]
+    if table.allows(SPLIT) or table.soft(table.turn):
+        signs += [led_view.PAIR if table.allows(SPLIT) else -own, own]
     if ride.perks & SEES_HOLE:
         looks.append(("hole", table.hole, 98))
         other = type(table)(table.deck)  # to add up the dealer's two cards
         other.give(DEALER, table.journal[1])
         other.give(DEALER, table.hole)
-        signs = [own, leds.named("hole"), led_view.number(other, DEALER)]
+        signs += [leds.named("hole"), led_view.number(other, DEALER)]
+    elif led_help.is_first(PLAYING):
+        signs += [(own, "YOU"), own, (dealer, "DEALER")]
+    else:
+        signs.append(dealer)
     if ride.perks & SEES_NEXT:
         card = table.deck.peek()
         looks.append(("next", card, 35))
         signs += [own, leds.named("next"), leds.NUMBER + min(card % 13 + 1, 10)]
-    if not looks:
-        return []
-    print("look" + "".join([" %s=%s" % (name, cards.name(card)) for name, card, _ in looks]))
+    for lesson in led_help.lessons(PLAYING, "A:HIT B:STAND" + " AB:MORE" * more_moves, more_moves):
+        signs += [own, lesson]
+    if looks:
+        print("look" + "".join([" %s=%s" % (name, cards.name(card)) for name, card, _ in looks]))
     return signs

@@ -16,7 +16,7 @@ from rules import (
     PAYOUT,
 )
 
-OFFER_ROUTE = "offer route=%d"
+OFFER_ROUTE = "offer route=%d choices=%d"
 RIDE = "ride route=%d stop=%d hand=%d chips=%d perks=%s resumed=%s cut=%s"
 RULES = (
     "riderules decks=%d cut=0 dealer=%d soft=%s payout=%s double=%s das=yes hands=%d"

@@ -75,10 +75,11 @@ def choose(ride: Ride) -> None:
                 frame.centre(6, sprites.label(gifts[side] + " CHIPS"), middle)
         frame.put(64, 1, [b"\x55"] * 7)
 
+    left, right = ride.offers
     explained: list[Sign] = []
     for side, perk in enumerate(ride.offers):
-        words = "%s %s %s" % (PERK_WORDS[perk] + (gifts[side],))
-        explained += [leds.POINT + buttons.A + side, SIGNS[perk], words, SIGNS[perk]]
+        explained += [leds.POINT + buttons.A, SIGNS[left], leds.POINT + buttons.B, SIGNS[right]]
+        explained.append("AB"[side] + ":%s %s " % PERK_WORDS[perk] + gifts[side])
     leds.show(leds.POINT + buttons.A)
     press = buttons.BOTH
     while press == buttons.BOTH:

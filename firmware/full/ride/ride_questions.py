@@ -3,6 +3,7 @@
 import buttons
 import frame
 import idle
+import led_help
 import led_view
 import motion
 import sprites
@@ -11,16 +12,20 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    Sign = int | str  # a picture, or words to scroll
+    # A picture (dim if negative), words to scroll, or a picture and a word to spell after it.
+    Sign = int | str | tuple[int, str]
 
-SIGN_MS = 700
+SIGN_MS = 600
 
 
 def take_turns(signs: "Sequence[Sign]") -> int:
     """Go round the signs on the LEDs until a press ends, and return it."""
     while True:
         for sign in signs:
-            press = led_view.scroll(sign) if isinstance(sign, str) else led_view.hold(sign, SIGN_MS)
+            if isinstance(sign, int):
+                press = led_view.hold(abs(sign), SIGN_MS, 1 if sign > 0 else 0.4)
+            else:
+                press = led_view.scroll(sign) if isinstance(sign, str) else led_help.spell(*sign)
             if press:
                 return press
 

@@ -40,11 +40,11 @@ def offer() -> "Ride | None":
     paused = ride_save.saved()
     if paused and ride_entry.state() != ride_entry.PAUSED:
         return paused  # by a loss of power, so there is no need to ask
-    count = ride_save.open_routes()
+    count = 1 if paused else ride_save.open_routes()
     route = paused.route if paused else count - 1
-    keys = "A:NO B:BOARD" + " AB:ROUTE" * (count > 1 and not paused)
+    keys = "A:NO B:BOARD" + " AB:ROUTE" * (count > 1)
     while True:
-        print(ride_log.OFFER_ROUTE % (route + 1))
+        print(ride_log.OFFER_ROUTE % (route + 1, count))
         stop, score = ride_save.record(route)
         note = "BEST %d, STOP %d" % (score, stop) if stop else "PAY %d FARES TO WIN" % STOPS
         if paused:

@@ -1,6 +1,6 @@
-"""Measure the default hex on each emulated board, then the shim and the lab on this computer."""
+"""Measure the default hex on each emulated board, then the shim, the Ride and the lab."""
 
-from bitjack.bench import command, lab, shim
+from bitjack.bench import command, lab, ride, shim
 from bitjack.bench.figures import report
 from bitjack.build import build
 from bitjack.settings import Settings
@@ -16,7 +16,7 @@ def main() -> bool:
         for model in command.boards(args)
     ]
     if not args.board:
-        met += [report("The shim", shim.measure(args.seed)), lab.main()]
+        met += [report("The shim", shim.measure(args.seed)), ride.main(), lab.main()]
     return all(met)
 
 

@@ -16,6 +16,11 @@ from bitjack.bench.ride_players import (
     play,
     ride_rules,
 )
+from bitjack.game.sources import program
+from bitjack.settings import Settings
+from host_sim.board import Hardware
+from host_sim.driver import Driver
+from host_sim.shim import ShimBoard
 
 RIDES = 2000
 TRIALS = 1000  # for each perk, in each plight
@@ -24,11 +29,13 @@ NAMES = ride_rules.PERK_NAMES
 # Where a perk is tried: the stop, the chips left after its fare, and the other perk on offer.
 PLIGHTS = ((ride_rules.STOPS - 1, 280, NAMES.index("split")), (1, 190, NAMES.index("next")))
 CLEAR_LEAD = 5  # points; chance alone gives about 2 either way
+THINKING_S = {"bet": 2, "move": 3, "perk": 8}
+TIMED_STOPS = 3
 
 
 def main() -> bool:
     random.seed(SEED)
-    return report("The Ride", chain(finishing(), perks()))
+    return report("The Ride", chain(finishing(), perks(), duration()))
 
 
 def stops_reached(player: Player, route: int = 0, rides: int = RIDES) -> list[int]:
@@ -75,6 +82,25 @@ def perks() -> Iterator[Figure]:
                 lead = finishes_with(rival, stop, chips) - finishes_with(perk, stop, chips)
         name = f"perk {NAMES[perk]}: somewhere, another is better by"
         yield Figure(name, lead, "points", at_least=CLEAR_LEAD)
+
+
+def duration() -> Iterator[Figure]:
+    """The game on the shim, with an OLED and no animation skipped. Every other hand has a hit."""
+    with ShimBoard({}, Hardware.create(seed=SEED), rom=program(Settings()).files()) as board:
+        driver = Driver(board)
+        driver.wait_for("ask")
+        question = driver.answer("L B")
+        began, stops, hands, hits = board.now_ms, 0, 0, 0
+        while stops < TIMED_STOPS:
+            what = question.split("=")[1]
+            driver.run(1000 * THINKING_S[what])
+            stops += what == "perk"
+            hands += what == "bet"
+            hit = what == "move" and hits < hands // 2
+            hits += hit
+            question = driver.answer("A" if hit else "B")
+        minutes = (board.now_ms - began) / 60_000 * ride_rules.STOPS / TIMED_STOPS
+    yield Figure("a ride to the terminus takes", minutes, "minutes", 6, 4)
 
 
 if __name__ == "__main__":

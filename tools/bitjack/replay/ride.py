@@ -14,7 +14,7 @@ ride_rules = load("ride_rules")
 PERK_NAMES = ride_rules.PERK_NAMES
 PREFIX = "ride"  # a hand's lines are the usual ones, with this in front
 HAND_WORDS = ("rules", "shuffle", "bet", "card", "act", "result")
-OWN_WORDS = ("ride", "stop", "perk", "rideover", "ridepause", "boot", GAP, DAMAGED)
+OWN_WORDS = ("ride", "stop", "offer", "perk", "rideover", "ridepause", "boot", GAP, DAMAGED)
 
 
 class RideSession(Session):
@@ -23,6 +23,8 @@ class RideSession(Session):
     def __init__(self) -> None:
         super().__init__(Rules())
         self._ride: Any = None  # the firmware's own Ride, once the log has shown where it stands
+        self._paused: Any = None  # the same, while it waits at the bankroll's table
+        self._offered: list[str] = []  # the perks to choose from, if the log has shown them
 
     def take(self, entry: Entry) -> list[Finding]:
         if entry.word.startswith(PREFIX) and entry.word[len(PREFIX) :] in HAND_WORDS:
@@ -30,7 +32,7 @@ class RideSession(Session):
         elif entry.word not in OWN_WORDS:
             return []
         # A hand's rules are unknown until a `ride` line, so a log that starts mid-ride skips them.
-        if self._ride is None and entry.word not in ("ride", "rideover"):
+        if self._ride is None and entry.word not in ("ride", "rideover", "boot", GAP):
             return []
         return [RideHand(f) if isinstance(f, Round) else f for f in super().take(entry)]
 
@@ -42,19 +44,26 @@ class RideSession(Session):
             "ridepause": self._pause,
             "ride": self._board,
             "stop": self._stop,
+            "offer": self._offer_perks,
             "perk": self._perk,
             "rideover": self._end,
         }
 
     def _leave(self, entry: Entry) -> None:
         self._gap(entry)
-        self._ride = None
+        self._ride = self._paused = None
+        self._offered = []
 
     def _pause(self, entry: Entry) -> None:
+        ride = self._with_chips(entry) if self._ride and self.banks else None
         self.early = []
         self._leave(entry)
+        self._paused = ride
 
     def _board(self, entry: Entry) -> None:
+        if self._ride and not self.round:  # back from the ride's own list
+            self._pause(entry)
+        before = self._paused
         self._leave(entry)
         route, stop, hand, chips = map(entry.number, ("route", "stop", "hand", "chips"))
         perks = set(entry.values.get("perks", "none").split(",")) - {"none"}
@@ -71,6 +80,10 @@ class RideSession(Session):
         self.number = stop * ride_rules.HANDS + hand
         if entry.values.get("resumed") == "no":
             _expect(entry, stop=0, hand=0, chips=ride.chips, perks="none")
+        elif before:
+            held = ",".join(PERK_NAMES[perk] for perk in before.held()) or "none"
+            _expect(entry, route=before.route + 1, stop=before.stop, hand=before.hand)
+            _expect(entry, chips=before.chips, perks=held)
 
     def _rules(self, entry: Entry) -> None:
         super()._rules(entry)
@@ -102,6 +115,9 @@ class RideSession(Session):
             if hands < ride_rules.HANDS:
                 raise Disagreement(entry.line, f"the bus stops after only {hands} hands")
 
+    def _offer_perks(self, entry: Entry) -> None:
+        self._offered = [entry.values[side] for side in "ab" if side in entry.values]
+
     def _perk(self, entry: Entry) -> None:
         known, name = bool(self.banks), entry.values.get("name", "")
         ride = self._with_chips(entry)
@@ -109,15 +125,18 @@ class RideSession(Session):
         if name not in PERK_NAMES or PERK_NAMES.index(name) in ride.held():
             raise Disagreement(entry.line, f"`{entry}` is not a perk that was left to take")
         ride.take(PERK_NAMES.index(name))
+        if self._offered and name not in self._offered:
+            raise Disagreement(entry.line, f"`{entry}` is not a perk that was on offer")
         if known:
             _expect(entry, chips=ride.chips)
 
     def _end(self, entry: Entry) -> None:
-        ride = self._with_chips(entry) if self._ride and self.banks else None
         self._pause(entry)
+        ride, self._paused = self._paused, None
         ended = RideEnded(*map(entry.number, RideEnded._fields))
         if ride:
             _expect(entry, route=ride.route + 1, stop=ride.stop, score=ride.score())
+            _expect(entry, chips=ride.chips)
             if entry.values.get("end") != "quit":
                 _expect(entry, end=ride.ending() or "quit")
         self._found.append(ended)

@@ -9,6 +9,7 @@ from bitjack.game.cards import NUMBERS
 from bitjack.log import Event
 from bitjack.rules import Rules
 from bitjack.simulate.hands import Hands
+from bitjack.simulate.ride_caption import RideCaption
 
 CARD_GAMES = ("blackjack", "radio")
 BUTTONS = {
@@ -24,6 +25,8 @@ LISTS = {
     "stats": "Statistics",
     "reset": "Reset the statistics?",
     "auto": "Autoplay",
+    "new": "New player?",
+    "aboard": "Aboard",
 }
 AWAITED = {
     "table": "Looking for a table",
@@ -36,6 +39,7 @@ NOTICES = {
     "full": "The table is full",
     "rules": "The table has other rules",
 }
+RIDE_HAND_WORDS = ("riderules", "ridebet", "ridecard", "rideact", "rideresult")
 RECORDS = {"bank": "Best bank yet", "streak": "Best streak yet"}
 
 Values = defaultdict[str, str]  # a key that the line lacks reads as ""
@@ -49,6 +53,7 @@ class Caption:
         word, values = event.word, Values(str, event.values)
         if word == "boot":
             self._boot(values)
+        word = self._follow_ride(word, values)
         self._follow_prompt(word, values)
         self._follow_round(word, values)
         self._follow_remarks(word, values)
@@ -59,6 +64,8 @@ class Caption:
             return []
         scene = self._aside or self._hands.phrases() or ["No cards yet"]
         status = [] if self._aside else [self._seat, *self._money(), self._outcome, self._remark]
+        if self._ride.aboard and not self._aside:
+            scene, status = scene + self._ride.looks, [self._ride.progress(), *status]
         return [scene, [phrase for phrase in (*status, self._prompt) if phrase]]
 
     def _boot(self, values: Values) -> None:
@@ -70,13 +77,29 @@ class Caption:
         self._aside: list[str] = []  # a screen that takes the table's place, such as the menu
         self._offer = Values(str)
         self._bet = 0
+        self._ride = RideCaption()
         self._clear_table()
+        self._home = self._rules, self._hands  # the bankroll's table, while a ride has its place
 
     def _clear_table(self) -> None:
         self._hands = Hands(self._rules)
         self._over = False
         self._bets = 1  # a double or a split puts down one more
         self._insured = False
+
+    def _follow_ride(self, word: str, values: Values) -> str:
+        """A ride's hands are followed like any others, so this returns their usual words."""
+        was_aboard = self._ride.aboard
+        self._ride.read(word, values)
+        if self._ride.aboard and not was_aboard:
+            self._home = self._rules, Hands(self._rules) if self._over else self._hands
+        elif was_aboard and not self._ride.aboard:
+            self._clear_table()
+            self._rules, self._hands = self._home
+            self._outcome = self._remark = ""
+        if word in ("ride", "stop", "rideover"):
+            self._aside, self._prompt = self._ride.news, ""
+        return word.removeprefix("ride") if word in RIDE_HAND_WORDS else word
 
     # What the buttons do
 
@@ -99,8 +122,12 @@ class Caption:
 
     def _question(self, what: str) -> tuple[list[str], str]:
         offer = self._offer
+        if question := self._ride.question(what, offer):
+            return question
         if what == "bet" and self._has_menu:
             return [], BUTTONS[what] + "  A+B menu"
+        if what == "move" and self._ride.aboard and not self._ride.has_more_moves():
+            return [], "A hit  B stand"
         if what in BUTTONS:
             return [], BUTTONS[what]
         if what == "more":
@@ -139,8 +166,9 @@ class Caption:
             self._hands.split()
 
     def _money(self) -> list[str]:
-        amounts = {
-            "Bank": self._bank,
+        purse = {"Chips": self._ride.chips} if self._ride.aboard else {"Bank": self._bank}
+        amounts: dict[str, object] = {
+            **purse,
             "Bet": self._bet * self._bets,
             "Insurance": self._bet // 2 * self._insured,
         }

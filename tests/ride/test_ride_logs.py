@@ -1,0 +1,128 @@
+"""What `bitjack replay` and the caption make of the logs of real rides."""
+
+import random
+
+import pytest
+
+from bitjack.log import parse_line
+from bitjack.simulate.caption import Caption
+from support.full import FullGame
+from support.logs import as_bytes
+from support.ride import LOSE, PERKS, WIN, press_b_until, saved
+
+
+@pytest.fixture
+def replay(bitjack, tmp_path):
+    def replay(lines):
+        (tmp_path / "ride.log").write_bytes(as_bytes(lines))
+        return bitjack("replay", tmp_path / "ride.log")
+
+    return replay
+
+
+@pytest.fixture(scope="module")
+def log():
+    """A round, then a ride that is paused for another round, cut by a reset, and given up."""
+    game = FullGame(WIN + WIN + LOSE + WIN + WIN + WIN, oled=False)
+    game.answer("B B L B B B B B")
+    game.menu("pause")
+    game.answer("B B L B B B B B A B")
+    game.restart()
+    game.menu("get-off")
+    game.answer("B")
+    game.board.close()
+    return game.lines
+
+
+def test_replay_accepts_a_ride_that_is_paused_cut_and_given_up(replay, log):
+    assert [line.split()[-1] for line in log if line.startswith("ride ")][-1] == "cut=yes"
+    status, out, err = replay(log)
+    assert (status, err) == (0, ""), out
+    assert "route 1, stop 1, score 10" in out
+
+
+@pytest.mark.parametrize(
+    ("true", "doctored"),
+    [
+        ("fare=10 paid=yes chips=210", "fare=5 paid=yes chips=215"),
+        ("fare=10 paid=yes chips=210", "fare=10 paid=yes chips=220"),
+        ("net=-10 chips=200", "net=10 chips=220"),
+        ("ridecard to=1 card=9C", "ridecard to=1 card=AC"),
+        ("ridebet round=1 stake=10", "ridebet round=1 stake=200"),
+        ("hand=2 chips=200", "hand=2 chips=900"),
+        ("hand=2 chips=200 perks=none", "hand=2 chips=200 perks=next"),
+        ("payout=1:1", "payout=3:2"),
+        ("score=10", "score=900"),
+        ("offer a=", "offer a=no"),
+    ],
+)
+def test_replay_catches_a_doctored_ride(replay, log, true, doctored):
+    text = "\n".join(log)
+    assert true in text
+    status, out, _ = replay(text.replace(true, doctored, 1).splitlines())
+    assert status == 1 and "line" in out
+
+
+@pytest.mark.parametrize(("stack", "chips", "best"), [(WIN, 500, "won"), (LOSE, 400, "stop 6")])
+def test_replay_accepts_a_ride_won_or_lost(replay, aboard, stack, chips, best):
+    game = aboard(stack, oled=False, stop=6, hand=3, chips=chips)
+    press_b_until(game, "rideover")
+    status, out, _ = replay(game.lines)
+    assert status == 0 and f"route 1, {best}" in out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_replay_accepts_any_presses_and_resets(replay, seed):
+    chance = random.Random(seed)
+    perks = " ".join(chance.sample(PERKS[2:], 4))
+    game = FullGame(files=saved(stop=4, chips=2000, perks=perks), oled=seed == 0)
+    for _ in range(150):
+        at_home = game.last("ask")["what"] == "bet" and "bank" in game.last("offer")
+        key = "L" if at_home else chance.choice(["A", "B", "B", "AB"])
+        if chance.random() < 0.05:
+            game.press(key)
+            game.run(chance.randrange(2000))
+            game.board.reset()
+            game.wait_for("boot")
+            game.wait_for("ask")
+        else:
+            game.answer(key)
+    game.board.close()
+    assert len(game.events("rideresult")) > 10
+    status, out, _ = replay(game.lines)
+    assert status == 0, out
+
+
+def captions(lines):
+    """The caption at each question."""
+    caption, found = Caption(), []
+    for line in lines:
+        caption.read(parse_line(line))
+        if line.startswith("ask"):
+            found.append(" / ".join(" | ".join(phrases) for phrases in caption.lines()))
+    return found
+
+
+def test_the_caption_follows_a_ride_and_returns_to_the_bankroll(log):
+    found = captions(log)
+    assert found[3:7] == [
+        "The Town ride? / A no  B board",
+        "No cards yet / Fare 10 in 4 hands | Chips 200 | Bet 10 | A next bet  B deal  A+B menu",
+        "Dealer 9♠ ?? | You 10♥ 10♣ = 20 / Fare 10 in 4 hands | Chips 200 | Bet 10"
+        " | A hit  B stand",
+        "Dealer 9♠ 9♦ = 18 | You 10♥ 10♣ = 20 / Fare 10 in 3 hands | Chips 210 | Bet 10 | Won 10"
+        " | A next bet  B deal  A+B menu",
+    ]
+    assert found[-2:] == [
+        "The Town ride | Got off | Score 10 / B done",
+        "No cards yet / Bank 520 | Bet 10 | A next bet  B deal  A+B menu",
+    ]
+
+
+def test_the_caption_names_the_perks_and_the_looks(aboard):
+    game = aboard("8H 6S 8C KD 3H", stop=2, perks="next", offers="hole split")
+    game.answer("A B")
+    choice, _, move = captions(game.lines)
+    assert choice == "Stop 2: take a perk | Chips 200 / A see the hole card  B split a pair"
+    assert move.startswith("Dealer 6♠ ?? | You 8♥ 8♣ = 16 | Hole K♦ | Next 3♥ / Fare 50 in 4")
