@@ -1,10 +1,11 @@
-"""Play the game in the simulator, and make play.gif and screens.png from what it shows.
+"""Play the game in the simulator, and make play.gif, screens.png and ride.png from it.
 
 python docs/images/make_pictures.py [FOLDER]
 """
 
 import sys
 from collections.abc import Iterator
+from itertools import cycle, product
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -127,6 +128,27 @@ def menus() -> Iterator[Shot]:
     yield "New player", player.after("AB A A A A A A B")
 
 
+def ride() -> Iterator[Shot]:
+    tens, lows = (cycle(map("".join, product(ranks, "HSDC"))) for ranks in ("KQJT", "789"))
+    hands = [(next(tens), next(tens), next(tens), next(lows)) for _ in range(28)]
+    player = Player(" ".join(map(" ".join, hands))).start()  # 20 against 17 to 19, every time
+    yield "The offer", player.after("L")
+    yield "Aboard", player.after("B")
+    yield "A stop", player.during("B " * 8, "stop", 1900)
+    yield "Two perks", player.look(0)
+    for raises in ("A", "A", "", "A", ""):
+        player.answer(f"B {raises}" + " B" * 8)
+    yield "A hand, with perks", player.after("B B")
+    yield "The terminus", player.during("B " * 7, "rideover", 700)
+    yield "A harder route", player.after("B L")
+    player = Player(" ".join(" ".join(reversed(hand)) for hand in hands)).start()
+    player.answer("L B")
+    while not player.lines[-1].startswith("rideover"):
+        player.press("B")
+        player.wait_for(("ask", "rideover"))
+    yield "Put off", player.look(1100)
+
+
 def sheet(shots: list[Shot]) -> Image.Image:
     width, height = CELL
     size = (ACROSS * width + MARGIN, -(-len(shots) // ACROSS) * height + MARGIN)
@@ -170,4 +192,5 @@ def film() -> bytes:
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
     sheet([*rounds(), *menus()]).save(folder / "screens.png", optimize=True)
+    sheet(list(ride())).save(folder / "ride.png", optimize=True)
     (folder / "play.gif").write_bytes(film())

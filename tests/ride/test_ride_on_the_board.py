@@ -1,4 +1,4 @@
-"""A whole ride in the built hex, on the real V2 runtime. One game tries everything."""
+"""The Ride in the built hex, on the real V2 runtime."""
 
 import pytest
 
@@ -8,11 +8,34 @@ from bitjack.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
+from support.logs import as_bytes
 from support.oled_text import OledText
-from support.ride import LOSE, WIN, saved
-from support.runtimes import logged
+from support.ride import LOSE, WIN, press_b_until, saved, wins
+from support.runtimes import logged, on_runtime
 
 pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("oled", [True, False])
+def test_a_whole_ride_from_the_logo_to_the_terminus(oled, bitjack, tmp_path):
+    driver = on_runtime("v2", Settings(stack=parse_cards(wins(28), 6)), oled)
+    with driver.board:
+        driver.wait_for("ask")
+        driver.answer("L B")
+        for raises in ("A", "", "A", "", "A", ""):
+            driver.answer(raises)
+            press_b_until(driver, "perk")
+            driver.answer("B")
+        press_b_until(driver, "rideover")
+        driver.answer("B")
+    assert logged(driver, "rideover", "end") == ["won"]
+    assert (
+        len(logged(driver, "rideresult", "net")) == 28 and len(logged(driver, "boot", "game")) == 1
+    )
+    assert driver.lines[-2] == "offer stake=10 bank=500"
+    (tmp_path / "ride.log").write_bytes(as_bytes(driver.lines))
+    status, out, _ = bitjack("replay", tmp_path / "ride.log")
+    assert status == 0 and "route 1, won" in out
 
 
 def test_a_saved_ride_is_cut_short_and_won_and_the_next_route_boarded():
