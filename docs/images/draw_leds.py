@@ -39,6 +39,12 @@ ROWS: list[tuple[str, dict[str, str]]] = [
         "The menu and the coach, on a V2",
         {name: name for name in ("table", "coach", "stats", "autoplay", "sound", "mistake")},
     ),
+    (
+        "The Ride, on a V2: the hands to a stop, and three perks",
+        {"ride": "the bus"}
+        | {f"road{n}": f"{4 - n} to go" for n in (1, 2, 3)}
+        | {"next": "next card", "hole": "hole card", "first": "first card"},
+    ),
 ]
 LED, CELL, MARGIN, HEADING = 16, 120, 16, 38
 FONT = ImageFont.load_default(22)

@@ -7,7 +7,7 @@ from support.game import LED_PICTURES
 from support.oled_text import PLAYERS_PAGE
 
 WIN = "TH 9S TC 8D "
-ITEMS = ["table", "coach", "stats", "autoplay", "sound", "new-player", "back"]
+ITEMS = ["table", "coach", "stats", "autoplay", "sound", "ride", "new-player", "back"]
 CASINO, ONE_DECK, BUS_STOP = (f"rules {house.rules.text(' ')}" for house in STANDARD)
 
 

@@ -70,7 +70,7 @@ def items() -> list[Item]:
             "RIDE",
             note="A BUS RIDE TO WIN OR LOSE",
             action="OPEN",
-            led=leds.named("bus"),
+            led=leds.named("ride"),
             emblem=ride_entry.conductor(),
             run=lambda table: ride_entry.want(True),
         ),

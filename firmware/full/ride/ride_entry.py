@@ -39,7 +39,7 @@ def run_if_wanted(table: "Table") -> None:
     """A ride that lost its power is wanted too."""
     if wanted or 0 < state() < PAUSED:
         want(False)
-        leds.show(leds.named("bus"))
+        leds.show(leds.named("ride"))
         import ride
 
         ride.run(table)

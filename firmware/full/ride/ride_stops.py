@@ -24,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from main import Table
 
-BUS = leds.named("bus")
+BUS = leds.named("ride")
 READ_MS = 900
 
 
