@@ -9,6 +9,7 @@ import led_help
 import led_view
 import leds
 import oled
+import result_view
 import ride_entry
 import ride_log
 import ride_rules
@@ -138,7 +139,7 @@ def play_hand(ride: Ride, table: "Table") -> None:
     ride_rules.count(ride, table)
     ride_save.keep(ride)
     print(ride_log.RESULT % (number, table.net, ride.chips))
-    animated_view.show_result(table)
+    result_view.show(table)
     if ride.hand == HANDS or not oled.address:
         led_view.pause_on(led_view.face(table.net), LAST_LOOK_MS)
     if ride.hand < HANDS:

@@ -2,7 +2,7 @@
 
 from microbit import display
 
-import animated_view
+import celebration
 import frame
 import led_view
 import leds
@@ -116,7 +116,7 @@ def finish(ride: Ride) -> None:
         heading = "YOU MADE IT!"
         motion.stop_skipping()
         # The second emblem is empty, to leave the bus the room of two.
-        animated_view.celebrate(ride_art.TERMINUS, [ride_art.get(ride_art.BUS), []], "TERMINUS!")
+        celebration.play(ride_art.TERMINUS, [ride_art.get(ride_art.BUS), []], "TERMINUS!")
     else:
         sound.play(ride_art.PUT_OFF)
         paint_map(ride.route, ride.stop, heading, short)
