@@ -23,7 +23,7 @@ COUNT_FRAMES = 25
 
 
 def show(table: "Table", bank: int, times: int) -> None:
-    """`bank` is the new bankroll. `times` counts this one, or is 0 where nobody keeps count."""
+    """`bank` is the new bankroll. `times` counts this one."""
     motion.stop_skipping()
     sound.play(LAMENT)
     table_scene.set_mood(sprites.SMUG)

@@ -15,6 +15,7 @@ import oled
 import other_players
 import serial_log
 import table_scene
+import texts
 import waiting
 from buttons import BOTH, A, B
 from link import node, seat
@@ -34,7 +35,6 @@ last_round: "Table | None" = None  # it stays on show at the bet
 def run() -> None:
     """Play for ever. After a fault, start again from the save; Ctrl-C is no fault."""
     try:
-        start()
         while True:
             play_round()
     except Exception as error:
@@ -53,9 +53,8 @@ def play_round() -> None:
     restaked = seat.restake()
     node.next_round()
     if restaked:
-        import broke
-
-        broke.show(seat.story.table, seat.bank, 0)
+        # broke.py's longer show would take heap that a dealing board cannot spare.
+        animated_view.show_message(seat.story.table, texts.NO_CHIPS)
     frame.connect(2)  # a display plugged in since the last round is blank
     while not seat.story.over:
         if seat.behind():

@@ -122,7 +122,7 @@ def test_a_player_with_no_chips_is_staked_again():
     party = seated(1, "TH TS 6C TD", bank=10)
     [player] = party.players
     party.answer(player, "B B")
-    sees(party, player, "ON THE HOUSE")
+    sees(party, player, "NO CHIPS! HAVE 500")
     party.answer(player, "A A A A")
     assert events(player, "offer")[-1] == {"stake": "200", "bank": "500"}
 
