@@ -70,6 +70,7 @@ def test_a_save_that_overrules_bank_says_so(bitjack, tmp_path):
     assert "offer stake=10 bank=80" in again.lines and "and not --bank" in again.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", ["blackjack", "radio"])
 def test_the_radio_and_solo_games_share_a_bankroll(bitjack, tmp_path, first):
     bitjack("play", *WIN, "--data-dir", tmp_path)
@@ -79,6 +80,7 @@ def test_the_radio_and_solo_games_share_a_bankroll(bitjack, tmp_path, first):
     assert bank(bitjack, tmp_path, "radio") == bank(bitjack, tmp_path, "blackjack") == (520, "")
 
 
+@pytest.mark.slow
 def test_two_bankrolls_from_before_they_were_shared_are_both_kept(bitjack, tmp_path):
     bitjack("play", *WIN, "--data-dir", tmp_path)
     shutil.copytree(tmp_path / "blackjack", tmp_path / "radio")

@@ -352,6 +352,7 @@ runpy.run_module("bitjack", run_name="__main__")
     assert (done.returncode, done.stderr) == (130, b"")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
 def test_a_signal_ends_the_run_and_is_not_the_programs_to_catch(script):
     path = script("while True:\n    try:\n        print(sum(range(9999)))\n    except: pass")
     command = [sys.executable, "-u", "-m", "bitjack", "run", path, "--seconds", "86400"]
