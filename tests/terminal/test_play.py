@@ -109,6 +109,12 @@ def test_a_recording_leaves_time_to_think(bitjack, tmp_path):
     assert length_ms() - length_ms("--pause", 0) == pytest.approx(2000, abs=100)
 
 
+@pytest.mark.parametrize(("line", "words"), [("1 // 0", "by zero"), ("f'{1}'", "no f-strings")])
+def test_a_crash_names_the_users_own_main(bitjack, script, line, words):
+    path = script(f"from main import Deck\n{line}", "main.py")
+    assert bitjack("play", "--game", path, "--seconds", 1).refused(words, "(main.py, line 3)")
+
+
 def test_another_game_runs_on_the_same_kit(bitjack):
     outcome = bitjack("play", "--game", "deck-demo", "--stack", "4S", "--keys", "A")
     assert outcome.status == 0

@@ -191,6 +191,11 @@ def test_a_program_that_never_yields_is_pointed_out(bitjack, script, engine):
     assert outcome.status == 0 and "still starting, or stuck in a loop" in outcome.err
 
 
+def test_a_kit_game_is_pointed_to_play(bitjack, script):
+    assert bitjack("run", script("import kit"), "--seconds", 1).refused("bitjack play --game")
+    assert "--game" not in bitjack("run", script("import json"), "--seconds", 1).err
+
+
 def test_what_the_shim_lacks_points_to_the_real_runtime(bitjack, script):
     outcome = bitjack("run", script("@micropython.asm_thumb\ndef f():\n    nop()"), "--seconds", 1)
     assert outcome.refused("lacks the inline assembler", "--engine v2")

@@ -9,9 +9,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bitjack.game import sources
+from bitjack.game.loader import module_paths
 from bitjack.settings import Settings
 from host_sim.board import Board, Hardware
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 _MAIN = re.compile(r'File "(main\.py|__main__)", line')
 _WORD = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'|(\w+)""")  # outside comments and strings
+_NO_MODULE = re.compile(r"ImportError: no module named '(\w+)'")
 _INVALID = re.compile(r"SyntaxError: invalid syntax (\((.*), line (\d+)\))")
 
 
@@ -81,7 +84,18 @@ class Game(Program):
         return source.own_data | {name: text.encode() for name, text in scripts.items()}
 
     def translate(self, line: str, engine: str) -> str:
-        return self._maps[engine].translate(line, engine) if engine in self._maps else line
+        if engine in self._maps:
+            return self._maps[engine].translate(line, engine)
+        return line.replace(f'File "{self.source.entry}.py"', f'File "{self._entry_name}"')
+
+    @property
+    def _entry_name(self) -> str:
+        """On the computer. On the board it has another if one of the kit's modules has this one."""
+        return Path(self.source.paths[self.source.entry]).name
+
+    def _source_of(self, file: str, engine: str) -> bytes:
+        name = f"{self.source.entry}.py" if file == self._entry_name else file
+        return self.own_files(engine)[name]
 
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
         if engine == "shim":
@@ -106,6 +120,12 @@ class Files(Program):
 
     def translate(self, line: str, engine: str) -> str:
         return _MAIN.sub(lambda _: f'File "{self.main_name}", line', line)
+
+    def explain(self, crash: str, engine: str) -> str:
+        missing = _NO_MODULE.match(crash)
+        if missing and missing[1] in module_paths("core", "device", "kit"):
+            return f"{crash}: for a game that uses the kit, use bitjack play --game FILE"
+        return super().explain(crash, engine)
 
     def _source_of(self, file: str, engine: str) -> bytes:
         return self.files["main.py" if file == self.main_name else file]
