@@ -26,6 +26,7 @@ SCALE = 2
 LED_PITCH = 9
 CELL = (128 * SCALE + 5 * LED_PITCH + 32, 64 * SCALE + 36)
 MARGIN = 14
+LONGEST_LIST = 12
 
 TITLE_MS = 150
 THINKING_MS = 650
@@ -33,6 +34,10 @@ FILMED_ROUNDS = [
     ("4H 6S 5C QD KH JS", "A A B A B"),  # bet 50 and hit; the dealer busts
     ("6D 5C 5H KS QH 4D", "B AB B"),  # double down
     ("AS 9D KH 7C", "A B"),  # a blackjack, and three in a row
+    ("KS 9H QD 9S", "L B B B"),  # board the bus, and play four hands to the first stop
+    ("9C TH 8S JD", "B B"),
+    ("JH 7D TC TS", "B B"),
+    ("KD 8H 9D TD", "B B"),  # the film ends on the choice of perks
 ]
 
 Shot = tuple[str, Snapshot]
@@ -50,6 +55,15 @@ class Player(Driver):
     def start(self) -> "Player":
         self.wait_for("ask")
         return self
+
+    def at(self, keys: str, item: str) -> "Player":
+        """Press the keys, and then go down the list to an item."""
+        self.answer(keys)
+        for _ in range(LONGEST_LIST):
+            if f"item={item}" in self.lines[-2].split():
+                return self
+            self.answer("A")
+        raise SystemExit(f"no list offers {item} after {keys}")
 
     def after(self, keys: str) -> Snapshot:
         """The next question."""
@@ -111,21 +125,21 @@ def rounds() -> Iterator[Shot]:
     player = Player("TH KS 7C QD", 10).start()
     yield "Out of chips", player.during("B B", "restake", 900)
     player = Player("TH KS 7C QD", 10).start()
-    yield "A new stake", player.during("B B", "restake", 2500)
+    yield "A new stake", player.during("B B", "restake", 2800)
 
 
 def menus() -> Iterator[Shot]:
     player = Player("TH 6S 9C KD 9S 2C AD").start()
     yield "Menu", player.after("AB A B")
     yield "A mistake", player.during("AB B A", "mistake", 300)
-    yield "Statistics", player.after("AB A A B")
-    yield "Statistics, continued", player.after("A " * 6)
-    yield "Reset", player.after("A A A B")
-    yield "Autoplay", player.after("AB AB A B A A B")
+    yield "Statistics", player.at("AB", "stats").after("B")
+    yield "Statistics, continued", player.at("", "best-bank").look(0)
+    yield "Reset", player.at("", "reset").after("B")
+    yield "Autoplay", player.at("AB AB", "autoplay").at("B", "bet").after("B")
     yield "Its graph", player.during("A B", "autodone", 100)
-    yield "Tables", player.after("B AB A A A B A A")
+    yield "Tables", player.at("B AB", "table").at("B", "bus-stop").look(0)
     yield "The bus-stop table", player.after("B")
-    yield "New player", player.after("AB A A A A A A B")
+    yield "New player", player.at("AB", "new-player").after("B")
 
 
 def ride() -> Iterator[Shot]:
