@@ -96,6 +96,8 @@ def test_a_chart_is_coloured_on_a_terminal(lab, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    # On Windows, Rich takes anything but a real console for an old one, with 16 colours.
+    monkeypatch.setattr("rich.console.WINDOWS", False)
     assert "48;" in lab.text("chart")  # a background colour
 
 
@@ -185,7 +187,7 @@ def test_impossible_options_get_one_clear_line(lab, line, message):
 @pytest.mark.parametrize("line", ["sim", "bankroll", "chart --plot chart.png"])
 def test_a_missing_extra_says_how_to_install_it(lab, line, monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda module: None)
-    assert "pip install '.[lab]'" in lab.refusal(line)
+    assert 'pip install ".[lab]"' in lab.refusal(line)
 
 
 @pytest.mark.slow

@@ -19,7 +19,8 @@ def bitjack(tmp_path, monkeypatch):
     for folder in ("programs", "examples"):
         shutil.copytree(HERE / folder, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "share"))
 
     def run(line):
         monkeypatch.setattr(sys, "argv", ["bitjack", *shlex.split(line)])

@@ -73,18 +73,20 @@ class FakeDrive(Background):
             data = file.read_bytes()
             if data.rstrip().endswith(END_RECORD):
                 self.received.append(data.decode())
-                self._unmount()
+                wait_until(self._try_to_unmount)
                 time.sleep(0.1)
                 if self.returns_at:
                     self.path = self.returns_at
                     self._mount()
 
-    def _unmount(self):
-        (self.path / "DETAILS.TXT").unlink()
-        for file in self.path.iterdir():
-            file.unlink()
-        if not self.stays_mounted:
-            shutil.rmtree(self.path)
+    def _try_to_unmount(self):
+        with suppress(PermissionError):  # Windows cannot delete a file that is being read
+            (self.path / "DETAILS.TXT").unlink(missing_ok=True)
+            for file in self.path.iterdir():
+                file.unlink()
+            if not self.stays_mounted:
+                shutil.rmtree(self.path)
+            return True
 
 
 class Pty:

@@ -1,13 +1,12 @@
 """The entry point: picks a command, and turns expected failures into one line."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from bitjack.errors import UserError, printable
+from bitjack.errors import UserError, drop_unread_output, printable
 
 COMMANDS = {
     "play": "play the game in the terminal",
@@ -52,13 +51,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parser.parse_args(words or ["--help"])
         status: int = args.run(args)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except UserError as error:
         return fail(str(error))
     except OSError as error:
+        if drop_unread_output(error):
+            return 0
         return fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,5 +1,8 @@
-"""The one error that users see."""
+"""The one error that users see, and how it reaches their terminal."""
 
+import errno
+import os
+import sys
 from importlib.util import find_spec
 
 
@@ -13,8 +16,25 @@ def require_extra(extra: str, *modules: str) -> None:
         if find_spec(module) is None:
             raise UserError(
                 f"this needs {module}, which is not installed: "
-                f"run pip install '.[{extra}]' in the bitjack folder"
+                f'run pip install ".[{extra}]" in the bitjack folder'
             )
+
+
+def drop_unread_output(error: OSError) -> bool:
+    """Send stdout nowhere if `error` means that its reader has gone, as `head` does."""
+    # Windows says only "invalid argument", so ask stdout whether the fault is its own.
+    if error.errno != errno.EPIPE and (error.errno != errno.EINVAL or _stdout_works()):
+        return False
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return True
+
+
+def _stdout_works() -> bool:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        return False
+    return True
 
 
 def printable(text: str) -> str:

@@ -1,9 +1,6 @@
 """Say what a replay finds, as it finds it."""
 
-import os
-import sys
-
-from bitjack.errors import printable
+from bitjack.errors import drop_unread_output, printable
 from bitjack.replay.reader import Disagreement
 from bitjack.replay.referee import MOVE_NAMES, Round
 from bitjack.replay.reproduce import play_command
@@ -87,9 +84,9 @@ def say(line: str) -> None:
     """ASCII alone, so that no text from a log can upset any terminal."""
     try:
         print(printable(line).encode("ascii", "backslashreplace").decode(), flush=True)
-    except BrokenPipeError:
-        # The reader has gone, as `head` does, but the files and the status are still wanted.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not drop_unread_output(error):  # with no reader, the files and the status still matter
+            raise
 
 
 def count(number: int, noun: str) -> str:
