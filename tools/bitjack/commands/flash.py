@@ -12,7 +12,7 @@ from bitjack.flash.computer import this_computer
 from bitjack.flash.copies import Copies
 from bitjack.flash.messages import say
 from bitjack.flash.ready import ReadyHex
-from bitjack.flash.saves import Save
+from bitjack.flash.saves import BANKROLL_FILES, Save
 from bitjack.flash.steps import Firmware, Flasher, Maker, Request
 
 
@@ -60,7 +60,7 @@ def maker(args: argparse.Namespace) -> Maker:
         return ReadyHex(args.hex)
 
     def make(save: Save, boards: Sequence[str]) -> Firmware:
-        if save and args.bank is not None:
+        if save.keys() & BANKROLL_FILES and args.bank is not None:
             say("The saved bankroll is kept: add --fresh to start again from --bank")
         made = build(chosen, boards, save)
         return Firmware(made.hex, made.source_map.to_json())
