@@ -53,6 +53,7 @@ def test_write_run_mend_keep_and_download(tab, tmp_path):
 
     tab.run(GREETING)
     tab.wait_for("<b>héllo</b>")
+    assert tab.lines() == ["<b>héllo</b>"]
     assert marked_line(tab).count() == tab.trouble.count() == 0
 
     tab.page.reload()
@@ -153,3 +154,11 @@ def test_two_tabs_lose_no_text(new_tab):
     expect(deaf.news).to_contain_text("your version is hello_2.py")
     assert deaf.stored("project:hello.py") == {"hello.py": "two = 2"}
     assert deaf.stored("project:hello_2.py") == {"hello_2.py": "three = 3"}
+
+
+def test_an_editor_that_fails_to_download_can_be_fetched_again(new_tab):
+    tab = new_tab(script="delete WebAssembly.Suspending")
+    tab.page.route("**/sources.json", lambda route: route.abort(), times=1)
+    expect(tab.visit("#make").trouble).to_contain_text("could not be downloaded")
+    tab.button("Reload").click()
+    expect(tab.editor).to_contain_text("A first program")

@@ -33,6 +33,7 @@ OLED_PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 6
 
 def test_a_round_is_captioned_heard_logged_and_saved(new_tab, bitjack):
     tab = new_tab(script=HEAR_NOTES).visit()
+    expect(tab.page.get_by_role("progressbar")).to_be_visible()
     tab.wait_for(AT_THE_BET)
     expect(tab.page.locator("[aria-live=polite].announcer")).to_contain_text("B deal")
     assert tab.page.locator(".controls").is_hidden()
@@ -77,8 +78,22 @@ def test_every_way_to_press(tab):
     tab.button("OLED").click()
     expect(page.locator("canvas")).to_be_visible()
 
+    page.locator("#house").focus()
+    for name in ("Touch the logo", "A", "A+B", "B", "The Ride", "Reset", "OLED", "Sound"):
+        page.keyboard.press("Tab")
+        expect(tab.button(name)).to_be_focused()
+
     tab.button("How to play").click()
     expect(page.get_by_role("dialog")).to_contain_text("closer to 21")
+
+
+def test_the_ride_is_boarded_by_its_button_and_survives_a_reload(tab):
+    tab.visit().wait_for(AT_THE_BET)
+    assert tab.answer(tab.button("The Ride").click) == "ride"
+    assert tab.answer("b") == "bet"
+    expect(tab.button("The Ride")).to_be_disabled()
+    tab.page.reload()
+    tab.wait_for("ride route=1 .*resumed=yes")
 
 
 def test_a_phone_shows_the_oled_true_to_the_pixel_and_takes_touches(new_tab):
@@ -150,6 +165,7 @@ def test_a_radio_table_and_the_other_games(tab):
         tab.page.locator("#play-game").select_option(game)
         tab.wait_for(rf"ask what={question}\s*$")
     expect(tab.trouble).to_have_count(0)
+    expect(tab.log).to_have_attribute("aria-live", "polite")  # these have no caption
 
 
 def test_it_works_offline_and_a_new_release_keeps_the_bankroll(new_tab, site, tmp_path):

@@ -77,11 +77,13 @@ export class Controls {
   }
 
   private add(control: Control): void {
-    let group = this.groups.get(control.part);
+    const isGesture = control.part === "tilt" && control.kind === "action";
+    const part = isGesture ? "gestures" : control.part;
+    let group = this.groups.get(part);
     if (!group) {
-      group = this.root.appendChild(element("div", { className: `part ${control.part}` }));
-      this.groups.set(control.part, group);
-      if (control.part === "tilt") this.tiltPad = new TiltPad(group, control.high, this.send);
+      group = this.root.appendChild(element("div", { className: `part ${part}` }));
+      this.groups.set(part, group);
+      if (part === "tilt") this.tiltPad = new TiltPad(group, control.high, this.send);
     }
     const [widget, update] = WIDGETS[control.kind](control, (v) => this.send(control.name, v));
     const key = SITE.controlKeys[control.name];

@@ -15,6 +15,17 @@ export class SerialLog {
     find("button", this.root).onclick = () => saveFile("bitjack.log", this.text);
   }
 
+  /** Have a screen reader read out each new line, or not. */
+  announce(aloud: boolean): void {
+    this.box.ariaLive = aloud ? "polite" : "off";
+  }
+
+  clear(): void {
+    this.text = "";
+    this.list.replaceChildren();
+    this.add([], "");
+  }
+
   add(lines: string[], unfinished?: string): void {
     this.text += lines.map((line) => `${line}\n`).join("");
     if (this.text.length > KEPT_CHARACTERS) {

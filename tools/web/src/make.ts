@@ -148,6 +148,7 @@ export class Make {
 
   private run(): void {
     this.editor.clearError();
+    for (const board of this.simulator.boards) board.log.clear(); // or an old error would linger
     this.remember();
     const { options, files } = this.recipe();
     const length = options.includes("--game=radio") ? this.form.choices.boards : 1;

@@ -39,11 +39,14 @@ export class Play {
     find("#blackjack-rules").hidden = !isBlackjack(choices);
     const changes = toOptions({ ...choices, game: "blackjack" }).join(" ");
     const house = find("#house");
+    house.hidden = !isBlackjack(choices);
     house.textContent = changes.replace(/--(rules=)?/g, "").replaceAll(",", " ") || "House rules";
     void this.simulator.run({
       options: toOptions(choices),
       files: {},
       saveKeys: saveKeys(choices),
+      summary: SITE.games[choices.game],
+      announcesLog: !isBlackjack(choices),
       offersRide: choices.game === "blackjack",
     });
   }

@@ -13,6 +13,10 @@ export interface Program {
   /** Where each board keeps its files. There is a board for each. */
   saveKeys: string[];
   offersRide?: boolean;
+  /** Shown while there is no caption. */
+  summary?: string;
+  /** Without a caption, the log is all that a screen reader has. */
+  announcesLog?: boolean;
 }
 
 // A tick usually takes a few milliseconds, but a slow computer may need seconds for the first.
@@ -89,7 +93,11 @@ export class Simulator {
     this.program = program;
     this.halt();
     this.setBoards(program.saveKeys.length);
-    for (const board of this.boards) board.blank();
+    for (const board of this.boards) {
+      board.blank();
+      board.log.announce(!!program.announcesLog);
+      find(".caption", board.root).dataset.summary = program.summary ?? "";
+    }
     this.showTools();
     try {
       if (!canSwitchStacks) throw new Error(TOO_OLD);
