@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 180_000  # a build in the page, on a busy machine
+PATIENCE_MS = 300_000  # a build in the page, on a busy machine
 expect.set_options(timeout=PATIENCE_MS)
 
 COUNT_MESSAGES = """

@@ -115,7 +115,7 @@ def test_a_board_that_cannot_be_read_is_erased_only_after_asking(tab):
 
 
 def test_the_real_library_with_no_board_chosen(new_tab):
-    none_chosen = """navigator.usb.requestDevice = async () => {
+    none_chosen = """if (navigator.usb) navigator.usb.requestDevice = async () => {
       throw new DOMException("No device selected.", "NotFoundError");
     }"""
     tab = new_tab(script=none_chosen).visit("#put")
