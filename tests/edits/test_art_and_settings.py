@@ -69,13 +69,16 @@ def test_a_sprite_that_has_lost_its_name_is_traced_to_both_files(edit):
         program(Settings())
 
 
-def test_a_picture_drawn_first_moves_no_other_and_serves_a_sixth_bet(edit):
-    before = program(Settings()).data["pictures"]
+def test_a_picture_drawn_first_changes_no_other_and_serves_a_sixth_bet(edit):
+    old = art.Art()
+    before = old.files()["pictures"]
     edit(LEDS, "= blank", NEW_PICTURE)
     edit("moves.py", BETS, "(10, 20, 50, 100, 200, 500)")
     packed = art.Art()
     pictures, first = packed.files()["pictures"], packed.leds.numbers["each-bet"]
-    assert pictures.startswith(before)
+    assert pictures.startswith(before[: 25 * len(art.FIRST_LEDS)])  # their numbers are released
+    for name, was in old.leds.numbers.items():
+        assert pictures[25 * packed.leds.numbers[name] :][:25] == before[25 * was :][:25]
     assert pictures[25 * first :] == before[25 * 55 : 25 * 60] + b"\x09\0\x09\0\x09" * 5
     assert packed.scenery.order[packed.scenery.numbers["each-pile"] + 5] == "pile200"
 
