@@ -86,6 +86,8 @@ def hint(table: "Table") -> None:
 
 def before_move(table: "Table", move: int) -> None:
     if save_fields.get(save_fields.COACHING):
+        animated_view.clear_words()  # the press shows at once, although the coach is slow to load
+        table_scene.show()
         import coach
 
         coach.judge(table, move)
