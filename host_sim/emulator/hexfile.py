@@ -28,16 +28,11 @@ def load_hex(text: str, model: Model) -> FlashImage:
         if offset + len(data) > len(memory):
             raise SimError(f"the hex has data at {address:#x}, outside a micro:bit's flash: {CURE}")
         memory[offset : offset + len(data)] = data
-    _check_board(flash, model)
-    if model is V1 and uicr[V1_LAYOUT] == 0xFF and (old := _RUNTIME.search(flash)):
-        raise SimError(
-            f"the hex holds a MicroPython from {old[1].decode()}, which is too old to emulate: "
-            "run its .py file, or make the hex again with a newer editor"
-        )
+    _check_board(flash, uicr, model)
     return FlashImage(bytes(flash[: model.flash_size]), bytes(uicr))
 
 
-def _check_board(flash: bytearray, model: Model) -> None:
+def _check_board(flash: bytearray, uicr: bytearray, model: Model) -> None:
     stack_top, entry = struct.unpack_from("<II", flash)
     if stack_top == BLUETOOTH_STACK_TOP:
         raise SimError(
@@ -49,6 +44,11 @@ def _check_board(flash: bytearray, model: Model) -> None:
     # A plain hex does not name its board. A V2's reaches past the end of a V1's flash or RAM.
     too_big_for_v1 = flash[V1.flash_size :].strip(b"\xff") or stack_top > RAM + V1.ram_size
     made_for = V2 if too_big_for_v1 else V1
+    if made_for is V1 and uicr[V1_LAYOUT] == 0xFF and (old := _RUNTIME.search(flash)):
+        raise SimError(
+            f"the hex holds a MicroPython from {old[1].decode()}, which is too old to emulate: "
+            "run its .py file, or make the hex again with a newer editor"
+        )
     if made_for is not model:
         raise SimError(
             f"the hex is for a micro:bit {made_for.name}, not a {model.name}: "

@@ -98,12 +98,12 @@ def test_a_makecode_hex_for_a_v1_is_named(model):
     )
 
 
-def test_a_runtime_from_before_the_filesystem_had_a_layout_is_named_as_too_old():
+def test_a_runtime_from_before_the_filesystem_had_a_layout_is_named_as_too_old(model):
     old = IntelHex()
     old.puts(0, struct.pack("<II", 0x2000_4000, 0x101))
     old.puts(0x200, b"MicroPython v1.7-9-gbe020eb on 2016-04-18; micro:bit with nRF51822")
     old.write_hex_file(text := io.StringIO())
-    assert "from 2016, which is too old" in refusal(text.getvalue(), "v1")
+    assert "from 2016, which is too old" in refusal(text.getvalue(), model)
 
 
 def test_an_enormous_hex_is_refused():
