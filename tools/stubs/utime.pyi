@@ -1,0 +1,3 @@
+"""What the firmware uses of MicroPython's `utime`, which microbit-stubs lacks."""
+
+def ticks_diff(later: int, earlier: int, /) -> int: ...
