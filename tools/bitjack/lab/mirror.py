@@ -36,6 +36,7 @@ OPTIONS = {
     "no_cfunc_wrapper": True,
 }
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
+FEW = 8  # this many bytes, such as the hands' totals, are kept in words, which update faster
 
 _helpers: set[Callable[..., Any]] = set()
 
@@ -49,7 +50,7 @@ def layout(example: object) -> np.dtype[Any]:
     if isinstance(example, float):
         return np.dtype(np.float64)
     if isinstance(example, bytes | bytearray):
-        return np.dtype((np.uint8, (len(example),)))
+        return np.dtype((np.int64 if len(example) <= FEW else np.uint8, (len(example),)))
     if isinstance(example, np.ndarray):
         return np.dtype((example.dtype, example.shape))
     return np.dtype([(name, layout(value)) for name, value in vars(example).items()], align=True)
