@@ -1,7 +1,7 @@
 """What a finished hand is worth against the dealer, given which cards have left the shoe."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -36,24 +36,19 @@ class DealerPlay:
     def __init__(self, up: int, limit: int, hits_soft: int) -> None:
         self.ends = range(limit, BLACKJACK + 1)
         drawing: list[int] = []
-        finishes = []  # the hand's place, its next card, how that ends it, and its orders
+        finishes = []  # for each: the orders in which each next card leads to each end
         level = Counter({(0, Hand().plus(up)): 1})
         while level:
             following: Counter[tuple[int, Hand]] = Counter()
             for (cards, hand), orders in level.items():
-                for value in VALUES:
-                    then = hand.plus(value)
-                    if then.total < limit + (hits_soft and then.soft):
-                        following[cards + pack(value), then] += orders
-                    else:
-                        end = BLACKJACK if then.total == 21 and not cards else min(then.total, BUST)
-                        finishes.append((len(drawing), value - 1, end - limit, orders))
+                onward, ends = _next_card(hand, not cards, limit, hits_soft)
+                for card, then in onward:
+                    following[cards + card, then] += orders
                 drawing.append(cards)
+                finishes.append(ends * orders)
             level = following
         counts = unpack(packed(drawing))
-        weights = np.zeros((len(drawing), len(VALUES) + 1, len(self.ends)))
-        *places, ways = np.array(finishes).T
-        weights[tuple(places)] = ways
+        weights = np.array(finishes)
         # The next card is one of those in the shoe, less those that this hand has drawn already.
         weights[:, -1] = -(weights[:, :-1] * counts[:, :-1, None]).sum(axis=1)
         self.weights = weights.reshape(len(drawing), -1)
@@ -63,8 +58,27 @@ class DealerPlay:
     def chances(self, shoes: Ints) -> Floats:
         """A row for each unpacked shoe, and a column for each end."""
         by_card = (self.draws.chances(shoes) @ self.weights).reshape(len(shoes), shoes.shape[1], -1)
-        chances: Floats = (shoes[:, None, :-1] @ by_card[:, :-1])[:, 0] + by_card[:, -1]
+        copies = shoes.astype(np.float64)
+        copies[:, -1] = 1
+        chances: Floats = (copies[:, None] @ by_card)[:, 0]
         return chances
+
+
+@cache
+def _next_card(
+    hand: Hand, second: bool, limit: int, hits_soft: int
+) -> tuple[list[tuple[int, Hand]], Floats]:
+    """The cards after which the dealer draws again, and a 1 where any other ends the hand."""
+    onward = []
+    ends = np.zeros((len(VALUES) + 1, BLACKJACK + 1 - limit))
+    for value in VALUES:
+        then = hand.plus(value)
+        if then.total < limit + (hits_soft and then.soft):
+            onward.append((pack(value), then))
+        else:
+            end = BLACKJACK if then.total == 21 and second else min(then.total, BUST)
+            ends[value - 1, end - limit] = 1
+    return onward, ends
 
 
 class Dealer:
@@ -121,10 +135,12 @@ class Dealer:
 
     def gains(self, totals: Ints, gone: Ints) -> Floats:
         """The gain of each of some finished hands, no two of which have the same cards."""
-        gains = self.loss(gone)
+        gains = np.empty(len(gone))
         standing = totals < BUST
+        gains[~standing] = self.loss(gone[~standing])
         chances = self.end_chances(gone[standing])
-        gains[standing] = np.einsum("ij,ij->i", chances, self.results[totals[standing]])
+        results = self.results.take(totals[standing], axis=0)
+        gains[standing] = np.einsum("ij,ij->i", chances, results)
         return gains
 
     def end_chances(self, gone: Ints) -> Floats:
@@ -133,17 +149,17 @@ class Dealer:
         if len(new):
             self._work_out(np.sort(new))
             places = self.known.searchsorted(gone)
-        chances: Floats = self.chances[self.rows[places]]
+        chances: Floats = self.chances.take(self.rows[places], axis=0)
         return chances
 
     def _work_out(self, new: Ints) -> None:
         rows = len(self.rows) + np.arange(len(new))
         if rows[-1] >= len(self.chances):  # with room to spare, so that it is seldom copied
-            self.chances = np.pad(self.chances, ((0, rows[-1]), (0, 0)))
-        shoes = self.left(new)
+            self.chances = np.vstack([self.chances, np.empty((rows[-1], len(self.play.ends)))])
+        shoes, room = self.left(new), self.chances[rows[0] : rows[-1] + 1]
         for at in range(0, len(new), SHOES_AT_ONCE):
             part = slice(at, at + SHOES_AT_ONCE)
-            self.chances[rows[part]] = self.play.chances(shoes[part])
+            room[part] = self.play.chances(shoes[part])
         places = self.known.searchsorted(new) + np.arange(len(new))
         old = np.ones(len(self.known) + len(new), bool)
         old[places] = False

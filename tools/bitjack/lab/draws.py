@@ -28,6 +28,7 @@ _ORDERED_PICKS = np.ones((8 * 52 + 1, 1 << _BITS))
 _ORDERED_PICKS[:, 1:] = (np.arange(8 * 52 + 1.0)[:, None] - np.arange((1 << _BITS) - 1)).cumprod(1)
 # Stands for "no such card is left", since 0 has no logarithm. Any smaller, and exp() turns slow.
 _IMPOSSIBLE = 1e-16
+_LOGS = np.log(np.maximum(np.arange(8 * 52 + 1), _IMPOSSIBLE))
 
 
 @lru_cache(1000)
@@ -43,7 +44,7 @@ def packed(cards: int | Sequence[int]) -> Ints:
 def unpack(cards: Ints) -> Ints:
     """Adds an axis: how many cards there are of each value, and then how many in all."""
     counts = cards[..., None] >> _SHIFTS & (1 << _BITS) - 1
-    counts[..., -1] = counts.sum(axis=-1)
+    counts[..., -1] = np.einsum("...i->...", counts)  # on short rows, quicker than sum()
     return counts
 
 
@@ -172,6 +173,6 @@ class Draws:
 
     def chances(self, shoes: Ints) -> Floats:
         """A row for each unpacked shoe, and a column for each set of cards."""
-        left = np.maximum(shoes[:, self.column] - self.taken, _IMPOSSIBLE)
-        logs: Floats = np.log(left) @ self.terms
+        left = shoes.take(self.column, axis=1) - self.taken
+        logs: Floats = _LOGS.take(left, mode="clip") @ self.terms
         return np.exp(logs, out=logs)
