@@ -16,3 +16,5 @@ def aboard():
     yield aboard
     for game in games:
         game.board.close()
+    # After a crash the board restarts and the ride resumes, so a test might not notice.
+    assert not any(game.events("Traceback") for game in games)

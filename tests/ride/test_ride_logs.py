@@ -76,7 +76,7 @@ def test_replay_accepts_a_ride_won_or_lost(replay, aboard, stack, chips, best):
 def test_replay_accepts_any_presses_and_resets(replay, seed):
     chance = random.Random(seed)
     perks = " ".join(chance.sample(PERKS[2:], 4))
-    game = FullGame(files=saved(stop=4, chips=2000, perks=perks), oled=seed == 0)
+    game = FullGame(files=saved(stop=4, chips=2000, perks=perks), oled=seed > 0)
     for _ in range(150):
         at_home = game.last("ask")["what"] == "bet" and "bank" in game.last("offer")
         key = "L" if at_home else chance.choice(["A", "B", "B", "AB"])
@@ -89,7 +89,7 @@ def test_replay_accepts_any_presses_and_resets(replay, seed):
         else:
             game.answer(key)
     game.board.close()
-    assert len(game.events("rideresult")) > 10
+    assert len(game.events("rideresult")) > 10 and not game.events("Traceback")
     status, out, _ = replay(game.lines)
     assert status == 0, out
 

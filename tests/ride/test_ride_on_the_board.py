@@ -16,16 +16,28 @@ from support.runtimes import logged, on_runtime
 pytestmark = pytest.mark.slow
 
 
+def hurry_through_four_hands(driver):
+    """A second press skips each animation, which is most of the emulator's work."""
+    for _ in range(8):
+        driver.press("B")
+        driver.answer("A")
+    assert driver.lines[-1] == "ask what=perk"
+
+
 @pytest.mark.parametrize("oled", [True, False])
 def test_a_whole_ride_from_the_logo_to_the_terminus(oled, bitjack, tmp_path):
     driver = on_runtime("v2", Settings(stack=parse_cards(wins(28), 6)), oled)
     with driver.board:
         driver.wait_for("ask")
         driver.answer("L B")
-        for raises in ("A", "", "A", "", "A", ""):
+        for stop, raises in enumerate(("A", "", "A", "", "A", "")):
             driver.answer(raises)
-            press_b_until(driver, "perk")
-            driver.answer("B")
+            if stop:
+                hurry_through_four_hands(driver)
+            else:
+                press_b_until(driver, "perk")
+            # A look at the next card would use up a card of the stack.
+            driver.answer("A" if logged(driver, "offer", "b")[-1] == "next" else "B")
         press_b_until(driver, "rideover")
         driver.answer("B")
     assert logged(driver, "rideover", "end") == ["won"]
@@ -61,5 +73,6 @@ def test_a_saved_ride_is_cut_short_and_won_and_the_next_route_boarded():
         driver.answer("B")
         assert logged(driver, "ride", "route")[-1] == "2"
         assert [line for line in driver.lines if "bank=" in line] == ["offer stake=10 bank=730"]
+        assert len(logged(driver, "boot", "game")) == 2
     finally:
         board.close()

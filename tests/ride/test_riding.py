@@ -154,6 +154,16 @@ def test_a_pause_keeps_the_ride_through_other_play_and_a_reset(aboard):
     assert game.events("ride")[1] == game.events("ride")[0]
 
 
+@pytest.mark.parametrize("perks", [PERKS[:6], PERKS[2:]])
+def test_the_list_names_every_perk_held(aboard, perks):
+    game = aboard(stop=6, perks=" ".join(perks))
+    game.answer("AB A")
+    for _ in perks:
+        assert game.answer("A") == "ask what=aboard" and game.screen.says("YOUR PERK")
+    game.answer("A")
+    assert game.last("offer") == {"item": "back"}
+
+
 def test_getting_off_ends_the_ride(aboard):
     game = aboard(stop=2)
     game.menu("get-off")

@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from frame import Picture
     from ride_questions import Sign
 
-# Two lines for each of ride_rules.PERK_NAMES, and then a picture for the LEDs.
+# For each of ride_rules.PERK_NAMES: two lines, which together must fit a row of a list, and a
+# picture for the LEDs.
 PERK_WORDS = (
     ("SEE THE", "NEXT CARD"),
     ("SEE THE", "HOLE CARD"),
-    ("BET ON YOUR", "FIRST CARD"),
+    ("BET ON THE", "FIRST CARD"),
     ("DEALER", "STANDS ON 15"),
     ("DOUBLE", "YOUR BET"),
     ("BLACKJACK", "PAYS 3:2"),

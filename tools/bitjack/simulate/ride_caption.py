@@ -13,7 +13,7 @@ COUNTS = {str(count): count for count in range(max(ride_rules.STOPS, ride_rules.
 PERKS = {
     "next": "see the next card",
     "hole": "see the hole card",
-    "first": "bet on your first card",
+    "first": "bet on the first card",
     "dealer": "dealer stands on 15",
     "double": "double your bet",
     "payout": "blackjack pays 3:2",
