@@ -79,6 +79,7 @@ def before_deal() -> None:
 
 
 def hint(table: "Table") -> None:
+    leds.show(leds.NUMBER)  # a blink answers the press, while a board loads the coach
     import coach
 
     coach.hint(table)

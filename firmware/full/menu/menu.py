@@ -90,7 +90,12 @@ def run(table: "Table") -> None:
     while True:
         offers = items()
         place = lists.choose("menu", offers, sprites.dealer(sprites.CALM), place)
-        if place == lists.NONE or offers[place].run(table):
+        if place == lists.NONE:
+            break
+        leds.show(offers[place].led, LOADING)
+        chosen = offers[place].run
+        offers.clear()  # a board needs their memory for what it opens
+        if chosen(table):
             break
     presets.move_if_wanted(table)
     if presets.wanted() is not presets.current:
@@ -99,14 +104,12 @@ def run(table: "Table") -> None:
 
 
 def show_stats(table: "Table") -> None:
-    leds.show(leds.named("stats"), LOADING)
     import stats_list
 
     stats_list.show(table)
 
 
 def set_up_autoplay(table: "Table") -> None:
-    leds.show(leds.named("autoplay"), LOADING)
     import autoplay
 
     autoplay.set_up(table)
