@@ -1,6 +1,7 @@
 """Ask, tell and play sounds, with or without an OLED. docs/kit.md lists the whole kit."""
 
 from microbit import Image, display, running_time, sleep
+from utime import ticks_diff
 
 # Import no more of our modules here: a player's game may have its own with the same name.
 import buttons
@@ -64,9 +65,9 @@ def ask(what: str, ms: "int | None" = None) -> int:
 def first_press(what: str, ms: int) -> int:
     """Like ask(), for a race: the button that goes down first wins, and BOTH is a dead heat."""
     buttons.start_question(what)
-    deadline = running_time() + ms
+    began = running_time()
     press = 0
-    while not press and running_time() < deadline:
+    while not press and ticks_diff(running_time(), began) < ms:
         sleep(4)
         press = buttons.held()
     return press

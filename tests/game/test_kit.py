@@ -15,6 +15,7 @@ from bitjack.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
+from host_sim.shim.microbit import Microbit
 from support.examples import ROUNDS, example_settings, play_a_round
 from support.oled_text import OledText
 
@@ -164,6 +165,14 @@ def test_the_first_button_down_wins_a_race(own, first, winner):
     game.run(100)
     game.press("AB")
     assert game.events("got") == [f"got {winner}"]
+
+
+def test_a_race_ends_though_the_clock_goes_back_to_0(own, monkeypatch):
+    uptime = Microbit.running_time
+    monkeypatch.setattr(Microbit, "running_time", lambda board: (uptime(board) - 1500) % 2**30)
+    game = own("print('got', kit.first_press('race', 2000))")
+    game.run(2500)
+    assert game.events("got") == ["got 0"]
 
 
 def test_a_long_list_scrolls_and_goes_round(own):
