@@ -1,22 +1,36 @@
-"""Measure the default hex on each emulated board, then the shim, the Ride and the lab."""
+"""Measure the default hex on each emulated board, and then all that runs on this computer."""
 
-from bitjack.bench import command, lab, ride, shim
+from bitjack.bench import build_time, command, lab, ride, shim, web
 from bitjack.bench.figures import report
 from bitjack.build import build
+from bitjack.errors import UserError
 from bitjack.settings import Settings
+
+OPENINGS = 200
+FEWEST_OPENINGS = 3
 
 
 def main() -> bool:
-    from bitjack.bench.boards import measure  # only once unicorn is known to be installed
+    from bitjack.bench import boards, parts  # only once unicorn is known to be installed
 
-    args = command.make_parser("bitjack.bench", __doc__).parse_args()
-    made = build(Settings(), command.boards(args))
+    parser = command.make_parser("bitjack.bench", __doc__)
+    parser.add_argument(
+        "--openings", type=int, default=OPENINGS, help=f"of each part; default {OPENINGS}"
+    )
+    args = parser.parse_args()
+    if args.openings < FEWEST_OPENINGS:
+        raise UserError(f"--openings {args.openings} is too few: give {FEWEST_OPENINGS} or more")
+    models = command.boards(args)
+    made = build(Settings(), models)
     met = [
-        report(f"micro:bit {model.upper()}", measure(made, model, args.seed))
-        for model in command.boards(args)
+        report(f"micro:bit {model.upper()}", boards.measure(made, model, args.seed))
+        for model in models
     ]
+    if "v2" in models:
+        met.append(report("A V2's parts", parts.measure(made.hex, args.seed, args.openings)))
     if not args.board:
-        met += [report("The shim", shim.measure(args.seed)), ride.main(), lab.main()]
+        met += [report("The shim", shim.measure(args.seed))]
+        met += [report("The build", build_time.measure()), lab.main(), ride.main(), web.main()]
     return all(met)
 
 

@@ -19,7 +19,8 @@ ROUNDS = 40
 HURRIED_ROUNDS = LED_ROUNDS = 10
 SPARE_HEAP = 256
 V1_CALL_DEPTH = 6
-FIRST_PROMPT_MS = {"v1": 2800, "v2": 3000}
+FIRST_PROMPT_MS = {"v1": 2800, "v2": 1900}
+V2_FREE_HEAP = 22 * 1024  # at the first prompt
 HIT_MS = {"v1": 300, "v2": None}
 # V2's runtime reports a release 40 to 44 ms late. Taking off the least errs against the game.
 V2_DEBOUNCE_MS = 40
@@ -34,6 +35,8 @@ def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     limit = FIRST_PROMPT_MS[model]
     yield Figure("first prompt, just flashed", player.wait_for_question(), "ms", at_most=limit)
     boot_cost = time.process_time() - started
+    if model == "v2":
+        yield Figure("free heap there", player.board.free_heap(), "bytes", at_least=V2_FREE_HEAP)
 
     started, board_started = time.process_time(), player.board.now_ms
     turns = player.play(ROUNDS)
@@ -113,8 +116,8 @@ def feel(turns: list[Turn], player: TimedPlayer) -> Iterator[Figure]:
         if after.asleep_ms - before.asleep_ms < PAUSE_MS
     )
     yield Figure("animation, mean", 1000 / mean(gaps), "fps", at_least=25)
-    yield Figure("  19 frames in 20 come within", gaps[len(gaps) * 19 // 20], "ms")
-    yield Figure(f"  slowest of {len(gaps):,}", gaps[-1], "ms")
+    yield Figure("  19 frames in 20 come within", gaps[len(gaps) * 19 // 20], "ms", at_most=40)
+    yield Figure(f"  slowest of {len(gaps):,}", gaps[-1], "ms", at_most=55)
 
     rounds = [player.hurry_through_round() for _ in range(HURRIED_ROUNDS)]
     yield Figure("a practised round, median", median(rounds), "ms")

@@ -11,6 +11,9 @@ from host_sim.board import SimError
 
 BOARDS = ("v1", "v2")
 SMALLEST_FREE_HEAP = {"v1": 1000, "v2": None}
+# The collector keeps whatever a stale word on the stack points to, so readings vary by a few
+# blocks. A leak of one 16-byte block in every hundred rounds, or ten openings, is more than this.
+DRIFT_BYTES = 128
 
 
 def make_parser(module: str, description: str | None) -> argparse.ArgumentParser:

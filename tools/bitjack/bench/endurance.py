@@ -2,9 +2,10 @@
 
 import io
 import random
+from collections import Counter
 from collections.abc import Iterator
 
-from bitjack.bench.command import SMALLEST_FREE_HEAP
+from bitjack.bench.command import DRIFT_BYTES, SMALLEST_FREE_HEAP
 from bitjack.bench.figures import Figure
 from bitjack.replay.reader import Disagreement, read_entries
 from bitjack.replay.referee import Round
@@ -16,14 +17,12 @@ from host_sim.emulator import EmulatedBoard
 from host_sim.emulator.filesystem import file_area
 from host_sim.emulator.models import MODELS
 
-KEYS = {"A": 7, "B": 12, "AB": 1}  # and how often each is pressed
+KEYS = {"A": 28, "B": 48, "AB": 4, "L": 1}  # and how often each is pressed
+IN_PARTS = {"in the menu": "menu", "before a ride": "ride", "about a perk, on a ride": "perk"}
 HOLD_MS = (70, 130)
 REST_MS = (60, 200)
 STEP_MS = 30
-LONGEST_ROUND_MS = 600_000  # time enough to wander through the menu and back
-# The collector keeps whatever a stale word on the stack points to, so readings vary by a few
-# blocks. A leak of one 16-byte block in every hundred rounds is more than this.
-DRIFT_BYTES = 128
+LONGEST_ROUND_MS = 1_800_000  # time enough to wander through the menu or a ride, and back
 
 
 class Soak:
@@ -34,6 +33,8 @@ class Soak:
         self.rounds = 0
         self.boots = 0
         self._readings: list[tuple[int, int]] = []  # the round, and the free heap at a prompt
+        self._asked = Counter[str]()
+        self._keys = {key: often for key, often in KEYS.items() if key != "L" or model == "v2"}
         self._chance = random.Random(seed)
         self._log = LineReader(self.board.hardware.serial)
         self._driver = Driver(self.board, self._run)
@@ -44,13 +45,16 @@ class Soak:
         while self.rounds < finished:
             if self.board.now_ms > deadline:
                 raise SimError(f"round {finished} never ended: {self._driver.lines[-5:]}")
-            (key,) = self._chance.choices(list(KEYS), list(KEYS.values()))
+            (key,) = self._chance.choices(list(self._keys), list(self._keys.values()))
             self._driver.press(key, self._chance.uniform(*HOLD_MS), self._chance.uniform(*REST_MS))
 
     def figures(self) -> Iterator[Figure]:
         yield Figure("rounds", self.rounds)
         yield Figure("board time", self.board.now_ms / 60_000, "minutes")
         yield Figure("restarts", self.boots - 1, at_most=0)
+        if self.board.model == "v2":
+            for name, question in IN_PARTS.items():
+                yield Figure(f"questions {name}", self._asked[f"ask what={question}"])
         yield from self._replay()
         lowest = min(free for _, free in self._readings)
         name = f"lowest free heap at {len(self._readings):,} prompts"
@@ -69,6 +73,7 @@ class Soak:
 
     def _note(self, line: str) -> None:
         if line.startswith("ask "):
+            self._asked[line] += 1
             self._readings.append((self.rounds, self.board.free_heap()))
         self.rounds += line.startswith("result ")
         self.boots += line.startswith("boot ")

@@ -1,12 +1,13 @@
 """A player at an emulated board, who keeps a record of every press."""
 
+import math
 import random
 from typing import NamedTuple
 
 from bitjack.bench.frames import Frame, FrameTimer
 from bitjack.log import parse_line
 from host_sim.board import Hardware, SimError
-from host_sim.driver import PRESS_MS, Driver
+from host_sim.driver import PRESS_MS, STEP_MS, Driver
 from host_sim.emulator import EmulatedBoard
 
 THINKING_MS = 200
@@ -29,6 +30,8 @@ class Turn(NamedTuple):
     frames: list[Frame]
     i2c_bytes: int
     free_heap: int
+    answered_ms: float  # as a button comes up, or as the logo is touched
+    sounded_ms: float  # when the first note after that began, or infinity
 
     @property
     def moved(self) -> bool:
@@ -44,10 +47,23 @@ class Turn(NamedTuple):
 class TimedPlayer:
     def __init__(self, hex_text: str, model: str, seed: int, oled: bool = True) -> None:
         self.board = EmulatedBoard(hex_text, model, Hardware.create(oled, seed=seed))
-        self.driver = Driver(self.board)
+        self.driver = Driver(self.board, self._run)
         self.question = ""
         self._frames = FrameTimer(self.board).frames if oled else []
         self._chance = random.Random(seed)
+        self._sounded_ms = 0.0
+
+    def _run(self, ms: float) -> None:
+        """Note when a sound begins, if we are listening for one."""
+        speaker = self.board.hardware.speaker
+        notes = speaker.notes_started
+        while ms > 0 and self._sounded_ms == math.inf:
+            self.board.run(min(ms, STEP_MS))
+            ms -= STEP_MS
+            if speaker.notes_started != notes:
+                self._sounded_ms = self.board.now_ms
+        if ms > 0:
+            self.board.run(ms)
 
     def wait_for_question(self) -> float:
         """Return how many milliseconds it took to come."""
@@ -59,12 +75,17 @@ class TimedPlayer:
         driver, bus = self.driver, self.board.hardware.i2c
         # A little longer each time, so that presses do not keep step with the board's timers.
         driver.run(THINKING_MS + 20 * self._chance.random())
+        self._sounded_ms = math.inf if key == "L" else 0
         driver.press(key, PRESS_MS, rest_ms=0)
+        if key != "L":
+            self._sounded_ms = math.inf
         released, first_line, sent = self.board.now_ms, len(driver.lines), bus.bytes_written
         self._frames.clear()
         self.wait_for_question()
         lines, frames = driver.lines[first_line:], self._frames.copy()
-        return Turn(released, lines, frames, bus.bytes_written - sent, self.board.free_heap())
+        traffic, free = bus.bytes_written - sent, self.board.free_heap()
+        answered = released - PRESS_MS * (key == "L")
+        return Turn(released, lines, frames, traffic, free, answered, self._sounded_ms)
 
     def play(self, rounds: int) -> list[Turn]:
         """Play whole rounds at random, waiting for every animation."""
@@ -77,9 +98,9 @@ class TimedPlayer:
     def autoplay(self) -> tuple[int, float]:
         """From a bet, let the board play by the chart. Returns the rounds and their time."""
         self.answer("AB")
-        self._scroll_to("autoplay")
+        self.scroll_to("item=autoplay")
         self.answer("B")
-        self._scroll_to("start")
+        self.scroll_to("item=start")
         self.driver.press("B", rest_ms=0)
         start = self.board.now_ms
         done = parse_line(self.driver.wait_for("autodone", AUTOPLAY_PATIENCE_MS))
@@ -99,9 +120,10 @@ class TimedPlayer:
             if self.question == "ask what=bet":
                 return self.board.now_ms - start
 
-    def _scroll_to(self, item: str) -> None:
+    def scroll_to(self, offer: str) -> None:
+        """Press A until the log offers this, such as "item=stats"."""
         for _ in range(LONGEST_LIST):
-            if f"item={item}" in self.driver.lines[-2].split():
+            if offer in self.driver.lines[-2].split():
                 return
             self.answer("A")
-        raise SimError(f"the menu has no item called {item}")
+        raise SimError(f"the list never offered {offer}")

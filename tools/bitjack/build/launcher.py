@@ -101,7 +101,8 @@ def launch():
                     text = buffer[:end]
                 else:
                     buffer = starts = table = None  # the packed pieces come first
-                collect()
+                if starting or len(text) > 250:
+                    collect()
                 if ready and (not table or mem_free() < 15000 + 4 * len(text)):
                     ready.clear()  # a stale pointer to the list would keep them all
                     collect()
