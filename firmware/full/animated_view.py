@@ -105,7 +105,8 @@ def set_up_bet(table: "Table", bet: int) -> None:
         table_scene.offer_bets(top_bet or table.bank, bet)
     table_scene.set_bank(table.bank)
     if not table.length[DEALER]:
-        card_animation.catch_up(table, 1)
+        if table.noted:
+            card_animation.catch_up(table, 1)
         table_scene.say([advice or "PLACE YOUR BET"])
     elif advice:
         sum_up(table, [advice])

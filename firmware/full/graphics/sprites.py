@@ -1,5 +1,7 @@
 """The full edition's art and lettering, from the sheets in art/, and ways to combine them."""
 
+from array import array
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from frame import Picture
@@ -49,7 +51,7 @@ class SpriteSheet:
 
     def __init__(self, name: str) -> None:
         self.data = data = open(name, "rb").read()
-        self.starts = []
+        self.starts = array("H")
         start = 0
         while start < len(data):
             self.starts.append(start + 2)

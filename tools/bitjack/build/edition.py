@@ -2,8 +2,9 @@
 
 import ast
 from dataclasses import dataclass
+from itertools import chain
 
-from bitjack.build import depth, emit, parts, tree
+from bitjack.build import depth, emit, late, parts, tree
 from bitjack.build.emit import Piece
 from bitjack.build.layout import START, largest_first, lay_out, smallest_last
 from bitjack.build.optimise import optimised
@@ -18,6 +19,25 @@ from bitjack.game.sources import Program
 ROOMY = 2500  # bytes of bytecode up to which a V1 needs no help with its strings and buffers
 START_NAME = "__main__"
 ON_DEMAND_NAME = "__part__"
+WHEN_IDLE_NAME = "__late__"
+# Blackjack's first question calls none of these. One that has been inlined is passed over.
+AFTER_THE_FIRST_BET = (
+    ".deal",
+    ".split",
+    ".recycle",
+    "game.play_cards",
+    "animated_view.clear_table",
+    "animated_view.more_offers",
+    "animated_view.sum_up",
+    "buttons.next_press",
+    "buttons.pause",
+    "card_animation.catch_up",
+    "led_view.number",
+    "long_texts.totals",
+    "sound.play",
+    "store.save",
+    "table_scene.set_stake",
+)
 
 
 @dataclass(frozen=True)
@@ -56,15 +76,23 @@ def compile_program(
         steps = largest_first(steps)
     split = parts.split(steps, modules) if modules.entered else parts.Split(steps, [], {})
     tight = board == "v2" and (on_demand or short_of_heap)
+    later = late.set_aside(split, AFTER_THE_FIRST_BET) if split.parts else []
     if tight:
         split.resident = smallest_last(split.resident)
+    if later:
+        hook = late.hook_sleep(split.resident)
+        steps = [*split.resident, *later, *chain(*split.parts)]
     emit.declare_globals(steps)
     names = len(set(filter(tree.is_global, tree.names(*steps))))
-    fixed = {START: START_NAME, parts.ON_DEMAND: ON_DEMAND_NAME}
+    fixed = {START: START_NAME, parts.ON_DEMAND: ON_DEMAND_NAME, late.WHEN_IDLE: WHEN_IDLE_NAME}
     from_rom = short_of_heap or board == "v1"
     rename(steps, runtime(board), fixed, from_rom=from_rom, reflective=linked.reflective)
     parts.tell_launcher(split, START_NAME)
     in_parts = [emit.pieces(part, "part") for part in split.parts]
+    if later:  # each of its pieces is a part, which is never freed
+        first = len(in_parts) + 1
+        in_parts += [[piece] for piece in emit.pieces(later, "late")]
+        hook.args += map(ast.Constant, range(first, len(in_parts) + 1))
     data |= program.own_data
     resident = emit.pieces(split.resident, "tight" if tight else board)
     return Edition(resident, names, data, places, calls, in_parts)

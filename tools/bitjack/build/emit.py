@@ -9,7 +9,13 @@ from bitjack.build import scopes, tree
 from bitjack.build.tree import Block
 
 # The first piece's length, and how many characters of loaded code take one character from that.
-PIECE_SIZES = {"v1": (1100, 9), "v2": (3000, 12), "tight": (2200, 10), "part": (500, 16)}
+PIECE_SIZES = {
+    "v1": (1100, 9),
+    "v2": (3000, 12),
+    "tight": (2200, 10),
+    "part": (500, 16),
+    "late": (500, 50),
+}
 SMALLEST_PIECE = 200
 UNNAMED: dict[type, str] = {
     ast.Lambda: "<lambda>",

@@ -40,9 +40,10 @@ for n in b"<=<=":
  except OSError:f="leds"\
 """
 
+# The second line frees the launcher's code, and writes over the stale pointers to its text.
 V2_MAIN = b"""\
 exec(open("~start").read())
-main()
+globals().pop("launch")()()
 """
 # Loaded code cuts the free memory into short runs, so loading must never need a long one late.
 # Packed pieces are unpacked a little at a time into one buffer, and plain ones are compiled where
@@ -101,9 +102,9 @@ def launch():
                     text = buffer[:end]
                 else:
                     buffer = starts = table = None  # the packed pieces come first
-                if starting or len(text) > 250:
+                if starting or len(text) > 200:
                     collect()
-                if ready and (not table or mem_free() < 15000 + 4 * len(text)):
+                if ready and (not table or mem_free() < 11000 + 4 * len(text)):
                     ready.clear()  # a stale pointer to the list would keep them all
                     collect()
                 exec(text, program)
@@ -113,8 +114,6 @@ def launch():
     {parts}
     load([0])
     return loaded.pop(0)
-main = launch()
-del launch
 """
 V2_NO_CHOICE = 'source, program = {source!r}, dict.fromkeys("~" * {slots})'
 # Web editors keep a hex's files and drop the rest, so the spare flash may be blank, or hold another
@@ -148,10 +147,20 @@ from machine import mem32
         program["open"] = open_or_point\
 """
 V2_PARTS = """
+    late = []
+
+    def when_idle(sleep, *numbers):
+        late.extend(numbers)
+        return lambda ms: load([late.pop(0)]) if late else sleep(ms)
+
     def on_demand(function, *numbers):
         def call(*arguments, **keywords):
+            if late:
+                load(late)
+                late.clear()
             fresh = [number for number in numbers if number not in loaded]
-            load(fresh)
+            if fresh:
+                load(fresh)
             try:
                 return program[function](*arguments, **keywords)
             finally:
@@ -161,6 +170,7 @@ V2_PARTS = """
         return call
 
     program["__part__"] = on_demand
+    program["__late__"] = when_idle
 """
 STAMP_SIZE = 4
 SLACK = 1.2  # a dictionary that is not quite full is much quicker to search
