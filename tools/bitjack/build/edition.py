@@ -67,7 +67,9 @@ def compile_program(
     linked = optimised(program, board, places, modules)
     steps = lay_out(depth.with_room(linked.body, board, is_own=bool(program.own)))
     data = _data_files(steps, program)
-    if board == "v1" and size(*steps) > ROOMY:
+    crowded = board == "v1" and size(*steps) > ROOMY
+    by_line = bool(program.own) and not crowded  # each line costs a byte of heap
+    if crowded:
         postpone(steps, data)
         data |= stow(steps, runtime(board), depth.at_the_limit(steps, board), shared_strings)
     calls = depth.check(steps, board, places)
@@ -94,7 +96,7 @@ def compile_program(
         in_parts += [[piece] for piece in emit.pieces(later, "late")]
         hook.args += map(ast.Constant, range(first, len(in_parts) + 1))
     data |= program.own_data
-    resident = emit.pieces(split.resident, "tight" if tight else board)
+    resident = emit.pieces(split.resident, "tight" if tight else board, by_line)
     return Edition(resident, names, data, places, calls, in_parts)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from python_minifier.module_printer import ModulePrinter
 
 from bitjack.build import scopes, tree
+from bitjack.build.line_printer import LinePrinter
 from bitjack.build.tree import Block
 
 # The first piece's length, and how many characters of loaded code take one character from that.
@@ -76,7 +77,7 @@ def _joined_imports(steps: Block) -> Block:
     return joined
 
 
-def pieces(steps: Block, kind: str) -> list[Piece]:
+def pieces(steps: Block, kind: str, by_line: bool = False) -> list[Piece]:
     """Whole statements, as many to a piece as the board can compile with the heap it has left."""
     first_piece, shrinking = PIECE_SIZES[kind]
     batches: list[Block] = []
@@ -89,7 +90,7 @@ def pieces(steps: Block, kind: str) -> list[Piece]:
         batches[-1].append(step)
         room -= length
         loaded += length
-    return list(map(_piece, batches))
+    return [_piece(batch, by_line) for batch in batches]
 
 
 def _text(block: Block) -> str:
@@ -97,8 +98,8 @@ def _text(block: Block) -> str:
     return text
 
 
-def _piece(block: Block) -> Piece:
-    piece = Piece(_text(block))
+def _piece(block: Block, by_line: bool) -> Piece:
+    piece = Piece(LinePrinter()(ast.Module(block, [])) if by_line else _text(block))
     _note_origins(piece, block, ast.parse(piece.text).body, "<module>")
     return piece
 
