@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from frame import Picture
 
 FRAMES = 40
+HOLD_MS = 100  # on the last frame, before the cut to another screen
 
 
 def play(tune: str, emblems: list["Picture"], heading: str) -> None:
@@ -22,3 +23,4 @@ def play(tune: str, emblems: list["Picture"], heading: str) -> None:
         animated_view.flash(leds.STAR, 0.3)
     elif not motion.skipping:
         marquee.play(FRAMES, emblems, sprites.bold(heading))
+        motion.pause(HOLD_MS)

@@ -21,6 +21,7 @@ SPARE_HEAP = 256
 V1_CALL_DEPTH = 6
 FIRST_PROMPT_MS = {"v1": 2800, "v2": 1900}
 V2_FREE_HEAP = 22 * 1024  # at the first prompt
+SETTLING_MS = 1500  # a V2 compiles the rest of the game while it waits for the first bet
 HIT_MS = {"v1": 300, "v2": None}
 # V2's runtime reports a release 40 to 44 ms late. Taking off the least errs against the game.
 V2_DEBOUNCE_MS = 40
@@ -36,7 +37,9 @@ def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     yield Figure("first prompt, just flashed", player.wait_for_question(), "ms", at_most=limit)
     boot_cost = time.process_time() - started
     if model == "v2":
-        yield Figure("free heap there", player.board.free_heap(), "bytes", at_least=V2_FREE_HEAP)
+        player.board.run(SETTLING_MS)
+        free = player.board.free_heap()
+        yield Figure("free heap there, once all has loaded", free, "bytes", at_least=V2_FREE_HEAP)
 
     started, board_started = time.process_time(), player.board.now_ms
     turns = player.play(ROUNDS)
@@ -47,15 +50,25 @@ def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     player.board.cut_power()
     player.board.reset()
     yield Figure("first prompt, from power-on", player.wait_for_question(), "ms", at_most=limit)
+    player.board.run(SETTLING_MS)
     yield from play(turns, model)
     if model == "v1":
         spare = spare_heap(player.board.flash_image())
         yield Figure("heap that it can start without", spare, "bytes", at_least=SPARE_HEAP)
     else:
         yield from feel(turns, player)
+        yield hasty_deal(made, seed)
     yield from on_the_leds(made, model, seed)
     yield Figure("emulator: host CPU time to the first prompt", boot_cost, "s", at_most=2)
     yield Figure("emulator: speed in play, against real time", speed, "times", at_least=1)
+
+
+def hasty_deal(made: Build, seed: int) -> Figure:
+    player = TimedPlayer(made.hex, "v2", seed)
+    player.wait_for_question()
+    turn = player.answer("B")
+    waited = turn.frames[0].started_ms - turn.released_ms
+    return Figure("a deal asked for at once, to its first change", waited, "ms", at_most=800)
 
 
 def space(made: Build, model: str) -> Iterator[Figure]:

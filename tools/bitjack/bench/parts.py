@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from bitjack.bench.boards import SETTLING_MS
 from bitjack.bench.command import DRIFT_BYTES
 from bitjack.bench.figures import Figure
 from bitjack.bench.timed_player import TimedPlayer, Turn
@@ -54,6 +55,7 @@ PARTS = (
 def measure(hex_text: str, seed: int, openings: int) -> Iterator[Figure]:
     player = TimedPlayer(hex_text, "v2", seed)
     player.wait_for_question()
+    player.board.run(SETTLING_MS)
     for part in PARTS:
         yield from _open(player, part, openings)
     _at_bet(player)
