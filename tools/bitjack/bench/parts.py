@@ -79,8 +79,8 @@ def _open(player: TimedPlayer, part: Part, openings: int) -> Iterator[Figure]:
 
 
 def _lag(turn: Turn) -> float:
-    """To a sound or a change on the OLED. The LEDs do not count, since they change unasked."""
-    return min(turn.frames[0].started_ms, turn.sounded_ms) - turn.answered_ms
+    """To a change on the OLED or the LEDs."""
+    return min(turn.frames[0].started_ms, turn.lit_ms) - turn.answered_ms
 
 
 def _ride(player: TimedPlayer) -> Iterator[Figure]:

@@ -31,7 +31,7 @@ class Turn(NamedTuple):
     i2c_bytes: int
     free_heap: int
     answered_ms: float  # as a button comes up, or as the logo is touched
-    sounded_ms: float  # when the first note after that began, or infinity
+    lit_ms: float  # when the LEDs first changed after that, or infinity
 
     @property
     def moved(self) -> bool:
@@ -51,41 +51,44 @@ class TimedPlayer:
         self.question = ""
         self._frames = FrameTimer(self.board).frames if oled else []
         self._chance = random.Random(seed)
-        self._sounded_ms = 0.0
+        self._lit_ms = 0.0
 
     def _run(self, ms: float) -> None:
-        """Note when a sound begins, if we are listening for one."""
-        speaker = self.board.hardware.speaker
-        notes = speaker.notes_started
-        while ms > 0 and self._sounded_ms == math.inf:
+        """Note when the LEDs change, if we are watching for that."""
+        leds = self.board.hardware.leds
+        before = str(leds)
+        while ms > 0 and self._lit_ms == math.inf:
             self.board.run(min(ms, STEP_MS))
             ms -= STEP_MS
-            if speaker.notes_started != notes:
-                self._sounded_ms = self.board.now_ms
+            if str(leds) != before:
+                self._lit_ms = self.board.now_ms
         if ms > 0:
             self.board.run(ms)
 
     def wait_for_question(self) -> float:
         """Return how many milliseconds it took to come."""
         start = self.board.now_ms
-        self.question = self.driver.wait_for("ask")
+        self.question = self.driver.wait_for(("ask", "Traceback"))
+        if self.question.startswith("Traceback"):
+            self.driver.run(100)
+            raise SimError(f"the game crashed: {' | '.join(self.driver.lines[-8:])}")
         return self.board.now_ms - start
 
     def answer(self, key: str) -> Turn:
         driver, bus = self.driver, self.board.hardware.i2c
         # A little longer each time, so that presses do not keep step with the board's timers.
         driver.run(THINKING_MS + 20 * self._chance.random())
-        self._sounded_ms = math.inf if key == "L" else 0
+        self._lit_ms = math.inf if key == "L" else 0
         driver.press(key, PRESS_MS, rest_ms=0)
         if key != "L":
-            self._sounded_ms = math.inf
+            self._lit_ms = math.inf
         released, first_line, sent = self.board.now_ms, len(driver.lines), bus.bytes_written
         self._frames.clear()
         self.wait_for_question()
         lines, frames = driver.lines[first_line:], self._frames.copy()
         traffic, free = bus.bytes_written - sent, self.board.free_heap()
         answered = released - PRESS_MS * (key == "L")
-        return Turn(released, lines, frames, traffic, free, answered, self._sounded_ms)
+        return Turn(released, lines, frames, traffic, free, answered, self._lit_ms)
 
     def play(self, rounds: int) -> list[Turn]:
         """Play whole rounds at random, waiting for every animation."""
