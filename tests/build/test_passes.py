@@ -171,11 +171,11 @@ def test_locals_share_a_slot_only_if_their_lives_do_not_overlap():
 
 def test_compression_loses_nothing():
     texts = [b"def f(a):return a+1\n" * 40, "print('é♠')".encode(), b"\n\nx=1"]
-    table, packed = compress(texts)
-    starts = struct.unpack_from(f"<{table[0] + 1}H", table, 1)
-    phrases = [table[1 + 2 * len(starts) :][start:end] for start, end in pairwise(starts)]
+    (starts, table), packed = compress(texts)
+    ends = struct.unpack(f"<{len(starts) // 2}H", starts)
+    phrases = [table[start:end] for start, end in pairwise(ends)]
     assert [b"".join(phrases[code] for code in piece) for piece in packed] == texts
-    assert len(table) + sum(map(len, packed)) < sum(map(len, texts)) / 2
+    assert len(starts + table) + sum(map(len, packed)) < sum(map(len, texts)) / 2
 
 
 @pytest.mark.parametrize("board", ["v1", "v2"])

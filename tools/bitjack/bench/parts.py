@@ -30,7 +30,7 @@ def _in_menu(item: str) -> Callable[[TimedPlayer], None]:
     return reach
 
 
-def _at_bet(player: TimedPlayer) -> None:
+def at_bet(player: TimedPlayer) -> None:
     while player.question != "ask what=bet":
         player.answer("AB" if player.question == "ask what=menu" else "B")
 
@@ -43,11 +43,11 @@ def _at_hint(player: TimedPlayer) -> None:
 
 
 PARTS = (
-    Part("the menu", _at_bet, "AB", "AB"),
+    Part("the menu", at_bet, "AB", "AB"),
     Part("statistics", _in_menu("stats"), "B", "AB"),
     Part("autoplay", _in_menu("autoplay"), "B", "AB"),
     Part("new player", _in_menu("new-player"), "B", "AB"),
-    Part("the Ride", _at_bet, "L", "A"),
+    Part("the Ride", at_bet, "L", "A"),
     Part("a hint", _at_hint, "B"),
 )
 
@@ -58,7 +58,7 @@ def measure(hex_text: str, seed: int, openings: int) -> Iterator[Figure]:
     player.board.run(SETTLING_MS)
     for part in PARTS:
         yield from _open(player, part, openings)
-    _at_bet(player)
+    at_bet(player)
     yield from _ride(player)
 
 

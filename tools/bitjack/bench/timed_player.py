@@ -45,8 +45,11 @@ class Turn(NamedTuple):
 
 
 class TimedPlayer:
-    def __init__(self, hex_text: str, model: str, seed: int, oled: bool = True) -> None:
-        self.board = EmulatedBoard(hex_text, model, Hardware.create(oled, seed=seed))
+    def __init__(
+        self, hex_text: str, model: str, seed: int, oled: bool = True, heap_taken: int = 0
+    ) -> None:
+        hardware = Hardware.create(oled, seed=seed)
+        self.board = EmulatedBoard(hex_text, model, hardware, heap_taken=heap_taken)
         self.driver = Driver(self.board, self._run)
         self.question = ""
         self._frames = FrameTimer(self.board).frames if oled else []

@@ -16,10 +16,10 @@ MERGES_A_ROUND = 12  # counting is the slow part, and a few merges hardly change
 
 
 @cached
-def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
+def compress(texts: Sequence[bytes]) -> tuple[tuple[bytes, bytes], list[bytes]]:
     """The table of phrases, and each text in its terms.
 
-    The table holds how many there are, where each starts and the last one ends, and their text.
+    The table is where each starts and the last one ends, in 16 bits each, and then their text.
     """
     phrases = [bytes([byte]) for byte in range(256)]
     # While we work, a phrase is one character, so that str.replace can do the merging.
@@ -32,8 +32,8 @@ def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
     codes = {phrase: code for code, phrase in enumerate(used)}
     packed = [text.translate(codes).encode("latin-1") for text in working.split("\0")]
     ends = accumulate((len(phrases[phrase]) for phrase in used), initial=0)
-    table = [bytes([len(used)]), *(end.to_bytes(2, "little") for end in ends)]
-    return b"".join(table + [phrases[phrase] for phrase in used]), packed
+    starts = b"".join(end.to_bytes(2, "little") for end in ends)
+    return (starts, b"".join(phrases[phrase] for phrase in used)), packed
 
 
 def _best_pairs(working: str, phrases: list[bytes]) -> list[str]:

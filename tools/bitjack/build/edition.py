@@ -22,9 +22,11 @@ ON_DEMAND_NAME = "__part__"
 WHEN_IDLE_NAME = "__late__"
 # Blackjack's first question calls none of these. One that has been inlined is passed over.
 AFTER_THE_FIRST_BET = (
+    ".allows",
     ".deal",
-    ".split",
     ".recycle",
+    ".soft",
+    ".split",
     "game.play_cards",
     "animated_view.clear_table",
     "animated_view.more_offers",
@@ -32,6 +34,8 @@ AFTER_THE_FIRST_BET = (
     "buttons.next_press",
     "buttons.pause",
     "card_animation.catch_up",
+    "led_help.lessons",
+    "led_help.spell",
     "led_view.number",
     "long_texts.totals",
     "sound.play",

@@ -18,6 +18,7 @@ PIECE_SIZES = {
     "late": (500, 50),
 }
 SMALLEST_PIECE = 200
+TINY = 40  # a step of a part that is not worth a piece of its own
 UNNAMED: dict[type, str] = {
     ast.Lambda: "<lambda>",
     ast.ListComp: "<listcomp>",
@@ -84,7 +85,7 @@ def pieces(steps: Block, kind: str, by_line: bool = False) -> list[Piece]:
     room = loaded = 0
     for step in _joined_imports(tree.rewrite_all(steps, _printable)):
         length = len(_text([step])) + 1
-        if length > room:
+        if length > room and not (batches and kind == "part" and length < TINY):
             batches.append([])
             room = max(SMALLEST_PIECE, first_piece - loaded // shrinking)
         batches[-1].append(step)

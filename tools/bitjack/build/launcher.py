@@ -11,6 +11,7 @@ The names of the build's own files start with "~", to keep them out of a program
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from zlib import crc32
 
 from python_minifier import minify
@@ -49,7 +50,8 @@ globals().pop("launch")()()
 # Packed pieces are unpacked a little at a time into one buffer, and plain ones are compiled where
 # they lie. A list of all the phrases is quick, but takes 9 KB, so it goes once the heap runs short.
 # Without the collection, what a piece keeps would be scattered among its garbage.
-# storage.py describes the file.
+# The filler puts that list at the top of the heap, so that it leaves one long free run there.
+# storage.py describes the index.
 V2_START = """
 def launch():
     from array import array
@@ -58,26 +60,18 @@ def launch():
     {choose}
     loaded = {{}}
 
+    def phrases(codes):
+        return [table[starts[code] : starts[code + 1]] for code in codes]
+
     def load(wanted):
         collect()
         starting = 0 in wanted
-        read = open(source, "rb").read
-        count, entries, *longest = array("H", read(8))
-        longest = longest[not starting]
-        filler = starting and [bytes(999) for _ in range((mem_free() - 21000) // 1024)]
-        index = array("I", read(4 * entries))
-        if longest:
-            starts = array("H", read(2 * count + 2))
-            table = read(starts[-1])
-
-        def phrases(codes):
-            return [table[starts[code] : starts[code + 1]] for code in codes]
-
-        ready = starting and longest and phrases(range(count))
-        buffer = memoryview(bytearray(longest))
+        filler = starting and [bytes(999) for _ in range((mem_free() - 19000) // 1024)]
+        ready = starting and phrases(range(len(starts) - 1))
+        buffer = memoryview(bytearray(longest[not starting]))
         filler and filler.clear()
-        at = {code_start}
-        skip = 0
+        read = open(source, "rb").read
+        skip, at = first
         for entry in index:
             number, length = entry >> {part_shift}, entry & {length_mask}
             in_file = entry & {in_file}
@@ -101,26 +95,31 @@ def launch():
                         end += len(run)
                     text = buffer[:end]
                 else:
-                    buffer = starts = table = None  # the packed pieces come first
+                    buffer = None  # the packed pieces come first
                 if starting or len(text) > 200:
                     collect()
-                if ready and (not table or mem_free() < 11000 + 4 * len(text)):
+                if ready and (not buffer or mem_free() < 11000 + 4 * len(text)):
                     ready.clear()  # a stale pointer to the list would keep them all
                     collect()
                 exec(text, program)
                 loaded[number] = program.get("__main__")
         ready and ready.clear()
-        buffer = index = starts = table = text = None
+        buffer = text = None
     {parts}
     load([0])
     return loaded.pop(0)
 """
-V2_NO_CHOICE = 'source, program = {source!r}, dict.fromkeys("~" * {slots})'
+V2_FROM_FILE = """\
+source, slots, longest, first, sizes = {edition!r}
+    {indent}index, starts, table = map(open(source, "rb").read, sizes)
+    {indent}index, starts = array("I", index), array("H", starts)
+    {indent}program = dict.fromkeys("~" * slots)\
+"""
 # Web editors keep a hex's files and drop the rest, so the spare flash may be blank, or hold another
 # build. A stamp at each end shows whether it is ours. The edition that will never run gives up its
 # files, which leaves the room that saving needs.
-# The third and fourth words of a memoryview or of bytes are its length and its address. So the
-# full edition's data files that are read whole can stay in the flash, and take no heap.
+# The third and fourth words of a memoryview, an array or bytes are its length and its address. So
+# the index, the phrases and the data files that are read whole stay in the flash, and take no heap.
 V2_CHOICE = """\
 from machine import mem32
     from os import listdir, remove
@@ -135,16 +134,20 @@ from machine import mem32
             return type("", (), {{"read": lambda: point(bytes(1), *data[name])}})
         return open(name, *mode)
 
-    data = {data!r}
-    is_ours = {stamp!r} == (mem32[{address}], mem32[{address} + {length} - {size}])
-    source, slots, unwanted = {full!r} if is_ours else {lean!r}
+    if {stamp} == mem32[{address}] == mem32[{address} + {length} - {size}]:
+        source, longest, first, data, unwanted = {full!r}
+        flash = point(memoryview(b""), 0, {length})
+        index = point(array("I"), {index})
+        starts = point(array("H"), {starts})
+        table = point(bytes(1), {table})
+        program = dict.fromkeys("~" * {slots})
+        program["open"] = open_or_point
+    else:
+        {lean}
+        unwanted = {only_full!r}
     for name in listdir():
         if name in unwanted:
-            remove(name)
-    program = dict.fromkeys("~" * slots)
-    if is_ours:
-        flash = point(memoryview(b""), 0, {length})
-        program["open"] = open_or_point\
+            remove(name)\
 """
 V2_PARTS = """
     late = []
@@ -229,10 +232,17 @@ def _counted(code: Code) -> bytes:
 
 def for_v2(code: Code) -> Image:
     """Compressed, because a V2 is short of file space."""
-    stored = store([code.pieces, *code.parts])
-    files = _v2_launcher(V2_NO_CHOICE.format(source=FULL, slots=code.slots), code)
-    files |= {FULL: stored.file, **code.data}
+    choose, file = _in_a_file(code, FULL)
+    files = _v2_launcher(choose, code) | {FULL: file, **code.data}
     return Image(files, hexfile.chunks(files))
+
+
+def _in_a_file(code: Code, name: str, indent: str = "") -> tuple[str, bytes]:
+    """The launcher's lines for an edition that is all in one file, and that file."""
+    stored = store([code.pieces, *code.parts])
+    sizes = tuple(map(len, stored.guide))
+    edition = name, code.slots, stored.longest, (sum(sizes), 0), sizes
+    return V2_FROM_FILE.format(edition=edition, indent=indent), b"".join(stored.guide) + stored.file
 
 
 def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
@@ -241,48 +251,49 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     The files are in such an order that either edition, by removing the other's, frees whole pages:
     those that both need, then the full edition's up to the limit, and then the lean edition's.
     """
-    fallback = store([lean.pieces])
+    choose_lean, lean_file = _in_a_file(lean, LEAN, "    ")
     shared = {name: data for name, data in full.data.items() if name in (*lean.data, STREAMED)}
+    own = {name: data for name, data in full.data.items() if name not in shared}
     only_lean = (LEAN, *(name for name in lean.data if name not in shared))
-    own_data, places = b"", {}
-    for name in sorted(full.data.keys() - shared.keys()):
-        places[name] = STAMP_SIZE + len(own_data), len(full.data[name])
-        own_data += full.data[name]
-    inside = len(flash) - 2 * STAMP_SIZE - len(own_data)
+    inside = len(flash) - 2 * STAMP_SIZE - sum(map(len, own.values()))
     limit = hexfile.CHUNK_LIMITS["v2"]
     room = hexfile.capacity(FULL, limit - hexfile.chunks(shared))
     while True:  # the launcher takes some of the room, and its size depends on what goes where
         stored = store([full.pieces, *full.parts], inside, room)
-        body = own_data + stored.flash
+        blocks = [*stored.guide, *own.values(), stored.flash]
+        starts = accumulate(map(len, blocks), initial=STAMP_SIZE)
+        index, phrases, table, *data, code = zip(starts, map(len, blocks), strict=False)
+        body = b"".join(blocks)
         body += bytes(-len(body) % STAMP_SIZE)
         stamp = crc32(body + stored.file) >> 2  # small enough for any integer of the board's
         spare = stamp.to_bytes(STAMP_SIZE, "little").join([b"", body, b""])
         choose = V2_CHOICE.format(
-            full=(FULL, full.slots, only_lean),
-            lean=(LEAN, lean.slots, (FULL,)),
+            full=(FULL, stored.longest, (0, code[0]), dict(zip(own, data, strict=True)), only_lean),
+            slots=full.slots,
+            index=f"{index[0]}, {index[1] // 4}",
+            starts=f"{phrases[0]}, {phrases[1] // 2}",
+            table=f"{table[0]}, {table[1]}",
+            lean=choose_lean,
+            only_full=(FULL,),
             address=flash.start,
             length=len(spare),
-            stamp=(stamp, stamp),
+            stamp=stamp,
             size=STAMP_SIZE,
-            data=places,
         )
-        files = _v2_launcher(choose, full, STAMP_SIZE + len(own_data)) | shared
+        files = _v2_launcher(choose, full) | shared
         left = hexfile.capacity(FULL, limit - hexfile.chunks(files))
         if len(stored.file) <= left or room <= left:
             break
         room = left
     files[FULL] = stored.file.ljust(left)
     spare_bytes = left - len(stored.file) + len(flash) - len(spare) + stored.plain_excess
-    return Image(
-        files | {LEAN: fallback.file, **lean.data}, hexfile.chunks(files), spare, spare_bytes
-    )
+    return Image(files | {LEAN: lean_file, **lean.data}, hexfile.chunks(files), spare, spare_bytes)
 
 
-def _v2_launcher(choose: str, code: Code, code_start: int = 0) -> dict[str, bytes]:
+def _v2_launcher(choose: str, code: Code) -> dict[str, bytes]:
     start = V2_START.format(
         choose=choose,
         parts=V2_PARTS if code.parts else "",
-        code_start=code_start,
         part_shift=storage.PART_SHIFT,
         length_mask=storage.IN_FILE - 1,
         in_file=storage.IN_FILE,

@@ -18,7 +18,7 @@ from bitjack.build.tree import Block
 from bitjack.game.sources import Program
 
 ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
-LARGE = 220  # bytes of bytecode above which a function is a part by itself
+LARGE = 170  # bytes of bytecode above which a function is a part by itself
 CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
 
 

@@ -1,12 +1,7 @@
 """Where each piece of a V2's program is kept: packed in a file, or in the spare flash.
 
-Plain pieces load faster and need less heap, so no more are packed than must be. The file holds:
-
-    four 16-bit numbers   how many phrases and pieces there are, and the longest unpacked piece of
-                          the resident code and of the parts
-    the index             32 bits for each piece: its part, PACKED, IN_FILE, and its stored length
-    the phrases           as compress.py lays them out
-    the first pieces      and the rest follow in the flash
+Plain pieces load faster and need less heap, so no more are packed than must be. The index has 32
+bits for each piece, in order: its part's number, PACKED, IN_FILE, and its length as it is stored.
 """
 
 import struct
@@ -22,6 +17,8 @@ PART_SHIFT = 18
 
 @dataclass(frozen=True)
 class Stored:
+    guide: tuple[bytes, bytes, bytes]  # the index, where each phrase starts, and the phrases
+    longest: tuple[int, ...]  # once unpacked, of the resident code's pieces and of the parts'
     file: bytes
     flash: bytes
     plain_excess: int  # the bytes that packing the plain pieces would save
@@ -30,22 +27,22 @@ class Stored:
 def store(parts: Sequence[list[bytes]], flash: int = 0, room: int = 0) -> Stored:
     """Fill `flash` bytes, and a file of up to `room`. If that is not enough, the file takes more.
 
-    Part 0 is the resident code. The others are packed before it, for a quicker start.
+    The guide counts against the flash, if there is any. Part 0 is the resident code.
+    The others are packed before it, for a quicker start.
     """
     pieces = [(number, piece) for number, part in enumerate(parts) for piece in part]
     pieces.sort(key=lambda piece: piece[0] == 0)
     plain = [text for _, text in pieces]
     table, packed = compress(plain)
-    count, phrases = table[0], table[1:]
     total = len(pieces)
-    heading = struct.Struct(f"<4H{total}I")
+    flash = max(0, flash - 4 * total - sum(map(len, table)))
 
     def size(start: int, packed_end: int, end: int) -> int:
         return sum(map(len, packed[start:packed_end] + plain[packed_end:end]))
 
     in_file = next(n for n in range(total + 1) if size(n, total, total) <= flash)
     while size(in_file, in_file, total) > flash:
-        if heading.size + len(phrases) + size(0, in_file + 1, 0) > room:
+        if size(0, in_file + 1, 0) > room:
             break
         in_file += 1
     in_all = next(n for n in range(in_file, total + 1) if size(in_file, n, total) <= flash)
@@ -59,6 +56,7 @@ def store(parts: Sequence[list[bytes]], flash: int = 0, room: int = 0) -> Stored
         max((len(text) for number, text in pieces[:in_all] if bool(number) == in_part), default=0)
         for in_part in (False, True)
     ]
-    file = heading.pack(count, total, *longest, *index) + phrases + b"".join(texts[:in_file])
+    guide = struct.pack(f"<{total}I", *index), *table
+    file = b"".join(texts[:in_file])
     excess = size(in_all, in_all, total) - size(in_all, total, total)
-    return Stored(file, b"".join(texts[in_file:]), excess)
+    return Stored(guide, tuple(longest), file, b"".join(texts[in_file:]), excess)
