@@ -50,6 +50,7 @@ globals().pop("launch")()()
 # Packed pieces are unpacked a little at a time into one buffer, and plain ones are compiled where
 # they lie. A list of all the phrases is quick, but takes 9 KB, so it goes once the heap runs short.
 # Without the collection, what a piece keeps would be scattered among its garbage.
+# Lists of phrases are emptied, since any word that looks like a pointer to one would keep them all.
 # The filler puts that list at the top of the heap, so that it leaves one long free run there.
 # storage.py describes the index.
 V2_START = """
@@ -66,6 +67,7 @@ def launch():
     def load(wanted):
         collect()
         starting = 0 in wanted
+        careful = starting or mem_free() < 19000
         filler = starting and [bytes(999) for _ in range((mem_free() - 19000) // 1024)]
         ready = starting and phrases(range(len(starts) - 1))
         buffer = memoryview(bytearray(longest[not starting]))
@@ -90,16 +92,18 @@ def launch():
                     end = 0
                     for start in range(0, length, 64):
                         run = read(min(length - start, 64)) if in_file else text[start : start + 64]
-                        run = b"".join([ready[code] for code in run] if ready else phrases(run))
+                        found = [ready[code] for code in run] if ready else phrases(run)
+                        run = b"".join(found)
+                        found.clear()
                         pack_into(b"%ds" % len(run), buffer, end, run)
                         end += len(run)
                     text = buffer[:end]
                 else:
                     buffer = None  # the packed pieces come first
-                if starting or len(text) > 200:
+                if careful or len(text) > 200:
                     collect()
                 if ready and (not buffer or mem_free() < 11000 + 4 * len(text)):
-                    ready.clear()  # a stale pointer to the list would keep them all
+                    ready.clear()
                     collect()
                 exec(text, program)
                 loaded[number] = program.get("__main__")
