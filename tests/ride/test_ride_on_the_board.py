@@ -10,41 +10,32 @@ from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.logs import as_bytes
 from support.oled_text import OledText
-from support.ride import LOSE, WIN, press_b_until, saved, wins
-from support.runtimes import logged, on_runtime
+from support.ride import LOSE, PAUSED, WIN, press_b_until, saved
+from support.runtimes import logged
 
 pytestmark = pytest.mark.slow
 
 
-def hurry_through_four_hands(driver):
-    """A second press skips each animation, which is most of the emulator's work."""
-    for _ in range(8):
-        driver.press("B")
-        driver.answer("A")
-    assert driver.lines[-1] == "ask what=perk"
-
-
 @pytest.mark.parametrize("oled", [True, False])
 def test_a_whole_ride_from_the_logo_to_the_terminus(oled, bitjack, tmp_path):
-    driver = on_runtime("v2", Settings(stack=parse_cards(wins(28), 6)), oled)
-    with driver.board:
+    """The cards are random, and the ride has chips enough to lose every hand."""
+    made = build(Settings(), boards=("v2",), extra_files=saved(chips=2000, state=PAUSED))
+    with EmulatedBoard(made.hex, "v2", Hardware.create(oled, seed=1)) as board:
+        driver = Driver(board)
         driver.wait_for("ask")
         driver.answer("L B")
-        for stop, raises in enumerate(("A", "", "A", "", "A", "")):
-            driver.answer(raises)
-            if stop:
-                hurry_through_four_hands(driver)
-            else:
-                press_b_until(driver, "perk")
-            # A look at the next card would use up a card of the stack.
-            driver.answer("A" if logged(driver, "offer", "b")[-1] == "next" else "B")
-        press_b_until(driver, "rideover")
+        press_b_until(driver, "perk")
+        for _ in range(100):
+            if driver.lines[-1] == "ask what=rideover":
+                break
+            driver.press("B")
+            driver.answer("B")  # which skips the animation, most of the emulator's work
         driver.answer("B")
     assert logged(driver, "rideover", "end") == ["won"]
     assert (
         len(logged(driver, "rideresult", "net")) == 28 and len(logged(driver, "boot", "game")) == 1
     )
-    assert driver.lines[-2] == "offer stake=10 bank=500"
+    assert driver.lines[-2] == "offer stake=10 bank=730"
     (tmp_path / "ride.log").write_bytes(as_bytes(driver.lines))
     status, out, _ = bitjack("replay", tmp_path / "ride.log")
     assert status == 0 and "route 1, won" in out

@@ -1,7 +1,5 @@
 """A player on the Ride, who starts wherever a test needs."""
 
-from itertools import cycle, product
-
 from bitjack.game.loader import load
 from support.game import saved as saved_record
 
@@ -22,13 +20,6 @@ def saved(route=0, stop=0, hand=0, chips=200, perks="", offers="next next", reco
     ride = [progress, a + 16 * (b + 16 * 64 * held)]
     bests = [furthest + 8 * score for furthest, score in records]
     return saved_record(1, 730, *[0] * (RIDE - 3), *ride, *bests)
-
-
-def wins(count):
-    """Like WIN * count, but with no more of a card than six decks hold."""
-    tens = cycle(map("".join, product("TJQK", "HSDC")))
-    lows = cycle(map("".join, product("789", "HSDC")))
-    return " ".join(f"{next(tens)} {next(tens)} {next(tens)} {next(lows)}" for _ in range(count))
 
 
 def press_b_until(driver, *questions):
