@@ -87,6 +87,7 @@ def compile_program(
         split.resident = smallest_last(split.resident)
     if later:
         hook = late.hook_sleep(split.resident)
+        split.parts = list(map(late.method_by_method, split.parts))
         steps = [*split.resident, *later, *chain(*split.parts)]
     emit.declare_globals(steps)
     names = len(set(filter(tree.is_global, tree.names(*steps))))

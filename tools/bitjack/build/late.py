@@ -10,7 +10,7 @@ from collections.abc import Collection
 from bitjack.build import tree
 from bitjack.build.census import Census
 from bitjack.build.layout import SET_UP, START, can_go_anywhere
-from bitjack.build.parts import ON_DEMAND, Split
+from bitjack.build.parts import LARGE, ON_DEMAND, Split
 from bitjack.build.passes.shake import is_protocol
 from bitjack.build.size import size
 from bitjack.build.tree import Block
@@ -32,10 +32,9 @@ def set_aside(made: Split, entries: Collection[str]) -> Block:
         if name in (START, SET_UP) or not census.is_stable(name):
             continue
         if isinstance(step, ast.ClassDef):
-            for method in filter(can_go_anywhere, step.body):
-                if not is_protocol((member := tree.named(method) or "")[1:]):
-                    units.setdefault(member, []).append(method)
-                    homes[method] = step
+            for method in filter(_can_be_added, step.body):
+                units.setdefault(tree.named(method) or "", []).append(method)
+                homes[method] = step
         elif can_go_anywhere(step):
             units[name] = [step]
     movable = {unit for named in units.values() for unit in named}
@@ -62,6 +61,26 @@ def set_aside(made: Split, entries: Collection[str]) -> Block:
             made.calls[call] = []
             made.resident.append(_assigned(home, name, call, unit))
     return late
+
+
+def method_by_method(part: Block) -> Block:
+    """A large class needs too much room to compile whole, so its methods are added afterwards."""
+    steps: Block = []
+    for step in part:
+        steps.append(step)
+        if isinstance(step, ast.ClassDef) and size(step) > LARGE:
+            for method in list(filter(_can_be_added, step.body)):
+                step.body.remove(method)
+                steps += [
+                    method,
+                    _assigned(step, tree.named(method) or "", tree.load(METHOD), method),
+                ]
+                tree.set_name(method, METHOD)
+    return steps
+
+
+def _can_be_added(member: ast.stmt) -> bool:
+    return can_go_anywhere(member) and not is_protocol((tree.named(member) or "")[1:])
 
 
 def _assigned(home: ast.ClassDef | None, name: str, value: ast.expr, at: ast.stmt) -> ast.stmt:

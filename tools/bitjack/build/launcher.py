@@ -47,7 +47,7 @@ exec(open("~start").read())
 globals().pop("launch")()()
 """
 # Loaded code cuts the free memory into short runs, so loading must never need a long one late.
-# Packed pieces are unpacked a little at a time into one buffer, and plain ones are compiled where
+# Packed pieces are unpacked a little at a time, and plain ones are compiled where
 # they lie. A list of all the phrases is quick, but takes 9 KB, so it goes once the heap runs short.
 # Without the collection, what a piece keeps would be scattered among its garbage.
 # Lists of phrases are emptied, since any word that looks like a pointer to one would keep them all.
@@ -57,7 +57,6 @@ V2_START = """
 def launch():
     from array import array
     from gc import collect, mem_free
-    from struct import pack_into
     {choose}
     loaded = {{}}
 
@@ -68,9 +67,8 @@ def launch():
         collect()
         starting = 0 in wanted
         careful = starting or mem_free() < 19000
-        filler = starting and [bytes(999) for _ in range((mem_free() - 19000) // 1024)]
+        filler = starting and [bytes(999) for _ in range((mem_free() - 16000) // 1024)]
         ready = starting and phrases(range(len(starts) - 1))
-        buffer = memoryview(bytearray(longest[not starting]))
         filler and filler.clear()
         read = open(source, "rb").read
         skip, at = first
@@ -89,32 +87,28 @@ def launch():
                     text = flash[at - length : at]
                 skip = 0
                 if entry & {packed}:
-                    end = 0
+                    runs = []
                     for start in range(0, length, 64):
                         run = read(min(length - start, 64)) if in_file else text[start : start + 64]
                         found = [ready[code] for code in run] if ready else phrases(run)
-                        run = b"".join(found)
+                        runs.append(b"".join(found))
                         found.clear()
-                        pack_into(b"%ds" % len(run), buffer, end, run)
-                        end += len(run)
-                    text = buffer[:end]
-                else:
-                    buffer = None  # the packed pieces come first
+                    text = b"".join(runs)
+                    runs.clear()
                 if careful or len(text) > 200:
                     collect()
-                if ready and (not buffer or mem_free() < 11000 + 4 * len(text)):
+                if ready and (not entry & {packed} or mem_free() < 12000 + 4 * len(text)):
                     ready.clear()
                     collect()
                 exec(text, program)
                 loaded[number] = program.get("__main__")
         ready and ready.clear()
-        buffer = text = None
     {parts}
     load([0])
     return loaded.pop(0)
 """
 V2_FROM_FILE = """\
-source, slots, longest, first, sizes = {edition!r}
+source, slots, first, sizes = {edition!r}
     {indent}index, starts, table = map(open(source, "rb").read, sizes)
     {indent}index, starts = array("I", index), array("H", starts)
     {indent}program = dict.fromkeys("~" * slots)\
@@ -139,7 +133,7 @@ from machine import mem32
         return open(name, *mode)
 
     if {stamp} == mem32[{address}] == mem32[{address} + {length} - {size}]:
-        source, longest, first, data, unwanted = {full!r}
+        source, first, data, unwanted = {full!r}
         flash = point(memoryview(b""), 0, {length})
         index = point(array("I"), {index})
         starts = point(array("H"), {starts})
@@ -245,7 +239,7 @@ def _in_a_file(code: Code, name: str, indent: str = "") -> tuple[str, bytes]:
     """The launcher's lines for an edition that is all in one file, and that file."""
     stored = store([code.pieces, *code.parts])
     sizes = tuple(map(len, stored.guide))
-    edition = name, code.slots, stored.longest, (sum(sizes), 0), sizes
+    edition = name, code.slots, (sum(sizes), 0), sizes
     return V2_FROM_FILE.format(edition=edition, indent=indent), b"".join(stored.guide) + stored.file
 
 
@@ -272,7 +266,7 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
         stamp = crc32(body + stored.file) >> 2  # small enough for any integer of the board's
         spare = stamp.to_bytes(STAMP_SIZE, "little").join([b"", body, b""])
         choose = V2_CHOICE.format(
-            full=(FULL, stored.longest, (0, code[0]), dict(zip(own, data, strict=True)), only_lean),
+            full=(FULL, (0, code[0]), dict(zip(own, data, strict=True)), only_lean),
             slots=full.slots,
             index=f"{index[0]}, {index[1] // 4}",
             starts=f"{phrases[0]}, {phrases[1] // 2}",

@@ -197,5 +197,5 @@ def tell_launcher(made: Split, list_name: str) -> None:
     for call, numbers in made.calls.items():
         call.args = [ast.Constant(tree.named(call.args[0])), *map(ast.Constant, numbers)]
     for part in made.parts:
-        names = " ".join(filter(None, map(_defined, part)))
+        names = " ".join(dict.fromkeys(filter(None, map(_defined, part))))
         part.append(tree.assign(list_name, ast.Constant(names), ast.Pass()))

@@ -18,7 +18,6 @@ PART_SHIFT = 18
 @dataclass(frozen=True)
 class Stored:
     guide: tuple[bytes, bytes, bytes]  # the index, where each phrase starts, and the phrases
-    longest: tuple[int, ...]  # once unpacked, of the resident code's pieces and of the parts'
     file: bytes
     flash: bytes
     plain_excess: int  # the bytes that packing the plain pieces would save
@@ -52,11 +51,7 @@ def store(parts: Sequence[list[bytes]], flash: int = 0, room: int = 0) -> Stored
         number << PART_SHIFT | PACKED * (n < in_all) | IN_FILE * (n < in_file) | len(texts[n])
         for n, (number, _) in enumerate(pieces)
     ]
-    longest = [
-        max((len(text) for number, text in pieces[:in_all] if bool(number) == in_part), default=0)
-        for in_part in (False, True)
-    ]
     guide = struct.pack(f"<{total}I", *index), *table
     file = b"".join(texts[:in_file])
     excess = size(in_all, in_all, total) - size(in_all, total, total)
-    return Stored(guide, tuple(longest), file, b"".join(texts[in_file:]), excess)
+    return Stored(guide, file, b"".join(texts[in_file:]), excess)
