@@ -79,6 +79,14 @@ footer: "Picture" = NOTHING
 overlay: "Callable[[], None] | None" = None  # paints on top of each frame
 
 
+def forget() -> None:
+    """Take the cards and chips off unseen, which frees their memory for another screen."""
+    for row in theirs, yours:
+        row.cards, row.pictures, row.places, row.total = [], [], [], NOTHING
+    set_stake(0)
+    say([])
+
+
 def set_mood(mood: int) -> None:
     global portrait
     portrait = sprites.dealer(mood)

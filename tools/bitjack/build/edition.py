@@ -99,7 +99,7 @@ def compile_program(
     if later:  # each of its pieces is a part, which is never freed
         first = len(in_parts) + 1
         in_parts += [[piece] for piece in emit.pieces(later, "late")]
-        hook.args += map(ast.Constant, range(first, len(in_parts) + 1))
+        hook.args += ast.Constant(first), ast.Constant(len(in_parts) + 1)
     data |= program.own_data
     resident = emit.pieces(split.resident, "tight" if tight else board, by_line)
     return Edition(resident, names, data, places, calls, in_parts)

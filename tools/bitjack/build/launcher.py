@@ -17,6 +17,7 @@ from zlib import crc32
 from python_minifier import minify
 
 from bitjack.build import hexfile, storage
+from bitjack.build.parts import FIRST_CODE
 from bitjack.build.storage import store
 
 # All that need not stay in memory is in the file "~start".
@@ -66,7 +67,7 @@ def launch():
     def load(wanted):
         collect()
         starting = 0 in wanted
-        careful = starting or mem_free() < 19000
+        careful = starting or mem_free() < 17000
         filler = starting and [bytes(999) for _ in range((mem_free() - 16000) // 1024)]
         ready = starting and phrases(range(len(starts) - 1))
         filler and filler.clear()
@@ -150,16 +151,16 @@ from machine import mem32
 V2_PARTS = """
     late = []
 
-    def when_idle(sleep, *numbers):
-        late.extend(numbers)
+    def when_idle(sleep, first, end):
+        late.extend(range(first, end))
         return lambda ms: load([late.pop(0)]) if late else sleep(ms)
 
-    def on_demand(function, *numbers):
+    def on_demand(function, codes=b""):
         def call(*arguments, **keywords):
             if late:
                 load(late)
                 late.clear()
-            fresh = [number for number in numbers if number not in loaded]
+            fresh = [code - FIRST_CODE for code in codes if code - FIRST_CODE not in loaded]
             if fresh:
                 load(fresh)
             try:
@@ -291,7 +292,7 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
 def _v2_launcher(choose: str, code: Code) -> dict[str, bytes]:
     start = V2_START.format(
         choose=choose,
-        parts=V2_PARTS if code.parts else "",
+        parts=V2_PARTS.replace("FIRST_CODE", str(FIRST_CODE)) if code.parts else "",
         part_shift=storage.PART_SHIFT,
         length_mask=storage.IN_FILE - 1,
         in_file=storage.IN_FILE,

@@ -19,6 +19,7 @@ from bitjack.game.sources import Program
 
 ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
 LARGE = 170  # bytes of bytecode above which a function is a part by itself
+FIRST_CODE = 39  # added to the numbers of the parts, which then take one character each
 CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
 
 
@@ -195,7 +196,8 @@ def _reach(roots: Block, uses: dict[ast.stmt, Block]) -> set[ast.stmt]:
 def tell_launcher(made: Split, list_name: str) -> None:
     """Do this after renaming, since the launcher goes by the names that the board sees."""
     for call, numbers in made.calls.items():
-        call.args = [ast.Constant(tree.named(call.args[0])), *map(ast.Constant, numbers)]
+        call.args = [ast.Constant(tree.named(call.args[0]))]
+        call.args += [ast.Constant(bytes(n + FIRST_CODE for n in numbers))] if numbers else []
     for part in made.parts:
         names = " ".join(dict.fromkeys(filter(None, map(_defined, part))))
         part.append(tree.assign(list_name, ast.Constant(names), ast.Pass()))
