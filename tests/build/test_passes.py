@@ -23,6 +23,7 @@ from bitjack.build.passes.tidy import tidy
 from bitjack.build.places import Places
 from bitjack.build.runtime import runtime
 from bitjack.build.slots import share_slots
+from bitjack.build.storage import store
 from support.built import compiled, one_file, printed, printed_by, text_of
 
 SAME = None
@@ -197,3 +198,10 @@ def test_strings_keywords_and_the_runtimes_names_are_never_renamed(board):
         assert kept in text
     assert not re.search(r"\.holder|\.pile|class Hand|in hands", text)
     assert printed_by(made) == printed(source)
+
+
+def test_small_pieces_fill_the_end_of_a_file_that_a_large_one_would_overflow():
+    pieces = [bytes(range(1, 101)), bytes(range(101, 201)), bytes(range(201, 211))]
+    guide = sum(map(len, store([pieces]).guide))
+    stored = store([pieces], flash=guide + 100, room=110)
+    assert (len(stored.file), len(stored.flash)) == (110, 100)

@@ -28,12 +28,28 @@ def compress(texts: Sequence[bytes]) -> tuple[tuple[bytes, bytes], list[bytes]]:
         for pair in pairs:
             working = working.replace(pair, chr(len(phrases)))
             phrases.append(phrases[ord(pair[0])] + phrases[ord(pair[1])])
-    used = sorted(map(ord, set(working) - {"\0"}))
-    codes = {phrase: code for code, phrase in enumerate(used)}
-    packed = [text.translate(codes).encode("latin-1") for text in working.split("\0")]
-    ends = accumulate((len(phrases[phrase]) for phrase in used), initial=0)
-    starts = b"".join(end.to_bytes(2, "little") for end in ends)
-    return (starts, b"".join(phrases[phrase] for phrase in used)), packed
+    used = [phrases[phrase] for phrase in sorted(map(ord, set(working) - {"\0"}))]
+    starts = b"".join(end.to_bytes(2, "little") for end in accumulate(map(len, used), initial=0))
+    codes: dict[bytes, int | None] = {p[:n]: None for p in used for n in range(1, len(p))}
+    codes |= {phrase: code for code, phrase in enumerate(used)}
+    return (starts, b"".join(used)), [_fewest_codes(text, codes) for text in texts]
+
+
+def _fewest_codes(text: bytes, codes: dict[bytes, int | None]) -> bytes:
+    """The order of merging does not find the shortest spelling. `codes` has None for a prefix."""
+    size = len(text)
+    counts, choices = [size + 1] * size + [0], [(0, 0)] * size
+    for start in reversed(range(size)):
+        for end in range(start + 1, size + 1):
+            if (code := codes.get(text[start:end], -1)) == -1:
+                break
+            if code is not None and counts[end] + 1 < counts[start]:
+                counts[start], choices[start] = counts[end] + 1, (code, end)
+    packed, at = bytearray(), 0
+    while at < size:
+        code, at = choices[at]
+        packed.append(code)
+    return bytes(packed)
 
 
 def _best_pairs(working: str, phrases: list[bytes]) -> list[str]:

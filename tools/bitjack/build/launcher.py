@@ -84,9 +84,9 @@ def launch():
                 if in_file:
                     while skip > length:  # a board's files cannot seek
                         skip -= len(read(min(skip - length, 128)))
+                    skip = 0
                 else:
                     text = flash[at - length : at]
-                skip = 0
                 if entry & {packed}:
                     runs = []
                     for start in range(0, length, 64):

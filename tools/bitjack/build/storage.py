@@ -46,12 +46,28 @@ def store(parts: Sequence[list[bytes]], flash: int = 0, room: int = 0) -> Stored
         in_file += 1
     in_all = next(n for n in range(in_file, total + 1) if size(in_file, n, total) <= flash)
 
+    filed = set(range(in_file))
+    if flash and size(0, in_file, 0) > room:  # smaller pieces may still fill the file's end
+        fitted = _first_fit(list(map(len, packed)), room)
+        if sum(len(packed[n]) for n in range(total) if n not in fitted) <= flash:
+            filed, in_all = fitted, total
+
     texts = packed[:in_all] + plain[in_all:]
     index = [
-        number << PART_SHIFT | PACKED * (n < in_all) | IN_FILE * (n < in_file) | len(texts[n])
+        number << PART_SHIFT | PACKED * (n < in_all) | IN_FILE * (n in filed) | len(texts[n])
         for n, (number, _) in enumerate(pieces)
     ]
     guide = struct.pack(f"<{total}I", *index), *table
-    file = b"".join(texts[:in_file])
+    file = b"".join(texts[n] for n in sorted(filed))
+    in_flash = b"".join(text for n, text in enumerate(texts) if n not in filed)
     excess = size(in_all, in_all, total) - size(in_all, total, total)
-    return Stored(guide, file, b"".join(texts[in_file:]), excess)
+    return Stored(guide, file, in_flash, excess)
+
+
+def _first_fit(lengths: list[int], room: int) -> set[int]:
+    fitted = set()
+    for place, length in enumerate(lengths):
+        if length <= room:
+            fitted.add(place)
+            room -= length
+    return fitted
