@@ -153,7 +153,7 @@ V2_PARTS = """
 
     def when_idle(sleep, first, end):
         late.extend(range(first, end))
-        return lambda ms: load([late.pop(0)]) if late else sleep(ms)
+        return lambda ms: (load([late.pop(0)]), loaded.clear()) if late else sleep(ms)
 
     def on_demand(function, codes=b""):
         def call(*arguments, **keywords):
@@ -175,7 +175,7 @@ V2_PARTS = """
     program["__late__"] = when_idle
 """
 STAMP_SIZE = 4
-SLACK = 1.2  # a dictionary that is not quite full is much quicker to search
+SLACK = 1.15  # a dictionary that is not quite full is much quicker to search
 V1_SLACK = 1.1  # each spare slot takes 8 bytes
 FULL, LEAN = "~code", "~lean"  # the file of each edition's code
 STREAMED = "pictures"  # the one data file that the firmware reads a little at a time
