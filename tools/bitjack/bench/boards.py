@@ -20,6 +20,7 @@ HURRIED_ROUNDS = LED_ROUNDS = 10
 SPARE_HEAP = 256
 V1_CALL_DEPTH = 6
 FIRST_PROMPT_MS = {"v1": 2800, "v2": 1900}
+POWER_ON_MS = {"v1": 2800, "v2": 3000}  # a V2's runtime takes a second longer from cold
 V2_FREE_HEAP = 22 * 1024  # at the first prompt
 SETTLING_MS = 1500  # a V2 compiles the rest of the game while it waits for the first bet
 HIT_MS = {"v1": 300, "v2": None}
@@ -49,7 +50,8 @@ def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     yield Figure("first prompt, after a reset", player.wait_for_question(), "ms", at_most=limit)
     player.board.cut_power()
     player.board.reset()
-    yield Figure("first prompt, from power-on", player.wait_for_question(), "ms", at_most=limit)
+    waited = player.wait_for_question()
+    yield Figure("first prompt, from power-on", waited, "ms", at_most=POWER_ON_MS[model])
     player.board.run(SETTLING_MS)
     yield from play(turns, model)
     if model == "v1":

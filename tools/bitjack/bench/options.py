@@ -89,7 +89,7 @@ def measure(sets: int, seed: int, models: tuple[str, ...]) -> Iterator[Figure]:
     for game in GAMES:
         examples = len(GAMES) - 2
         share = sets * 2 // 5 if game in GAMES[:2] else (sets - sets * 2 // 5 * 2) // examples
-        failures = 0
+        share, failures = max(1, share), 0
         for number in range(share):
             settings, oled = random_settings(game, seed + number), number % 4 != 3
             for model in models:
