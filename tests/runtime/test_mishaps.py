@@ -24,16 +24,16 @@ def leds_seen(driver, ms):
 
 
 def test_with_no_oled_the_leds_show_the_hand_and_a_late_oled_is_found(model):
-    real, shim = on_runtime(model, oled=False), on_shim(model, oled=False)
+    real, shim = on_runtime(model, oled=False), on_shim("v2")
     with shim.board:
         for driver in real, shim:
             driver.wait_for("ask")
             assert driver.answer("B") == "ask what=move"
         assert logged(real, "boot", "oled") == ["no"]
-        # The total and the dealer's card, in turn. The real LEDs also show half-drawn pictures.
+        # A V2 with an OLED shows just these two. With none, words of help come between them.
         total_and_dealer = leds_seen(shim, 1400)
         assert len(total_and_dealer) >= 2
-        assert total_and_dealer <= leds_seen(real, 1400)
+        assert total_and_dealer <= leds_seen(real, 6000)
 
     real.board.hardware.plug_oled(True)
     assert real.answer("B") == "ask what=bet"
