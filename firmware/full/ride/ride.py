@@ -16,9 +16,10 @@ def run(home: "Table") -> None:
     import ride_perks
     import ride_stops
 
-    ride = ride_stops.start(home)
+    ride = ride_stops.offer()
     if not ride:
         return
+    ride_stops.board(ride, home)
     while not ride.ending():
         if ride.must_choose():
             ride_perks.choose(ride)

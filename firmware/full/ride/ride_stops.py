@@ -15,6 +15,7 @@ import ride_save
 import serial_log
 import sound
 import sprites
+import table_scene
 from buttons import BOTH, B
 from ride_questions import ask
 from ride_road import SIGN_X, drive, paint_map, paint_road
@@ -26,13 +27,6 @@ if TYPE_CHECKING:
 
 BUS = leds.named("ride")
 READ_MS = 900
-
-
-def start(home: "Table") -> "Ride | None":
-    ride = offer()
-    if ride:
-        board(ride, home)
-    return ride
 
 
 def offer() -> "Ride | None":
@@ -69,6 +63,7 @@ def board(ride: Ride, home: "Table") -> None:
     if not presets.must_stay(home):  # its last round will be gone from the screen
         home.clear()
         serial_log.new_hands()
+    table_scene.forget()
     sound.play(ride_art.ALL_ABOARD)
     heading = "HAND LOST" if cut else "ALL ABOARD!"
     paint_map(ride.route, ride.stop, heading, "$%d" % ride.chips)
