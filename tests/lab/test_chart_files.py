@@ -55,6 +55,7 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
         ("hard,6,", "hard,22,", "line 3: there is no hand 'hard 22'"),
         (",10,A", ",A", "line 1: the header needs one column 10"),
         (CLEAN, "my shopping\neggs,6", "there is no header row"),
+        (CLEAN, "Hand,2-6,7-A\n12-16,stand,hit", "line 1: give each dealer's card in 2-6 a column"),
         (CLEAN, HEADER, "there are no rows"),
         (CLEAN, "H,H,H,H,H,H,H,H,H,H\n" * 30, "the rows have no names"),
     ],
@@ -62,6 +63,14 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
 def test_a_fault_is_named_with_its_line(old, new, message):
     with pytest.raises(UserError, match=message):
         from_text(CLEAN.replace(old, new, 1))
+
+
+def test_writing_a_chart_keeps_an_edited_one(lab, tmp_path):
+    for edited in ("first", "second"):
+        (tmp_path / "mine.csv").write_text(edited)
+        assert "is kept as mine.old" in lab.run("chart --csv mine.csv").err
+    lab.text("chart --csv mine.csv")
+    assert [path.read_text() for path in sorted(tmp_path.glob("*.old*"))] == ["first", "second"]
 
 
 @pytest.mark.slow

@@ -187,7 +187,7 @@ def test_impossible_options_get_one_clear_line(lab, line, message):
 @pytest.mark.parametrize("line", ["sim", "bankroll", "chart --plot chart.png"])
 def test_a_missing_extra_says_how_to_install_it(lab, line, monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda module: None)
-    assert 'pip install ".[lab]"' in lab.refusal(line)
+    assert 'pip install -e ".[lab]"' in lab.refusal(line)
 
 
 @pytest.mark.slow

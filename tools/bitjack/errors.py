@@ -16,7 +16,7 @@ def require_extra(extra: str, *modules: str) -> None:
         if find_spec(module) is None:
             raise UserError(
                 f"this needs {module}, which is not installed: "
-                f'run pip install ".[{extra}]" in the bitjack folder'
+                f'run pip install -e ".[{extra}]" in the bitjack folder'
             )
 
 

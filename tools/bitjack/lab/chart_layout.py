@@ -17,6 +17,7 @@ MOST_LINES = 2000  # a line for each cell makes about 500
 LONGEST_FIELD = 200
 HEADER = ["hand", "value", *map(value_name, UP_CARDS)]
 WITH_PICTURES = (*range(2, 11), 10, 10, 10, ACE)
+DEALER_SPAN = re.compile(r"\d ?(-|\u2013|to) ?(\d|10|t|a|ace|11)")
 START_AGAIN = "start from a copy made by bitjack lab chart --csv chart.csv"
 
 
@@ -181,6 +182,12 @@ def _missing_header(lines: list[Line]) -> Header:
             "the moves are numbers: say what they mean in a line such as "
             "0 = stand, 1 = hit, 2 = double, 3 = split"
         )
+    for line in lines:
+        spans = [text for text in line.fields[1:] if DEALER_SPAN.fullmatch(text)]
+        if spans:
+            raise UserError(
+                f"line {line.number}: give each dealer's card in {spans[0]} a column of its own"
+            )
     raise UserError(
         f"there is no header row with the dealer's cards, such as hand,{','.join(HEADER[2:])}: "
         f"add one, or {START_AGAIN}"

@@ -1,10 +1,12 @@
 """The tools of `bitjack lab`, from options to output. Each loads only what it needs."""
 
 import json
+import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,6 +85,15 @@ def bankroll(args: Namespace) -> int:
     return _status(progress)
 
 
+def _write_chart(path: Path, data: bytes) -> None:
+    """The file may be a chart that somebody has edited, so it is kept."""
+    if path.is_file() and (path.stat().st_size != len(data) or path.read_bytes() != data):
+        names = (path.with_stem(f"{path.stem}.old{number}") for number in count(1))
+        kept = shutil.copyfile(path, next(name for name in names if not name.exists()))
+        note(f"The earlier {path} is kept as {kept}")
+    write_safely(path, data)
+
+
 def chart(args: Namespace) -> int:
     from bitjack.lab import chart_report, chartview
     from bitjack.lab.chartfile import to_csv
@@ -93,7 +104,7 @@ def chart(args: Namespace) -> int:
         raise UserError("--csv writes one chart: give its rules with --rules, and leave out --vary")
     check_csv_and_plot(args.csv, args.plot, [player.path] if player.path else [])
     if args.csv:
-        write_safely(args.csv, to_csv(first.chart).encode())
+        _write_chart(args.csv, to_csv(first.chart).encode())
     if args.json:
         print(_json(chart_report.chart_objects(charts)))
     else:
