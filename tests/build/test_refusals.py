@@ -71,6 +71,17 @@ def test_a_program_that_would_make_the_runtime_sweep_its_files_gets_a_warning(ow
 
 
 @pytest.mark.slow
+def test_a_whole_shoe_can_be_stacked():
+    made = build(Settings(stack=bytes(range(52)) * 6), ["v2"])
+    with EmulatedBoard(made.hex, "v2") as board:
+        driver = Driver(board)
+        driver.wait_for("ask")
+        driver.answer("B")
+        assert driver.answer("B") == "ask what=bet"
+        assert sum(line.startswith(("boot", "result")) for line in driver.lines) == 2
+
+
+@pytest.mark.slow
 def test_blackjack_must_have_room_to_save_safely(monkeypatch):
     monkeypatch.setattr(product, "CHUNK_LIMITS", {"v1": 100})
     with pytest.raises(UserError, match=r"need \d+ chunks, and only 100 leave room to save"):

@@ -94,12 +94,13 @@ def _for_board(settings: Settings, board: str, source_map: SourceMap) -> Usage:
         )
     if usage.chunks > usage.chunk_limit:
         excess = (usage.chunks - usage.chunk_limit) * CHUNK_BYTES
-        if own := program(settings, board).own:  # it would work, so it is not refused
+        own = program(settings, board).own
+        if own or settings.stack:  # it would work, and a stack is only for tests
             risk = (
                 f"on a {board.upper()}, a power cut while this program writes a file could spoil "
                 f"it until it is flashed again: to be safe, cut about {excess:,} bytes"
             )
-            warnings = [*[risk] * own.writes_files, *usage.warnings]
+            warnings = [*[risk] * (not own or own.writes_files), *usage.warnings]
             return replace(usage, chunk_limit=hexfile.all_chunks(board), warnings=warnings)
         raise UserError(
             f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only "
@@ -138,7 +139,7 @@ def _usage(
         CHUNK_LIMITS[board],
         sizes,
         calls,
-        image.spare_bytes,
+        max(0, image.spare_bytes),
         in_parts,
         [warning for made in editions for warning in made.places.warnings],
     )
