@@ -20,6 +20,7 @@ HURRIED_ROUNDS = LED_ROUNDS = 10
 SPARE_HEAP = 256
 V1_CALL_DEPTH = 6
 FIRST_PROMPT_MS = {"v1": 2800, "v2": 1900}
+FIRST_PICTURE_MS = {"v1": 500, "v2": None}
 POWER_ON_MS = {"v1": 2800, "v2": 3000}  # a V2's runtime takes a second longer from cold
 V2_FREE_HEAP = 22 * 1024  # at the first prompt
 SETTLING_MS = 1500  # a V2 compiles the rest of the game while it waits for the first bet
@@ -98,7 +99,12 @@ def _starts(image: FlashImage, heap_taken: int) -> bool:
 
 def on_the_leds(made: Build, model: str, seed: int) -> Iterator[Figure]:
     player = TimedPlayer(made.hex, model, seed, oled=False)
-    waited = player.wait_for_question()
+    board = player.board
+    while not any(board.hardware.leds.pixels) and board.now_ms < FIRST_PROMPT_MS[model]:
+        player.driver.run(10)
+    shown = board.now_ms
+    yield Figure("no OLED: first picture, just flashed", shown, "ms", FIRST_PICTURE_MS[model])
+    waited = shown + player.wait_for_question()
     yield Figure("no OLED: first prompt, just flashed", waited, "ms", FIRST_PROMPT_MS[model])
     lowest = min(turn.free_heap for turn in player.play(LED_ROUNDS))
     least = SMALLEST_FREE_HEAP[model]
