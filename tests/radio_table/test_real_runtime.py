@@ -26,7 +26,8 @@ def answer_ms(party: Party, player: BoardPlayer, keys: str) -> float:
 
 def test_two_boards_play_a_round_and_answer_promptly():
     party = Party([BoardPlayer.on_runtime(SETTINGS, seed) for seed in range(2)], step_ms=10)
-    party.run_until(lambda: all(player.asked for player in party.players))
+    # A guest may ask for its bet a moment before it is given a seat.
+    party.run_until(lambda: all(one.asked and events(one, "table") for one in party.players))
     dealer, guest = sorted(party.players, key=lambda player: events(player, "table")[-1]["seat"])
     party.answer(dealer, "B")
     party.answer(guest, "B")
