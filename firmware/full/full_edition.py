@@ -49,7 +49,7 @@ def before_round(table: "Table") -> None:
 
 def ask(table: "Table", what: str, offer: int) -> int:
     at_bet = what == "bet"
-    led_view.set_bet_note("LOGO:RIDE")
+    led_view.set_bet_reminder("BET %d BANK %d LOGO:RIDE")
     table_scene.set_overlay(ride_entry.paint_hint if at_bet else None)
     ride_entry.watch_logo()  # only a touch that begins from now on counts
     press = idle.ask(

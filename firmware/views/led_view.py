@@ -26,7 +26,7 @@ PAIR = leds.named("pair")
 # Words to scroll before the next question. Until then the last picture stays, even with an OLED.
 pending_scroll = ""
 advice = ""  # a word to spell all through the next question
-bet_note = ""  # scrolled after the bet and the bankroll
+bet_reminder = "BET %d BANK %d"  # scrolled now and then, with the bet and the chips
 
 
 def advise(word: str) -> None:
@@ -34,9 +34,9 @@ def advise(word: str) -> None:
     advice = word
 
 
-def set_bet_note(words: str) -> None:
-    global bet_note
-    bet_note = " " + words
+def set_bet_reminder(words: str) -> None:
+    global bet_reminder
+    bet_reminder = words
 
 
 def scroll_later(text: str) -> None:
@@ -128,7 +128,7 @@ def answer(table: "Table", offer: int, picture: int) -> int:
         for arrow, job in led_help.lessons(kind, keys, pair):
             press = press or hold(own, 300) or led_help.spell(arrow, job) or hold(own, 300)
         if not press and kind == BETTING and not word and cycle % 8 == 2:
-            press = scroll("BET %d BANK %d" % (offer, table.bank) + bet_note)
+            press = scroll(bet_reminder % (offer, table.bank))
     led_help.learn(kind, press)
     return press
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from host_sim.shim import display
 from support.ride import LOSE, PAUSED, PERKS, WIN, press_b_until
 
 PAIR = "8H 6S 8C KD 3H"
@@ -78,6 +79,21 @@ def test_the_leds_explain_no_button_that_does_nothing(aboard):
     game.answer("B")
     seen = game.watch_leds(12000)
     assert {"point-a", "point-b"} <= set(seen) and "point-both" not in seen
+
+
+def test_the_leds_never_call_a_rides_chips_the_bank(aboard, monkeypatch):
+    scrolled, frames = [], display.scroll_frames
+    monkeypatch.setattr(
+        display, "scroll_frames", lambda text, *how: scrolled.append(text) or frames(text, *how)
+    )
+    game = aboard(oled=False, chips=210, hand=1)
+    game.run(30_000)
+    assert b"BET 10 $210 FARE 10 IN 3" in scrolled
+    assert not any(b"BANK" in words for words in scrolled)
+    game.answer("AB")
+    game.answer("B")  # pause the ride
+    game.run(40_000)
+    assert b"BET 10 BANK 730 LOGO:RIDE" in scrolled
 
 
 def test_the_leds_show_which_perk_is_on_which_button(aboard):

@@ -101,7 +101,7 @@ def choose_bet(ride: Ride, table: "Table") -> bool:
     due = "FARE %d IN %d" % (ride.fare(), HANDS - ride.hand) + " HANDS" * (not ride.hand)
     animated_view.limit_bets(bets[-1])
     animated_view.set_motto("TOP BET %d" % bets[-1])
-    led_view.set_bet_note(due)
+    led_view.set_bet_reminder("BET %d $%d " + due)
     news = led_view.pending_scroll.replace("BANK ", "$") or "$%d" % ride.chips
     led_view.scroll_later(news + " " + due)
     while True:
