@@ -1,6 +1,8 @@
+import faulthandler
 import gc
 import os
 import signal
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -35,6 +37,12 @@ def pytest_configure(config):
     # Compiled code, charts and the list of fonts are slow to make, so they last until `make clean`.
     for name in ("NUMBA_CACHE_DIR", "MPLCONFIGDIR", "BITJACK_CACHE_DIR"):
         os.environ[name] = str(config.rootpath / "build/test-cache")
+
+
+def pytest_sessionstart():
+    # On Windows, Unicorn takes its memory by catching page faults, which would be called fatal.
+    if sys.platform == "win32":
+        faulthandler.disable()
 
 
 def pytest_collection_finish():
