@@ -1,8 +1,8 @@
 """Compiles a board's source for CPython, with two kinds of check woven in.
 
 Every loop, function and handler first counts a step. That charges the clock for plain computing,
-and lets the host in even when the program never sleeps. And where CPython can do more than
-MicroPython, the operand goes through a guard from `dialect`.
+and lets the host in even when the program never sleeps. And where CPython and MicroPython
+differ, the operand goes through a guard from `dialect`.
 """
 
 import __future__
@@ -85,8 +85,16 @@ class Weaver(ast.NodeTransformer):
         node.body = with_step(node.body)
         return node
 
-    visit_For = visit_While = visit_ExceptHandler = count_steps
-    visit_AsyncFunctionDef = count_steps
+    visit_While = visit_ExceptHandler = visit_AsyncFunctionDef = count_steps
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        """A board's compiler turns this form into a counting loop, which never calls `range`."""
+        match node:
+            case ast.For(ast.Name(), ast.Call(ast.Name("range") as function, limits, [])):
+                plain = not any(isinstance(limit, ast.Starred) for limit in limits)
+                if plain and 1 <= len(limits) <= 3 and all(map(self.is_whole_number, limits[2:])):
+                    function.id = "__counting__"
+        return self.count_steps(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         """A board's compiler knows this decorator by name, without an import."""

@@ -100,11 +100,12 @@ class MicroBitUART:
         parity: int | None = None,
         stop: int = 1,
         *,
+        pins: object = None,  # the old way to give tx and rx
         tx: object = None,
         rx: object = None,
     ) -> None:
         self._console.byte_ms = 1000 * BITS_PER_BYTE / as_int(baudrate)
-        self._console.on_usb = tx is None and rx is None
+        self._console.on_usb = pins is None and tx is None and rx is None
 
     def any(self) -> bool:
         self._console.take(0)

@@ -1,8 +1,9 @@
-"""Guards for what CPython's built-in types can do and a V2's cannot."""
+"""Guards for where CPython's built-in types and a V2's differ."""
 
 from array import array
-from collections.abc import Container
-from typing import TypeVar
+from collections.abc import Container, Iterable
+from itertools import count, takewhile
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -82,7 +83,15 @@ def encoded(value: object) -> object:
     return value.encode() if isinstance(value, str) else value
 
 
+def counting(*limits: Any) -> Iterable[float]:
+    """Stand in for `range` in `for i in range(n / 2)`, which only CPython refuses."""
+    if not any(isinstance(limit, float) for limit in limits):
+        return range(*limits)
+    start, end, step = (0, *limits, 1) if len(limits) == 1 else (*limits, 1)[:3]
+    return takewhile(lambda value: value < end if step > 0 else value > end, count(start, step))
+
+
 GUARDS = {
     f"__{guard.__name__}__": guard
-    for guard in (having, spliceable, steppable, repeatable, within, fitting, encoded)
+    for guard in (having, spliceable, steppable, repeatable, within, fitting, encoded, counting)
 }

@@ -1,6 +1,7 @@
 """Exceptions and tracebacks as MicroPython shows them, and the shim's own gaps."""
 
 import builtins
+import re
 import traceback
 from collections.abc import Mapping
 from typing import NoReturn
@@ -83,6 +84,8 @@ def describe(error: BaseException) -> tuple[str, str]:
             return name, str(key)
         case NameError():
             return name, str(error).replace("is not defined", "isn't defined")
+        case TypeError():  # without the class, which may be one of the shim's own
+            return name, re.sub(r"^\w+\.(?=\w+\(\) )", "", str(error))
     return name, str(error)
 
 

@@ -90,8 +90,7 @@ class Music:
     def pitch(
         self, frequency: int, duration: int = -1, pin: object = None, wait: bool = True
     ) -> None:
-        if as_int(frequency) < 0:
-            raise ValueError("invalid pitch")
+        frequency = max(as_int(frequency), 0)  # a V2 takes a negative one without complaint
         if as_int(duration) < 0:
             self._clock.cancel(self)
             self._sound(frequency)

@@ -36,6 +36,7 @@ V1_DIFFERENCES = {
     "i2c_bus": [(r"(write|read) error: .*", r"\1 error: OSError I2C \1 error -1010")],
     "language": [("ValueError buffer too small", "allowed (97,)")],
     "serial_port": [("kept: 128", "kept: 63"), (r"\x1b\[K", " \b")],
+    "sound": [("negative pitch: None", "negative pitch: ValueError")],
 }
 
 

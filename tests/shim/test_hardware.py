@@ -110,6 +110,11 @@ def test_run_every_calls_back_until_an_error():
     assert lines[-2:] == ["ZeroDivisionError: divide by zero", "[1, 2, 3]"]
 
 
+def test_a_wrong_keyword_is_reported_without_the_shims_own_classes():
+    lines = output("print(1, flush=True)")
+    assert lines[-1] == "TypeError: print() got an unexpected keyword argument 'flush'"
+
+
 def test_two_boards_talk_over_the_air():
     air, hardware = Air(), [Hardware.create(), Hardware.create()]
     for each in hardware:

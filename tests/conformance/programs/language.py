@@ -8,6 +8,22 @@ def splice():
     bytearray(4)[1:3] = b"ab"
 
 
+def counted(start, end):
+    seen = []
+    for i in range(end):
+        seen.append(i)
+    for i in range(start, end):
+        seen.append(i)
+    for i in range(4, end, -1):
+        seen.append(i)
+    return seen
+
+
+def stepped(step):
+    for _ in range(0, 2.5, step):
+        pass
+
+
 def packed_into():
     buffer = bytearray(5)
     struct.pack_into("3s", buffer, 1, bytearray(b"abcd"))
@@ -19,6 +35,9 @@ for name in ("json", "typing", "enum", "framebuf", "__future__", "re", "utime", 
 check("f-string", lambda: eval("f'{1}'"))
 check("annotations", lambda: exec("def f(x: nothing) -> nowhere: pass"))
 check("slice assignment", splice)
+check("a loop to a fraction", lambda: counted(0.5, 5 / 2))
+check("the same with a step that varies", lambda: stepped(1))
+check("the same in a comprehension", lambda: [i for i in range(5 / 2)])
 check("a stepped string", lambda: "abc"[::-1])
 check("a stepped tuple", lambda: (1, 2, 3)[::2])
 check("a stepped list", lambda: [1, 2, 3][::2])

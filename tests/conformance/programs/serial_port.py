@@ -3,6 +3,7 @@
 from microbit import sleep, uart
 from report import check, timed
 
+check("no pins", lambda: uart.init(115200, pins=None))
 check("nothing yet", lambda: (uart.any(), uart.read(), uart.readline()))
 print("> type one\\ntwo\\nthree")
 sleep(50)
