@@ -69,7 +69,9 @@ def open_menu(table: "Table") -> None:
     if not ride_entry.wanted:
         leds.show(leds.MENU)
         import menu  # here, a board loads it only when it is wanted
+        import scene_memory
 
+        scene_memory.gather()
         menu.run(table)
     ride_entry.run_if_wanted(table)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bitjack.bench.endurance import KEYS, Soak
 from bitjack.bench.options import HEAP_TAKEN
 from bitjack.bench.parts import PARTS, at_bet
 from bitjack.bench.timed_player import TimedPlayer
@@ -33,3 +34,14 @@ def test_every_part_opens_and_then_a_ride_reaches_its_first_stop():
         for key, question in ("B", "bet"), ("AB", "aboard"), ("AB", "bet"):
             player.answer(key)
             assert player.question == f"ask what={question}"
+
+
+def test_parts_still_open_once_rounds_have_scattered_pictures_over_the_heap():
+    keys = KEYS | {"AB": 10, "L": 25}
+    soak = Soak(build(Settings(), ["v2"]).hex, "v2", 4, keys, HEAP_TAKEN["v2"])
+    with soak.board:
+        while soak.rounds < 10:
+            soak.play_round()
+        log = soak.board.hardware.serial.output.decode()
+    assert soak.boots == 1
+    assert all(f"ask what={what}" in log for what in ("menu", "aboard", "perk"))

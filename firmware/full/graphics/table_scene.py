@@ -87,6 +87,15 @@ def forget() -> None:
     say([])
 
 
+def replace_pictures(copy: "Callable[[Picture], Picture]") -> None:
+    global portrait, bank_picture, stake_picture, message, footer
+    portrait, bank_picture = copy(portrait), copy(bank_picture)
+    stake_picture, message, footer = copy(stake_picture), copy(message), copy(footer)
+    for row in theirs, yours:
+        row.cards, row.places, row.total = row.cards[:], row.places[:], copy(row.total)
+        row.pictures = list(map(copy, row.pictures))
+
+
 def set_mood(mood: int) -> None:
     global portrait
     portrait = sprites.dealer(mood)

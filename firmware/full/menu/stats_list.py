@@ -24,6 +24,7 @@ def show(table: "Table") -> None:
 
 def items(bank: int) -> list[Item]:
     """Only RESET can be chosen."""
+    best, streak = stats.best_bank(bank), save_fields.get(save_fields.STREAK)
     return [
         figure("ROUNDS", save_fields.ROUNDS),
         share("WON", save_fields.WON),
@@ -31,10 +32,8 @@ def items(bank: int) -> list[Item]:
         share("LOST", save_fields.LOST),
         share("BLACKJACKS", save_fields.BLACKJACKS),
         figure("SHUFFLES", save_fields.SHUFFLES),
-        Item("BEST BANK", str(stats.best_bank(bank)), "NOW %d" % bank, ""),
-        figure(
-            "BEST STREAK", save_fields.BEST_STREAK, "NOW %d" % save_fields.get(save_fields.STREAK)
-        ),
+        Item("BEST BANK", str(best), "NOW %d" % bank, ""),
+        figure("BEST STREAK", save_fields.BEST_STREAK, "NOW %d" % streak),
         accuracy(),
         Item("RESET", "", "ASKS FIRST"),
         figure("GONE BROKE", save_fields.BROKE),

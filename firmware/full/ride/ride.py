@@ -15,6 +15,7 @@ def run(home: "Table") -> None:
     import ride_hand
     import ride_perks
     import ride_stops
+    import scene_memory
 
     ride = ride_stops.offer()
     if not ride:
@@ -25,8 +26,10 @@ def run(home: "Table") -> None:
             ride_perks.choose(ride)
         elif ride.hand == HANDS:
             ride_stops.pay_fare(ride)
-        elif not ride_hand.play_to_stop(ride, home):
-            place = ride_perks.show_list(ride)
+        else:
+            interrupted = not ride_hand.play_to_stop(ride, home)
+            scene_memory.gather()
+            place = ride_perks.show_list(ride) if interrupted else None
             if place == PAUSE:
                 return
             if place == GET_OFF:

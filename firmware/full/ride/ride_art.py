@@ -34,7 +34,8 @@ def get(number: int) -> list[bytes]:
 def bus_sign(x: int) -> Image:
     """Five columns of the bus that drives across the LEDs."""
     columns = get(LED_BUS)[0]
-    return image([9 * (columns[x + led % 5] >> led // 5 & 1) for led in range(25)])
+    levels = [9 * (columns[x + led % 5] >> led // 5 & 1) for led in range(25)]
+    return image(levels)
 
 
 def route_sign(stop: int) -> Image:

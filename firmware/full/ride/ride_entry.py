@@ -41,7 +41,9 @@ def run_if_wanted(table: "Table") -> None:
         want(False)
         leds.show(leds.named("ride"))
         import ride
+        import scene_memory
 
+        scene_memory.gather()
         ride.run(table)
 
 

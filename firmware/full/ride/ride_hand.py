@@ -198,5 +198,8 @@ def look(ride: Ride, table: "Table") -> "list[Sign]":
     for lesson in led_help.lessons(PLAYING, "A:HIT B:STAND" + " AB:MORE" * more_moves, more_moves):
         signs += [own, lesson]
     if looks:
-        print("look" + "".join([" %s=%s" % (name, cards.name(card)) for name, card, _ in looks]))
+        line = "look"
+        for name, card, _ in looks:
+            line += " %s=" % name + cards.name(card)
+        print(line)
     return signs

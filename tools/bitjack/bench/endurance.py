@@ -28,13 +28,16 @@ LONGEST_ROUND_MS = 1_800_000  # time enough to wander through the menu or a ride
 class Soak:
     """Presses come at any moment, whether the game has asked for them or not."""
 
-    def __init__(self, hex_text: str, model: str, seed: int) -> None:
-        self.board = EmulatedBoard(hex_text, model, Hardware.create(seed=seed))
+    def __init__(
+        self, hex_text: str, model: str, seed: int, keys: dict[str, int] = KEYS, heap_taken: int = 0
+    ) -> None:
+        hardware = Hardware.create(seed=seed)
+        self.board = EmulatedBoard(hex_text, model, hardware, heap_taken=heap_taken)
         self.rounds = 0
         self.boots = 0
         self._readings: list[tuple[int, int]] = []  # the round, and the free heap at a prompt
         self._asked = Counter[str]()
-        self._keys = {key: often for key, often in KEYS.items() if key != "L" or model == "v2"}
+        self._keys = {key: often for key, often in keys.items() if key != "L" or model == "v2"}
         self._chance = random.Random(seed)
         self._log = LineReader(self.board.hardware.serial)
         self._driver = Driver(self.board, self._run)
@@ -77,6 +80,8 @@ class Soak:
             self._readings.append((self.rounds, self.board.free_heap()))
         self.rounds += line.startswith("result ")
         self.boots += line.startswith("boot ")
+        if "Error: " in line:
+            print(f"  after round {self.rounds}: {line}")
 
     def _most_free(self, quarter: int) -> int:
         """A leak lowers even the best reading, while a long hand or a menu lowers only some."""

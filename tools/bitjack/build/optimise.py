@@ -34,18 +34,18 @@ def optimised(
     nodes = None
     for _ in range(ROUNDS[board]):
         flatten(linked)
-        _clean_up(linked)
+        _clean_up(linked, modules)
         inline(linked, replace(COSTS[board], late=modules.in_parts))
         if nodes == (nodes := len(tree.walk(*linked.body))):
             break
-    _clean_up(linked)
+    _clean_up(linked, modules)
     if board == "v1":
         localise(linked.body)
     return linked
 
 
-def _clean_up(linked: Linked) -> None:
+def _clean_up(linked: Linked, modules: parts.Modules) -> None:
     propagate(linked)
     shake(linked)
-    forward(linked)
+    forward(linked, modules.in_parts)
     tidy(linked)

@@ -5,6 +5,7 @@ card = draw(); give(card)               ->   give(draw())
 """
 
 import ast
+from collections.abc import Collection
 
 from bitjack.build import tree
 from bitjack.build.census import Census, Linked
@@ -12,18 +13,35 @@ from bitjack.build.effects import Effects
 from bitjack.build.tree import SCOPES, Block
 
 WORTH_A_LOCAL = 3  # a global costs a byte more to read, and copying it costs three
+MOST_LATE_BRACKETS = 3  # each level adds some 130 bytes to the parser's stack, which is all one run
+BRACKETED = (ast.Call, ast.Subscript, ast.List, ast.Tuple, ast.Dict, *tree.COMPREHENSIONS)
 
 
-def forward(linked: Linked) -> None:
+def forward(linked: Linked, late: Collection[str] = ()) -> None:
+    """`late` are the modules that are compiled when the heap is nearly full."""
     census = Census(linked.body)
     effects = Effects(census)
+    steps = [step for step in linked.body if (tree.named(step) or "").partition(".")[0] in late]
+    in_late = set(tree.statements(steps))
     for block in tree.blocks(linked.body):
         for place in reversed(range(len(block) - 1)):
             match block[place]:
                 case ast.Assign(targets=[ast.Name(id=name)], value=value) if tree.is_local(name):
                     carries = census.only_value(name) and census.reads[name]
+                    if block[place] in in_late and _would_nest_deeply(value, block[place + 1]):
+                        continue
                     if carries and _pass_on(name, value, block[place + 1 :], effects):
                         del block[place]
+
+
+def _would_nest_deeply(value: ast.expr, user: ast.stmt) -> bool:
+    return 0 < _brackets(value) > MOST_LATE_BRACKETS - _brackets(user)
+
+
+def _brackets(node: ast.AST) -> int:
+    """About how deeply its brackets nest, leaving out any statements inside it."""
+    inside = (_brackets(child) for child in tree.children(node) if not isinstance(child, ast.stmt))
+    return isinstance(node, BRACKETED) + max(inside, default=0)
 
 
 def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:
