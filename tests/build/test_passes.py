@@ -102,6 +102,13 @@ def test_a_pass(apply, before, after):
     assert shown(program.body).replace("def .", "def ").split() == expected.split()
 
 
+@pytest.mark.parametrize("late, nested", [((), True), (("mine",), False)])
+def test_forward_keeps_the_brackets_of_a_part_shallow(late, nested):
+    program = linked("def f():\n x = len(input())\n print(str(x))")
+    forward(program, late)
+    assert ("print(str(len(input())))" in shown(program.body)) == nested
+
+
 def test_docstrings_annotations_and_type_checking_go():
     source = """
         "About."
