@@ -106,3 +106,10 @@ def test_the_source_map_leads_from_a_traceback_to_the_source(board, own):
     driver = Driver(EmulatedBoard(made.hex, board))
     driver.wait_for("ZeroDivisionError")
     assert made.source_map.translate(driver.lines[-2], board).endswith('mine.py", line 4, in share')
+
+
+def test_a_table_with_a_chart_of_its_own_fits_a_v2():
+    settings = Settings(rules=Rules.parse("das=no"), bank=100_000, panel="sh1106")
+    made = build(settings, ["v2"])
+    assert made.usage["v2"].chunks <= hexfile.CHUNK_LIMITS["v2"]
+    assert "das=no" in " ".join(start(made.hex, "v2", panel="sh1106").lines)

@@ -177,9 +177,10 @@ def test_locals_share_a_slot_only_if_their_lives_do_not_overlap():
     assert [list(map(tree.spelling, group)) for group in groups] == [["a", "c"], ["b"]]
 
 
-def test_compression_loses_nothing():
+@pytest.mark.parametrize("thorough", [False, True])
+def test_compression_loses_nothing(thorough):
     texts = [b"def f(a):return a+1\n" * 40, "print('é♠')".encode(), b"\n\nx=1"]
-    (starts, table), packed = compress(texts)
+    (starts, table), packed = compress(texts, thorough)
     ends = struct.unpack(f"<{len(starts) // 2}H", starts)
     phrases = [table[start:end] for start, end in pairwise(ends)]
     assert [b"".join(phrases[code] for code in piece) for piece in packed] == texts

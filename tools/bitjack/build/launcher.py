@@ -244,7 +244,7 @@ def _in_a_file(code: Code, name: str, indent: str = "") -> tuple[str, bytes]:
     return V2_FROM_FILE.format(edition=edition, indent=indent), b"".join(stored.guide) + stored.file
 
 
-def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
+def for_v2_with_flash(full: Code, lean: Code, flash: range, thorough: bool = False) -> Image:
     """The full edition in the spare flash and in files, and the lean one in files alone.
 
     The files are in such an order that either edition, by removing the other's, frees whole pages:
@@ -258,7 +258,7 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
     limit = hexfile.CHUNK_LIMITS["v2"]
     room = hexfile.capacity(FULL, limit - hexfile.chunks(shared))
     while True:  # the launcher takes some of the room, and its size depends on what goes where
-        stored = store([full.pieces, *full.parts], inside, room)
+        stored = store([full.pieces, *full.parts], inside, room, thorough)
         blocks = [*stored.guide, *own.values(), stored.flash]
         starts = accumulate(map(len, blocks), initial=STAMP_SIZE)
         index, phrases, table, *data, code = zip(starts, map(len, blocks), strict=False)
@@ -284,6 +284,8 @@ def for_v2_with_flash(full: Code, lean: Code, flash: range) -> Image:
         if len(stored.file) <= left or room <= left:
             break
         room = left
+    if len(stored.file) > left and not thorough:
+        return for_v2_with_flash(full, lean, flash, thorough=True)
     files[FULL] = stored.file.ljust(left)
     spare_bytes = left - len(stored.file) + len(flash) - len(spare) + stored.plain_excess
     return Image(files | {LEAN: lean_file, **lean.data}, hexfile.chunks(files), spare, spare_bytes)

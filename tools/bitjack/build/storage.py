@@ -23,7 +23,9 @@ class Stored:
     plain_excess: int  # the bytes that packing the plain pieces would save
 
 
-def store(parts: Sequence[list[bytes]], flash: int = 0, room: int = 0) -> Stored:
+def store(
+    parts: Sequence[list[bytes]], flash: int = 0, room: int = 0, thorough: bool = False
+) -> Stored:
     """Fill `flash` bytes, and a file of up to `room`. If that is not enough, the file takes more.
 
     The guide counts against the flash, if there is any. Part 0 is the resident code.
@@ -32,7 +34,7 @@ def store(parts: Sequence[list[bytes]], flash: int = 0, room: int = 0) -> Stored
     pieces = [(number, piece) for number, part in enumerate(parts) for piece in part]
     pieces.sort(key=lambda piece: piece[0] == 0)
     plain = [text for _, text in pieces]
-    table, packed = compress(plain)
+    table, packed = compress(plain, thorough)
     total = len(pieces)
     flash = max(0, flash - 4 * total - sum(map(len, table)))
 
