@@ -49,7 +49,7 @@ def test_the_compiled_and_the_plain_table_agree_in_every_round(seed):
     seat = Seat(rules, chart, parse_betting(bet).bettor)
     seat.table.deck.state, seat.table.bank = seed, bank
     record = kernel.record_of(seat)
-    play = kernel.play_flat if bet == "flat" else kernel.play
+    play = kernel.fastest_play(seat)
     # The firmware's own Table, with its journal, on a deck that is mixed as it is dealt.
     table = main.Table(SeededDeck(rules.code[0], seed), rules.code, bank)
     for _ in range(300):
@@ -78,6 +78,18 @@ def test_a_whole_seat_runs_the_same_as_plain_python(bet):
     kernel.play(record.ctypes.data, 1000)
     seat.play(1000)
     assert record["tally"].item() == tuple(vars(seat.tally).values())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_fastest_way_to_play_keeps_the_same_score(seed):
+    chance = random.Random(seed)
+    seat = Seat(any_rules(chance), wild_chart(chance), parse_betting("flat").bettor)
+    seat.table.deck.state = seed
+    fast, usual = kernel.record_of(seat), kernel.record_of(seat)
+    kernel.fastest_play(seat)(fast.ctypes.data, 20_000)
+    kernel.play(usual.ctypes.data, 20_000)
+    assert fast["tally"]["rounds"] == 20_000
+    assert (fast["tally"], fast["overruled"]) == (usual["tally"], usual["overruled"])
 
 
 def test_the_labs_shuffle_reaches_every_order_equally():

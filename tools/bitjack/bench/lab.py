@@ -19,6 +19,8 @@ from bitjack.lab.variant import Variant
 PLAIN_ROUNDS = 30_000
 COMPILED_ROUNDS = 20_000_000
 TRIES = 3  # the quickest counts, since other programs can only slow a run down
+YARDSTICK_ROUNDS = 50_000_000
+YARDSTICK_TRIES = 7
 LAB = [sys.executable, "-m", "bitjack", "lab"]
 # A process inherits its parent's record for memory, so a small one stands in between.
 PEAK_MEMORY = """
@@ -45,11 +47,13 @@ def figures() -> Iterator[Figure]:
         yield Figure(f"{name}: rounds a CPU-second, compiled", compiled / 1e6, "million")
         yield Figure(f"{name}: against the same source on CPython", compiled / plain, "times")
     if yardstick := os.environ.get("BITJACK_YARDSTICK"):
-        ours = COMPILED_ROUNDS / quickest(
-            partial(measure, Variant.of("surrender=no"), COMPILED_ROUNDS)
-        )
-        theirs = float(subprocess.check_output([sys.executable, yardstick]))
-        yield Figure("surrender=no: against the yardstick", ours / theirs, "times", at_least=1.5)
+        work = partial(measure, Variant.of("surrender=no"), YARDSTICK_ROUNDS)
+        ours, theirs = [], []
+        for _ in range(YARDSTICK_TRIES):  # in turns, since a shared computer's speed wanders
+            ours.append(YARDSTICK_ROUNDS / seconds(work))
+            theirs.append(float(subprocess.check_output([sys.executable, yardstick])))
+        ratio = max(ours) / max(theirs)
+        yield Figure("surrender=no: against the yardstick", ratio, "times", at_least=1.5)
     if cores() > 1:
         one, two = (
             quickest(partial(measure, usual, 3 * COMPILED_ROUNDS, jobs=jobs), time.perf_counter)
@@ -66,12 +70,13 @@ def figures() -> Iterator[Figure]:
 
 
 def quickest(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
-    def seconds() -> float:
-        start = clock()
-        work()
-        return clock() - start
+    return min(seconds(work, clock) for _ in range(TRIES))
 
-    return min(seconds() for _ in range(TRIES))
+
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    start = clock()
+    work()
+    return clock() - start
 
 
 def command_seconds(*words: str) -> float:

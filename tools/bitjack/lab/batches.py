@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 import numpy as np
 
 from bitjack.lab import kernel
-from bitjack.lab.bettor import FLAT
 from bitjack.lab.seat import NO_FAULT, OWN_FUNCTIONS
 from bitjack.lab.variant import Variant
 
@@ -44,9 +43,9 @@ class Seats:
     """Fresh copies of a variant's seat, as records for the compiled code."""
 
     def __init__(self, variant: Variant) -> None:
-        flat = variant.betting.bettor.kind == FLAT and not variant.own
-        self.play = kernel.play_flat if flat else kernel.play
-        self.template = kernel.record_of(variant.seat())
+        seat = variant.seat()
+        self.play = kernel.play if variant.own else kernel.fastest_play(seat)
+        self.template = kernel.record_of(seat)
         self.own = None
         if variant.own:
             from bitjack.lab.own import Callers

@@ -6,12 +6,12 @@ from typing import Any
 
 import numba
 import numpy as np
-from llvmlite import ir
+from llvmlite import binding, ir
 
 from bitjack.lab import cache, mirror, seen, shoe
-from bitjack.lab.bettor import Bettor
+from bitjack.lab.bettor import FLAT, Bettor
 from bitjack.lab.chart import Chart
-from bitjack.lab.seat import FlatSeat, Seat
+from bitjack.lab.seat import BET_ON_FIRST, FlatSeat, Seat
 from bitjack.rules import Rules
 
 # The largest shoe, so that every table fits the one layout.
@@ -20,7 +20,9 @@ LAYOUT = mirror.layout(Seat(*EXAMPLE))
 VALUES = np.array([shoe.value(card) for card in range(256)], np.uint8)
 
 config: Any = numba.config
-config.LOOP_VECTORIZE = False  # the loops here are too short to gain, and compiling is quicker
+# The loops here are too short to gain from either of these, and compiling is quicker without.
+config.LOOP_VECTORIZE = False
+binding.set_option("", "--unroll-runtime=false")
 
 
 def record_of(seat: Seat) -> Any:
@@ -79,6 +81,11 @@ def play(address: int, rounds: int) -> None:
 @compiled
 def play_flat(address: int, rounds: int) -> None:
     flat_seat_at(address).play(rounds)
+
+
+def fastest_play(seat: Seat) -> Any:
+    """For a seat that calls no function of a user's."""
+    return play_flat if seat.bettor.kind == FLAT and not seat.table.rules[BET_ON_FIRST] else play
 
 
 @compiled

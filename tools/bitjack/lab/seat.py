@@ -31,6 +31,7 @@ from bitjack.rules import Rules
 BETTING: int = load("moves").BETTING
 INSURING: int = load("moves").INSURING
 PLAYING: int = load("moves").PLAYING
+SHOWDOWN: int = load("moves").SHOWDOWN
 SETTLED: int = load("moves").SETTLED
 DECKS: int = load("rules").DECKS
 CUT: int = load("rules").CUT
@@ -203,11 +204,9 @@ class Seat:
         The move is `counted` if it is the player's, and not advice or someone else's.
         """
         table = self.table
-        row = table.total(table.turn) + SOFT * table.soft(table.turn)
-        pair = table.first * (table.hard[table.turn] == 2 * table.first)
-        place = row * COLUMNS + table.hard[DEALER]
+        place = self.total_place()
         cell = int(self.chart[place])
-        as_pair = int(self.chart[(PAIR + pair) * COLUMNS + table.hard[DEALER]])
+        as_pair = self.pair_cell()
         refused = False
         if as_pair:
             if table.allows(SPLIT):
@@ -220,6 +219,18 @@ class Seat:
         if refused and counted:
             self.overruled.moves += 1
         return cell & MOVE_MASK
+
+    def total_place(self) -> int:
+        """Where the chart has the hand in play, taken as a total."""
+        table = self.table
+        row = table.total(table.turn) + SOFT * table.soft(table.turn)
+        return row * COLUMNS + table.hard[DEALER]
+
+    def pair_cell(self) -> int:
+        """The chart's cell for the hand as a pair, or 0 if it is none or plays as its total."""
+        table = self.table
+        pair = table.first * (table.hard[table.turn] == 2 * table.first)
+        return int(self.chart[(PAIR + pair) * COLUMNS + table.hard[DEALER]])
 
     def unforeseen(self) -> bool:
         """A chart expects to lose choices after a hit or a split, but not to the table's rules or
@@ -285,12 +296,16 @@ class Seat:
 
 
 class FlatSeat(Seat):
-    """The usual case, a chart and a flat bet. It plays the very same game, only faster."""
+    """The usual case: a chart, and a flat bet before the cards. The very same game, only faster.
+
+    Each test here that looks needless tells the compiler a fact, so that it can drop the table's
+    tests for everything else.
+    """
 
     def play(self, rounds: int) -> None:
         table = self.table
         for _ in range(rounds):
-            if table.bank < UNIT:
+            if table.bank < UNIT or table.phase != SETTLED or table.rules[BET_ON_FIRST]:
                 break
             self.prepare()
             table.deal(UNIT)
@@ -299,22 +314,39 @@ class FlatSeat(Seat):
             self.play_out()
 
     def play_out(self) -> None:
-        """Most rounds are one hand that hits or stands. Spelling that out lets the compiler drop
-        the table's tests for everything else."""
+        """Most rounds are one hand. Each way to end one gets its own compiled copy of finish()."""
         table = self.table
-        while table.phase == PLAYING and table.turn == table.hands == 1:
-            if table.hard[1] == 2 * table.first:
-                break
-            row = table.total(1) + SOFT * table.soft(1)
-            move = self.chart[row * COLUMNS + table.hard[DEALER]] & MOVE_MASK
+        pair = table.phase == PLAYING and self.pair_cell() > 0
+        while not pair and self.on_one_plain_hand():
+            move = self.chart[self.total_place()] & MOVE_MASK
             if move == HIT:
                 table.act(HIT)
+                if table.hard[1] > 21:
+                    return self.finish()
             elif move == STAND:
                 table.act(STAND)
+                return self.finish()
+            elif move == DOUBLE and table.allows(DOUBLE):
+                table.act(DOUBLE)
+                return self.finish()
             else:
                 break
+        if table.phase == SHOWDOWN and table.hands == 1:
+            return self.finish()
         while table.phase == PLAYING:
             table.act(self.chart_move(True))
-        table.play_dealer()
-        table.settle()
-        self.tally.add_round(table)
+        return self.finish()
+
+    def on_one_plain_hand(self) -> bool:
+        table = self.table
+        return (
+            table.phase == PLAYING
+            and table.turn == table.hands == table.length[DEALER] == 1
+            and table.halves[DEALER] == table.halves[1] == 2
+            and not table.insurance
+        )
+
+    def finish(self) -> None:
+        self.table.play_dealer()
+        self.table.settle()
+        self.tally.add_round(self.table)

@@ -36,6 +36,12 @@ class SeededDeck(Deck):
         fraction = scramble(self.state, self.state ^ MIX)
         return self.cursor + (fraction * (self.size - self.cursor) >> 32)
 
+    def peek(self) -> int:
+        """Nearly every card has been mixed already, and one test is enough to tell."""
+        return self.cards[self.cursor] if self.cursor < self.fixed else self.peek_unmixed()
+
+    peek_unmixed = Deck.peek  # compiled code has no super()
+
     def mix(self, count: int) -> None:
         """Mix the first `count` cards now, as peek() would. That is faster than between moves."""
         cursor = self.cursor
