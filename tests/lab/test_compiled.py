@@ -14,7 +14,7 @@ import bitjack
 from bitjack.game.loader import FIRMWARE, load
 from bitjack.lab import kernel
 from bitjack.lab.chart import ROWS, UP_CARDS, Chart
-from bitjack.lab.seat import BOTTOMLESS, USUAL_CARDS, Seat
+from bitjack.lab.seat import BOTTOMLESS, USUAL_CARDS, FlatSeat, Seat
 from bitjack.lab.shoe import SeededDeck
 from bitjack.lab.strategy import parse_betting
 from bitjack.rules import CHOICES, Rules
@@ -90,6 +90,19 @@ def test_the_fastest_way_to_play_keeps_the_same_score(seed):
     kernel.play(usual.ctypes.data, 20_000)
     assert fast["tally"]["rounds"] == 20_000
     assert (fast["tally"], fast["overruled"]) == (usual["tally"], usual["overruled"])
+
+
+def test_the_flat_seat_lets_the_table_say_when_a_round_is_over(monkeypatch):
+    act = main.Table.act
+    # A house rule of somebody's own: a double is only a hit, so play goes on after it.
+    monkeypatch.setattr(
+        main.Table,
+        "act",
+        lambda table, move: act(table, moves.HIT if move == moves.DOUBLE else move),
+    )
+    seat = FlatSeat(Rules(), wild_chart(random.Random(1)), parse_betting("flat").bettor)
+    seat.play(200)
+    assert seat.tally.rounds == 200
 
 
 def test_the_labs_shuffle_reaches_every_order_equally():

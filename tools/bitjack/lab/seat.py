@@ -314,28 +314,22 @@ class FlatSeat(Seat):
             self.play_out()
 
     def play_out(self) -> None:
-        """Most rounds are one hand. Each way to end one gets its own compiled copy of finish()."""
+        """Most rounds are one hand. Each usual move is spelt out, to get its own compiled code."""
         table = self.table
+        self.finish_if_over()
         pair = table.phase == PLAYING and self.pair_cell() > 0
         while not pair and self.on_one_plain_hand():
             move = self.chart[self.total_place()] & MOVE_MASK
             if move == HIT:
-                table.act(HIT)
-                if table.hard[1] > 21:
-                    return self.finish()
+                self.act(HIT)
             elif move == STAND:
-                table.act(STAND)
-                return self.finish()
+                self.act(STAND)
             elif move == DOUBLE and table.allows(DOUBLE):
-                table.act(DOUBLE)
-                return self.finish()
+                self.act(DOUBLE)
             else:
                 break
-        if table.phase == SHOWDOWN and table.hands == 1:
-            return self.finish()
         while table.phase == PLAYING:
-            table.act(self.chart_move(True))
-        return self.finish()
+            self.act(self.chart_move(True))
 
     def on_one_plain_hand(self) -> bool:
         table = self.table
@@ -346,7 +340,13 @@ class FlatSeat(Seat):
             and not table.insurance
         )
 
-    def finish(self) -> None:
-        self.table.play_dealer()
-        self.table.settle()
-        self.tally.add_round(self.table)
+    def act(self, move: int) -> None:
+        self.table.act(move)
+        self.finish_if_over()
+
+    def finish_if_over(self) -> None:
+        table = self.table
+        if table.phase == SHOWDOWN:
+            table.play_dealer()
+            table.settle()
+            self.tally.add_round(table)
