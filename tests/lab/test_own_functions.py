@@ -73,8 +73,18 @@ def bet(seen):
 """
 
 
-def test_a_bettor_starts_afresh_at_each_sitting_and_variant(lab):
-    Path("mine.py").write_text(FIBONACCI)
+@pytest.mark.parametrize(
+    "source",
+    [
+        FIBONACCI,
+        "from system import bet",
+        "def bet(seen):\n    import system\n    return system.bet(seen)",
+    ],
+    ids=["itself", "imported", "imported late"],
+)
+def test_a_bettor_starts_afresh_at_each_sitting_and_variant(lab, source):
+    Path("mine.py").write_text(source)
+    Path("system.py").write_text(FIBONACCI)
     Path("reset.py").write_text(
         FIBONACCI.replace(
             "if seen.last_net < 0", "if not seen.last_bet: place = 0\n    elif seen.last_net < 0"
@@ -84,6 +94,18 @@ def test_a_bettor_starts_afresh_at_each_sitting_and_variant(lab):
         found = lab.json(f"{line} --seed 1 --play dealer --bet mine.py --bet reset.py")
         results = [one["chips_per_100"] for one in found]
         assert results[::2] == results[1::2]
+
+
+def test_a_module_beside_the_file_hides_no_installed_one_and_is_named_when_it_fails(lab):
+    Path("random.py").write_text(
+        "import random, stakes\ndef bet(seen): return stakes.of(random.randint(2, 2))"
+    )
+    Path("stakes.py").write_text("def of(units):\n    return units * 10")
+    assert lab.json(f"{SHORT} --bet random.py")[0]["mean_bet"] == 20
+    Path("stakes.py").write_text("def of(units):\n    return units / 0")
+    assert "stakes.py, line 2: ZeroDivisionError" in lab.refusal(f"{SHORT} --bet random.py")
+    Path("stakes.py").write_text("def of(units)")
+    assert "stakes.py, line 1: expected ':'" in lab.refusal(f"{SHORT} --bet random.py")
 
 
 def test_a_files_functions_share_its_globals_even_if_one_could_be_compiled(lab):

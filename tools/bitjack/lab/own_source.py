@@ -1,5 +1,6 @@
 """Where a user's functions come from. A source can make them again, as they were at first."""
 
+import builtins
 import inspect
 import io
 import pickle
@@ -9,6 +10,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, redirect_stdout
 from functools import cached_property
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Protocol
@@ -16,6 +18,8 @@ from typing import Any, Protocol
 from bitjack.errors import UserError
 from bitjack.files import read_text
 from bitjack.game.own_program import LARGEST_SOURCE
+
+MODULE_NAME = "bitjack_own_strategy"
 
 
 class Source(Protocol):
@@ -29,6 +33,7 @@ class FileSource:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.text = read_text(path, LARGEST_SOURCE)
+        self._helpers: dict[str, FileSource | None] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, FileSource) and self.path.samefile(other.path)
@@ -53,11 +58,34 @@ class FileSource:
             return self._run()
 
     def _run(self) -> dict[str, Any]:
-        module = ModuleType("bitjack_own_strategy")
-        module.__file__ = str(self.path)
-        sys.modules[module.__name__] = module  # dataclasses look for it there
-        exec(self.code, vars(module))
-        return vars(module)
+        """Each run has its own copy of the modules beside the file, which may remember things too."""
+        modules: dict[str, ModuleType] = {}
+
+        def run(name: str, source: FileSource) -> ModuleType:
+            module = modules[name] = ModuleType(MODULE_NAME)
+            vars(module).update(__file__=str(source.path), __builtins__=own_builtins)
+            sys.modules[MODULE_NAME] = module  # dataclasses look for it there
+            exec(source.code, vars(module))
+            return module
+
+        def import_own(name: str, *args: Any, **keywords: Any) -> ModuleType:
+            if helper := self._helper(name):
+                return modules.get(name) or run(name, helper)
+            return __import__(name, *args, **keywords)
+
+        own_builtins = vars(builtins) | {"__import__": import_own}
+        return vars(run(self.path.stem, self))
+
+    def _helper(self, name: str) -> "FileSource | None":
+        """The file of this name beside ours. An installed module wins: ours may be `random.py`."""
+        if name not in self._helpers:
+            path = self.path.parent / f"{name}.py"
+            self._helpers[name] = None
+            if name.isidentifier() and path.is_file():
+                installed = find_spec(name)
+                if not installed or Path(installed.origin or "").resolve() == path.resolve():
+                    self._helpers[name] = FileSource(path)
+        return self._helpers[name]
 
 
 class CopiedSource:
@@ -90,7 +118,12 @@ def describe(error: BaseException, origin: str) -> str:
     if isinstance(error, UserError):
         return f"{origin}: {error}"
     if isinstance(error, SyntaxError):
-        return f"{origin}{f', line {error.lineno}' if error.lineno else ''}: {error.msg}"
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [f", line {frame.lineno}" for frame in frames if origin in (frame.filename, frame.name)]
-    return f"{origin}{lines[-1] if lines else ''}: {type(error).__name__}: {str(error)[:200]}"
+        line = f", line {error.lineno}" if error.lineno else ""
+        return f"{error.filename or origin}{line}: {error.msg}"
+    place = origin
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__") == MODULE_NAME:  # the file, or one that it imports
+            place = f"{frame.f_code.co_filename}, line {number}"
+        elif origin == frame.f_code.co_name:
+            place = f"{origin}, line {number}"
+    return f"{place}: {type(error).__name__}: {str(error)[:200]}"
