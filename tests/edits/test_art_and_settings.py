@@ -11,6 +11,7 @@ from bitjack.settings import Settings
 
 LEDS, SCENERY = "pictures.leds.txt", "scenery.sprites.txt"
 BETS = "(10, 20, 50, 100, 200)"
+SUITS_TOP = ".##...##. ....#.... ....#.... ...###..."
 NEW_PICTURE = "= bet500\n" + "#.#.#\n" * 5 + "= blank"
 
 
@@ -41,6 +42,9 @@ def edit(tmp_path, monkeypatch):
         (LEDS, "= 20 21 bust\n##555 ###.# #...#", "= 20 21 bust", "has 4 rows: draw 5"),
         (LEDS, "-- Every", "- Every", "a comment with --"),
         (SCENERY, "....#########....\n", "....#########...\n", "16 pixels: draw 17"),
+        (SCENERY, f"(9 by 9)\n{SUITS_TOP}", "(9 by 9)", "has 8 rows: draw 9"),
+        (SCENERY, "(9 by 9)", f"(9 by 9)\n{SUITS_TOP}", "has 10 rows: draw 9"),
+        (SCENERY, "(9 by 9)", "(9x9)", "a size such as"),
         ("font.oled.txt", "= P Q", "= p Q", "no picture 'P'"),
         ("small.sprites.txt", "= N O", "= n O", "no picture 'N'"),
         ("bold.sprites.txt", "= N O", "= n O", "no picture 'N'"),
@@ -67,6 +71,14 @@ def test_a_sprite_that_has_lost_its_name_is_traced_to_both_files(edit):
     line = edit(SCENERY, "trophy", "trophey")
     with pytest.raises(UserError, match=rf"\.py, line \d+: .*line {line} there has 'trophey'"):
         program(Settings())
+
+
+def test_a_sprite_drawn_too_wide_for_its_card_is_refused_and_a_new_one_needs_no_size(edit):
+    edit(SCENERY, "= heart", "= dot\n#\n= heart")
+    assert art.Art().scenery.sheet.pictures["dot"] == [[9]]
+    line = edit(SCENERY, "(9 by 9)", "(8 by 9)")
+    with pytest.raises(UserError, match=f"line {line + 1}: .*'heart' has 9 pixels: draw 8"):
+        art.Art()
 
 
 def test_a_picture_drawn_first_changes_no_other_and_serves_a_sixth_bet(edit):
