@@ -58,7 +58,7 @@ class FileSource:
             return self._run()
 
     def _run(self) -> dict[str, Any]:
-        """Each run has its own copy of the modules beside the file, which may remember things too."""
+        """Each run has its own copy of the modules beside the file: they may remember too."""
         modules: dict[str, ModuleType] = {}
 
         def run(name: str, source: FileSource) -> ModuleType:
