@@ -1,6 +1,7 @@
 """What `bitjack replay` and the caption make of the logs of real rides."""
 
 import random
+import re
 
 import pytest
 
@@ -63,6 +64,33 @@ def test_replay_catches_a_doctored_ride(replay, log, true, doctored):
     assert status == 1 and "line" in out
 
 
+def test_replay_says_when_a_restart_changes_a_rides_chips(replay, log):
+    assert "restarted" not in replay(log).out
+    *before, resumed = (n for n, line in enumerate(log) if line.startswith("ride "))
+    changed = [*log[:resumed], re.sub(r"chips=\d+", "chips=900", log[resumed])]
+    assert "chips before the board restarted, and has 900 after" in replay(changed).out
+    pause = log.index("ridepause route=1")
+    boot = next(line for line in log if line.startswith("boot"))
+    changed = [*log[: pause + 1], boot, log[before[-1]].replace("chips=200", "chips=210")]
+    assert "had 200 chips before the board restarted, and has 210 after" in replay(changed).out
+
+
+@pytest.mark.parametrize(
+    ("true", "doctored", "cause"),
+    [
+        ("hole=KD", "hole=KS", "the hole card is KD"),
+        ("next=3H", "next=4H", "the next card is 3H"),
+        ("perks=next,hole", "perks=next", "a perk that was not taken"),
+    ],
+)
+def test_replay_holds_a_look_to_the_cards_that_come(replay, aboard, true, doctored, cause):
+    game = aboard("8H 6S 7C KD 3H 9C", oled=False, stop=2, perks="next hole")
+    game.answer("B A B")
+    assert replay(game.lines).status == 0
+    status, out, _ = replay([line.replace(true, doctored) for line in game.lines])
+    assert status == 1 and cause in out
+
+
 @pytest.mark.parametrize(("stack", "chips", "best"), [(WIN, 500, "won"), (LOSE, 400, "stop 6")])
 def test_replay_accepts_a_ride_won_or_lost(replay, aboard, stack, chips, best):
     game = aboard(stack, oled=False, stop=6, hand=3, chips=chips)
@@ -91,7 +119,7 @@ def test_replay_accepts_any_presses_and_resets(replay, seed):
     game.board.close()
     assert len(game.events("rideresult")) > 10 and not game.events("Traceback")
     status, out, _ = replay(game.lines)
-    assert status == 0, out
+    assert status == 0 and "the ride had" not in out, out
 
 
 def captions(lines):

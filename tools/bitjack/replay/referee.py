@@ -49,7 +49,7 @@ class Round:
 
     rules: Rules
     bet: Entry
-    steps: list[Entry] = field(default_factory=list)  # its `card` and `act` lines
+    steps: list[Entry] = field(default_factory=list)  # its `card`, `act` and `look` lines
     shared_dealer: bool = False  # at a radio table, the dealer draws for the other seats too
     reshuffled: bool = False  # the shoe ran out during the round
     opening_bank: int = 0
@@ -78,11 +78,11 @@ class ScriptedDeck:
     cursor = 0
 
     def __init__(self, cards: list[int]) -> None:
-        self._cards = iter(cards)
+        self.left = deque(cards)
 
     def draw(self) -> int:
         # Past the log's last card any will do: the referee reports that it was never logged.
-        return next(self._cards, ANY_CARD)
+        return self.left.popleft() if self.left else ANY_CARD
 
     def discard(self) -> None:
         """The shoe as a whole is followed in shoe.py."""
@@ -100,8 +100,8 @@ class Referee:
         self.unread = deque(round_.steps)
         self.compared = 0  # how much of the table's journal has been found in the log
         round_.dealt = dealing_order(round_)
-        deck: Any = ScriptedDeck(round_.dealt)  # it has all that a Table asks of a Deck
-        self.table = main.Table(deck, round_.rules.code, round_.opening_bank)
+        self.deck: Any = ScriptedDeck(round_.dealt)  # it has all that a Table asks of a Deck
+        self.table = main.Table(self.deck, round_.rules.code, round_.opening_bank)
 
     def play(self) -> None:
         table = self.table
@@ -130,6 +130,8 @@ class Referee:
         self._compare_cards()
 
     def _act(self) -> None:
+        while self.table.phase == moves.PLAYING and self._next().word == "look":
+            self._compare_look(self.unread.popleft())
         table, entry = self.table, self._next()
         move = MOVES.get(entry.values.get("move", "")) if entry.word == "act" else None
         if table.phase == moves.INSURING and move not in (moves.INSURE, moves.DECLINE):
@@ -151,6 +153,13 @@ class Referee:
         self.round.decisions.append(decision)
         table.act(move)
         self._compare_cards()
+
+    def _compare_look(self, look: Entry) -> None:
+        """A next card that nobody drew cannot be checked, nor can a damaged name."""
+        due = {"hole": self.table.hole} | ({"next": self.deck.left[0]} if self.deck.left else {})
+        for key, card in due.items():
+            if NUMBERS.get(look.values.get(key, ""), card) != card:
+                raise Disagreement(look.line, f"`{look}`, but the {key} card is {NAMES[card]}")
 
     def _situation(self) -> str:
         table = self.table

@@ -14,11 +14,12 @@ ride_rules = load("ride_rules")
 PERK_NAMES = ride_rules.PERK_NAMES
 PREFIX = "ride"  # a hand's lines are the usual ones, with this in front
 HAND_WORDS = ("rules", "shuffle", "bet", "card", "act", "result")
-OWN_WORDS = ("ride", "stop", "offer", "perk", "rideover", "ridepause", "boot", GAP, DAMAGED)
+LOOKS = set(PERK_NAMES[: ride_rules.LOOKS])
 
 
 class RideSession(Session):
     CHIPS_KEY = "chips"
+    CHANGED_BY_RESTART = "the ride had {:,} chips before the board restarted, and has {:,} after"
 
     def __init__(self) -> None:
         super().__init__(Rules())
@@ -29,7 +30,7 @@ class RideSession(Session):
     def take(self, entry: Entry) -> list[Finding]:
         if entry.word.startswith(PREFIX) and entry.word[len(PREFIX) :] in HAND_WORDS:
             entry = replace(entry, word=entry.word[len(PREFIX) :])
-        elif entry.word not in OWN_WORDS:
+        elif entry.word in HAND_WORDS or entry.word not in self._by_word:
             return []
         # A hand's rules are unknown until a `ride` line, so a log that starts mid-ride skips them.
         if self._ride is None and entry.word not in ("ride", "rideover", "boot", GAP):
@@ -40,9 +41,10 @@ class RideSession(Session):
         usual = super()._handlers()
         return {word: usual[word] for word in (*HAND_WORDS, DAMAGED)} | {
             GAP: self._leave,
-            "boot": self._leave,
+            "boot": self._boot,
             "ridepause": self._pause,
             "ride": self._board,
+            "look": self._look,
             "stop": self._stop,
             "offer": self._offer_perks,
             "perk": self._perk,
@@ -53,6 +55,12 @@ class RideSession(Session):
         self._gap(entry)
         self._ride = self._paused = None
         self._offered = []
+
+    def _boot(self, entry: Entry) -> None:
+        if self._paused:
+            self.banks = [self._paused.chips]
+        super()._boot(entry)
+        self._leave(entry)
 
     def _pause(self, entry: Entry) -> None:
         ride = self._with_chips(entry) if self._ride and self.banks else None
@@ -65,7 +73,7 @@ class RideSession(Session):
             self._pause(entry)
         before = self._paused
         self._leave(entry)
-        route, stop, hand, chips = map(entry.number, ("route", "stop", "hand", "chips"))
+        route, stop, hand, _ = map(entry.number, ("route", "stop", "hand", "chips"))
         perks = set(entry.values.get("perks", "none").split(",")) - {"none"}
         if not (
             1 <= route <= len(ride_rules.ROUTES)
@@ -76,7 +84,10 @@ class RideSession(Session):
         ride = self._ride = ride_rules.Ride(route - 1)
         ride.stop, ride.hand = stop, hand
         ride.perks = sum(1 << PERK_NAMES.index(name) for name in perks)
-        self.banks, self.joined_late = [chips], False
+        if entry.values.get("resumed") == "no":
+            self._before_boot = None
+        self._take_bank(entry)
+        self.joined_late = False
         self.number = stop * ride_rules.HANDS + hand
         if entry.values.get("resumed") == "no":
             _expect(entry, stop=0, hand=0, chips=ride.chips, perks="none")
@@ -99,6 +110,13 @@ class RideSession(Session):
             raise Disagreement(entry.line, "a hand is played where the bus should have stopped")
         if self.banks and entry.number("stake") not in ride.bets():
             raise Disagreement(entry.line, f"`{entry}` is not one of the bets {ride.bets()}")
+
+    def _look(self, entry: Entry) -> None:
+        if self.round:
+            self._step(entry)  # the referee compares it with the cards that come
+        held = {PERK_NAMES[perk] for perk in self._ride.held()}
+        if (LOOKS - held) & entry.values.keys():
+            raise Disagreement(entry.line, f"`{entry}` needs a perk that was not taken")
 
     def _stop(self, entry: Entry) -> None:
         known = bool(self.banks)

@@ -86,6 +86,7 @@ class Session:
     """`rules` and `radio` hold until the log says otherwise."""
 
     CHIPS_KEY = "bank"
+    CHANGED_BY_RESTART = "the bankroll was {:,} before the board restarted, and is {:,} after"
 
     def __init__(self, rules: Rules, radio: bool = False, adviser: Adviser | None = None) -> None:
         self.rules = rules
@@ -223,8 +224,7 @@ class Session:
         before, self._before_boot = self._before_boot, None
         if before and bank not in before:
             was = before[len(before) // 2]
-            text = f"the bankroll was {was:,} before the board restarted, and is {bank:,} after"
-            self._found.append(Remark(entry.line, text))
+            self._found.append(Remark(entry.line, self.CHANGED_BY_RESTART.format(was, bank)))
 
     # A round
 
