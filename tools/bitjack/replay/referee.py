@@ -100,8 +100,9 @@ class Referee:
         self.unread = deque(round_.steps)
         self.compared = 0  # how much of the table's journal has been found in the log
         round_.dealt = dealing_order(round_)
-        self.deck: Any = ScriptedDeck(round_.dealt)  # it has all that a Table asks of a Deck
-        self.table = main.Table(self.deck, round_.rules.code, round_.opening_bank)
+        self.deck = ScriptedDeck(round_.dealt)
+        deck: Any = self.deck  # it has all that a Table asks of a Deck
+        self.table = main.Table(deck, round_.rules.code, round_.opening_bank)
 
     def play(self) -> None:
         table = self.table
