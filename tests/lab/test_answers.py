@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.lab.calculate import best_chart, house_edge
+from bitjack.lab.calculate import Analysis, best_chart, house_edge
 from bitjack.lab.chart import UP_CARDS
 from bitjack.lab.simulate import measure
+from bitjack.lab.splits import BEATEN
 from bitjack.lab.tally import Z_95
 from bitjack.lab.variant import Variant
 from bitjack.rules import Rules
@@ -92,6 +93,15 @@ def test_calculation_and_simulation_agree_on_odd_tables(rules):
 def test_charts_match_the_published_ones(rules, row, cells):
     chart = best_chart(Rules.parse(rules))
     assert [chart.cells[row, up] for up in UP_CARDS] == cells.split()
+
+
+@pytest.mark.parametrize("up", [1, 6, 10])
+def test_a_split_is_left_unfinished_only_when_it_is_beaten(up):
+    analysis = Analysis(Rules(), up, best_chart(Rules()))
+    for value in range(1, 11):
+        exact = analysis.split_gain(value)
+        assert analysis.split_gain(value, to_beat=exact - 1e-9) == exact
+    assert analysis.split_gain(5, to_beat=analysis.split_gain(5) + 0.5) == BEATEN
 
 
 def test_counting_beats_the_bank_only_if_the_shoe_is_not_reshuffled():

@@ -12,7 +12,7 @@ from bitjack.lab.chart import ACE, OPTIONAL_ROWS, ROWS, UP_CARDS, Chart, Place, 
 from bitjack.lab.dealer import dealer_for
 from bitjack.lab.draws import VALUES, Endings, Hand, Policy, chance, one_thread, pack, packed
 from bitjack.lab.model import fresh_shoe, most_hands, offered, require_modelled
-from bitjack.lab.splits import split_gain
+from bitjack.lab.splits import BEATEN, split_gain
 from bitjack.rules import Rules
 
 Start = tuple[int, int]  # the player's first two cards, the lower first
@@ -133,10 +133,14 @@ class Analysis:
         starts = [start for start in STARTS if self.rows[start] == row]
         starts = starts or [(10, 10)]  # hard 20 has no other two-card hand
         share = sum(self.chance[start] for start in starts)
-        return {
-            move: sum(self.chance[start] * self.move_gain(start, move) for start in starts) / share
-            for move in self.offered(row)
-        }
+        gains: dict[str, float] = {}
+        for move in self.offered(row):
+            if move == "P":
+                gains[move] = self.split_gain(row[1], to_beat=max(gains["H"], gains["S"]))
+            else:
+                each = (self.chance[start] * self.move_gain(start, move) for start in starts)
+                gains[move] = sum(each) / share
+        return gains
 
     def start_row(self, start: Start) -> Row:
         if start[0] == start[1] and self.rules.code[RULE.MOST_HANDS] > 1:
@@ -171,7 +175,7 @@ class Analysis:
             return Endings.standing(hand)
         return Endings.doubling(hand)
 
-    def split_gain(self, value: int) -> float:
+    def split_gain(self, value: int, to_beat: float = BEATEN) -> float:
         def play(second: int) -> Endings:
             hand = Hand().plus(value, second)
             if value == ACE or hand.total == 21:
@@ -180,4 +184,4 @@ class Analysis:
             return self.endings(hand, self.first_of(row, self.offered(row, after_split=True)))
 
         most = most_hands(self.rules, value)
-        return split_gain(self.dealer, value, most, play, pack(value, value))
+        return split_gain(self.dealer, value, most, play, pack(value, value), to_beat)
