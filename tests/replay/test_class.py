@@ -51,6 +51,15 @@ def test_bad_files_do_not_stop_the_rest(folder, bitjack):
     assert "Zoë" in out and "disagrees with the rules in 1 place" in out
 
 
+def test_csv_without_its_name_replaces_no_log(folder, bitjack):
+    log = folder / "Zoë.log"
+    status, _, err = bitjack("replay", "--csv", log, folder / "=bob [red] $x$.TXT")
+    assert status == 1 and "would replace the log" in err
+    assert log.read_bytes() == as_bytes(BLACKJACK + RIDE)
+    for _ in range(2):  # but it does replace its own file
+        assert bitjack("replay", log, "--csv", "out.csv").status == 0
+
+
 def test_files_of_one_name_are_told_apart_and_none_counts_twice(folder, bitjack):
     (folder.parent / "Zoë.log").write_bytes(as_bytes(BLACKJACK))
     out = bitjack("replay", "class", "class/Zoë.log", "Zoë.log").out

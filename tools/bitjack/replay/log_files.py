@@ -4,13 +4,16 @@ import os
 import sys
 from collections import Counter
 from contextlib import AbstractContextManager, nullcontext
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
 from bitjack.errors import UserError
+from bitjack.replay.reader import BLOCK, read_entries
 
 LOG_SUFFIXES = (".log", ".txt")
 MOST_LOGS = 1000
+SIGNS_OF_A_LOG = ("boot", "ask", "bet", "result", "auto")
 
 
 def players_logs(paths: list[Path]) -> dict[str, Path]:
@@ -32,6 +35,15 @@ def _logs_in(folder: Path) -> list[Path]:
     if not logs:
         raise UserError(f"cannot read {folder}: it holds no .log or .txt files; give a saved log")
     return logs
+
+
+def refuse_to_replace_log(csv: Path | None) -> None:
+    """In `replay --csv logs/*.log`, the first log stands where the output's name should."""
+    if csv and csv.is_file():
+        with csv.open("rb") as file:
+            start = BytesIO(file.read(BLOCK))
+        if any(entry.word in SIGNS_OF_A_LOG and entry.values for entry in read_entries(start)):
+            raise UserError(f"--csv would replace the log {csv}: give it a name such as out.csv")
 
 
 def open_log(path: Path) -> AbstractContextManager[BinaryIO]:
