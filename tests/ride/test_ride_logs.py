@@ -64,6 +64,43 @@ def test_replay_catches_a_doctored_ride(replay, log, true, doctored):
     assert status == 1 and "line" in out
 
 
+@pytest.fixture(scope="module")
+def one_ride():
+    game = FullGame(WIN * 6, oled=False)
+    game.answer("L B" + " B" * 13)
+    game.menu("get-off")
+    game.answer("B")
+    game.board.close()
+    return game.lines
+
+
+def test_replay_counts_the_hands_that_it_could_not_check(replay, one_ride):
+    bets = [n for n, line in enumerate(one_ride) if line.startswith("ridebet")]
+    out = replay([*one_ride[: bets[2]], "<DAPLink:Overflow>", *one_ride[bets[2] :]]).out
+    assert f"not checked {len(bets) - 2} of" in out and "Every other round agrees" in out
+    out = replay(one_ride[bets[0] :]).out
+    assert f"not checked {len(bets)} of" in out and "No round could be checked" in out
+
+
+@pytest.mark.parametrize("word", ["ride", "stop", "perk", "rideover"])
+def test_one_bad_line_in_a_rides_progress_is_reported_once(replay, one_ride, word):
+    at = next(n for n, line in enumerate(one_ride) if line.startswith(f"{word} "))
+    before, line, after = one_ride[:at], one_ride[at], one_ride[at + 1 :]
+    short = " ".join(pair for pair in line.split() if not pair.startswith("chips="))
+    assert "looks damaged in 1 place" in replay([*before, short, *after]).err
+    wrong = line.replace("chips=", "chips=9")
+    assert "disagrees with the rules in 1 place" in replay([*before, wrong, *after]).err
+    assert replay([*before, f"Ann's {word}", line, *after]).status == 0
+
+
+def test_replay_writes_no_empty_file_for_rides_alone(bitjack, tmp_path, one_ride):
+    for name in ("ann.log", "bob.log"):
+        (tmp_path / name).write_bytes(as_bytes(one_ride))
+    for log, option, name in (("ann.log", "--csv", "o.csv"), ("", "--plot", "o.png")):
+        status, _, err = bitjack("replay", tmp_path / log, option, tmp_path / name)
+        assert status == 1 and "rides" in err and not (tmp_path / name).exists()
+
+
 def test_replay_says_when_a_restart_changes_a_rides_chips(replay, log):
     assert "restarted" not in replay(log).out
     *before, resumed = (n for n, line in enumerate(log) if line.startswith("ride "))

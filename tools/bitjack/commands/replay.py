@@ -14,7 +14,7 @@ from bitjack.replay import classroom
 from bitjack.replay.advice import ChartAdviser
 from bitjack.replay.autoplay import AutoplaySession
 from bitjack.replay.graph import BankrollGraph
-from bitjack.replay.log_files import open_log, players_logs
+from bitjack.replay.log_files import open_log, players_logs, refuse_to_replace_log
 from bitjack.replay.reader import read_entries
 from bitjack.replay.referee import Round
 from bitjack.replay.report import Report, count, say
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def replay_one(args: argparse.Namespace, rules: Rules, path: Path) -> None:
-    check_csv_and_plot(args.csv, args.plot, [path])
+    check_outputs(args, [path])
     session = new_session(args, rules, ChartAdviser())
     report, graph = Report(args.round, args.mistakes), BankrollGraph()
     with ExitStack() as stack:
@@ -68,6 +68,10 @@ def replay_one(args: argparse.Namespace, rules: Rules, path: Path) -> None:
                 for output in outputs:
                     output.add(finding)
         require_rounds(args, path, report.summary)
+        if outputs and report.summary.rode and not report.summary.rounds:
+            raise UserError(
+                f"{path} has only rides, and --csv and --plot show none: leave them out"
+            )
     if args.plot:
         write_safely(args.plot, graph.draw(picture_kind(args.plot)))
     report.finish()
@@ -83,7 +87,7 @@ def replay_class(args: argparse.Namespace, rules: Rules) -> None:
     if args.round is not None or args.mistakes:
         raise UserError("--round and --mistakes are for one player: give a single log")
     logs = players_logs(args.logs)
-    check_csv_and_plot(args.csv, args.plot, list(logs.values()))
+    check_outputs(args, list(logs.values()))
     adviser, players = ChartAdviser(), {}
     for name, path in logs.items():
         summary = Summary()
@@ -97,6 +101,8 @@ def replay_class(args: argparse.Namespace, rules: Rules) -> None:
             players[name] = summary
     if not players:
         raise UserError("none of the logs could be used; the reasons are above")
+    if args.plot and not any(summary.rounds for summary in players.values()):
+        raise UserError("these logs have no rounds for --plot to draw, rides apart: leave it out")
     if args.csv:
         write_safely(args.csv, classroom.as_csv(players))
     if args.plot:
@@ -109,6 +115,11 @@ def replay_class(args: argparse.Namespace, rules: Rules) -> None:
         raise UserError(
             f"{bad} of the {len(logs)} logs had a problem: replay one alone to see more"
         )
+
+
+def check_outputs(args: argparse.Namespace, logs: list[Path]) -> None:
+    check_csv_and_plot(args.csv, args.plot, logs)
+    refuse_to_replace_log(args.csv)
 
 
 def new_session(args: argparse.Namespace, rules: Rules, adviser: ChartAdviser) -> Session:
@@ -130,7 +141,7 @@ def trouble_in(summary: Summary) -> str:
 
 
 def require_rounds(args: argparse.Namespace, path: Path, summary: Summary) -> None:
-    if summary.rounds or summary.ride_hands or summary.rides or summary.damaged:
+    if summary.rounds or summary.rode or summary.damaged:
         return
     if args.board is not None and not summary.autoplayed:
         reason = f"no finished rounds on lines marked [{args.board}]: check --board"

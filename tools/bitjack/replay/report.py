@@ -54,8 +54,7 @@ class Report:
         for line in summary.lines():
             say(line)
         if not (summary.disagreements or summary.damaged):
-            checked = summary.refereed or summary.ride_hands
-            say("Every round agrees with the rules." if checked else "The chips add up.")
+            say(verdict(summary))
 
     def _add_round(self, round_: Round) -> None:
         name = "round ?" if round_.number is None else f"round {round_.number}"
@@ -78,6 +77,13 @@ class Report:
                 advice = f"{MOVE_NAMES[move]} on {situation}; best is {MOVE_NAMES[best]}"
                 loss = f"an average loss of {cost:,.2f} chips"
                 self._say(f"mistake in {name}: {advice} (line {line}), {loss}")
+
+
+def verdict(summary: Summary) -> str:
+    """For a log in which nothing was found wrong. It claims no more than was checked."""
+    if summary.refereed or summary.ride_hands:
+        return f"Every {'other ' * bool(summary.unchecked_hands)}round agrees with the rules."
+    return "The chips add up." if summary.rounds else "No round could be checked."
 
 
 def say(line: str) -> None:

@@ -7,13 +7,27 @@ from typing import Any
 from bitjack.game.loader import load
 from bitjack.replay.reader import DAMAGED, GAP, Disagreement, Entry
 from bitjack.replay.referee import Round
-from bitjack.replay.session import Finding, Handlers, RideEnded, RideHand, Session
+from bitjack.replay.session import (
+    Damaged,
+    Finding,
+    Handlers,
+    RideEnded,
+    RideHand,
+    Session,
+    UncheckedHand,
+)
 from bitjack.rules import Rules
 
 ride_rules = load("ride_rules")
 PERK_NAMES = ride_rules.PERK_NAMES
 PREFIX = "ride"  # a hand's lines are the usual ones, with this in front
 HAND_WORDS = ("rules", "shuffle", "bet", "card", "act", "result")
+PROGRESS_KEYS = {  # the lines that say how far a ride has come
+    "ride": ("route", "stop", "hand", "chips", "perks"),
+    "stop": ("number", "fare", "paid", "chips"),
+    "perk": ("name", "chips"),
+    "rideover": ("route", "stop", "chips", "score", "end"),
+}
 LOOKS = set(PERK_NAMES[: ride_rules.LOOKS])
 
 
@@ -34,8 +48,16 @@ class RideSession(Session):
             return []
         # A hand's rules are unknown until a `ride` line, so a log that starts mid-ride skips them.
         if self._ride is None and entry.word not in ("ride", "rideover", "boot", GAP):
-            return []
-        return [RideHand(f) if isinstance(f, Round) else f for f in super().take(entry)]
+            return [UncheckedHand(entry.line)] if entry.word == "bet" else []
+        if entry.whole and not all(map(entry.values.get, PROGRESS_KEYS.get(entry.word, ()))):
+            if not entry.values:  # only a note that ends in such a word, like "at the bus stop"
+                return []
+            self._leave(entry)
+            return [Damaged(entry.line, str(entry))]
+        found = super().take(entry)
+        if entry.word in (*PROGRESS_KEYS, "bet") and Disagreement in map(type, found):
+            self._leave(entry)  # or every later line would disagree too
+        return [RideHand(f) if isinstance(f, Round) else f for f in found]
 
     def _handlers(self) -> Handlers:
         usual = super()._handlers()

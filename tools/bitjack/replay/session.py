@@ -59,6 +59,12 @@ class RideHand(NamedTuple):
     round: Round
 
 
+class UncheckedHand(NamedTuple):
+    """A hand of a ride whose route and perks are not known, since the log missed them."""
+
+    line: int
+
+
 class RideEnded(NamedTuple):
     """The fields are in this order so that the better of two rides is the greater."""
 
@@ -76,6 +82,7 @@ Finding = (
     | Remark
     | Damaged
     | RideHand
+    | UncheckedHand
     | RideEnded
     | Disagreement
 )

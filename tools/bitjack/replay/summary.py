@@ -29,6 +29,7 @@ class Summary:
     damaged: int = 0
     cost: float = 0  # of the mistakes, in chips
     ride_hands: int = 0
+    unchecked_hands: int = 0
     rides: int = 0
     best_ride: session.RideEnded | None = None
     returns: Returns = field(default_factory=Returns)
@@ -37,6 +38,10 @@ class Summary:
     def accuracy(self) -> float | None:
         """The percentage of moves that were right."""
         return 100 * (1 - self.mistakes / self.decisions) if self.decisions else None
+
+    @property
+    def rode(self) -> bool:
+        return bool(self.ride_hands or self.unchecked_hands or self.rides)
 
     def add(self, finding: session.Finding) -> None:
         match finding:
@@ -55,6 +60,8 @@ class Summary:
             case session.RideHand(hand):
                 self.ride_hands += 1
                 self.disagreements += bool(hand.problem)
+            case session.UncheckedHand():
+                self.unchecked_hands += 1
             case session.RideEnded():
                 self.rides += 1
                 self.best_ride = max(finding, self.best_ride or finding)
@@ -80,6 +87,7 @@ class Summary:
             self.lost += round_.net < 0
 
     def lines(self) -> list[str]:
+        unchecked = self.unchecked_hands
         figures = {
             "rounds": self.rounds,
             "won": self.won,
@@ -92,6 +100,7 @@ class Summary:
             "mistakes": f"{self.mistakes} in {self.decisions} moves" if self.decisions else None,
             "their cost": f"{self.cost:,.1f} chips, on average" if self.mistakes else None,
             "ride hands": self.ride_hands or None,
+            "not checked": f"{unchecked} of a ride's hands" if unchecked else None,
             "rides ended": self.rides or None,
             "best ride": describe_ride(self.best_ride) or None,
             "damaged": self.damaged or None,
