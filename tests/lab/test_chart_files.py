@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +29,9 @@ SAVED = {
     "full-width letters": CLEAN.replace("DH", "\uff24\uff28").encode(),
     "decimals": CLEAN.replace("hard,12,", "hard,12.0,").encode(),
     "words": CLEAN.replace(",P", ",split").replace(",DH", ",D").encode(),
+    "Markdown": "\n".join(
+        f"| {line.replace(',', ' | ')} |" for line in [HEADER, ",".join([":-:"] * 12), *LINES]
+    ).encode(),
     "all at once": f"sep=;\nMy chart;;\n;;\n{CLEAN.replace(',', ';').lower()}".encode("utf-8-sig"),
 }
 
@@ -63,6 +67,11 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
 def test_a_fault_is_named_with_its_line(old, new, message):
     with pytest.raises(UserError, match=message):
         from_text(CLEAN.replace(old, new, 1))
+
+
+def test_what_the_lab_prints_is_a_chart(lab):
+    Path("mine.txt").write_text(lab.text("chart"))
+    assert read_chart(Path("mine.txt")) == CHART
 
 
 def test_writing_a_chart_keeps_an_edited_one(lab, tmp_path):

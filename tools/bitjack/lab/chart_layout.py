@@ -18,6 +18,7 @@ LONGEST_FIELD = 200
 HEADER = ["hand", "value", *map(value_name, UP_CARDS)]
 WITH_PICTURES = (*range(2, 11), 10, 10, 10, ACE)
 DEALER_SPAN = re.compile(r"\d ?(-|\u2013|to) ?(\d|10|t|a|ace|11)")
+RULED_LINE = re.compile(r"[-=+:| ]*")  # such as the one under a Markdown header; or an empty line
 START_AGAIN = "start from a copy made by bitjack lab chart --csv chart.csv"
 
 
@@ -75,7 +76,7 @@ def _lines(text: str, delimiter: str) -> list[Line]:
     try:
         for fields in reader:
             written = [_tidy(one[:LONGEST_FIELD]) for one in fields[:LONGEST_FIELD]]
-            if any(written):
+            if not RULED_LINE.fullmatch("".join(written)):
                 lines.append(Line(reader.line_num, [one.lower() for one in written], written))
     except csv.Error as error:
         raise UserError(f"line {reader.line_num}: this is not CSV ({error})") from None
@@ -91,7 +92,19 @@ def _tidy(text: str) -> str:
 
 def _in_table(line: Line) -> bool:
     """Whether a line looks like a row of moves, or like the header."""
+    if _is_legend(line):
+        return False
     return sum(bool(moves(text) or dealer_card(text) or len(text) == 1) for text in line.fields) > 4
+
+
+def _is_legend(line: Line) -> bool:
+    """Such as `H hit  S stand  D double`, which would pass for a row of moves."""
+    words = " ".join(line.fields).split()
+    letters, names = words[::2], words[1::2]
+    return len(set(letters)) == len(names) > 1 and all(
+        len(letter) == 1 < len(name) and moves(letter) == moves(name) != ""
+        for letter, name in zip(letters, names, strict=False)
+    )
 
 
 def _is_header(line: Line) -> bool:
