@@ -97,7 +97,8 @@ def test_two_saves_that_disagree_are_both_kept(flash_board, drive, refused_9000,
 
 def test_restoring_keeps_what_it_replaces(flash_board, drive):
     flash_board(9000)
-    assert "--restore 2 brings back 20 chips" in flash_board(20, "--restore", 1).out
+    out = flash_board(20, "--restore", 1).out
+    assert "--restore 2 brings back 20 chips" in out and "restored copy 1 (9,000 chips)" in out
     flash_board(SILENT, "--restore", 2, "--fresh")
     assert written(drive)[1:] == ["9,000 chips for v2", "20 chips for v2"]
     assert "there is no copy 99" in flash_board(0, "--restore", 99).err

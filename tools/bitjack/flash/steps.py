@@ -147,7 +147,9 @@ class Flasher:
             raise
         if confirmed:
             _set_outcome(copy, "")
-            say(f"Flashed {drive}{f', and kept its save ({describe(save)})' if save else ''}")
+            restored = self._request.restore
+            done = "kept its save" if restored is None else f"restored copy {restored}"
+            say(f"Flashed {drive}{f', and {done} ({describe(save)})' if save else ''}")
         else:
             say(f"Written but unconfirmed: {drive.path} did not go away and return, as boards do")
 
