@@ -47,10 +47,28 @@ def test_a_function_starts_afresh_and_the_notebooks_variables_are_untouched():
     assert (rounds_played, calls) == (0, [])
 
 
+def test_a_file_that_a_function_uses_starts_afresh_too(tmp_path, monkeypatch):
+    (tmp_path / "lab_notes.py").write_text(
+        "import random\nrounds = 0\ndef count():\n    global rounds\n    rounds += 1"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    import lab_notes
+
+    def bet(seen):
+        lab_notes.count()
+        return 50 if lab_notes.rounds <= 10 else 10
+
+    runs = simulate(bet=bet, vary="cut=0,75", rounds=20)
+    assert ([run["mean_bet"] for run in runs], lab_notes.rounds) == ([30, 30], 0)
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
         (lambda: simulate("decks=99"), "decks=99 is not possible"),
+        (lambda: simulate({"decks": 2}), "rules are text"),
+        (lambda: chart(vary={"decks": [1, 2]}), "rules are text"),
+        (lambda: hand("10 6", 10, None), "rules are text"),
         (lambda: simulate(rounds=0), "rounds='0' is not possible"),
         (lambda: simulate(by="colour"), "true_count"),
         (lambda: simulate(play=[]), "at least one player"),

@@ -171,3 +171,27 @@ def test_the_cards_shown_add_up_to_the_count_and_leave_out_the_hole_card(lab, me
     )
     status, _, err = lab.run(f"{SHORT} --rules decks=1,cut=50 --play mine.py")
     assert status == 0 and ("slowly" in err) == bool(memory)
+
+
+def test_csv_without_its_name_replaces_no_program(lab):
+    Path("mine.py").write_text(FIBONACCI)
+    assert "would replace the program" in lab.refusal(f"{SHORT} --csv mine.py")
+    assert Path("mine.py").read_text() == FIBONACCI
+
+
+def test_a_player_and_a_bettor_share_the_file_that_both_import(lab):
+    Path("notes.py").write_text("moved = 0")
+    Path("player.py").write_text(
+        "import notes\ndef play(seen):\n    notes.moved = 1\n    return seen.best"
+    )
+    Path("bettor.py").write_text("import notes\ndef bet(seen): return 10 + 10 * notes.moved")
+    assert 19.9 < lab.json(f"{SHORT} --play player.py --bet bettor.py")[0]["mean_bet"] < 20
+
+
+@pytest.mark.parametrize(
+    "total", ["seen.total", "int(repr(seen.total))"], ids=["compiled", "plain"]
+)
+def test_a_player_that_answers_true_or_false_is_told_what_they_mean(bitjack, tmp_path, total):
+    (tmp_path / "mine.py").write_text(f"def play(seen): return {total} >= 17")
+    status, _, err = bitjack("lab", *SHORT.split(), "--play", tmp_path / "mine.py")
+    assert status == 0 and err.count("count as STAND and HIT") == 1

@@ -94,7 +94,7 @@ def chart(
     """The best chart, or another and its cost. Returns a dictionary, or a list if rules vary."""
     if callable(play):
         raise UserError("a function has no chart: measure it with simulate")
-    return chart_objects(judge(rules, _listed(vary), str(play)))
+    return chart_objects(judge(_text(rules), _varied(vary), str(play)))
 
 
 def hand(
@@ -102,12 +102,22 @@ def hand(
 ) -> dict[str, Any]:
     """Each move's gain for these cards, such as "10 6" or [11, 7], in which 11 is an ace."""
     text = " ".join(map(str, _listed(cards)))
-    return hand_object(Rules.parse(rules), text, str(up), after_split)
+    return hand_object(Rules.parse(_text(rules)), text, str(up), after_split)
 
 
 def _listed(one_or_more: Any) -> list[Any]:
     several = isinstance(one_or_more, Iterable) and not isinstance(one_or_more, str)
     return list(one_or_more) if several else [one_or_more]
+
+
+def _text(rules: object) -> str:
+    if not isinstance(rules, str):
+        raise UserError(f'rules are text, such as "decks=2", and not a {type(rules).__name__}')
+    return rules
+
+
+def _varied(vary: object) -> list[str]:
+    return [_text(one) for one in ([vary] if isinstance(vary, dict) else _listed(vary))]
 
 
 def _number(name: str, number: Number, within: tuple[int, int]) -> int:
@@ -154,4 +164,4 @@ def _variants(
     for function in own:  # only `insure` can be left
         for betting in bettings:
             betting.own["insure"] = function
-    return variants(rules, _listed(vary), players, bettings, largest, most)
+    return variants(_text(rules), _varied(vary), players, bettings, largest, most)

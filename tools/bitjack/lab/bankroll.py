@@ -105,7 +105,7 @@ def play_sittings(groups: Sequence[Sittings], count: int, seed: int, jobs: int) 
     def work(task: tuple[int, int]) -> tuple[int, int, Tally, Overruled]:
         which, start = task
         group, own, end = groups[which], seats[which].own, min(start + size, count)
-        step = 1 if own and own.plain_sources else size
+        step = 1 if own and own.callbacks else size
         with seats[which].fresh(seed, start // size) as record:
             record["endless"], record["target"] = 0, group.target or record["target"]
             for first in range(start, end, step):

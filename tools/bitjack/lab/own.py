@@ -23,7 +23,8 @@ from numba.extending import register_jitable
 from bitjack.errors import UserError
 from bitjack.lab import LEAVE
 from bitjack.lab.chart import MOVE_NAMES, MOVES
-from bitjack.lab.own_source import CopiedSource, FileSource, Source, describe
+from bitjack.lab.own_source import CopiedSource, FileSource, Modules, Source, describe
+from bitjack.lab.progress import note
 from bitjack.lab.seen import FIELDS, Callback, Seen, from_numbers
 
 WANTED = {
@@ -41,15 +42,24 @@ class OwnFunction:
     key: str  # its name in the source
     origin: str  # what to call it in a message
     function: Callable[[Seen], Any]
+    returns_truth: bool = False  # whether its machine code does
+    explained: bool = False
 
     @cached_property
     def machine_code(self) -> Any:
         """None if numba cannot compile the function."""
         try:
             with warnings.catch_warnings(action="ignore"):
-                return _compile(self.function)
+                code, self.returns_truth = _compile(self.function)
+                return code
         except Exception:  # numba refuses in many ways, and plain Python is the cure for all
             return None
+
+    def explain_truth(self) -> None:
+        """`return seen.total < 17` reads as "hit below 17", and does the opposite."""
+        if not self.explained:
+            note(f"{self.origin}: play() returns True or False, which count as STAND and HIT")
+        self.explained = True
 
 
 class Callers:
@@ -58,12 +68,16 @@ class Callers:
     def __init__(self, own: Mapping[str, OwnFunction]) -> None:
         self.own = own
         # Compiled code cannot see a global change, so one plain function makes its fellows plain.
-        self.plain_sources = {one.source for one in own.values() if not one.machine_code}
+        plain_sources = {one.source for one in own.values() if not one.machine_code}
+        if plain_sources and any(one.source.imports_files for one in own.values()):
+            plain_sources = {one.source for one in own.values()}
+        if "play" in own and own["play"].returns_truth:
+            own["play"].explain_truth()
         self.functions = {name: one.function for name, one in own.items()}
         self.callbacks = {  # kept, because their addresses must stay valid
             name: Callback(partial(self.answer, name))
             for name, one in own.items()
-            if one.source in self.plain_sources
+            if one.source in plain_sources
         }
         self.problem = ""  # what went wrong in the latest plain call
         self.fresh = False
@@ -83,7 +97,9 @@ class Callers:
         self.fresh = False
 
     def start_afresh(self) -> None:
-        made = {source: source.make() for source in self.plain_sources}
+        modules: Modules = {}
+        sources = dict.fromkeys(self.own[name].source for name in self.callbacks)  # in one order
+        made = {source: source.make(modules) for source in sources}
         for name in self.callbacks:
             self.functions[name] = made[self.own[name].source][self.own[name].key]
         self.fresh = True
@@ -96,6 +112,8 @@ class Callers:
             if isinstance(answer, numbers.Real | np.bool_) and not math.isnan(answer):
                 if answer == LEAVE:
                     self.forget()
+                elif name == "play" and isinstance(answer, bool | np.bool_):
+                    self.own[name].explain_truth()
                 return float(answer)
             self.problem = self.wrong(name, repr(answer)[:40])
         except BaseException as error:  # nothing may escape into compiled code, not even exit()
@@ -129,13 +147,14 @@ class Callers:
         )
 
 
-def _compile(function: Callable[[Seen], Any]) -> Any:
+def _compile(function: Callable[[Seen], Any]) -> tuple[Any, bool]:
+    """The machine code, and whether it answers True or False."""
     inner: Any = numba.njit(boundscheck=True)(function)
     inner.compile((numba.typeof(from_numbers([0.0] * FIELDS)),))
-    if not isinstance(
-        inner.nopython_signatures[0].return_type, numba.types.Number | numba.types.Boolean
-    ):
-        return None
+    result = inner.nopython_signatures[0].return_type
+    is_truth = isinstance(result, numba.types.Boolean)
+    if not is_truth and not isinstance(result, numba.types.Number):
+        return None, False
 
     def answer(facts: Any) -> Any:
         try:
@@ -143,7 +162,7 @@ def _compile(function: Callable[[Seen], Any]) -> Any:
         except Exception:
             return math.nan
 
-    return numba.cfunc("float64(CPointer(float64))")(answer)
+    return numba.cfunc("float64(CPointer(float64))")(answer), is_truth
 
 
 def functions_in_file(path: Path, needed: str) -> dict[str, OwnFunction]:

@@ -4,9 +4,10 @@ import builtins
 import inspect
 import io
 import pickle
+import site
 import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, redirect_stdout
 from functools import cached_property
 from importlib import import_module
@@ -17,21 +18,29 @@ from typing import Any, Protocol
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
+from bitjack.game.loader import FIRMWARE
 from bitjack.game.own_program import LARGEST_SOURCE
 
 MODULE_NAME = "bitjack_own_strategy"
 
 
+Modules = dict[Path, ModuleType]
+
+
 class Source(Protocol):
-    def make(self) -> Mapping[str, Any]:
-        """New functions, by name, that share no memory with any made before."""
+    @property
+    def imports_files(self) -> bool:
+        """Whether it might share its memory with another source."""
+
+    def make(self, modules: Modules) -> Mapping[str, Any]:
+        """New functions, by name, that share no memory with any made before, but `modules`."""
 
 
 class FileSource:
     """A file that is both the player and the bettor is one source, so they share its globals."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.full_path = path, path.resolve()
         self.text = read_text(path, LARGEST_SOURCE)
         self._helpers: dict[str, FileSource | None] = {}
 
@@ -45,24 +54,29 @@ class FileSource:
     def code(self) -> CodeType:
         return compile(self.text, self.path, "exec")
 
+    @property
+    def imports_files(self) -> bool:
+        return any(self._helpers.values())
+
     def load(self) -> dict[str, Any]:
         """The first run, which alone shows what the file prints."""
         try:
             with redirect_stdout(sys.stderr):
-                return self._run()
+                return self._run({})
         except (Exception, SystemExit) as error:
             raise UserError(describe(error, str(self.path))) from None
 
-    def make(self) -> dict[str, Any]:
+    def make(self, modules: Modules) -> dict[str, Any]:
         with redirect_stdout(io.StringIO()):
-            return self._run()
+            return self._run(modules)
 
-    def _run(self) -> dict[str, Any]:
-        """Each run has its own copy of the modules beside the file: they may remember too."""
-        modules: dict[str, ModuleType] = {}
+    def _run(self, modules: Modules) -> dict[str, Any]:
+        """The files beside this one may remember too, so they go in `modules`, not Python's own."""
 
-        def run(name: str, source: FileSource) -> ModuleType:
-            module = modules[name] = ModuleType(MODULE_NAME)
+        def run(source: FileSource) -> ModuleType:
+            if source.full_path in modules:
+                return modules[source.full_path]
+            module = modules[source.full_path] = ModuleType(MODULE_NAME)
             vars(module).update(__file__=str(source.path), __builtins__=own_builtins)
             sys.modules[MODULE_NAME] = module  # dataclasses look for it there
             exec(source.code, vars(module))
@@ -70,11 +84,11 @@ class FileSource:
 
         def import_own(name: str, *args: Any, **keywords: Any) -> ModuleType:
             if helper := self._helper(name):
-                return modules.get(name) or run(name, helper)
+                return run(helper)
             return __import__(name, *args, **keywords)
 
         own_builtins = vars(builtins) | {"__import__": import_own}
-        return vars(run(self.path.stem, self))
+        return vars(run(self))
 
     def _helper(self, name: str) -> "FileSource | None":
         """The file of this name beside ours. An installed module wins: ours may be `random.py`."""
@@ -91,26 +105,58 @@ class FileSource:
 class CopiedSource:
     """Functions from a notebook. Each copy has its own copy of every variable that they use."""
 
+    imports_files = False
+
     def __init__(self, functions: Mapping[str, Callable[..., Any]]) -> None:
         self.functions = functions
 
     @cached_property
     def pickled(self) -> bytes:
         cloudpickle = import_module("numba.cloudpickle")  # unlike pickle, it copies functions
+        pickled = io.BytesIO()
+        own = {*map(inspect.getmodule, self.functions.values()), *_imported_files()} - {None}
+
+        class Copier(cloudpickle.Pickler):  # type: ignore[misc,name-defined]
+            def reducer_override(self, thing: object) -> Any:
+                if isinstance(thing, ModuleType) and thing in own:
+                    # Left to itself, it would give a module's functions other variables than these.
+                    variables = self.globals_ref.setdefault(id(vars(thing)), {})
+                    values = {
+                        name: value for name, value in vars(thing).items() if name[:2] != "__"
+                    }
+                    return _ModuleCopy, (variables,), values
+                return super().reducer_override(thing)
+
         with ExitStack() as stack:
-            for module in set(map(inspect.getmodule, self.functions.values())) - {None}:
+            for module in own:
                 cloudpickle.register_pickle_by_value(module)
                 stack.callback(cloudpickle.unregister_pickle_by_value, module)
             try:
-                return bytes(cloudpickle.dumps(self.functions))
+                Copier(pickled).dump(self.functions)
             except (TypeError, pickle.PicklingError) as error:
                 raise UserError(
                     f"each sitting needs a fresh copy of what it uses, but Python {error}: "
                     "make that inside the function"
                 ) from None
+        return pickled.getvalue()
 
-    def make(self) -> dict[str, Any]:
+    def make(self, modules: Modules) -> dict[str, Any]:
         return dict(pickle.loads(self.pickled))
+
+
+class _ModuleCopy:
+    def __init__(self, variables: dict[str, Any]) -> None:
+        self.__dict__ = variables
+
+
+def _imported_files() -> Iterator[ModuleType]:
+    """The user's own one-file modules: those that are neither Python's, installed, nor ours."""
+    installed = [site.getusersitepackages(), *site.getsitepackages(), str(FIRMWARE)]
+    for name, module in list(sys.modules.items()):
+        path = Path(getattr(module, "__dict__", {}).get("__file__") or "")
+        is_single = path.name == f"{name}.py" and name not in sys.stdlib_module_names
+        if is_single and not any(map(path.is_relative_to, installed)):
+            yield module
 
 
 def describe(error: BaseException, origin: str) -> str:
