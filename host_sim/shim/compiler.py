@@ -122,6 +122,10 @@ class Weaver(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         method = node.func
+        if isinstance(method, ast.Attribute) and method.attr == "format":
+            method.value = call("__formattable__", method.value)
+        elif isinstance(method, ast.Attribute) and method.attr.endswith("split") and node.keywords:
+            method.value = call("__positional__", method.value)
         if isinstance(method, ast.Attribute) and method.attr in dialect.DOUBTFUL_METHODS:
             method.value = call("__having__", method.value, ast.Constant(method.attr))
         elif isinstance(method, ast.Attribute) and method.attr in ("append", "extend"):

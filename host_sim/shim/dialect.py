@@ -1,5 +1,6 @@
 """Guards for where CPython's built-in types and a V2's differ."""
 
+import re
 from array import array
 from collections.abc import Container, Iterable
 from itertools import count, takewhile
@@ -34,6 +35,20 @@ def having(value: T, method: str) -> T:
     """Guard `value.method(...)`."""
     if method in LACKING.get(type(value), ()):
         raise AttributeError(f"'{type(value).__name__}' object has no attribute '{method}'")
+    return value
+
+
+def positional(value: T) -> T:
+    """Guard `value.split(maxsplit=1)`."""
+    if type(value) in (str, bytes):
+        raise TypeError("function doesn't take keyword arguments")
+    return value
+
+
+def formattable(value: T) -> T:
+    """Guard `value.format(...)`, whose fields cannot be such as `{0.name}` or `{0[1]}`."""
+    if isinstance(value, str) and re.search(r"\{\w*[.[]", value.replace("{{", "")):
+        raise NotImplementedError("attributes not supported yet")
     return value
 
 
@@ -93,5 +108,16 @@ def counting(*limits: Any) -> Iterable[float]:
 
 GUARDS = {
     f"__{guard.__name__}__": guard
-    for guard in (having, spliceable, steppable, repeatable, within, fitting, encoded, counting)
+    for guard in (
+        having,
+        positional,
+        formattable,
+        spliceable,
+        steppable,
+        repeatable,
+        within,
+        fitting,
+        encoded,
+        counting,
+    )
 }
