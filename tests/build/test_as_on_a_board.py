@@ -125,6 +125,19 @@ CASES = {
         {"main.py": "n = 7\nfor _ in [1]:\n exec('m = n + 1')\n print(eval('n'), m)"},
         ["7 8"],
     ),
+    **{
+        f"locals and dir on a {board}": (
+            board,
+            {
+                "main.py": "name = 'Al'\nlist = 1\n"
+                "class C:\n size = 2\n twice = locals()['size'] * 2\n"
+                "print('{name}'.format(**locals()), 'name' in dir(), C.twice)"
+            },
+            ["Al True 4"],
+        )
+        for board in ("v1", "v2")
+    },
+    "a helper's name": ("v1", {"main.py": "import h\nprint(h.__name__)", "h.py": "n = 1"}, ["h"]),
     "a module that it writes": (
         "v2",
         {"main.py": "with open('kept.py', 'w') as f: f.write('N=3')\nimport kept\nprint(kept.N)"},

@@ -61,12 +61,25 @@ def _finders(body: Block) -> set[str]:
     return FINDS_VARIABLES.intersection(tree.named(node) for node in nodes if node not in apart)
 
 
-def _with_globals(node: ast.AST) -> ast.AST:
-    """Left to itself, a board's `eval` would look first among the launcher's variables."""
-    match node:
-        case ast.Call(func=ast.Name(id="eval" | "exec"), args=[text]):
-            node.args = [text, ast.Call(tree.load("globals"), [], [])]
-    return node
+def _with_globals(body: Block, defined: list[str]) -> Block:
+    """Left to themselves, `eval`, `locals` and `dir` would look among the launcher's variables."""
+    classes = [node for node in tree.walk(*body) if isinstance(node, ast.ClassDef)]
+    in_classes = {node for one in classes for node in tree.walk(*one.body, skip=tree.SCOPES)}
+
+    def redirect(node: ast.AST) -> ast.AST:
+        match node:
+            case ast.Call(func=ast.Name(id=name)) if name in defined or node in in_classes:
+                pass
+            case ast.Call(func=ast.Name(id="eval" | "exec"), args=[text]):
+                node.args = [text, ast.Call(tree.load("globals"), [], [])]
+            case ast.Call(func=ast.Name(id="locals"), args=[]):
+                node.func = tree.load("globals")
+            case ast.Call(func=ast.Name(id="dir"), args=[]):  # not list(), which pupils redefine
+                node.func = ast.Call(tree.load("type"), [ast.List([], ast.Load())], [])
+                node.args = [ast.Call(tree.load("globals"), [], [])]
+        return node
+
+    return tree.rewrite_all(body, redirect)
 
 
 class _Linker:
@@ -94,7 +107,7 @@ class _Linker:
             if self.verbatim:
                 raise self.places.unlinkable(body[0], "only one module may use eval or globals")
             self.verbatim = module
-            body = tree.rewrite_all(body, _with_globals)
+            body = _with_globals(body, self.exports[module])
         else:
             scopes.resolve(module, body)
         self.bodies[module] = tree.rewrite_statements(body, self._assignments)
@@ -200,6 +213,8 @@ class _Linker:
 
     def _resolve_member(self, node: ast.AST) -> ast.AST:
         if type(node) is ast.Attribute and (module := tree.named(node.value) or "")[-1:] == ".":
+            if node.attr == "__name__":
+                return ast.Constant(module[:-1])
             member = ast.Name(self._member(module[:-1], node.attr), node.ctx)
             member.lineno = node.lineno
             return member
