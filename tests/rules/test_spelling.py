@@ -66,6 +66,7 @@ def test_typed_cards(text, names):
     [
         ("1H", "no card '1H'"),
         ("AX", "no card 'AX'"),
+        ("JK", "no card 'JK'"),
         ("AH AH", "too many copies of AH"),
         ("K K K K K", "too many copies of K"),
         ("2 " * 53, "more than the shoe's 52"),

@@ -107,10 +107,11 @@ def from_args(args: argparse.Namespace) -> Settings:
     bank = default.bank if args.bank is None else args.bank
     if not SMALLEST_BANK <= bank <= LARGEST_BANK:
         raise UserError(f"--bank {bank} is out of range: give {SMALLEST_BANK} to {LARGEST_BANK}")
-    # The other games deal from a single pack.
-    decks = int(rules.as_dict()["decks"]) if args.game in ("blackjack", "radio") else 1
+    # The other games deal from a single pack, which may have jokers.
+    is_blackjack = args.game in ("blackjack", "radio")
+    decks = int(rules.as_dict()["decks"]) if is_blackjack else 1
     cards = getattr(args, "stack", None)
-    stack = default.stack if cards is None else parse_cards(cards, decks)
+    stack = default.stack if cards is None else parse_cards(cards, decks, not is_blackjack)
     mute = default.mute if args.mute is None else args.mute
     return Settings(rules, bank, stack, args.panel, mute, args.game, _table(args))
 

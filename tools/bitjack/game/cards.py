@@ -6,6 +6,7 @@ from bitjack.errors import UserError
 from bitjack.game.loader import load
 
 PACK = 52
+JOKERS = [PACK, PACK + 1]
 NAMES: tuple[str, ...] = tuple(load("cards").name(card) for card in range(PACK))
 NUMBERS = {name: card for card, name in enumerate(NAMES)}
 SUIT_SIGNS = dict(zip("HSDC", "♥♠♦♣", strict=True))
@@ -17,12 +18,13 @@ def pretty(card: int) -> str:
     return rank.replace("T", "10") + SUIT_SIGNS[suit]
 
 
-def parse_cards(text: str, decks: int) -> bytes:
+def parse_cards(text: str, decks: int, jokers: bool = False) -> bytes:
     """Read typed cards, such as `ah, 10 K`, that are all to come from one shoe."""
     words = text.replace(",", " ").split()
-    if len(words) > PACK * decks:
-        raise UserError(f"{len(words)} cards are more than the shoe's {PACK * decks}: give fewer")
-    choices = [_candidates(word) for word in words]
+    size = (PACK + len(JOKERS) * jokers) * decks
+    if len(words) > size:
+        raise UserError(f"{len(words)} cards are more than the shoe's {size}: give fewer")
+    choices = [JOKERS if jokers and word.upper() == "JK" else _candidates(word) for word in words]
     taken: Counter[int] = Counter()
     cards = bytearray(len(words))
     # Named suits go first, so that a bare rank never takes a card that is asked for later.
