@@ -166,3 +166,18 @@ def test_a_missing_emulator_is_explained_and_the_shim_needs_none(bitjack, monkey
     monkeypatch.setitem(sys.modules, "unicorn", None)
     assert bitjack("play", *WIN, "--engine", "v2").refused("unicorn", "pip install", "[emulator]")
     assert story(bitjack("play", *WIN)) == STORY
+
+
+def test_a_crash_inside_the_kit_names_the_users_line(bitjack, tmp_path):
+    (tmp_path / "mine.py").write_text("import cards\ndef show():\n    cards.name('x')\nshow()")
+    status, _, err = bitjack("play", "--game", tmp_path / "mine.py", "--keys", "A")
+    assert status == 1 and "(mine.py, line 3, which calls cards.py, line" in err
+
+
+def test_a_game_of_ones_own_can_be_dealt_jokers(bitjack, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "import cards\nfrom main import Deck\ndeck = Deck(jokers=True)\ndeck.shuffle()\n"
+        "print([cards.name(deck.draw()) for _ in range(3)])"
+    )
+    line = ["--game", tmp_path / "mine.py", "--stack", "jk 2H JK", "--keys", "1s"]
+    assert "['JK', '2H', 'JK']" in bitjack("play", *line).out

@@ -1,6 +1,7 @@
 """Notices from its serial output that a program has crashed or ended."""
 
 import re
+from collections.abc import Container
 
 TRACEBACK = "Traceback (most recent call last):"
 PROMPT = ">>> "
@@ -15,7 +16,10 @@ def starts_traceback(line: str) -> bool:
 
 
 class CrashWatch:
-    def __init__(self) -> None:
+    def __init__(self, own_files: Container[str] = ()) -> None:
+        """A crash inside the kit also names the last line of `own_files` that led there."""
+        self._own_files = own_files
+        self._own_place = ""
         self.crash = ""  # the latest, such as "NameError: ... (main.py, line 3)"
         self.recovered = False
         self._place: str | None = None  # None outside a traceback
@@ -27,13 +31,18 @@ class CrashWatch:
 
     def read(self, line: str) -> None:
         if starts_traceback(line):
-            self._place = ""
+            self._place = self._own_place = ""
         elif self._place is None:
             if line.strip().partition(":")[0] == NO_MEMORY:
                 self.crash, self.recovered = line.strip()[:200], False
         elif place := _PLACE.match(line):
             file = "main.py" if place[1] == "__main__" else place[1]  # a V1's name for it
-            self._place = f" ({file}, line {place[2]})"
+            here = f"{file}, line {place[2]}"
+            if file in self._own_files:
+                self._own_place = here
+            elif self._own_place:
+                here = f"{self._own_place}, which calls {here}"
+            self._place = f" ({here})"
         elif not line.startswith(" "):
             if not line.startswith(ON_PURPOSE) and "<stdin>" not in self._place:
                 self.crash = line.strip()[:200] + self._place

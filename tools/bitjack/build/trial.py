@@ -1,6 +1,6 @@
 """`bitjack build --check`: start a hex on the emulated boards, and see that it does not crash."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import product
 
 from bitjack.build.hexfile import add_program
@@ -16,9 +16,9 @@ PRESSES = ("A", "B", "A")  # in blackjack, enough to deal a round
 AFTER_PRESS_MS = 700
 
 
-def try_out(made: Build) -> Iterator[str]:
+def try_out(made: Build, own_files: Container[str] = ()) -> Iterator[str]:
     """Yield a line for each board and display. Raises UserError at the first crash."""
-    return _try_hex(made.hex, list(made.usage), made.source_map, "hex")
+    return _try_hex(made.hex, list(made.usage), made.source_map, "hex", own_files)
 
 
 def try_script(text: str) -> Iterator[str]:
@@ -27,19 +27,27 @@ def try_script(text: str) -> Iterator[str]:
     return _try_hex(hex_text, ["v2"], SourceMap(), "script")
 
 
-def _try_hex(hex_text: str, boards: list[str], source_map: SourceMap, kind: str) -> Iterator[str]:
+def _try_hex(
+    hex_text: str,
+    boards: list[str],
+    source_map: SourceMap,
+    kind: str,
+    own_files: Container[str] = (),
+) -> Iterator[str]:
     for board, oled in product(boards, (True, False)):
         name = f"a {board.upper()} {'with' if oled else 'without'} an OLED"
         try:
-            crash = _crash(hex_text, source_map, board, oled)
+            crash = _crash(hex_text, source_map, board, oled, CrashWatch(own_files))
         except SimError as error:
             raise UserError(f"the check failed on {name}: {error}") from None
+        if own_files and "(firmware/" in crash:  # the build has merged the caller's line away
+            crash += "; bitjack play shows which of your lines led there"
         if crash:
             raise UserError(f"it crashed on {name}, so no {kind} was written: {crash}")
         yield f"It runs on {name}."
 
 
-def _crash(hex_text: str, source_map: SourceMap, board: str, oled: bool) -> str:
+def _crash(hex_text: str, source_map: SourceMap, board: str, oled: bool, watch: CrashWatch) -> str:
     from host_sim.emulator import EmulatedBoard
 
     with EmulatedBoard(hex_text, board, Hardware.create(oled=oled, seed=1)) as emulated:
@@ -47,7 +55,6 @@ def _crash(hex_text: str, source_map: SourceMap, board: str, oled: bool) -> str:
         driver.run(START_MS)
         for button in PRESSES:
             driver.press(button, rest_ms=AFTER_PRESS_MS)
-        watch = CrashWatch()
         for line in driver.lines:
             watch.read(source_map.translate(line, board))
             if watch.crash:

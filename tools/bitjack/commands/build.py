@@ -12,6 +12,7 @@ from bitjack.build.trial import try_out, try_script
 from bitjack.build.two_cores import compile_ahead
 from bitjack.errors import UserError, printable, require_extra
 from bitjack.files import write_safely
+from bitjack.game import sources
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.board:
         compile_ahead(chosen)
     made = build(chosen, [args.board] if args.board else BOARDS)
-    for line in try_out(made) if args.check else ():
+    for line in try_out(made, sources.program(chosen).own_in_tracebacks()) if args.check else ():
         print(line, flush=True)
     write_hex(args.output, made)
     print(made.report())

@@ -53,6 +53,11 @@ class Program:
     def is_own(self, module: str) -> bool:
         return self.own is not None and module in self.own.modules
 
+    def own_in_tracebacks(self) -> set[str]:
+        """The user's files. The shim gives their names, and a source map their paths."""
+        paths = [path for module, path in self.paths.items() if self.is_own(module)]
+        return {*paths, *(Path(path).name for path in paths)}
+
 
 def program(
     settings: Settings, board: str = "v2", full: bool = True, display: str = "either"

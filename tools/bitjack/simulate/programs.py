@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from bitjack.game import sources
 from bitjack.game.loader import module_paths
 from bitjack.settings import Settings
+from bitjack.tracebacks import CrashWatch
 from host_sim.board import Board, Hardware
 
 if TYPE_CHECKING:
@@ -43,6 +44,9 @@ class Program(ABC):
     def translate(self, line: str, engine: str) -> str:
         """Make a line of a traceback name the source's file."""
         return line
+
+    def crash_watch(self) -> CrashWatch:
+        return CrashWatch()
 
     @abstractmethod
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
@@ -87,6 +91,9 @@ class Game(Program):
         if engine in self._maps:
             return self._maps[engine].translate(line, engine)
         return line.replace(f'File "{self.source.entry}.py"', f'File "{self._entry_name}"')
+
+    def crash_watch(self) -> CrashWatch:
+        return CrashWatch(self.source.own_in_tracebacks())
 
     @property
     def _entry_name(self) -> str:

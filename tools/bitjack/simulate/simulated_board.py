@@ -9,7 +9,7 @@ from bitjack.simulate.caption import Caption
 from bitjack.simulate.kept_files import KeptFiles
 from bitjack.simulate.programs import Program
 from bitjack.simulate.saves import Saves
-from bitjack.tracebacks import PROMPT, CrashWatch
+from bitjack.tracebacks import PROMPT
 from host_sim.board import Board, Hardware, SimError
 from host_sim.driver import LineReader
 from host_sim.press_queue import PressQueue
@@ -49,7 +49,7 @@ class SimulatedBoard(Board):
         self._outputs: object = None
         self._reader = LineReader(hardware.serial)
         self._unread: deque[str] = deque(maxlen=UNREAD_LINES)
-        self._caption, self._crashes = Caption(), CrashWatch()
+        self._caption = Caption()
         self._start(read(), dict(saves.files) if saves else {})
 
     @property
@@ -71,7 +71,7 @@ class SimulatedBoard(Board):
 
     def reset(self) -> None:
         self.presses.clear()
-        self._caption, self._crashes = Caption(), CrashWatch()
+        self._caption, self._crashes = Caption(), self._program.crash_watch()
         self.fault = ""
         self._unread += filter(None, [self._reader.break_off(), RESET_MARK])
         try:
@@ -104,7 +104,7 @@ class SimulatedBoard(Board):
         kept = KeptFiles(program.own_files(self._engine), saved)
         self._board = program.start(self._engine, self.hardware, kept.to_restore)
         kept.note_flashed(self._board.read_files())
-        self._program, self._kept = program, kept
+        self._program, self._kept, self._crashes = program, kept, program.crash_watch()
         words = program.words(self._engine)
         self.hardware.inputs.use(*(part for word, part in PARTS_BY_WORD.items() if word in words))
         self.reads_lines = "input" in words
