@@ -169,7 +169,7 @@ def _report(board: str, usage: Usage) -> str:
         files = f"{usage.chunks} of {usage.chunk_limit} chunks, and the spare flash"
         rows[-1:] = [("files", files), ("room left", f"{usage.spare_bytes:,} bytes of packed code")]
     if board == "v1" and usage.calls:
-        rows.append(("call depth", _left(len(usage.calls), DEEPEST[board], "levels") + " at most"))
+        rows.append(("call depth", "at least " + _left(len(usage.calls), DEEPEST[board], "levels")))
     heads = [board.upper(), *repeat("", len(rows) - 1)]
     return "\n".join(
         f"{head:4}{key:13}{text}" for head, (key, text) in zip(heads, rows, strict=True)
