@@ -39,10 +39,10 @@ lint: .venv/dev.installed
 	$(BIN)/mypy
 
 bench: .venv/test-web.installed
-	$(BIN)/python -m bitjack.bench $(ARGS)
+	$(BIN)/python -m bench $(ARGS)
 
 soak: .venv/dev.installed
-	$(BIN)/python -m bitjack.bench.soak $(ARGS)
+	$(BIN)/python -m bench.soak $(ARGS)
 
 clean:
 	rm -rf .venv build dist bitjack.hex bitjack.map.json tools/web/node_modules

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from support.emulated import MODELS
 from support.logs import problems
 from support.runtimes import logged, on_runtime

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bitjack.game.art import ART, Picture, read_sheet
+from bitjack.source.art import ART, Picture, read_sheet
 
 # Each row: a heading, and the caption of each picture by its name in the art sheet.
 ROWS: list[tuple[str, dict[str, str]]] = [

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bitjack.game.cards import parse_cards
-from bitjack.game.sources import program
-from bitjack.settings import Settings
+from bitjack.build.gather import program
+from bitjack.source.cards import parse_cards
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.colours import CIRCUIT_BOARD, DESK, WHITE, led_colour
 from host_sim.driver import Driver, LockStep

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from bitjack.game.cards import parse_cards
-from bitjack.game.sources import program
-from bitjack.settings import Settings
+from bitjack.build.gather import program
+from bitjack.source.cards import parse_cards
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.colours import DESK
 from host_sim.devices import Air

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from host_sim.board import Board, Hardware
+from host_sim.shim.api.machine import Restart
 from host_sim.shim.clock import Clock
 from host_sim.shim.files import Flash
-from host_sim.shim.machine import Restart
 from host_sim.shim.runtime import Runtime
 
 

@@ -2,7 +2,7 @@
 
 from host_sim.devices import Inputs, SerialLink
 from host_sim.shim.clock import Clock, Task
-from host_sim.shim.values import as_buffer, as_bytes, as_int, as_str, spell
+from host_sim.shim.language.values import as_buffer, as_bytes, as_int, as_str, spell
 
 RECEIVE_BUFFER = 128
 BITS_PER_BYTE = 10  # with the start and stop bits

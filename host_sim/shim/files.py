@@ -6,8 +6,8 @@ from typing import Self
 
 from host_sim.board import SimError
 from host_sim.shim.clock import Clock
-from host_sim.shim.errors import BoardOSError
-from host_sim.shim.values import as_buffer, as_bytes, as_int, as_str
+from host_sim.shim.language.errors import BoardOSError
+from host_sim.shim.language.values import as_buffer, as_bytes, as_int, as_str
 
 CHUNKS = 160
 CHUNK_BYTES = 126

@@ -8,11 +8,11 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from host_sim.shim.clock import Clock, PowerOff
-from host_sim.shim.compiler import LACKS, PAUSE, STEP, Mode, compile_source
-from host_sim.shim.dialect import GUARDS
-from host_sim.shim.errors import EXCEPTIONS, lacks
 from host_sim.shim.files import Flash
-from host_sim.shim.values import as_bytes
+from host_sim.shim.language.compiler import LACKS, PAUSE, STEP, Mode, compile_source
+from host_sim.shim.language.dialect import GUARDS
+from host_sim.shim.language.errors import EXCEPTIONS, lacks
+from host_sim.shim.language.values import as_bytes
 
 STEP_MS = 0.004  # an empty loop iteration on a V2, so computing is never slower here than there
 STEPS_PER_PAUSE = 64

@@ -7,17 +7,17 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from host_sim.board import Hardware
-from host_sim.shim import packing, stdlib
+from host_sim.shim.api.log import Log
+from host_sim.shim.api.machine import Machine, Power
+from host_sim.shim.api.microbit import Microbit
+from host_sim.shim.api.music import Music
+from host_sim.shim.api.radio import Radio
+from host_sim.shim.api.speech import Speech
 from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
-from host_sim.shim.errors import ERRNO, lacks
 from host_sim.shim.files import Os
-from host_sim.shim.log import Log
-from host_sim.shim.machine import Machine, Power
-from host_sim.shim.microbit import Microbit
-from host_sim.shim.music import Music
-from host_sim.shim.radio import Radio
-from host_sim.shim.speech import Speech
+from host_sim.shim.language import packing, stdlib
+from host_sim.shim.language.errors import ERRNO, lacks
 
 Contents = Mapping[str, object]
 

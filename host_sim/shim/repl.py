@@ -4,9 +4,9 @@ import codeop
 
 from host_sim.shim.clock import PowerOff
 from host_sim.shim.console import Console
-from host_sim.shim.errors import format_exception
 from host_sim.shim.interpreter import Interpreter
-from host_sim.shim.values import spell
+from host_sim.shim.language.errors import format_exception
+from host_sim.shim.language.values import spell
 
 BANNER = """MicroPython shim on CPython; micro:bit V2
 Ctrl-D restarts the program.

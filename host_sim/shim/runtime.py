@@ -4,17 +4,17 @@ from contextlib import suppress
 from typing import NoReturn
 
 from host_sim.board import Hardware
+from host_sim.shim.api.image import BUILT_IN
+from host_sim.shim.api.machine import Restart
+from host_sim.shim.api.microbit import Microbit
 from host_sim.shim.clock import Clock, PowerOff
 from host_sim.shim.console import Console
-from host_sim.shim.errors import Missing, describe, format_exception, places
 from host_sim.shim.files import Flash, Os
-from host_sim.shim.image import BUILT_IN
 from host_sim.shim.interpreter import Interpreter
-from host_sim.shim.machine import Restart
-from host_sim.shim.microbit import Microbit
+from host_sim.shim.language.errors import Missing, describe, format_exception, places
+from host_sim.shim.language.stdlib import Sys
 from host_sim.shim.modules import module_makers
 from host_sim.shim.repl import Repl
-from host_sim.shim.stdlib import Sys
 
 BOOT_MS = 10
 SAD_FACE_MS = 1000

@@ -1,6 +1,6 @@
 import pytest
 
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ from itertools import takewhile
 import pytest
 
 from bitjack.build import build
+from bitjack.build.gather import program
 from bitjack.build.product import edition
 from bitjack.errors import UserError
-from bitjack.game.board_syntax import for_computer, read_source
-from bitjack.game.own_data import LARGEST_DATA, named_files
-from bitjack.game.sources import program
-from bitjack.settings import Settings
+from bitjack.source.board_syntax import for_computer, read_source
+from bitjack.source.own_data import LARGEST_DATA, named_files
+from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.built import printed_by

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.build import build, cache, tree, two_cores
+from bitjack.build import build, cache, presets, two_cores
+from bitjack.build.compile import tree
 from bitjack.build.edition import Edition, compile_program
-from bitjack.game import presets
 from bitjack.lab import cache as charts
-from bitjack.lab import calculate
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.lab.exact import calculate
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from support.built import one_file
 
 PROGRAM = one_file("def half(n):\n    return n // 2\nprint(half(int(input())), open('font'))")
@@ -63,7 +63,7 @@ def test_the_fingerprint_covers_the_passes(tmp_path, monkeypatch):
     copy = shutil.copytree(Path(cache.__file__).parent, tmp_path / "build")
     monkeypatch.setattr(cache, "__file__", str(copy / "cache.py"))
     before = cache._fingerprint()
-    (copy / "passes/fold.py").write_text("")
+    (copy / "compile/passes/fold.py").write_text("")
     assert cache._fingerprint() != before
 
 

@@ -9,9 +9,9 @@ from universal_hex import is_uhex
 
 from bitjack.build import build, hexfile
 from bitjack.build.sourcemap import SourceMap
-from bitjack.game.loader import FIRMWARE
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.source.loader import FIRMWARE
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard

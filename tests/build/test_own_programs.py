@@ -10,7 +10,7 @@ import pytest
 
 from bitjack.build import build
 from bitjack.build.product import edition
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.built import printed_by

@@ -8,22 +8,22 @@ from textwrap import dedent
 
 import pytest
 
-from bitjack.build import depth, layout, tree
-from bitjack.build.compress import compress
-from bitjack.build.link import link
-from bitjack.build.passes.flatten import flatten
-from bitjack.build.passes.forward import forward
-from bitjack.build.passes.inline import Costs, inline
-from bitjack.build.passes.localise import localise
-from bitjack.build.passes.postpone import postpone
-from bitjack.build.passes.propagate import propagate
-from bitjack.build.passes.shake import shake
-from bitjack.build.passes.stow import stow
-from bitjack.build.passes.tidy import tidy
-from bitjack.build.places import Places
+from bitjack.build.compile import depth, layout, tree
+from bitjack.build.compile.link import link
+from bitjack.build.compile.locations import Places
+from bitjack.build.compile.passes.defer_buffers import postpone
+from bitjack.build.compile.passes.flatten import flatten
+from bitjack.build.compile.passes.forward import forward
+from bitjack.build.compile.passes.inline import Costs, inline
+from bitjack.build.compile.passes.localise import localise
+from bitjack.build.compile.passes.propagate import propagate
+from bitjack.build.compile.passes.shake import shake
+from bitjack.build.compile.passes.strings_to_file import stow
+from bitjack.build.compile.passes.tidy import tidy
+from bitjack.build.compile.slots import share_slots
+from bitjack.build.pack.compress import compress
+from bitjack.build.pack.storage import store
 from bitjack.build.runtime import runtime
-from bitjack.build.slots import share_slots
-from bitjack.build.storage import store
 from support.built import compiled, one_file, printed, printed_by, text_of
 
 SAME = None

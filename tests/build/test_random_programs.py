@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bitjack.build.depth import DEEPEST
+from bitjack.build.compile.depth import DEEPEST
 from support.built import compiled, printed, printed_by
 
 PRELUDE = """\

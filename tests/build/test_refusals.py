@@ -6,7 +6,7 @@ import pytest
 
 from bitjack.build import build, product
 from bitjack.errors import UserError
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.built import compiled

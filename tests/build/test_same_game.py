@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from bitjack.build import launcher
+from bitjack.build.gather import program
+from bitjack.build.pack import launcher
 from bitjack.build.product import edition
-from bitjack.game.sources import program
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.shim import ShimBoard

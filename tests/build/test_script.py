@@ -8,15 +8,15 @@ import pytest
 import uflash
 
 from bitjack.build import build, hexfile
+from bitjack.build.gather import EXAMPLES
+from bitjack.build.pack.script import check_script_output, script
 from bitjack.build.product import CHUNK_LIMITS
-from bitjack.build.script import check_script_output, script
 from bitjack.errors import UserError
-from bitjack.game.art import Art
-from bitjack.game.cards import parse_cards
-from bitjack.game.loader import FIRMWARE
-from bitjack.game.sources import EXAMPLES
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.source.art import Art
+from bitjack.source.cards import parse_cards
+from bitjack.source.loader import FIRMWARE
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard

@@ -3,9 +3,9 @@
 import pytest
 
 from bitjack.build import build
-from bitjack.game.cards import parse_cards
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.source.cards import parse_cards
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard

@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
+from bitjack.board.doctor.checks import EMULATED_FRAME_MS
+from bitjack.board.ports import Port
 from bitjack.build import build
 from bitjack.commands import doctor as command
-from bitjack.doctor.checks import EMULATED_FRAME_MS
-from bitjack.ports import Port
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.emulator import EmulatedBoard
 from support.usb import V1_ID, V2_ID, FakeDrive, Pty, WiredBoard, computer_in, save_of, wait_until

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from bitjack.game.loader import FIRMWARE
+from bitjack.source.loader import FIRMWARE
 
 pytestmark = pytest.mark.slow
 
@@ -16,8 +16,8 @@ MARK = "# Add a new rule here"
 # Prints this board's packet, and what it makes of each packet on the command line.
 RADIO = """
 import sys, types
-from bitjack.game.loader import FIRMWARE, load
-from bitjack.rules import Rules
+from bitjack.source.loader import FIRMWARE, load
+from bitjack.source.rules import Rules
 sys.modules["rules"] = load("rules")
 sys.modules["settings"] = types.SimpleNamespace(RULES=Rules.parse(sys.argv[1]).code)
 sys.path.append(str(FIRMWARE / "radio_table"))

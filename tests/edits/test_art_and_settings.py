@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
+from bitjack.build.gather import program
 from bitjack.errors import UserError
-from bitjack.game import art, loader
-from bitjack.game.sources import program
-from bitjack.settings import Settings
+from bitjack.source import art, loader
+from bitjack.source.settings import Settings
 
 LEDS, SCENERY = "pictures.leds.txt", "scenery.sprites.txt"
 BETS = "(10, 20, 50, 100, 200)"

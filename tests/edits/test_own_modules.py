@@ -2,10 +2,10 @@
 
 import pytest
 
+from bitjack.build.gather import program
 from bitjack.build.runtime import BOARDS, FROZEN, runtime
-from bitjack.game.own_program import BUILT_IN
-from bitjack.game.sources import program
-from bitjack.settings import Settings
+from bitjack.source.own_program import BUILT_IN
+from bitjack.source.settings import Settings
 
 ENGINES = ["shim", *(pytest.param(board, marks=pytest.mark.slow) for board in BOARDS)]
 NAMES = ["menu", "sound", "game", "title", "cards", "leds", "store", "program"]

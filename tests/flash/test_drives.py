@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 import uflash
 
+from bitjack.board import drives, windows
+from bitjack.board.drives import Drive, boards_among, matching, patterns
+from bitjack.board.ports import Port
+from bitjack.board.saves import port_of
 from bitjack.errors import UserError
-from bitjack.flash import drives, windows
-from bitjack.flash.drives import Drive, boards_among, matching, patterns
-from bitjack.flash.saves import port_of
-from bitjack.ports import Port
 from support.usb import V1_ID, V2_ID, FakeDrive
 
 

@@ -4,11 +4,11 @@ from functools import cache
 
 import pytest
 
+from bitjack.board.flash.transfer import Patience
+from bitjack.board.ports import Port
 from bitjack.build import build
 from bitjack.build.hexfile import add_program
-from bitjack.flash.transfer import Patience
-from bitjack.ports import Port
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.usb import V1_ID, V2_ID, FakeDrive, Pty, WiredBoard, computer_in, save_of, wait_until

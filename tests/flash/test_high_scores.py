@@ -2,9 +2,9 @@
 
 import pytest
 
+from bitjack.board.saves import describe, read_save
 from bitjack.build import build
-from bitjack.flash.saves import describe, read_save
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.usb import WiredBoard, save_of, wait_until

@@ -5,14 +5,14 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bitjack.board.copies import TIME_FORMAT
+from bitjack.board.flash import choice
+from bitjack.board.flash.steps import Firmware
+from bitjack.board.flash.transfer import Patience
+from bitjack.board.ports import Port
+from bitjack.board.repl import NoAnswer
+from bitjack.board.saves import describe
 from bitjack.commands import flash as command
-from bitjack.flash import choice
-from bitjack.flash.copies import TIME_FORMAT
-from bitjack.flash.repl import NoAnswer
-from bitjack.flash.saves import describe
-from bitjack.flash.steps import Firmware
-from bitjack.flash.transfer import Patience
-from bitjack.ports import Port
 from support.usb import V1_ID, V2_ID, FakeDrive, save_of
 
 SILENT = None

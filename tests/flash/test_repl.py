@@ -2,10 +2,10 @@
 
 import pytest
 
+from bitjack.board.repl import NoAnswer
+from bitjack.board.saves import read_save
 from bitjack.build.hexfile import add_program
 from bitjack.errors import UserError
-from bitjack.flash.repl import NoAnswer
-from bitjack.flash.saves import read_save
 from host_sim.emulator import EmulatedBoard
 from support.usb import Pty, WiredBoard, wait_until
 

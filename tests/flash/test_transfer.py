@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 import uflash
 
+from bitjack.board.drives import Drive, read_note
+from bitjack.board.flash import failures, transfer
+from bitjack.board.flash.transfer import Patience, Transfer
 from bitjack.errors import UserError
-from bitjack.flash import failures, transfer
-from bitjack.flash.drives import Drive, read_note
-from bitjack.flash.transfer import Patience, Transfer
 from support.usb import V1_ID, FakeDrive, computer_in, wait_until
 
 HEX = ":020000040000FA\n:00000001FF\n"

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from bitjack.log import parse_line
+from bitjack.log.events import parse_line
 
 
 def set_up(game, dealer=0, play=0, bet=0):

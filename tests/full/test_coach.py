@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from bitjack.game.presets import STANDARD
-from bitjack.game.sources import program
-from bitjack.lab.calculate import best_chart
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.build.gather import program
+from bitjack.build.presets import STANDARD
+from bitjack.lab.exact.calculate import best_chart
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.shim import ShimBoard

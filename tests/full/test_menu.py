@@ -1,8 +1,8 @@
 import pytest
 
-from bitjack.game.loader import load
-from bitjack.game.presets import STANDARD
-from bitjack.rules import Rules
+from bitjack.build.presets import STANDARD
+from bitjack.source.loader import load
+from bitjack.source.rules import Rules
 from support.game import LED_PICTURES
 from support.oled_text import PLAYERS_PAGE
 

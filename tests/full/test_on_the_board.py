@@ -6,12 +6,12 @@ from statistics import median
 
 import pytest
 
-from bitjack.bench.boards import V2_DEBOUNCE_MS
-from bitjack.bench.timed_player import TimedPlayer
+from bench.boards import V2_DEBOUNCE_MS
+from bench.timed_player import TimedPlayer
 from bitjack.build import build, product
-from bitjack.game.cards import parse_cards
-from bitjack.game.sources import program, with_values
-from bitjack.settings import Settings
+from bitjack.build.gather import program, with_values
+from bitjack.source.cards import parse_cards
+from bitjack.source.settings import Settings
 from support.full import pick, scroll_to
 from support.oled_text import PLAYERS_PAGE, OledText
 from support.runtimes import logged

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.game.cards import NUMBERS
+from bitjack.source.cards import NUMBERS
 from support.oled_text import DEALERS_PAGE, PLAYERS_PAGE
 
 

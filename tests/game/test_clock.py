@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim.shim.microbit import Microbit
+from host_sim.shim.api.microbit import Microbit
 from support.radio import BoardPlayer, Party, events, stacked
 
 PERIOD = 2**30

@@ -3,7 +3,7 @@
 import pytest
 
 from host_sim.board import Hardware
-from host_sim.shim.i2c import MicroBitI2C
+from host_sim.shim.api.i2c import MicroBitI2C
 
 STACK = "T 6 2 T 5 T 9 7 8 T"
 KEYS = "B A B"

@@ -8,14 +8,14 @@ from math import comb, prod
 import pytest
 
 from bitjack.build import build
+from bitjack.build.gather import EXAMPLES
 from bitjack.errors import UserError
-from bitjack.game.loader import FIRMWARE
-from bitjack.game.sources import EXAMPLES
-from bitjack.settings import Settings
+from bitjack.source.loader import FIRMWARE
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
-from host_sim.shim.microbit import Microbit
+from host_sim.shim.api.microbit import Microbit
 from support.examples import ROUNDS, example_settings, play_a_round
 from support.oled_text import OledText
 

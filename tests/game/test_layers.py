@@ -4,8 +4,8 @@ import ast
 
 import pytest
 
-from bitjack.game.loader import FIRMWARE
-from bitjack.game.sources import EXAMPLES
+from bitjack.build.gather import EXAMPLES
+from bitjack.source.loader import FIRMWARE
 
 SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(FIRMWARE.rglob("*.py"))}
 PROGRAMS = ("radio_main", *(path.stem for path in EXAMPLES.glob("*.py")))  # run, never imported

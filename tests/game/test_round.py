@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.rules import Rules
+from bitjack.source.rules import Rules
 
 STORY = ("shuffle", "ask", "bet", "card", "act", "result", "restake")
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.lab.calculate import Analysis, best_chart, house_edge
-from bitjack.lab.chart import UP_CARDS
-from bitjack.lab.simulate import measure
-from bitjack.lab.splits import BEATEN
-from bitjack.lab.tally import Z_95
-from bitjack.lab.variant import Variant
-from bitjack.rules import Rules
+from bitjack.lab.charts.chart import UP_CARDS
+from bitjack.lab.exact.calculate import Analysis, best_chart, house_edge
+from bitjack.lab.exact.splits import BEATEN
+from bitjack.lab.simulation.simulate import measure
+from bitjack.lab.simulation.tally import Z_95
+from bitjack.lab.simulation.variant import Variant
+from bitjack.source.rules import Rules
 
 # Computed with Eric Farmer's analyser (github.com/possibly-wrong/blackjack, a1f7dbb).
 EXACT = {

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from bitjack.errors import UserError
-from bitjack.game.loader import FIRMWARE
-from bitjack.lab.chart import ROWS, UP_CARDS, Chart, value_name
-from bitjack.lab.chartfile import from_text, read_chart, to_csv
-from bitjack.rules import Rules
+from bitjack.lab.charts.chart import ROWS, UP_CARDS, Chart, value_name
+from bitjack.lab.charts.chart_file import from_text, read_chart, to_csv
+from bitjack.source.loader import FIRMWARE
+from bitjack.source.rules import Rules
 
 CHART = read_chart(FIRMWARE / "charts/casino.csv")
 CLEAN = to_csv(CHART)

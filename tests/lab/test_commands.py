@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from bitjack import errors
-from bitjack.lab.bankroll import wilson_interval
-from bitjack.lab.tally import student_95
+from bitjack.lab.simulation.bankroll import wilson_interval
+from bitjack.lab.simulation.tally import student_95
 from support.command import IN_A_NEW_PROCESS
 
 

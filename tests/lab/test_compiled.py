@@ -11,13 +11,13 @@ import numpy as np
 import pytest
 
 import bitjack
-from bitjack.game.loader import FIRMWARE, load
-from bitjack.lab import kernel
-from bitjack.lab.chart import ROWS, UP_CARDS, Chart
-from bitjack.lab.seat import BOTTOMLESS, USUAL_CARDS, FlatSeat, Seat
-from bitjack.lab.shoe import SeededDeck
-from bitjack.lab.strategy import parse_betting
-from bitjack.rules import CHOICES, Rules
+from bitjack.lab.charts.chart import ROWS, UP_CARDS, Chart
+from bitjack.lab.simulation import kernel
+from bitjack.lab.simulation.seat import BOTTOMLESS, USUAL_CARDS, FlatSeat, Seat
+from bitjack.lab.simulation.strategy import parse_betting
+from bitjack.lab.simulation.swaps import SeededDeck
+from bitjack.source.loader import FIRMWARE, load
+from bitjack.source.rules import CHOICES, Rules
 from support.command import IN_A_NEW_PROCESS
 
 main, moves = load("main"), load("moves")

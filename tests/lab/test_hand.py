@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from bitjack.errors import UserError
-from bitjack.game.loader import load
 from bitjack.lab import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
-from bitjack.lab.hand import bust_chance, dealer_ends, insurance_gains, move_gains
-from bitjack.lab.shoe import SeededDeck
-from bitjack.rules import Rules
+from bitjack.lab.exact.hand import bust_chance, dealer_ends, insurance_gains, move_gains
+from bitjack.lab.simulation.swaps import SeededDeck
+from bitjack.source.loader import load
+from bitjack.source.rules import Rules
 
 main, moves = load("main"), load("moves")
 USUAL = Rules()
@@ -143,7 +143,8 @@ def test_a_split_hand_matches_dealing_out_every_card(cards, others):
 def test_the_calculation_needs_only_numpy():
     program = (
         "import sys; sys.modules.update(numba=None, threadpoolctl=None, rich=None);"
-        "import bitjack.lab.calculate, bitjack.lab.hand as hand, bitjack.rules as rules;"
+        "import bitjack.lab.exact.calculate, bitjack.lab.exact.hand as hand;"
+        "import bitjack.source.rules as rules;"
         "print(hand.move_gains(rules.Rules(), [10, 6], 10)[4]); import bitjack.build.product"
     )
     assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"-0.5"

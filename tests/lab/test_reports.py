@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.game.loader import FIRMWARE
+from bitjack.source.loader import FIRMWARE
 
 pytestmark = pytest.mark.slow
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from bitjack.board.monitor import every_board
+from bitjack.board.ports import Port, board_name
 from bitjack.commands import monitor as command
-from bitjack.monitor import every_board
-from bitjack.ports import Port, board_name
 from support.logs import as_bytes, written_round
 from support.usb import V1_ID, V2_ID, Pty, computer_in, wait_until
 

@@ -11,15 +11,15 @@ import pytest
 from rich.console import Console
 from rich.text import Text
 
+from bitjack.board.monitor import connection
+from bitjack.board.monitor.connection import Connection
+from bitjack.board.monitor.logfile import LogFile
+from bitjack.board.monitor.view import View
+from bitjack.board.ports import Port
 from bitjack.build import build
 from bitjack.build.sourcemap import SourceMap
 from bitjack.commands import monitor as command
-from bitjack.monitor import connection
-from bitjack.monitor.connection import Connection
-from bitjack.monitor.logfile import LogFile
-from bitjack.monitor.view import View
-from bitjack.ports import Port
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.command import IN_A_NEW_PROCESS

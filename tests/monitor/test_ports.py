@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 import serial
 
-from bitjack import ports
+from bitjack.board import ports
+from bitjack.board.monitor.connection import choose_port
+from bitjack.board.ports import Port, PortError, explain, open_port
 from bitjack.errors import UserError
-from bitjack.monitor.connection import choose_port
-from bitjack.ports import Port, PortError, explain, open_port
 from support.usb import V1_ID, V2_ID, Pty
 
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bitjack.game.loader import load
+from bitjack.source.loader import load
 from host_sim.devices import Air
 from support.radio import BarePlayer, Party, Protocol, audit, events, stacked
 

@@ -32,7 +32,7 @@ def test_every_make_target_remains(target):
     assert "--passed-on" in done.stdout or target in ("lint", "clean")
 
 
-@pytest.mark.parametrize("module", ["bitjack.bench.__main__", "bitjack.bench.soak"])
+@pytest.mark.parametrize("module", ["bench.__main__", "bench.soak"])
 def test_the_benchmarks_keep_their_names(module):
     assert find_spec(module)
 

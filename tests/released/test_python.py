@@ -46,7 +46,7 @@ def test_the_labs_moves_and_what_a_player_sees():
 
 
 def test_settings_keeps_its_fields():
-    from bitjack.settings import Settings
+    from bitjack.source.settings import Settings
 
     chosen = {"bank": 50, "stack": b"\0", "panel": "sh1106", "mute": True}
     chosen |= {"game": "radio", "table": 2, "rules": Settings().rules}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.replay.session import Missing, Unfinished
+from bitjack.log.replay.session import Missing, Unfinished
 from support.logs import findings, problems, random_log, rounds_in, written_round
 
 BOOT = "boot game=blackjack version=0.1.0 board=v2 oled=yes"

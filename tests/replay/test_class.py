@@ -7,8 +7,8 @@ import statistics
 import pytest
 from PIL import Image
 
-from bitjack.replay.classroom import conclusion
-from bitjack.replay.returns import Returns
+from bitjack.log.replay.classroom import conclusion
+from bitjack.log.replay.returns import Returns
 from support.logs import as_bytes, written_round
 
 BLACKJACK = written_round("1:AH 0:6S 1:KC 0:5D", 15, 515)

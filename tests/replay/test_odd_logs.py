@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.replay.session import Damaged, Remark
-from bitjack.rules import Rules
+from bitjack.log.replay.session import Damaged, Remark
+from bitjack.source.rules import Rules
 from support.logs import findings, problems, random_log, rounds_in, written_round
 
 LOGS = Path(__file__).parent / "logs"

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bitjack.lines import LONGEST_LINE, LineSplitter
-from bitjack.replay.reader import read_entries
-from bitjack.replay.session import Session
-from bitjack.rules import Rules
+from bitjack.log.lines import LONGEST_LINE, LineSplitter
+from bitjack.log.replay.reader import read_entries
+from bitjack.log.replay.session import Session
+from bitjack.source.rules import Rules
 from support.logs import as_bytes, findings, problems, random_log, rounds_in
 
 LOG = random_log(6, "soft=hit,decks=2", seed=2)

@@ -7,10 +7,10 @@ import random
 import pytest
 from rich.console import Console
 
-from bitjack.monitor.view import View
-from bitjack.replay.autoplay import AutoplaySession
-from bitjack.replay.reader import read_entries
-from bitjack.rules import Rules
+from bitjack.board.monitor.view import View
+from bitjack.log.replay.autoplay import AutoplaySession
+from bitjack.log.replay.reader import read_entries
+from bitjack.source.rules import Rules
 from host_sim.board import Hardware
 from support.game import Game
 from support.logs import as_bytes, problems, random_log, rounds_in

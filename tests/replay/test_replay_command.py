@@ -7,12 +7,12 @@ import sys
 import pytest
 from PIL import Image
 
-from bitjack.replay import advice
-from bitjack.replay.graph import MOST_POINTS, BankrollGraph
-from bitjack.replay.reader import Entry
-from bitjack.replay.referee import Round
-from bitjack.replay.reproduce import play_command
-from bitjack.rules import CHOICES, Rules
+from bitjack.log.replay import advice
+from bitjack.log.replay.graph import MOST_POINTS, BankrollGraph
+from bitjack.log.replay.reader import Entry
+from bitjack.log.replay.referee import Round
+from bitjack.log.replay.reproduce import play_command
+from bitjack.source.rules import CHOICES, Rules
 from support.logs import as_bytes, random_log, rounds_in, written_round
 
 GAME = [

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bitjack.log import parse_line
-from bitjack.simulate.caption import Caption
+from bitjack.log.caption import Caption
+from bitjack.log.events import parse_line
 from support.full import FullGame
 from support.logs import as_bytes
 from support.ride import LOSE, PERKS, WIN, press_b_until, saved

@@ -3,8 +3,8 @@
 import pytest
 
 from bitjack.build import build
-from bitjack.game.cards import parse_cards
-from bitjack.settings import Settings
+from bitjack.source.cards import parse_cards
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from bitjack.bench import ride as bench
-from bitjack.bench.ride_players import CARELESS, HITS_BELOW_17, THOUGHTFUL
-from bitjack.rules import Rules
+from bench import ride as bench
+from bench.ride_players import CARELESS, HITS_BELOW_17, THOUGHTFUL
+from bitjack.source.rules import Rules
 from support.ride import PERKS, ride_rules
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_sim.shim import display
+from host_sim.shim.api import display
 from support.ride import LOSE, PAUSED, PERKS, WIN, press_b_until
 
 PAIR = "8H 6S 8C KD 3H"

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bitjack.game.loader import load
+from bitjack.source.loader import load
 from support.tables import main
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bitjack.rules import CHOICES, Rules
+from bitjack.source.rules import CHOICES, Rules
 from support.tables import main, moves, state
 
 any_rules = st.tuples(*(st.sampled_from(list(c.values())) for c in CHOICES.values())).map(

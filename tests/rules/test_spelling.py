@@ -3,10 +3,10 @@
 import pytest
 
 from bitjack.errors import UserError
-from bitjack.game.cards import NAMES, parse_cards
-from bitjack.game.loader import load
-from bitjack.log import parse_line
-from bitjack.rules import CHOICES, Rules
+from bitjack.log.events import parse_line
+from bitjack.source.cards import NAMES, parse_cards
+from bitjack.source.loader import load
+from bitjack.source.rules import CHOICES, Rules
 
 
 def test_the_default_table_is_spelled_as_the_firmware_logs_it():

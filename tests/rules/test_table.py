@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.game.cards import NAMES
+from bitjack.source.cards import NAMES
 from support.tables import StackedDeck, dealt, finish, legal, main, moves, play, state
 
 ROUNDS = {

@@ -5,7 +5,7 @@ import re
 
 from rich.console import Console
 
-from bitjack.monitor.view import View
+from bitjack.board.monitor.view import View
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.emulated import run_until

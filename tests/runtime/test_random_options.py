@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.bench.options import GAMES, as_command, random_settings, start_and_play
+from bench.options import GAMES, as_command, random_settings, start_and_play
 
 pytestmark = pytest.mark.slow
 

@@ -1,6 +1,6 @@
 """The built hex on a real runtime plays just as its source does on the shim."""
 
-from bitjack.log import parse_line
+from bitjack.log.events import parse_line
 from support.logs import problems
 from support.runtimes import ROUNDS, logged, on_runtime, on_shim
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bitjack.bench.endurance import KEYS, Soak
-from bitjack.bench.options import HEAP_TAKEN
-from bitjack.bench.parts import PARTS, at_bet
-from bitjack.bench.timed_player import TimedPlayer
+from bench.endurance import KEYS, Soak
+from bench.options import HEAP_TAKEN
+from bench.parts import PARTS, at_bet
+from bench.timed_player import TimedPlayer
 from bitjack.build import build
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 
 pytestmark = pytest.mark.slow
 

@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 from textwrap import dedent
 
 from bitjack.build.edition import START_NAME, compile_program
-from bitjack.game.sources import Program
+from bitjack.build.gather import Program
 
 # Every rule that adds code, and the biggest shoe.
 LARGEST_RULES = "decks=8,soft=hit,resplit_aces=yes,double=9-11,das=no,bet=first,payout=6:5"

@@ -1,7 +1,7 @@
 """A known round of each game, to play on any kind of board."""
 
-from bitjack.game.cards import parse_cards
-from bitjack.settings import Settings
+from bitjack.source.cards import parse_cards
+from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 
 # The cards, the keys, and a line that the log must then have.

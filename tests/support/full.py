@@ -1,6 +1,6 @@
 """The full edition on the shim, with ways to find one's way round its menu."""
 
-from bitjack.log import parse_line
+from bitjack.log.events import parse_line
 from host_sim.board import Hardware
 from support.game import Game
 from support.oled_text import OledText

@@ -1,11 +1,12 @@
 """The game on the shim, played through its buttons and read from its pixels."""
 
-from bitjack.build import launcher
-from bitjack.game import art, sources
-from bitjack.game.cards import parse_cards
-from bitjack.log import parse_line
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.build import gather
+from bitjack.build.pack import launcher
+from bitjack.log.events import parse_line
+from bitjack.source import art
+from bitjack.source.cards import parse_cards
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.shim import ShimBoard
@@ -42,7 +43,7 @@ class Game(Driver):
     ):
         table = Rules.parse(rules)
         settings = Settings(rules=table, stack=parse_cards(stack, table.code[0]), **options)
-        program = sources.program(settings, full=full, display=display or "either")
+        program = gather.program(settings, full=full, display=display or "either")
         rom = program.files()
         if not full and not display:  # as a V1 does at every start, look for an OLED and choose
             rom["settings.py"] += f"\n{launcher.V1_CHOICE}\nDISPLAY = f\n".encode()

@@ -4,12 +4,12 @@ import io
 import random
 from contextlib import redirect_stdout
 
-from bitjack.game.loader import load
-from bitjack.replay.reader import Disagreement, read_entries
-from bitjack.replay.referee import Round
-from bitjack.replay.session import Session
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.log.replay.reader import Disagreement, read_entries
+from bitjack.log.replay.referee import Round
+from bitjack.log.replay.session import Session
+from bitjack.source.loader import load
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from support.radio import Protocol
 
 main = load("main")

@@ -1,6 +1,6 @@
 """Reads the full edition's OLED as a person would: by looking for known shapes in its pixels."""
 
-from bitjack.game import art
+from bitjack.source import art
 
 SMALL, BOLD, SCENERY = (
     art.read_sheet(art.ART / f"{name}.sprites.txt") for name in ("small", "bold", "scenery")

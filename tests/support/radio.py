@@ -13,20 +13,20 @@ from functools import cache
 from types import ModuleType
 
 from bitjack.build import build
-from bitjack.game.cards import parse_cards
-from bitjack.game.sources import program
-from bitjack.log import parse_line
-from bitjack.replay.reader import Disagreement, read_entries
-from bitjack.replay.referee import Round
-from bitjack.replay.session import Missing, Session
-from bitjack.rules import Rules
-from bitjack.settings import Settings
+from bitjack.build.gather import program
+from bitjack.log.events import parse_line
+from bitjack.log.replay.reader import Disagreement, read_entries
+from bitjack.log.replay.referee import Round
+from bitjack.log.replay.session import Missing, Session
+from bitjack.source.cards import parse_cards
+from bitjack.source.rules import Rules
+from bitjack.source.settings import Settings
 from host_sim.board import Board, Hardware
 from host_sim.devices import Air, Antenna, Packet
 from host_sim.driver import PRESS_MS, LineReader
 from host_sim.emulator import EmulatedBoard
 from host_sim.shim import ShimBoard
-from host_sim.shim.radio import DEFAULTS
+from host_sim.shim.api.radio import DEFAULTS
 
 RADIO = Settings(game="radio")
 MONEY = re.compile("^boot |bank=")

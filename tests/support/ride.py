@@ -1,6 +1,6 @@
 """A player on the Ride, who starts wherever a test needs."""
 
-from bitjack.game.loader import load
+from bitjack.source.loader import load
 from support.game import saved as saved_record
 
 ride_rules = load("ride_rules")

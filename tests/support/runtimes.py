@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
-from bitjack.build import Build, build, product
-from bitjack.game import sources
-from bitjack.game.cards import NUMBERS, parse_cards
-from bitjack.log import parse_line
-from bitjack.settings import Settings
+from bitjack.build import Build, build, gather, product
+from bitjack.log.events import parse_line
+from bitjack.source.cards import NUMBERS, parse_cards
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
@@ -59,7 +58,7 @@ def on_runtime(model: str, settings: Settings = STACKED, oled: bool = True) -> D
 
 def on_shim(model: str, settings: Settings = STACKED, oled: bool = True) -> Driver:
     """The source of the edition that `model` runs."""
-    source = sources.program(settings, board=model, full=model == "v2")
+    source = gather.program(settings, board=model, full=model == "v2")
     return Driver(ShimBoard({}, Hardware.create(oled, seed=1), rom=source.files()))
 
 

@@ -1,8 +1,8 @@
 """Tables with known cards, for tests of the rules."""
 
-from bitjack.game.cards import parse_cards
-from bitjack.game.loader import load
-from bitjack.rules import Rules
+from bitjack.source.cards import parse_cards
+from bitjack.source.loader import load
+from bitjack.source.rules import Rules
 
 main = load("main")
 moves = load("moves")

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.flash.computer import Computer
-from bitjack.flash.drives import boards_among, matching
-from bitjack.flash.transfer import Patience
-from bitjack.game.loader import load
+from bitjack.board.computer import Computer
+from bitjack.board.drives import boards_among, matching
+from bitjack.board.flash.transfer import Patience
+from bitjack.source.loader import load
 
 V1_ID = "9901000051864e45002c100e0000004d0000000097969901"
 V2_ID = "9904360259994e45004a900f00000031000000009796990b"

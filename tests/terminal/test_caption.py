@@ -1,12 +1,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bitjack.game.cards import parse_cards
-from bitjack.log import Event, parse_line
-from bitjack.settings import Settings
-from bitjack.simulate.caption import Caption
-from bitjack.simulate.programs import Game
-from bitjack.simulate.simulated_board import SimulatedBoard
+from bitjack.log.caption import Caption
+from bitjack.log.events import Event, parse_line
+from bitjack.play.programs import Game
+from bitjack.play.simulated_board import SimulatedBoard
+from bitjack.source.cards import parse_cards
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.terminal.widgets import fold

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from bitjack.simulate.data_folder import claiming
+from bitjack.play.data_folder import claiming
 
 WIN = ("--stack", "9H 6S TC KD 8D", "--keys", "B B")
 HIGH_SCORE = """

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.simulate.simulated_board import SimulatedBoard
-from bitjack.simulate.userfiles import read_program
+from bitjack.play.simulated_board import SimulatedBoard
+from bitjack.play.userfiles import read_program
 from host_sim.board import Hardware
 from support.command import IN_A_NEW_PROCESS
 

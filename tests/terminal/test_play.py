@@ -5,9 +5,9 @@ import sys
 import pytest
 from PIL import Image
 
-from bitjack.settings import Settings
-from bitjack.simulate.programs import Game
-from bitjack.simulate.simulated_board import SimulatedBoard
+from bitjack.play.programs import Game
+from bitjack.play.simulated_board import SimulatedBoard
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.colours import OLED_LIT
 from host_sim.driver import Driver

@@ -12,8 +12,8 @@ from PIL import Image
 
 from bitjack.build import build
 from bitjack.build.hexfile import add_program
-from bitjack.settings import Settings
-from bitjack.simulate.userfiles import read_program
+from bitjack.play.userfiles import read_program
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.pictures import photograph
 from support.command import IN_A_NEW_PROCESS
@@ -342,7 +342,7 @@ def test_the_serial_port_works_both_ways_with_no_terminal(script, engine):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("module", ["importlib.metadata", "greenlet", "bitjack.simulate.session"])
+@pytest.mark.parametrize("module", ["importlib.metadata", "greenlet", "bitjack.play.session"])
 def test_ctrl_c_during_start_up_gives_no_traceback(module):
     launcher = f"""
 import runpy, signal, sys

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from bitjack.errors import UserError
-from bitjack.simulate.saves import Saves
+from bitjack.play.stored_files import Saves
 
 
 def test_any_name_comes_back_and_stays_inside_the_folder(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 
 from bitjack.errors import UserError
 from bitjack.site.page import workspace
-from bitjack.site.page.fingers import SHORTEST_MS, Fingers
+from bitjack.site.page.held_buttons import SHORTEST_MS, Fingers
 from host_sim.devices import Buttons
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bitjack.build import build
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from support.web import Tab
 
 pytestmark = pytest.mark.slow

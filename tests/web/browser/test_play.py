@@ -4,10 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from bitjack.game.sources import program
-from bitjack.settings import Settings
+from bitjack.build.gather import program
 from bitjack.site.assemble import publish
 from bitjack.site.chromium import serving
+from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.shim import ShimBoard

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bitjack.build import build
-from bitjack.build.script import script
-from bitjack.settings import Settings
+from bitjack.build.pack.script import script
+from bitjack.source.settings import Settings
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bitjack.build import build
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 

@@ -4,17 +4,18 @@ import ast
 from dataclasses import dataclass
 from itertools import chain
 
-from bitjack.build import depth, emit, late, parts, tree
-from bitjack.build.emit import Piece
-from bitjack.build.layout import START, largest_first, lay_out, smallest_last
-from bitjack.build.optimise import optimised
-from bitjack.build.passes.postpone import postpone
-from bitjack.build.passes.stow import stow
-from bitjack.build.places import Places
-from bitjack.build.rename import rename
+from bitjack.build.compile import depth, emit, tree
+from bitjack.build.compile.emit import Piece
+from bitjack.build.compile.layout import START, largest_first, lay_out, smallest_last
+from bitjack.build.compile.locations import Places
+from bitjack.build.compile.optimise import optimised
+from bitjack.build.compile.passes.defer_buffers import postpone
+from bitjack.build.compile.passes.strings_to_file import stow
+from bitjack.build.compile.rename import rename
+from bitjack.build.compile.size import size
+from bitjack.build.gather import Program
+from bitjack.build.pack import late, parts
 from bitjack.build.runtime import runtime
-from bitjack.build.size import size
-from bitjack.game.sources import Program
 
 ROOMY = 2500  # bytes of bytecode up to which a V1 needs no help with its strings and buffers
 START_NAME = "__main__"

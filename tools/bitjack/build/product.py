@@ -5,19 +5,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, repeat
 
-from bitjack.build import check, hexfile, launcher
+from bitjack.build import hexfile
 from bitjack.build.cache import cached
-from bitjack.build.depth import DEEPEST
+from bitjack.build.compile import check
+from bitjack.build.compile.depth import DEEPEST
+from bitjack.build.compile.emit import Piece
+from bitjack.build.compile.locations import Unlinkable
+from bitjack.build.compile.passes.strings_to_file import stowed
 from bitjack.build.edition import Edition, compile_program
-from bitjack.build.emit import Piece
+from bitjack.build.gather import program
 from bitjack.build.hexfile import CHUNK_BYTES, CHUNK_LIMITS
-from bitjack.build.passes.stow import stowed
-from bitjack.build.places import Unlinkable
+from bitjack.build.pack import launcher
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError, printable
-from bitjack.game.sources import program
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 
 OUR_GAMES = ("blackjack", "radio")  # these have a lean edition to fall back on
 MOST_WARNINGS = 5

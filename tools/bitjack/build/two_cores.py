@@ -6,9 +6,9 @@ import signal
 from contextlib import suppress
 
 from bitjack.build.cache import cached, folder
+from bitjack.build.gather import Program, program
 from bitjack.build.product import edition
-from bitjack.game.sources import Program, program
-from bitjack.settings import Settings
+from bitjack.source.settings import Settings
 
 
 def compile_ahead(settings: Settings) -> None:

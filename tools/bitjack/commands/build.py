@@ -3,16 +3,15 @@
 import argparse
 from pathlib import Path
 
-from bitjack import settings
-from bitjack.build import build
+from bitjack.build import build, gather
 from bitjack.build.output import check_output, write_hex
+from bitjack.build.pack.script import check_script_output, script, script_report
 from bitjack.build.runtime import BOARDS
-from bitjack.build.script import check_script_output, script, script_report
-from bitjack.build.trial import try_out, try_script
+from bitjack.build.smoke import try_out, try_script
 from bitjack.build.two_cores import compile_ahead
 from bitjack.errors import UserError, printable, require_extra
 from bitjack.files import write_safely
-from bitjack.game import sources
+from bitjack.source import settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.board:
         compile_ahead(chosen)
     made = build(chosen, [args.board] if args.board else BOARDS)
-    for line in try_out(made, sources.program(chosen).own_in_tracebacks()) if args.check else ():
+    for line in try_out(made, gather.program(chosen).own_in_tracebacks()) if args.check else ():
         print(line, flush=True)
     write_hex(args.output, made)
     print(made.report())

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from bitjack.errors import UserError
 from bitjack.files import drafting
-from bitjack.game.cards import PACK
-from bitjack.game.loader import load
+from bitjack.source.cards import PACK
+from bitjack.source.loader import load
 
 MOST_PACKS = 100
 SUITS = ("hearts", "spades", "diamonds", "clubs")
@@ -70,7 +70,7 @@ def picture_path(card: int, folder: Path) -> Path:
 
 
 def write_pictures(folder: Path, cards: set[int]) -> None:
-    from bitjack.game.card_pictures import card_pictures  # slow to import, and seldom wanted
+    from bitjack.play.card_pictures import card_pictures  # slow to import, and seldom wanted
 
     try:
         folder.mkdir(parents=True, exist_ok=True)

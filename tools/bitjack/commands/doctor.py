@@ -5,10 +5,10 @@ import sys
 import textwrap
 from pathlib import Path
 
-from bitjack.doctor.checks import Doctor, Finding
+from bitjack.board.computer import this_computer
+from bitjack.board.doctor.checks import Doctor, Finding
+from bitjack.console import say
 from bitjack.errors import UserError, printable
-from bitjack.flash.computer import this_computer
-from bitjack.flash.messages import say
 
 LONGEST_WAIT_S = 600
 INDENT = " " * 17

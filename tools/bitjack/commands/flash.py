@@ -4,16 +4,16 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from bitjack import settings
+from bitjack.board.computer import this_computer
+from bitjack.board.copies import Copies
+from bitjack.board.flash.ready import ReadyHex
+from bitjack.board.flash.steps import Firmware, Flasher, Maker, Request
+from bitjack.board.saves import BANKROLL_FILES, Save
 from bitjack.build import build
 from bitjack.build.runtime import BOARDS
+from bitjack.console import say
 from bitjack.errors import UserError
-from bitjack.flash.computer import this_computer
-from bitjack.flash.copies import Copies
-from bitjack.flash.messages import say
-from bitjack.flash.ready import ReadyHex
-from bitjack.flash.saves import BANKROLL_FILES, Save
-from bitjack.flash.steps import Firmware, Flasher, Maker, Request
+from bitjack.source import settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from rich.console import Console
 
+from bitjack.board.computer import this_computer
+from bitjack.board.monitor.connection import Connection, choose_port
+from bitjack.board.monitor.logfile import LogFile
+from bitjack.board.monitor.view import View
+from bitjack.board.ports import Port
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError, printable
-from bitjack.flash.computer import this_computer
-from bitjack.monitor.connection import Connection, choose_port
-from bitjack.monitor.logfile import LogFile
-from bitjack.monitor.view import View
-from bitjack.ports import Port
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     computer = this_computer()
     if args.all:
-        from bitjack.monitor.every_board import follow_every_board  # it loads all of `replay`
+        from bitjack.board.monitor.every_board import follow_every_board  # it loads all of `replay`
 
         with suppress(KeyboardInterrupt):
             follow_every_board(computer.find_ports, args.log, Console(), tell)

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from bitjack import settings
-from bitjack.simulate import options
-from bitjack.simulate.programs import Game
-from bitjack.simulate.session import Subject, simulate
+from bitjack.play import options
+from bitjack.play.programs import Game
+from bitjack.play.session import Subject, simulate
+from bitjack.source import settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

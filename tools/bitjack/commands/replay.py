@@ -10,19 +10,19 @@ from rich.console import Console
 from bitjack.cli import fail
 from bitjack.errors import UserError
 from bitjack.files import check_csv_and_plot, write_safely
-from bitjack.replay import classroom
-from bitjack.replay.advice import ChartAdviser
-from bitjack.replay.autoplay import AutoplaySession
-from bitjack.replay.graph import BankrollGraph
-from bitjack.replay.log_files import open_log, players_logs, refuse_to_replace_log
-from bitjack.replay.reader import read_entries
-from bitjack.replay.referee import Round
-from bitjack.replay.report import Report, count, say
-from bitjack.replay.ride import follow_both
-from bitjack.replay.rounds_csv import RoundsCsv, open_rounds_csv
-from bitjack.replay.session import Finding, Session
-from bitjack.replay.summary import Summary
-from bitjack.rules import Rules
+from bitjack.log.replay import classroom
+from bitjack.log.replay.advice import ChartAdviser
+from bitjack.log.replay.autoplay import AutoplaySession
+from bitjack.log.replay.graph import BankrollGraph
+from bitjack.log.replay.log_files import open_log, players_logs, refuse_to_replace_log
+from bitjack.log.replay.reader import read_entries
+from bitjack.log.replay.referee import Round
+from bitjack.log.replay.report import Report, count, say
+from bitjack.log.replay.ride import follow_both
+from bitjack.log.replay.rounds_csv import RoundsCsv, open_rounds_csv
+from bitjack.log.replay.session import Finding, Session
+from bitjack.log.replay.summary import Summary
+from bitjack.source.rules import Rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 
 from bitjack.errors import UserError
-from bitjack.simulate import options
-from bitjack.simulate.session import Subject, simulate
-from bitjack.simulate.userfiles import read_program
+from bitjack.play import options
+from bitjack.play.session import Subject, simulate
+from bitjack.play.userfiles import read_program
 from host_sim.devices import PANELS
 
 

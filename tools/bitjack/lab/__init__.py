@@ -5,7 +5,7 @@ A user's own player returns one of the moves named here, and a bettor may return
 plotting needs matplotlib.
 """
 
-from bitjack.game.loader import load
+from bitjack.source.loader import load
 
 _moves = load("moves")
 

@@ -11,16 +11,16 @@ from typing import Any
 from bitjack.errors import UserError as UserError
 from bitjack.errors import require_extra
 from bitjack.lab import limits
-from bitjack.lab.bankroll_report import bankroll_objects
-from bitjack.lab.chart_report import chart_objects, judge
-from bitjack.lab.hand_report import hand_object
-from bitjack.lab.progress import note
-from bitjack.lab.report import sim_objects
-from bitjack.lab.running import jobs_for, seed_or_new, why_slow
+from bitjack.lab.reports.bankroll_report import bankroll_objects
+from bitjack.lab.reports.chart_report import chart_objects, judge
+from bitjack.lab.reports.hand_report import hand_object
+from bitjack.lab.reports.progress import note
+from bitjack.lab.reports.simulation_report import sim_objects
 from bitjack.lab.seen import Seen
-from bitjack.lab.strategy import Betting, Player, chips, own_betting, parse_betting
-from bitjack.lab.variant import Variant, variants
-from bitjack.rules import Rules
+from bitjack.lab.simulation.running import jobs_for, seed_or_new, why_slow
+from bitjack.lab.simulation.strategy import Betting, Player, chips, own_betting, parse_betting
+from bitjack.lab.simulation.variant import Variant, variants
+from bitjack.source.rules import Rules
 
 __all__ = ["UserError", "bankroll", "chart", "hand", "simulate"]
 
@@ -44,8 +44,8 @@ def simulate(
 ) -> list[dict[str, Any]]:
     """Measure the house edge. Returns a dictionary for each variant."""
     require_extra("lab", "numba")
-    from bitjack.lab.simulate import Run
-    from bitjack.lab.simulate import simulate as play_rounds
+    from bitjack.lab.simulation.simulate import Run
+    from bitjack.lab.simulation.simulate import simulate as play_rounds
 
     if by and by not in limits.BREAKDOWNS:
         raise UserError(f"by={by!r} is not possible: give one of {', '.join(limits.BREAKDOWNS)}")
@@ -74,7 +74,7 @@ def bankroll(
 ) -> Any:
     """Play many sittings. Returns a dictionary, or a list of them if strategies are compared."""
     require_extra("lab", "numba")
-    from bitjack.lab.bankroll import Sittings, play_sittings
+    from bitjack.lab.simulation.bankroll import Sittings, play_sittings
 
     bank = _number("bank", bank, limits.BANK)
     target = None if target is None else _number("target", target, limits.BANK)
@@ -144,7 +144,7 @@ def _variants(
     limit: Number | None,
     most: int,
 ) -> list[Variant]:
-    from bitjack.lab.own import functions_given
+    from bitjack.lab.simulation.own import functions_given
 
     plays, bets = _listed(play), _listed(bet)
     if not plays or not bets or not (insure is None or callable(insure)):

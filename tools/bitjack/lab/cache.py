@@ -12,11 +12,11 @@ import platformdirs
 
 from bitjack.errors import UserError
 from bitjack.files import write_safely
-from bitjack.game.loader import FIRMWARE
-from bitjack.lab.chart import Chart
-from bitjack.lab.chartfile import read_chart, to_csv
-from bitjack.lab.model import fresh_shoe, require_modelled
-from bitjack.rules import Rules
+from bitjack.lab.charts.chart import Chart
+from bitjack.lab.charts.chart_file import read_chart, to_csv
+from bitjack.lab.exact.model import fresh_shoe, require_modelled
+from bitjack.source.loader import FIRMWARE
+from bitjack.source.rules import Rules
 
 STALE_SECONDS = 24 * 60 * 60
 
@@ -56,7 +56,7 @@ def kept_chart(rules: Rules) -> Chart:
     path = folder() / f"{fresh_shoe(rules).code.hex()}.csv"
     with suppress(UserError, OSError):
         return read_chart(path)
-    from bitjack.lab.calculate import best_chart  # slow to import, and seldom needed
+    from bitjack.lab.exact.calculate import best_chart  # slow to import, and seldom needed
 
     chart = best_chart(rules)
     with suppress(UserError, OSError):

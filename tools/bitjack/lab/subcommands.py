@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from bitjack.errors import UserError
 from bitjack.files import check_csv_and_plot, drafting, write_safely
 from bitjack.lab.limits import MOST_BANKROLLS, MOST_VARIANTS
-from bitjack.lab.progress import Progress, note
-from bitjack.rules import Rules
+from bitjack.lab.reports.progress import Progress, note
+from bitjack.source.rules import Rules
 
 if TYPE_CHECKING:
-    from bitjack.lab.variant import Variant
+    from bitjack.lab.simulation.variant import Variant
 
 INTERRUPTED = 130  # what a shell reports for Ctrl-C
 MOST_CSV_ROWS = 10**8  # about 4 GB
@@ -31,10 +31,10 @@ def sim(args: Namespace) -> int:
         raise UserError(
             f"--csv takes at most {MOST_CSV_ROWS:,} rounds: play fewer, or leave it out"
         )
-    from bitjack.lab import report
-    from bitjack.lab.rounds_csv import RoundsCsv
-    from bitjack.lab.running import jobs_for, seed_or_new, why_slow
-    from bitjack.lab.simulate import Run, simulate
+    from bitjack.lab.reports import simulation_report
+    from bitjack.lab.reports.rounds_csv import RoundsCsv
+    from bitjack.lab.simulation.running import jobs_for, seed_or_new, why_slow
+    from bitjack.lab.simulation.simulate import Run, simulate
 
     _warn_of_first_run()
     runs = [Run.of(variant, args.by) for variant in chosen]
@@ -52,9 +52,13 @@ def sim(args: Namespace) -> int:
                 break
             progress.show(sum(run.tally.rounds for run in runs))
     runs = [run for run in runs if run.tally.rounds]
-    print(_json(report.sim_objects(runs, seed)) if args.json else report.sim_text(runs, seed))
+    print(
+        _json(simulation_report.sim_objects(runs, seed))
+        if args.json
+        else simulation_report.sim_text(runs, seed)
+    )
     if args.plot:
-        from bitjack.lab import plots
+        from bitjack.lab.reports import plots
 
         plots.save(plots.sim_plot(runs), args.plot)
     return _status(progress)
@@ -63,9 +67,9 @@ def sim(args: Namespace) -> int:
 def bankroll(args: Namespace) -> int:
     chosen = _variants(args, [], MOST_BANKROLLS)
     check_csv_and_plot(None, args.plot, _inputs(chosen))
-    from bitjack.lab.bankroll import Sittings, play_sittings
-    from bitjack.lab.bankroll_report import bankroll_objects, bankroll_text
-    from bitjack.lab.running import jobs_for, seed_or_new, why_slow
+    from bitjack.lab.reports.bankroll_report import bankroll_objects, bankroll_text
+    from bitjack.lab.simulation.bankroll import Sittings, play_sittings
+    from bitjack.lab.simulation.running import jobs_for, seed_or_new, why_slow
 
     groups = [Sittings(variant, args.bank, args.rounds, args.target) for variant in chosen]
     _warn_of_first_run()
@@ -79,7 +83,7 @@ def bankroll(args: Namespace) -> int:
     groups = [group for group in groups if len(group.banks)]
     print(_json(bankroll_objects(groups, seed)) if args.json else bankroll_text(groups, seed))
     if args.plot:
-        from bitjack.lab import plots
+        from bitjack.lab.reports import plots
 
         plots.save(plots.bankroll_plot(groups), args.plot)
     return _status(progress)
@@ -95,8 +99,8 @@ def _write_chart(path: Path, data: bytes) -> None:
 
 
 def chart(args: Namespace) -> int:
-    from bitjack.lab import chart_report, chartview
-    from bitjack.lab.chartfile import to_csv
+    from bitjack.lab.charts.chart_file import to_csv
+    from bitjack.lab.reports import chart_report, chart_view
 
     charts = chart_report.judge(args.rules, args.vary, args.play)
     first, player = charts[0], charts[0].player
@@ -112,30 +116,30 @@ def chart(args: Namespace) -> int:
         footer = (
             chart_report.changes_text(charts) if len(charts) > 1 else chart_report.footer(first)
         )
-        chartview.print_chart(first.chart, first.title, notes, footer)
+        chart_view.print_chart(first.chart, first.title, notes, footer)
     if args.plot:
-        from bitjack.lab import plots
+        from bitjack.lab.reports import plots
 
         plots.save(plots.chart_plot(charts), args.plot)
     return 0
 
 
 def hand(args: Namespace) -> int:
-    from bitjack.lab.hand_report import hand_object, hand_text
+    from bitjack.lab.reports.hand_report import hand_object, hand_text
 
     check_csv_and_plot(None, args.plot, [])
     found = hand_object(Rules.parse(args.rules), " ".join(args.cards), args.up, args.after_split)
     print(_json(found) if args.json else hand_text(found))
     if args.plot:
-        from bitjack.lab import plots
+        from bitjack.lab.reports import plots
 
         plots.save(plots.hand_plot(found), args.plot)
     return 0
 
 
 def _variants(args: Namespace, vary: Sequence[str], most: int) -> list["Variant"]:
-    from bitjack.lab.strategy import chips
-    from bitjack.lab.variant import variants
+    from bitjack.lab.simulation.strategy import chips
+    from bitjack.lab.simulation.variant import variants
 
     limit = None if args.limit is None else chips(args.limit, "--limit")
     return variants(args.rules, vary, args.play or ["basic"], args.bet or ["flat"], limit, most)

@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 from bitjack.build import build
 from bitjack.errors import UserError
 from bitjack.files import check_writable, write_safely
-from bitjack.settings import Settings
 from bitjack.site import catalogue, packs
 from bitjack.site.toolchain import SOURCE, Toolchain
+from bitjack.source.settings import Settings
 
 RELEASE = re.compile(r"release-[0-9a-f]{12}")
 PAGE, SERVICE_WORKER = "index.html", "service-worker.js"

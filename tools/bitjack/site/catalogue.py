@@ -3,12 +3,12 @@
 import ast
 from pathlib import Path
 
+from bitjack.build.gather import EXAMPLES
 from bitjack.files import read_text
-from bitjack.game.loader import FIRMWARE, LARGEST_SOURCE, shown
-from bitjack.game.sources import EXAMPLES
-from bitjack.rules import CHOICES
-from bitjack.settings import COLUMN_OFFSETS, LARGEST_BANK, SMALLEST_BANK, Settings
 from bitjack.site.toolchain import SOURCE
+from bitjack.source.loader import FIRMWARE, LARGEST_SOURCE, shown
+from bitjack.source.rules import CHOICES
+from bitjack.source.settings import COLUMN_OFFSETS, LARGEST_BANK, SMALLEST_BANK, Settings
 from host_sim import colours
 from host_sim.terminal.controls import KEYS, TOUCH_KEYS
 

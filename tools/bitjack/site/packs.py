@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-from bitjack.game.loader import FIRMWARE
+from bitjack.source.loader import FIRMWARE
 
 PACKS = {
     "play": ("bitjack", "host_sim", "platformdirs"),
@@ -22,7 +22,7 @@ DISTRIBUTIONS = (
     "platformdirs python-minifier micropython-microbit-fs packaging universal-hex intelhex pyserial"
 )
 _LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files")
-_NOT_FOR_A_PAGE = ("host_sim/terminal", "bitjack/bench", "bitjack/commands", "bitjack/monitor")
+_NOT_FOR_A_PAGE = ("host_sim/terminal", "bitjack/commands", "bitjack/board/monitor")
 
 
 def gather(folder: Path) -> None:

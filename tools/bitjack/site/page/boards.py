@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bitjack.errors import UserError, printable
-from bitjack.log import parse_line
-from bitjack.simulate.programs import Game
-from bitjack.simulate.saves import Saves
-from bitjack.simulate.simulated_board import SimulatedBoard
+from bitjack.log.events import parse_line
+from bitjack.play.programs import Game
+from bitjack.play.simulated_board import SimulatedBoard
+from bitjack.play.stored_files import Saves
 from bitjack.site.page import workspace
-from bitjack.site.page.fingers import Fingers
+from bitjack.site.page.held_buttons import Fingers
 from bitjack.site.page.options import to_settings
 from host_sim.board import Hardware, SimError
 from host_sim.devices import Air

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from bitjack import settings
+from bitjack.source import settings
 
 
 def to_settings(options: Sequence[str]) -> settings.Settings:

@@ -17,7 +17,7 @@ def make_hex(options: Sequence[str], boards: Sequence[str], save: Mapping[str, s
 
 
 def make_script(options: Sequence[str]) -> str:
-    from bitjack.build.script import script
+    from bitjack.build.pack.script import script
 
     progress("Making the script", 0.5)
     return script(to_settings(options))

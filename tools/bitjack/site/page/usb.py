@@ -6,8 +6,8 @@ from typing import Any
 from page_link import serial_read, serial_write
 from pyodide.ffi import run_sync
 
-from bitjack.flash import saves
-from bitjack.flash.repl import RawRepl
+from bitjack.board import saves
+from bitjack.board.repl import RawRepl
 
 
 class UsbLink:

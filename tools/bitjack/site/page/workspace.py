@@ -12,7 +12,7 @@ from typing import TypedDict
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
-from bitjack.game.loader import FIRMWARE, LARGEST_SOURCE, shown
+from bitjack.source.loader import FIRMWARE, LARGEST_SOURCE, shown
 
 _originals: dict[Path, bytes | None] = {}
 

@@ -1,0 +1,1 @@
+"""Where MicroPython differs from CPython: its syntax, built-ins and error messages."""

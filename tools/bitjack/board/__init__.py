@@ -1,0 +1,1 @@
+"""A real micro:bit on a USB cable: finding it, flashing it, examining it and following its log."""

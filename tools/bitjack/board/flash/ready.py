@@ -1,0 +1,73 @@
+"""A hex that somebody has already built, checked and given a board's save."""
+
+from collections.abc import Sequence
+from io import StringIO
+from pathlib import Path
+
+from intelhex import IntelHex
+from micropython_microbit_fs import FilesystemError, filesystem
+from micropython_microbit_fs.device_info import get_device_info_ih
+from universal_hex import is_uhex
+
+from bitjack.board.flash.steps import Firmware, SaveDoesNotFit
+from bitjack.board.saves import Save
+from bitjack.build.hexfile import BOARD_IDS, join
+from bitjack.build.sourcemap import map_path
+from bitjack.errors import UserError
+from bitjack.files import read_text
+from host_sim.board import SimError
+from host_sim.intel_hex import decode
+
+LARGEST_HEX = 8_000_000  # bytes; a universal hex that filled both chips would be 2.2 million
+LARGEST_MAP = 8_000_000
+V1_FLASH_END = 0x40000
+SETTINGS_AREA = 0x1000_0000  # a chip's own settings, which lie far beyond its flash
+
+
+class ReadyHex:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        # An editor's changes to the line endings would spoil a universal hex's padding.
+        self._text = "".join(line + "\n" for line in read_text(path, LARGEST_HEX).split())
+        try:
+            self._records = {
+                board: list(decode(self._text, [board_id])) for board, board_id in BOARD_IDS.items()
+            }
+        except SimError as error:
+            raise UserError(f"{path}: {error}") from None
+        if not is_uhex(self._text):  # a plain hex does not name its board, but a V2's is longer
+            long = any(V1_FLASH_END <= at < SETTINGS_AREA for at, _ in self._records["v2"])
+            del self._records["v1" if long else "v2"]
+        self._records = {board: found for board, found in self._records.items() if found}
+        if not self._records:
+            raise UserError(f"{path} holds no program for a micro:bit: build or download it again")
+        beside = map_path(path)
+        self._map = read_text(beside, LARGEST_MAP) if beside.is_file() else None
+
+    def __call__(self, save: Save, boards: Sequence[str]) -> Firmware:
+        usable = [board for board in boards if board in self._records]
+        if not usable:
+            made_for = next(iter(self._records)).upper()
+            raise UserError(f"{self._path} is for a {made_for} alone: use a hex for both boards")
+        if not save and len(usable) == len(self._records):
+            return Firmware(self._text, self._map)
+        return Firmware(join({board: self._half(board, save) for board in usable}), self._map)
+
+    def _half(self, board: str, save: Save) -> str:
+        image = IntelHex()
+        for address, data in self._records[board]:
+            image.frombytes(data, address)
+        if save:
+            self._add(image, save)
+        text = StringIO()
+        image.write_hex_file(text, write_start_addr=False, eolstyle="native")
+        return text.getvalue()
+
+    def _add(self, image: IntelHex, save: Save) -> None:
+        try:
+            device = get_device_info_ih(image)
+            if filesystem.read_files_from_hex(image, device).keys() & save.keys():
+                raise SaveDoesNotFit(f"{self._path} has a save of its own")
+            filesystem.add_files_to_hex(image, device, save)
+        except FilesystemError:
+            raise SaveDoesNotFit(f"{self._path} is full, or is not MicroPython") from None

@@ -1,0 +1,129 @@
+"""Read files from a running board, or run code on it, through MicroPython's raw REPL."""
+
+import re
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+import serial
+
+from bitjack.board.ports import read_waiting
+from bitjack.errors import UserError
+
+RAW_REPL, FRIENDLY_REPL, INTERRUPT, END = b"\x01", b"\x02", b"\x03", b"\x04"
+RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+ANSWER_S = 5.0
+KNOCK_S = 0.5  # between one Ctrl-C and the next
+PIECE = 32  # bytes to read at a time, since a V1 has little memory
+CODE_PIECE = 24  # characters, which still fit a command if each needs a backslash
+LARGEST_FILE = 4096  # bytes; a save takes under 126
+
+
+class NoAnswer(UserError):
+    """The port opened, but what is behind it does not behave like MicroPython."""
+
+
+class RawRepl:
+    """Every command is shorter than a V1's 63-byte receive buffer, and awaits its answer.
+
+    So no byte can be dropped, however slow the board is.
+    """
+
+    def __init__(self, link: serial.Serial, answer_s: float = ANSWER_S) -> None:
+        self._link = link
+        self._answer_s = answer_s
+        self._heard = b""
+
+    @contextmanager
+    def session(self) -> Iterator["RawRepl"]:
+        """Stop the board's program, and start it again afterwards."""
+        try:
+            self._enter()
+            yield self
+        except OSError:
+            raise UserError(f"{self._link.port} went away: check the cable") from None
+        finally:
+            with suppress(OSError):
+                self._leave()
+
+    def read_files(self, names: Iterable[str]) -> dict[str, bytes]:
+        """Those of `names` that exist."""
+        with self.session():
+            self.run("import os")
+            present = [
+                name for name in names if self.run(f"print({name!r} in os.listdir())") == "True"
+            ]
+            return {name: self._read_file(name) for name in present}
+
+    def define(self, code: str) -> None:
+        """Run code that is too long for one command, by sending it as a string, bit by bit."""
+        text = code.strip().replace("    ", " ")
+        self.run("_code=''")
+        for start in range(0, len(text), CODE_PIECE):
+            self.run(f"_code+={text[start : start + CODE_PIECE]!r}")
+        self.run("exec(_code);del _code")
+
+    def _enter(self) -> None:
+        # The first Ctrl-C may come while the board is starting, or only end an error's scrolling.
+        deadline = time.monotonic() + self._answer_s
+        while self._ask(b"\r" + INTERRUPT + FRIENDLY_REPL, b">>> ", KNOCK_S) is None:
+            if time.monotonic() > deadline:
+                raise NoAnswer(
+                    f"{self._link.port} is silent, as a new board is, or one without MicroPython"
+                )
+        self._expect(RAW_REPL, RAW_PROMPT)
+        # A soft reboot frees the game's memory. In the raw REPL it does not run main.py.
+        self._expect(END, b"soft reboot")
+        self._expect(b"", RAW_PROMPT)
+        # A V2's timer goes on using the old program's music, now in free memory, and crashes once
+        # that is reused. Importing these gives them memory of their own again.
+        self.run("import music,radio;radio.off()")
+
+    def _leave(self) -> None:
+        self._ask(INTERRUPT + FRIENDLY_REPL, b">>> ", KNOCK_S)
+        # Not a soft reboot, which would leave the timer with our music in the same way.
+        self._ask(b"import machine;machine.reset()\r", b"reset()\r\n", KNOCK_S)
+
+    def _read_file(self, name: str) -> bytes:
+        [size] = self.numbers(f"[os.size({name!r})]")
+        if size > LARGEST_FILE:
+            raise UserError(f"its {name} has {size} bytes, and a save has at most {LARGEST_FILE}")
+        self.run(f"f=open({name!r},'rb')")
+        data = [
+            byte for _ in range(0, size, PIECE) for byte in self.numbers(f"list(f.read({PIECE}))")
+        ]
+        if len(data) != size or max(data, default=0) > 255:
+            raise UserError(f"its {name} was garbled on the way: check the cable")
+        return bytes(data)
+
+    def numbers(self, expression: str, takes_s: float = 0) -> list[int]:
+        printed = self.run(f"print({expression})", takes_s)
+        if not re.fullmatch(r"\[(\d{1,9}(, \d{1,9})*)?\]", printed):
+            raise UserError(f"the board's answer was garbled ({printed[:40]}): check the cable")
+        return [int(number) for number in re.findall(r"\d+", printed)]
+
+    def run(self, code: str, takes_s: float = 0) -> str:
+        """What `code` prints. The board answers OK, the output, Ctrl-D, any error, Ctrl-D, >."""
+        self._expect(code.encode() + END, b"OK")
+        output = self._expect(b"", END, takes_s)
+        if error := self._expect(b"", END + b">"):
+            raise UserError(f"the board reported {error.splitlines()[-1][:80]}")
+        return output
+
+    def _expect(self, message: bytes, ending: bytes, takes_s: float = 0) -> str:
+        answer = self._ask(message, ending, self._answer_s + takes_s)
+        if answer is None:
+            raise UserError(f"{self._link.port} stopped answering: close other programs using it")
+        return answer.decode("ascii", "replace").strip()
+
+    def _ask(self, message: bytes, ending: bytes, seconds: float) -> bytes | None:
+        """Send `message`, and return what the board says before `ending`, if it gets that far."""
+        if message:
+            self._link.write(message)
+        deadline = time.monotonic() + seconds
+        while ending not in self._heard:
+            if time.monotonic() > deadline:
+                return None
+            self._heard = self._heard[-LARGEST_FILE:] + read_waiting(self._link)
+        answer, _, self._heard = self._heard.partition(ending)
+        return answer

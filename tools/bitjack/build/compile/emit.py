@@ -1,0 +1,119 @@
+"""Print the steps as pieces of source text, each small enough for the board to compile."""
+
+import ast
+from dataclasses import dataclass, field
+
+from python_minifier.module_printer import ModulePrinter
+
+from bitjack.build.compile import scopes, tree
+from bitjack.build.compile.line_printer import LinePrinter
+from bitjack.build.compile.tree import Block
+
+# The first piece's length, and how many characters of loaded code take one character from that.
+PIECE_SIZES = {
+    "v1": (1100, 9),
+    "v2": (3000, 12),
+    "tight": (2200, 10),
+    "part": (280, 16),
+    "late": (500, 50),
+}
+SMALLEST_PIECE = 200
+TINY = 40  # a step of a part that is not worth a piece of its own
+UNNAMED: dict[type, str] = {
+    ast.Lambda: "<lambda>",
+    ast.ListComp: "<listcomp>",
+    ast.SetComp: "<setcomp>",
+    ast.DictComp: "<dictcomp>",
+    ast.GeneratorExp: "<genexpr>",
+}  # what a traceback calls them
+
+
+@dataclass
+class Piece:
+    text: str = ""
+    # The source's lines (see places.py) for each function and line that a traceback may name.
+    origins: dict[tuple[str, int], list[int]] = field(default_factory=dict)
+
+
+def declare_globals(steps: Block) -> None:
+    """Do this before renaming, while names still say what they are."""
+    for node in tree.walk(*steps, skip=(ast.expr,)):
+        if isinstance(node, ast.FunctionDef):
+            assigned = list(dict.fromkeys(filter(tree.is_global, scopes.bound(node.body))))
+            node.body[:0] = [ast.Global(assigned)] if assigned else []
+
+
+def _printable(node: ast.AST) -> ast.AST | Block:
+    """Put back what the passes do without, and drop what renaming has made pointless."""
+    match node:
+        case ast.Constant(value=int(number)) if number < 0:
+            return ast.UnaryOp(ast.USub(), ast.Constant(-number))
+        case ast.alias(name=name, asname=new) if name == new:
+            node.asname = None
+        case ast.Try(handlers=[], finalbody=[]):
+            node.finalbody.append(ast.Pass())
+        case ast.FunctionDef():
+            for block in tree.blocks(node.body):
+                block[:] = [s for s in block if not _copies_itself(s)] or block[:1]
+    if getattr(node, "body", None) == []:
+        node.body.append(ast.Pass())  # type: ignore[attr-defined]
+    return node
+
+
+def _copies_itself(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name(id=other)):
+            return name == other
+    return False
+
+
+def _joined_imports(steps: Block) -> Block:
+    joined: Block = []
+    for step in steps:
+        match joined[-1:], step:
+            case [ast.ImportFrom() as last], ast.ImportFrom() if last.module == step.module:
+                last.names += step.names
+            case _:
+                joined.append(step)
+    return joined
+
+
+def pieces(steps: Block, kind: str, by_line: bool = False) -> list[Piece]:
+    """Whole statements, as many to a piece as the board can compile with the heap it has left."""
+    first_piece, shrinking = PIECE_SIZES[kind]
+    batches: list[Block] = []
+    room = loaded = 0
+    for step in _joined_imports(tree.rewrite_all(steps, _printable)):
+        length = len(_text([step])) + 1
+        if length > room and not (batches and kind == "part" and length < TINY):
+            batches.append([])
+            room = max(SMALLEST_PIECE, first_piece - loaded // shrinking)
+        batches[-1].append(step)
+        room -= length
+        loaded += length
+    return [_piece(batch, by_line) for batch in batches]
+
+
+def _text(block: Block) -> str:
+    text: str = ModulePrinter(prefer_single_line=True)(ast.Module(block, []))
+    return text
+
+
+def _piece(block: Block, by_line: bool) -> Piece:
+    piece = Piece(LinePrinter()(ast.Module(block, [])) if by_line else _text(block))
+    _note_origins(piece, block, ast.parse(piece.text).body, "<module>")
+    return piece
+
+
+def _note_origins(piece: Piece, ours: Block, printed: Block, function: str) -> None:
+    """The text parses back to the same statements, now with their printed line numbers."""
+    for source, twin in zip(ours, printed, strict=True):
+        inside = twin.name if isinstance(twin, (ast.FunctionDef, ast.ClassDef)) else function
+        origin = getattr(source, "lineno", 0)
+        if origin and not isinstance(twin, ast.FunctionDef):
+            parts = [part for part in tree.children(twin) if isinstance(part, ast.expr)]
+            unnamed = [UNNAMED[type(node)] for node in tree.walk(*parts) if type(node) in UNNAMED]
+            for name in [function, *unnamed]:
+                piece.origins.setdefault((name, twin.lineno), []).append(origin)
+        for blocks in zip(tree.inner_blocks(source), tree.inner_blocks(twin), strict=True):
+            _note_origins(piece, *blocks, inside)

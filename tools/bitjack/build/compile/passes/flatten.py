@@ -1,0 +1,121 @@
+"""Turn a class that has only one instance into plain functions and globals.
+
+    def hit(self, hand): self.give(hand, self.deck.draw())
+    ->   def Table.hit(hand): Table.give(hand, Deck.draw())
+
+We follow the instance from where it is made, through assignments and arguments, to every variable
+that holds it. If it goes anywhere else, or one of those variables might hold something else, the
+class is left as it is.
+"""
+
+import ast
+
+from bitjack.build.compile import tree
+from bitjack.build.compile.effects import Effects
+from bitjack.build.compile.passes.arguments import drop_parameter, positional
+from bitjack.build.compile.tree import Block
+from bitjack.build.compile.uses import Census, Linked
+
+CARRIERS = {ast.Attribute, ast.Assign, ast.Call}  # all that an instance is followed through
+
+
+def flatten(linked: Linked) -> None:
+    while not linked.reflective:
+        classes = [node for node in linked.body if isinstance(node, ast.ClassDef)]
+        if not classes:
+            return
+        census = Census(linked.body)
+        plans = (_Plan(census, node) for node in classes if _is_plain(node, census))
+        plan = next((plan for plan in plans if plan.is_safe()), None)
+        if plan is None:
+            return
+        linked.body = plan.carry_out()
+
+
+def _is_plain(definition: ast.ClassDef, census: Census) -> bool:
+    name = definition.name
+    made_once = census.is_stable(name) and census.only_called(name) and len(census.calls[name]) == 1
+    return (
+        made_once
+        and isinstance(census.hosts[census.calls[name][0]], (ast.Expr, ast.Assign))
+        and not (definition.bases or definition.keywords or definition.decorator_list)
+        and all(
+            isinstance(method, ast.FunctionDef)
+            and method.args.args
+            and not method.decorator_list
+            and (method.name == ".__init__" or not method.name.startswith(".__"))
+            for method in definition.body
+        )
+    )
+
+
+class _Plan:
+    def __init__(self, census: Census, definition: ast.ClassDef) -> None:
+        self.census, self.definition = census, definition
+        self.methods = {m.name: m for m in definition.body if isinstance(m, ast.FunctionDef)}
+        self.birth = census.calls[definition.name][0]
+        self.holders = {method.args.args[0].arg for method in self.methods.values()}
+        self.carriers = [node for node in tree.walk(*census.body) if type(node) in CARRIERS]
+        self.explained: set[ast.AST] = {method.args.args[0] for method in self.methods.values()}
+        size = None
+        while size != (size := len(self.holders)):
+            self._follow()
+
+    def holds(self, node: ast.AST) -> bool:
+        return node is self.birth or isinstance(node, ast.Name) and node.id in self.holders
+
+    def _follow(self) -> None:
+        for node in self.carriers:
+            if isinstance(node, ast.Attribute) and self.holds(node.value):
+                self.explained.add(node.value)
+            elif isinstance(node, ast.Assign) and self.holds(node.value):
+                match node.targets:
+                    case [ast.Name(id=name) as target] if tree.is_variable(name):
+                        self.holders.add(name)
+                        self.explained |= {target, node.value}
+            elif isinstance(node, ast.Call) and any(map(self.holds, node.args)):
+                self._follow_call(node)
+
+    def _follow_call(self, call: ast.Call) -> None:
+        name = call.func.id if isinstance(call.func, ast.Name) else ""
+        function = self.census.functions.get(name)
+        if function and self.census.only_called(name) and positional(function, self.census):
+            for place, parameter in enumerate(function.args.args):
+                passed = [other.args[place] for other in self.census.calls[name]]
+                if self.holds(call.args[place]):
+                    self.holders.add(parameter.arg)
+                    if all(map(self.holds, passed)):
+                        self.explained |= {parameter, *passed}
+
+    def is_safe(self) -> bool:
+        host = self.census.hosts[self.birth]
+        constructor: list[ast.AST] = [self.birth, *self.definition.body]
+        uses: list[ast.AST] = [self.birth]
+        uses += [node for name in self.holders for node in self.census.reads[name]]
+        uses += [node for name in self.holders for node in self.census.writes[name]]
+        return self.explained.issuperset(uses) and Effects(self.census).can_go_first(
+            host, self.birth, constructor
+        )
+
+    def carry_out(self) -> Block:
+        prefix, body = self.definition.name, self.census.body
+        for name, function in self.census.functions.items():
+            for place in reversed(range(len(function.args.args))):
+                if function.args.args[place].arg in self.holders:
+                    drop_parameter(function, self.census.calls[name], place)
+        for method in self.methods.values():
+            drop_parameter(method, [], 0)
+            method.name = prefix + method.name
+        if ".__init__" in self.methods:
+            host = self.census.hosts[self.birth]
+            call = ast.Call(tree.load(f"{prefix}.__init__"), self.birth.args, self.birth.keywords)
+            self.birth.args, self.birth.keywords = [], []
+            body.insert(body.index(host), tree.at(host, ast.Expr(call)))
+        return tree.rewrite_all(body, self._flat)
+
+    def _flat(self, node: ast.AST) -> ast.AST | Block:
+        if node is self.definition:
+            return self.definition.body
+        if isinstance(node, ast.Attribute) and self.holds(node.value):
+            return ast.Name(f"{self.definition.name}.{node.attr}", node.ctx)
+        return [] if isinstance(node, ast.Assign) and self.holds(node.value) else node

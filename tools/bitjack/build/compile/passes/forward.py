@@ -1,0 +1,70 @@
+"""Do away with locals that only carry a value a short way, as inlining leaves many of.
+
+hand = other; total(hand); soft(hand)   ->   total(other); soft(other)
+card = draw(); give(card)               ->   give(draw())
+"""
+
+import ast
+from collections.abc import Collection
+
+from bitjack.build.compile import tree
+from bitjack.build.compile.effects import Effects
+from bitjack.build.compile.tree import SCOPES, Block
+from bitjack.build.compile.uses import Census, Linked
+
+WORTH_A_LOCAL = 3  # a global costs a byte more to read, and copying it costs three
+MOST_LATE_BRACKETS = 3  # each level adds some 130 bytes to the parser's stack, which is all one run
+BRACKETED = (ast.Call, ast.Subscript, ast.List, ast.Tuple, ast.Dict, *tree.COMPREHENSIONS)
+
+
+def forward(linked: Linked, late: Collection[str] = ()) -> None:
+    """`late` are the modules that are compiled when the heap is nearly full."""
+    census = Census(linked.body)
+    effects = Effects(census)
+    steps = [step for step in linked.body if (tree.named(step) or "").partition(".")[0] in late]
+    in_late = set(tree.statements(steps))
+    for block in tree.blocks(linked.body):
+        for place in reversed(range(len(block) - 1)):
+            match block[place]:
+                case ast.Assign(targets=[ast.Name(id=name)], value=value) if tree.is_local(name):
+                    carries = census.only_value(name) and census.reads[name]
+                    if block[place] in in_late and _would_nest_deeply(value, block[place + 1]):
+                        continue
+                    if carries and _pass_on(name, value, block[place + 1 :], effects):
+                        del block[place]
+
+
+def _would_nest_deeply(value: ast.expr, user: ast.stmt) -> bool:
+    return 0 < _brackets(value) > MOST_LATE_BRACKETS - _brackets(user)
+
+
+def _brackets(node: ast.AST) -> int:
+    """About how deeply its brackets nest, leaving out any statements inside it."""
+    inside = (_brackets(child) for child in tree.children(node) if not isinstance(child, ast.stmt))
+    return isinstance(node, BRACKETED) + max(inside, default=0)
+
+
+def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:
+    reads = effects.census.reads[name]
+    if isinstance(value, ast.Name) and (tree.is_local(value.id) or len(reads) <= WORTH_A_LOCAL):
+        span = _span(reads, rest)
+        if span and value.id not in effects.written_by(*span):
+            for read in reads:
+                read.id = value.id
+            others = effects.census.reads[value.id]
+            others[:] = [read for read in others if read is not value] + reads
+            return True
+    if len(reads) == 1 and effects.can_go_first(rest[0], reads[0], [value]):
+        tree.replace(rest[0], reads[0], value)
+        return True
+    return False
+
+
+def _span(reads: list[ast.Name], rest: Block) -> Block:
+    """The statements up to the last read. Empty if one is elsewhere, or in a closure."""
+    missing: set[ast.AST] = set(reads)
+    for place, statement in enumerate(rest, 1):
+        missing.difference_update(tree.walk(statement, skip=SCOPES))
+        if not missing:
+            return rest[:place]
+    return []

@@ -1,0 +1,250 @@
+"""Put a function's body in the place of its calls, wherever that makes the program smaller.
+
+On a V1 a function costs some 60 bytes before its first statement, and only six calls can nest.
+"""
+
+import ast
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from bitjack.build.compile import tree
+from bitjack.build.compile.effects import Effects, is_inert, steps
+from bitjack.build.compile.passes.arguments import positional
+from bitjack.build.compile.passes.fold import Folder
+from bitjack.build.compile.passes.returns import without_returns
+from bitjack.build.compile.size import size
+from bitjack.build.compile.tree import Block
+from bitjack.build.compile.uses import Census, Linked
+
+# These would behave differently outside a function of their own.
+NEEDS_A_FUNCTION = (ast.Yield, ast.YieldFrom, ast.Nonlocal, ast.GeneratorExp, ast.Lambda)
+NEEDS_ITS_NAMES = (ast.FunctionDef, ast.ClassDef)
+LARGEST_LATE = 260  # its parse tree takes some 4 KB
+
+
+@dataclass(frozen=True)
+class Costs:
+    function: int  # what having a function costs, beside its body
+    largest: int  # the board must have room to compile each function, so none may grow past this
+    late: frozenset[str] = frozenset()  # modules that are compiled when the heap is nearly full
+
+    def largest_for(self, host: ast.stmt) -> int:
+        module = (tree.named(host) or "").partition(".")[0]
+        return LARGEST_LATE if module in self.late else self.largest
+
+
+def inline(linked: Linked, costs: Costs) -> None:
+    census = Census(linked.body)
+    inliner = _Inliner(census, costs)
+    for name in _callees_first(census):
+        inliner.consider(name)
+
+
+def _callees_first(census: Census) -> list[str]:
+    order: list[str] = []
+    seen: set[str] = set()
+
+    def visit(name: str) -> None:
+        if name in census.functions and name not in seen:
+            seen.add(name)
+            for callee in tree.names(*census.functions[name].body):
+                visit(callee)
+            order.append(name)
+
+    for name in census.functions:
+        visit(name)
+    return order
+
+
+@dataclass
+class _Change:
+    """What one call turns into."""
+
+    host: ast.stmt  # the top-level statement that holds it
+    call: ast.Call
+    value: ast.expr | None  # takes the call's place; None if `before` replaces the whole statement
+    before: Block  # goes before the call's statement
+
+    @cached_property
+    def growth(self) -> int:
+        return size(*self.before, *filter(None, [self.value])) - size(self.call)
+
+
+class _Site(NamedTuple):
+    """Where a call is."""
+
+    statement: ast.stmt  # the innermost that holds it
+    block: Block  # that statement's
+    in_class: bool
+
+
+class _Inliner:
+    def __init__(self, census: Census, costs: Costs) -> None:
+        self.census, self.costs = census, costs
+        self.effects = Effects(census)
+        self.stale: set[str] = set()  # code that uses these has moved since the census
+        self.sites: dict[ast.stmt, dict[ast.AST, _Site]] = {}  # in each host, until it changes
+
+    def consider(self, name: str) -> None:
+        function, calls = self.census.functions[name], self.census.calls[name]
+        hosts = [self.census.hosts[call] for call in calls]
+        if name in self.stale or not calls or function in hosts:
+            return
+        if tree.contains(function.body, NEEDS_A_FUNCTION + NEEDS_ITS_NAMES):
+            return
+        body_size = size(*function.body)
+        saving = self.costs.function + body_size
+        if max(0, len(calls) - 3) * (body_size - 12) > saving:
+            return  # hopeless, and not worth working out
+        if not self.census.only_called(name) or not positional(function, self.census):
+            return
+        if any(name in tree.names(*call.args) for call in calls):
+            return
+        possible: list[_Change] = []
+        least_growth = -size(*calls)  # if the calls that are still to try should cost nothing
+        for call in calls:
+            change = self._change(function, call)
+            if not change:
+                return
+            least_growth += change.growth + size(call)
+            if least_growth >= saving:
+                return
+            possible.append(change)
+        if self._pays(possible):
+            self.stale.update(tree.names(*function.body, *calls))
+            for change in possible:
+                self._make(change)
+            self.census.body.remove(function)
+
+    def _pays(self, changes: list[_Change]) -> bool:
+        for host in {change.host for change in changes}:
+            growth = sum(change.growth for change in changes if change.host is host)
+            if growth > 8 and size(host) + growth > self.costs.largest_for(host):
+                return False
+        # Two bodies cannot both go first in one statement.
+        statements = [self._sites(c.host)[c.call].statement for c in changes if c.before]
+        return len(set(statements)) == len(statements)
+
+    def _change(self, function: ast.FunctionDef, call: ast.Call) -> _Change | None:
+        host = self.census.hosts[call]
+        if host not in self.census.body or call not in self._sites(host):
+            return None
+        ways = [self._in_place(function, host, call)]
+        if not (ways[0] and all(map(_is_atom, call.args))):
+            ways.append(self._before(function, host, call))
+        return min(filter(None, ways), key=lambda way: way.growth, default=None)
+
+    def _in_place(
+        self, function: ast.FunctionDef, host: ast.stmt, call: ast.Call
+    ) -> _Change | None:
+        """A function that only returns an expression can become that expression."""
+        match function.body:
+            case [ast.Return(value=ast.expr())]:
+                parameters, (statement,) = _fresh_copy(function)
+                (value,) = tree.children(statement)
+                assert isinstance(value, ast.expr)
+                if self._can_substitute(parameters, call.args, value):
+                    return _Change(host, call, _substituted(value, parameters, call.args), [])
+        return None
+
+    def _before(self, function: ast.FunctionDef, host: ast.stmt, call: ast.Call) -> _Change | None:
+        """Any function can run just before the statement, if the call comes first in it."""
+        statement, _, in_class = self._sites(host)[call]
+        if in_class or not self.effects.can_go_first(statement, call, [call]):
+            return None
+        parameters, body = _fresh_copy(function)
+        passing = [
+            tree.assign(name, value, statement)
+            for name, value in zip(parameters, call.args, strict=True)
+        ]
+        return self._as_statements(_Change(host, call, None, passing), statement, body)
+
+    def _as_statements(self, change: _Change, statement: ast.stmt, body: Block) -> _Change | None:
+        result: str | None
+        match statement:
+            case ast.Return(value=change.call):
+                ending = [] if tree.jumps_away(body) else [tree.at(statement, ast.Return())]
+                change.before += body + ending
+                return change
+            case ast.Expr(value=change.call):
+                result = None
+            case ast.Assign(targets=[ast.Name(id=name)], value=change.call) if "." not in name[:1]:
+                result = name
+            case _:
+                result = tree.new_local("result")
+                change.value = tree.load(result)
+        straight = without_returns(body, result, statement)
+        change.before += straight or []
+        return None if straight is None else change
+
+    def _can_substitute(self, names: list[str], values: list[ast.expr], body: ast.expr) -> bool:
+        """Whether arguments may be worked out where their parameters are used, and not before."""
+        if tree.contains([body], (ast.NamedExpr, *tree.COMPREHENSIONS)):
+            return all(isinstance(value, ast.Constant) for value in values)
+        certain = [step.id for step in steps(body) if isinstance(step, ast.Name)]
+        hard = [(n, v) for n, v in zip(names, values, strict=True) if not _is_atom(v)]
+        if any(name not in certain for name, _ in hard):
+            return False  # it might fail, and should still do so
+        makes_objects = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
+        if self.effects.is_pure(body, *values) and not tree.contains(values, makes_objects):
+            return True
+        atoms = set(tree.names(*filter(_is_atom, values)))
+        if len(hard) > 1 or atoms & self.effects.written_by(body, *values):
+            return False
+        for name, value in hard:
+            uses = [node for node in tree.walk(body) if tree.named(node) == name]
+            return len(uses) == 1 and self.effects.can_go_first(body, uses[0], [value])
+        return True
+
+    def _sites(self, host: ast.stmt) -> dict[ast.AST, _Site]:
+        if host not in self.sites:
+            self.sites[host] = {}
+            _note_sites(_Site(host, self.census.body, False), self.sites[host])
+        return self.sites[host]
+
+    def _make(self, change: _Change) -> None:
+        statement, block, _ = self._sites(change.host)[change.call]
+        del self.sites[change.host]
+        if change.value:
+            tree.replace(statement, change.call, change.value)
+        place = block.index(statement)
+        block[place : place + (change.value is None)] = change.before
+
+
+def _note_sites(site: _Site, found: dict[ast.AST, _Site]) -> None:
+    for part in tree.children(site.statement):
+        if not isinstance(part, ast.stmt):
+            found.update({node: site for node in tree.walk(part) if type(node) is ast.Call})
+    for block in tree.inner_blocks(site.statement):
+        for inner in block:
+            _note_sites(_Site(inner, block, isinstance(site.statement, ast.ClassDef)), found)
+
+
+def _is_atom(node: ast.expr) -> bool:
+    return isinstance(node, (ast.Name, ast.Constant)) and is_inert(node)
+
+
+def _fresh_copy(function: ast.FunctionDef) -> tuple[list[str], Block]:
+    """A function's parameters and body, with locals of their own."""
+    copy = tree.clone(function)
+    renamed: dict[str, str] = {}
+    for node in tree.walk(copy):
+        if (name := tree.named(node)) and tree.is_local(name):
+            if name not in renamed:
+                renamed[name] = tree.new_local(name)
+            tree.set_name(node, renamed[name])
+    return [parameter.arg for parameter in copy.args.args], copy.body
+
+
+def _substituted(body: ast.expr, names: list[str], values: list[ast.expr]) -> ast.expr:
+    passed, fold = dict(zip(names, values, strict=True)), Folder({}, builtins=False)
+
+    def change(node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.Name) and node.id in passed:
+            return tree.clone(passed[node.id])
+        folded: ast.AST = fold(node)
+        return folded
+
+    result: ast.expr = tree.rewrite(body, change)
+    return result

@@ -1,0 +1,103 @@
+"""Move a big program's text off a V1's heap, into its roomy filesystem.
+
+    print("ask what=" + what)   ->   print(text(7) + what)
+    NAMES[move]                 ->   text(range(8, 17)[move])
+
+A string in the code costs up to 40 bytes more than its length, for ever. Each one gets a file to
+itself, because the board's files cannot seek.
+"""
+
+import ast
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count, takewhile
+
+from bitjack.build.compile import tree
+from bitjack.build.compile.layout import is_one_off
+from bitjack.build.compile.tree import Block
+from bitjack.build.runtime import Runtime
+
+READER = "<launcher>.text"
+SHORTEST = 4  # characters for each use; less saves too little for the 3 ms that fetching takes
+MOST_STRINGS = 48  # each file takes a whole chunk
+
+
+def stow(
+    steps: Block, runtime: Runtime, too_deep: Collection[ast.AST], shared: Sequence[str] = ()
+) -> dict[str, bytes]:
+    """Change the steps in place, and return the files that they now need.
+
+    The functions in `too_deep` have no room for another call, so they keep their strings.
+    If another program on the board has stowed some, give them as `shared`: only they are used.
+    """
+    texts = list(shared)
+    uses = Counter(node.value for node in tree.walk(*steps) if isinstance(node, ast.Constant))
+    roomy = [s for s in steps if not is_one_off(s) and not any(n in too_deep for n in tree.walk(s))]
+
+    def place(run: list[str]) -> int | None:
+        """The first of the files that hold these strings in a row, if there is room for them."""
+        for first in range(len(texts)):
+            if texts[first : first + len(run)] == run:
+                return first
+        if shared or len(texts) + len(run) > MOST_STRINGS or not "".join(run).isascii():
+            return None
+        texts.extend(run)
+        return len(texts) - len(run)
+
+    def fetch(node: ast.AST) -> ast.AST:
+        match node:
+            case ast.Constant(value=str(text)) if len(text) >= SHORTEST * uses[text]:
+                if text not in runtime.names and (number := place([text])) is not None:
+                    return ast.Call(tree.load(READER), [ast.Constant(number)], [])
+            case ast.Subscript(value=ast.Name(id=name), slice=index) if name in ranges:
+                # A range takes any index just as the tuple did.
+                numbers = ast.parse(repr(ranges[name]), mode="eval").body
+                return ast.Call(tree.load(READER), [ast.Subscript(numbers, index, ast.Load())], [])
+        return node
+
+    ranges: dict[str, range] = {}
+    for name, step, run in _word_lists(steps, roomy):
+        if (first := place(run)) is not None:
+            ranges[name] = range(first, first + len(run))
+            steps.remove(step)
+    for step in roomy:
+        tree.rewrite(step, fetch)
+    if texts:
+        steps.insert(0, _reader(max(map(len, texts))))
+    return {f"~{number}": text.encode() for number, text in enumerate(texts)}
+
+
+def stowed(files: Mapping[str, bytes]) -> tuple[str, ...]:
+    """The strings that `stow` has put among a program's files, in order."""
+    names = takewhile(files.__contains__, (f"~{number}" for number in count()))
+    return tuple(files[name].decode() for name in names)
+
+
+def _word_lists(steps: Block, roomy: Block) -> Iterator[tuple[str, ast.stmt, list[str]]]:
+    """Tuples of strings from which the program only ever picks one, and only in `roomy` steps."""
+    mentions = Counter(tree.names(*steps))
+    picks = Counter(
+        tree.named(node.value)
+        for node in tree.walk(*roomy)
+        if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Name)
+        if tree.is_read(node) and not isinstance(node.slice, ast.Slice)
+    )
+    for step in list(steps):
+        match step:
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Tuple(elts=items)):
+                words = [item.value for item in items if isinstance(item, ast.Constant)]
+                run = [word for word in words if isinstance(word, str)]
+                only_picked = tree.is_global(name) and mentions[name] == 1 + picks[name]
+                if only_picked and len(run) == len(items) > 1:
+                    yield name, step, run
+
+
+def _reader(longest: int) -> ast.stmt:
+    function = ast.parse(f"def f(n): return open('~%d' % n).read({longest})").body[0]
+    new = {"f": READER, "n": tree.new_local("number")}
+    for node in tree.walk(function):
+        if name := tree.named(node):
+            tree.set_name(node, new.get(name, name))
+        if isinstance(node, ast.stmt):
+            node.lineno = 0  # it is in none of the source's files
+    return function

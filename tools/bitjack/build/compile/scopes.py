@@ -1,0 +1,84 @@
+"""Decide what each name in a module refers to, and spell it that way (see tree.py)."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bitjack.build.compile import tree
+from bitjack.build.compile.tree import COMPREHENSIONS, SCOPES, Block
+
+
+@dataclass
+class Scope:
+    names: dict[str, str]
+    parent: "Scope | None" = None
+    is_class: bool = field(default=False, kw_only=True)
+
+    def find(self, name: str) -> str:
+        if name in self.names:
+            return self.names[name]
+        outer = self.parent
+        while outer and outer.is_class:  # a method does not see its class's members
+            outer = outer.parent
+        return outer.find(name) if outer else name
+
+
+def bound(body: Sequence[ast.AST]) -> list[str]:
+    """The names that a scope's own statements assign, define or import."""
+    nodes = tree.walk(*body, skip=SCOPES)
+    return [name for node in nodes if not tree.is_read(node) and (name := tree.named(node))]
+
+
+def module_names(body: Block) -> list[str]:
+    declared = [n for node in tree.statements(body) if type(node) is ast.Global for n in node.names]
+    return bound(body) + declared
+
+
+def resolve(module: str, body: Block) -> None:
+    top = Scope({name: f"{module}.{name}" for name in module_names(body)})
+    _Resolver(top).visit_all(body, top)
+    for block in tree.blocks(body):  # the printer puts back the ones that are still needed
+        block[:] = [statement for statement in block if not isinstance(statement, ast.Global)]
+
+
+class _Resolver:
+    def __init__(self, top: Scope) -> None:
+        self.top = top
+
+    def visit_all(self, roots: Sequence[ast.AST], scope: Scope) -> None:
+        for node in tree.walk(*roots, skip=SCOPES):
+            if name := tree.named(node):
+                tree.set_name(node, scope.find(name))
+            if isinstance(node, ast.Nonlocal):
+                node.names = [scope.find(name) for name in node.names]
+            elif isinstance(node, (ast.FunctionDef, ast.Lambda)):
+                self.function(node, scope)
+            elif isinstance(node, ast.ClassDef):
+                self.visit_all([*node.bases, *node.keywords, *node.decorator_list], scope)
+                members = {name: f".{name}" for name in bound(node.body)}
+                self.visit_all(node.body, Scope(members, scope, is_class=True))
+            elif isinstance(node, COMPREHENSIONS):
+                self.comprehension(node, scope)
+
+    def function(self, node: ast.FunctionDef | ast.Lambda, outer: Scope) -> None:
+        defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
+        self.visit_all(defaults + getattr(node, "decorator_list", []), outer)
+        own: list[ast.AST] = [a for a in tree.children(node.args) if isinstance(a, ast.arg)]
+        own += node.body if isinstance(node, ast.FunctionDef) else [node.body]
+        scope = Scope({name: tree.new_local(name) for name in bound(own)}, outer)
+        for statement in tree.walk(*own, skip=SCOPES):
+            if isinstance(statement, ast.Global):
+                scope.names |= {name: self.top.find(name) for name in statement.names}
+            elif isinstance(statement, ast.Nonlocal):
+                scope.names = {k: v for k, v in scope.names.items() if k not in statement.names}
+        self.visit_all(own, scope)
+
+    def comprehension(
+        self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp, outer: Scope
+    ) -> None:
+        first = node.generators[0]
+        self.visit_all([first.iter], outer)  # the only part that runs outside it
+        targets = bound([generator.target for generator in node.generators])
+        scope = Scope({name: tree.new_local(name) for name in targets}, outer)
+        rest = [child for child in tree.children(node) if child is not first]
+        self.visit_all([*rest, first.target, *first.ifs], scope)

@@ -1,0 +1,26 @@
+"""Remove what is only there for people and type checkers: docstrings and annotations."""
+
+import ast
+
+from bitjack.build.compile.tree import Block, at, rewrite_all
+
+
+def strip(body: Block) -> Block:
+    return rewrite_all(body, _bare)
+
+
+def _bare(node: ast.AST) -> ast.AST | Block:
+    match node:
+        case ast.Expr(value=ast.Constant()) | ast.Pass() | ast.AnnAssign(value=None):
+            return []
+        case ast.AnnAssign(target=target, value=ast.expr() as value):
+            return at(node, ast.Assign([target], value))
+        case ast.If(test=ast.Name(id="TYPE_CHECKING")):
+            return node.orelse
+        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))):
+            return ast.Constant(-number)
+        case ast.arg():
+            node.annotation = None
+        case ast.FunctionDef():
+            node.returns = None
+    return node

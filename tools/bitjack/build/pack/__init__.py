@@ -1,0 +1,1 @@
+"""Stores those pieces where a board can load them: in its files, its spare flash or one script."""

@@ -1,0 +1,203 @@
+"""Keep the code that is seldom wanted out of a V2's heap.
+
+A module that the program imports only inside functions is a part. A call into it goes through the
+launcher, which loads the function and what it alone needs, calls it, and frees them again.
+"""
+
+import ast
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bitjack.build.compile import tree
+from bitjack.build.compile.effects import is_inert
+from bitjack.build.compile.layout import can_go_anywhere
+from bitjack.build.compile.size import size
+from bitjack.build.compile.tree import Block
+from bitjack.build.compile.uses import Census, Linked
+from bitjack.build.gather import Program
+
+ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
+LARGE = 170  # bytes of bytecode above which a function is a part by itself
+FIRST_CODE = 39  # added to the numbers of the parts, which then take one character each
+CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
+
+
+@dataclass(frozen=True)
+class Modules:
+    entered: frozenset[tuple[str, str]] = frozenset()  # an importer, and the part that it imports
+    in_parts: frozenset[str] = frozenset()  # all that importing the entry does not import
+
+
+NO_PARTS = Modules()
+
+
+@dataclass
+class Split:
+    resident: Block
+    parts: list[Block]  # what several functions share is a part of its own
+    calls: dict[ast.Call, list[int]]  # each call of ON_DEMAND, and the parts that it needs, from 1
+
+
+def find_modules(program: Program) -> Modules:
+    at_top: dict[str, set[str]] = {}
+    in_functions = set[tuple[str, str]]()
+    waiting = [program.entry]
+    while waiting:
+        if (module := waiting.pop()) in program.modules and module not in at_top:
+            body = _in_full_edition(ast.parse(program.modules[module]).body)
+            at_top[module] = _imported(tree.walk(*body, skip=(ast.FunctionDef, ast.expr)))
+            anywhere = _imported(tree.walk(*body, skip=(ast.expr,)))
+            in_functions |= {(module, other) for other in anywhere - at_top[module]}
+            waiting += anywhere
+    resident, waiting = set[str](), [program.entry]
+    while waiting:
+        if (module := waiting.pop()) not in resident:
+            resident.add(module)
+            waiting += at_top.get(module, ())
+    entered = {pair for pair in in_functions if pair[1] in at_top.keys() - resident}
+    return Modules(frozenset(entered), frozenset(at_top.keys() - resident))
+
+
+def _in_full_edition(body: Block) -> Block:
+    """Without the imports that are only for the lean edition, or for a type checker."""
+    kept: Block = []
+    for statement in body:
+        match statement:
+            case ast.If(test=ast.Name(id="FULL")):
+                kept += statement.body
+            case ast.If(test=ast.Name(id="TYPE_CHECKING")):
+                kept += statement.orelse
+            case _:
+                kept.append(statement)
+    return kept
+
+
+def _imported(nodes: list[ast.AST]) -> set[str]:
+    plain = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    return plain | {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+
+
+def _module(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def mark_entries(linked: Linked, entered: Collection[tuple[str, str]]) -> None:
+    """Have importers call `ON_DEMAND(function)`, which also keeps it from being inlined."""
+    functions = Census(linked.body).functions
+    entries: dict[str, str] = {}
+    for statement in linked.body:
+        home = _module(_defined(statement) or "")
+        for node in tree.walk(statement):
+            match node:
+                case ast.Name(id=name) if name in functions and (home, _module(name)) in entered:
+                    node.id = entries.setdefault(name, f"{name}<on demand>")
+    for name, stand_in in entries.items():
+        call = ast.Call(tree.load(ON_DEMAND), [tree.load(name)], [])
+        place = linked.body.index(functions[name]) + 1
+        linked.body.insert(place, tree.assign(stand_in, call, functions[name]))
+
+
+def _defined(step: ast.stmt) -> str | None:
+    match step:
+        case ast.Assign(targets=[ast.Name(id=name)]):
+            return name
+    return tree.named(step)
+
+
+def _on_demand_call(step: ast.stmt) -> ast.Call | None:
+    match step:
+        case ast.Assign(value=ast.Call(func=ast.Name(id=name)) as call) if name == ON_DEMAND:
+            return call
+    return None
+
+
+def split(steps: Block, modules: Modules) -> Split:
+    """The last step is the function that starts the program."""
+    census = Census(steps)
+    movable = {
+        name: step
+        for step in steps[:-1]
+        if (name := _defined(step)) and census.is_stable(name) and _can_repeat(step, modules)
+    }
+    fixed = [step for step in steps if movable.get(_defined(step) or "") is not step]
+    uses = _uses(steps, movable)
+    resident = _reach(fixed, uses)
+    calls = [call for step in steps if (call := _on_demand_call(step))]
+    needs = [_reach([movable[tree.named(call.args[0]) or ""]], uses) - resident for call in calls]
+    groups: dict[tuple[int, ...], Block] = {}  # by the calls that need them
+    large: list[tuple[tuple[int, ...], Block]] = []
+    for step in steps:
+        if users := tuple(n for n, needed in enumerate(needs) if step in needed):
+            if can_go_anywhere(step) and size(step) > LARGE:
+                large.append((users, [step]))
+            else:
+                groups.setdefault(users, []).append(step)
+    # What needs most room loads while there is most. After that the most shared must load first,
+    # since whatever a part uses, all its users use too.
+    order = sorted(large, key=lambda part: -size(*part[1]))
+    order += sorted(groups.items(), key=lambda part: -len(part[0]))
+    return Split(
+        [step for step in steps if step in resident],
+        [part for _, part in order],
+        {
+            call: [number for number, (users, _) in enumerate(order, 1) if n in users]
+            for n, call in enumerate(calls)
+        },
+    )
+
+
+def _can_repeat(step: ast.stmt, modules: Modules) -> bool:
+    """Whether the step may run at each opening, instead of once at the start."""
+    in_a_part = _module(_defined(step) or "") in modules.in_parts
+    match step:
+        case ast.FunctionDef(decorator_list=[], args=arguments):
+            defaults = [*arguments.defaults, *filter(None, arguments.kw_defaults)]
+            return in_a_part or all(isinstance(value, ast.Constant) for value in defaults)
+        case ast.ClassDef(body=members):
+            return all(isinstance(member, ast.FunctionDef) for member in members)
+        case ast.Assign(value=ast.Call(func=ast.Name(id="bytearray" | "dict" | "list" | "set"))):
+            return False
+        case ast.Assign(value=ast.Call()):
+            return in_a_part
+        case ast.Assign(value=value) if not tree.contains([value], CHANGEABLE):
+            return in_a_part or is_inert(value) and not tree.names(value)
+    return False
+
+
+def _uses(steps: Block, movable: dict[str, ast.stmt]) -> dict[ast.stmt, Block]:
+    """The movable steps that each step needs, without going through the launcher.
+
+    An object can outlive the call that made it, so whatever calls its methods needs its class.
+    A method's name tells the class, unless another class has one of that name.
+    """
+    owners = defaultdict[str | None, Block](list)
+    for step in steps:
+        for member in step.body if isinstance(step, ast.ClassDef) else ():
+            owners[tree.named(member)].append(step)
+    uses: dict[ast.stmt, Block] = {}
+    for step in steps:
+        attributes = {f".{n.attr}" for n in tree.walk(step) if isinstance(n, ast.Attribute)}
+        classes = [owners[name][0] for name in attributes if len(owners[name]) == 1]
+        named = [movable[name] for name in tree.names(step) if name in movable]
+        uses[step] = [] if _on_demand_call(step) else named + classes
+    return uses
+
+
+def _reach(roots: Block, uses: dict[ast.stmt, Block]) -> set[ast.stmt]:
+    found, waiting = set[ast.stmt](), list(roots)
+    while waiting:
+        if (step := waiting.pop()) not in found:
+            found.add(step)
+            waiting += uses[step]
+    return found
+
+
+def tell_launcher(made: Split, list_name: str) -> None:
+    """Do this after renaming, since the launcher goes by the names that the board sees."""
+    for call, numbers in made.calls.items():
+        call.args = [ast.Constant(tree.named(call.args[0]))]
+        call.args += [ast.Constant(bytes(n + FIRST_CODE for n in numbers))] if numbers else []
+    for part in made.parts:
+        names = " ".join(dict.fromkeys(filter(None, map(_defined, part))))
+        part.append(tree.assign(list_name, ast.Constant(names), ast.Pass()))

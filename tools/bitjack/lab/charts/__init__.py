@@ -1,0 +1,1 @@
+"""Strategy charts, and their files."""

@@ -1,0 +1,287 @@
+"""Charts as files, written cleanly and read as people write them.
+
+Whatever the reader decides for itself, it says in `Reading.summary`.
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from bitjack.errors import UserError
+from bitjack.files import read_text
+from bitjack.lab.charts.chart import (
+    ROWS,
+    UP_CARDS,
+    Chart,
+    Place,
+    Row,
+    cell_name,
+    cell_words,
+    row_name,
+    total_row,
+    value_name,
+)
+from bitjack.lab.charts.layout import HEADER, START_AGAIN, Cell, Layout, WrittenRow, find_layout
+from bitjack.lab.charts.words import AS_TOTAL, hands, moves
+from bitjack.source.rules import Rules
+
+LARGEST_FILE = 1_000_000  # bytes; a chart is about 1,000
+# The rows that a chart may leave out, and how they are then played.
+OBVIOUS = {
+    **{("hard", total): "H" for total in range(4, 9)},
+    **{("hard", total): "S" for total in range(17, 22)},
+    ("soft", 12): "H",
+    **{("soft", total): "S" for total in range(19, 22)},
+    **{("pair", value): AS_TOTAL for value in (4, 5, 10)},
+}
+AS_HARD = "as hard totals"
+FILLED_AS = {"H": "hit", "S": "stand", AS_TOTAL: "not split", AS_HARD: AS_HARD}
+
+
+@dataclass(frozen=True)
+class Reading:
+    with_das: Chart  # for a table that lets you double after a split
+    without_das: Chart
+    summary: str
+
+    def chart(self, rules: Rules) -> Chart:
+        return self.with_das if rules.as_dict()["das"] == "yes" else self.without_das
+
+
+def to_csv(chart: Chart) -> str:
+    lines = [[kind, value_name(value), *cells] for (kind, value), cells in chart.printed_rows()]
+    return "".join(",".join(line) + "\n" for line in [HEADER, *lines])
+
+
+def read_chart(path: Path) -> Chart:
+    """A chart that the lab wrote, which is the same whatever the rules."""
+    return read_file(path).with_das
+
+
+def read_file(path: Path) -> Reading:
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise UserError(f"{path} is a workbook: in your spreadsheet, save it as CSV")
+    text = read_text(path, LARGEST_FILE)
+    try:
+        return from_text(text)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def from_text(text: str) -> Reading:
+    return _Reader(find_layout(text)).read()
+
+
+class _Reader:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.decided: dict[str, str] = {}  # what was written, and how it was taken
+        self.skipped: list[str] = []
+        self.labels = {written.label for written in layout.rows}
+        self.written = [(row, written) for written in layout.rows for row in self.rows_of(written)]
+        self.in_use = {self.spelled(cell) for _, written in self.written for cell in written.cells}
+        self.inferred: dict[str, str] = {}
+        self.bare: set[Place] = set()
+
+    def read(self) -> Reading:
+        cells: dict[Place, str] = {}
+        found: dict[Row, WrittenRow] = {}
+        for row, written in self.written:
+            own = self.cells_of(row, written)
+            earlier = found.setdefault(row, written)
+            # JJ and QQ may both be there, if they agree.
+            if earlier is not written and (
+                earlier.label == written.label or not own.items() <= cells.items()
+            ):
+                raise UserError(
+                    f"line {written.line}: {row_name(row)} is on line {earlier.line} too: "
+                    "keep one of them, or put a heading such as Soft or Pairs above its section"
+                )
+            cells |= own
+        filled = _fill(cells, found)
+        charts = (
+            Chart({at: _played(cells, at, das) for at in cells}, frozenset(self.bare))
+            for das in (True, False)
+        )
+        return Reading(next(charts), next(charts), self.summary(found, filled))
+
+    # Rows
+
+    def rows_of(self, written: WrittenRow) -> list[Row]:
+        label, labels = written.label, self.labels
+        rows = hands(label, written.section)
+        splits = any("P" in self.spelled(cell) for cell in written.cells)
+        if rows == [("hard", 11)] and label == "11" and splits and labels & {"77", "88", "99"}:
+            self.decided[f"the 11 on line {written.line}"] = "a pair of aces"
+            return [("pair", 1)]
+        if label == "22" and rows != [("pair", 2)]:
+            if splits or "33" in labels and "23" not in labels:
+                self.decided["22"] = "a pair"
+                return [("pair", 2)]
+            if "21" not in labels:
+                raise UserError(
+                    f"line {written.line}: is 22 a total or a pair? Write 2,2 for a pair"
+                )
+        if not label:
+            raise UserError(f"line {written.line}: the row has no hand, such as 16, A7 or 88")
+        possible = [row for row in rows if row in ROWS]
+        # Programs' charts often have rows for totals that no hand can have, or that are bust.
+        if not possible and rows and rows[0][0] == "hard" and not splits and not self.layout.own:
+            self.skipped.append(label)
+        elif not possible:
+            name = label if hands(label) != rows else f"{written.section} {label}"
+            dated = re.search(r"\d[-/ ][a-z]{3}|[a-z]{3}[-/ ]\d|\d+[-/.]\d+[-/.]\d", label)
+            raise UserError(
+                f"line {written.line}: there is no hand {name.strip()[:30]!r}: "
+                + ("if a spreadsheet made it a date, " if dated and not rows else "")
+                + "write it like 16, 5 to 8, soft 18, A7, pair 8 or 88"
+            )
+        return possible
+
+    # Cells
+
+    def spelled(self, cell: Cell) -> str:
+        usual, keyed = moves(cell.text), self.layout.key.get(cell.text, "")
+        return usual if usual.startswith(keyed) else keyed
+
+    def cells_of(self, row: Row, written: WrittenRow) -> dict[Place, str]:
+        cells: dict[Place, str] = {}
+        for cell in written.cells:
+            meaning = self.meaning(row, cell)
+            if cells.setdefault((row, cell.up), meaning) != meaning:
+                raise UserError(
+                    f"line {cell.line}: {cell_name(row, cell.up)} has two different moves, "
+                    "but cards of one value are all played alike: make them the same"
+                )
+        for up in UP_CARDS:
+            if (row, up) not in cells:
+                self.meaning(row, Cell(up, "", "", written.line))
+        return cells
+
+    def meaning(self, row: Row, cell: Cell) -> str:
+        """The cell's moves. A small p is a split only where you may double after it."""
+        where = cell_name(row, cell.up)
+        if not cell.text:
+            raise UserError(
+                f"line {cell.line}: there is no move for {where}: write H, S, D, P or R"
+            )
+        letters = self.spelled(cell) or self.infer(cell.text)
+        if not letters:
+            raise UserError(
+                f"line {cell.line}: unknown move {cell.written[:20]!r} for {where}: write H (hit), "
+                "S (stand), D (double), P (split), R (surrender) or a choice such as DS, "
+                f"or explain it in a line such as {cell.written[:3]} = double/stand"
+            )
+        if set(letters) & {"P", AS_TOTAL} and row[0] != "pair":
+            raise UserError(
+                f"line {cell.line}: {where} cannot be split: P belongs in the pair rows"
+            )
+        if letters == "S" and row[0] == "pair" and self.s_is_split(cell):
+            letters = "P"
+        whole = letters if set(letters) & {"H", "S", "P", AS_TOTAL} else letters + "H"
+        if whole != letters:
+            self.bare.add((row, cell.up))
+        if re.search("P.", whole):
+            whole = self.split_or_else(cell, whole)
+        elif whole != letters and total_row(row)[1] >= (18 if row[0] == "soft" else 17):
+            self.decided[f"{cell.written} on {row_name(row)}"] = cell_words(whole)
+        elif letters not in (cell.text.upper(), AS_TOTAL) and (
+            len(cell.text) < 3 or letters != moves(cell.text)  # a code, and not a plain word
+        ):
+            self.decided[cell.written] = cell_words(letters)
+        return whole
+
+    def split_or_else(self, cell: Cell, letters: str) -> str:
+        """Books write Ph for a split that needs doubling after it. Some files give every split a
+        second choice, and the lab's own PH has always been one."""
+        if "P" not in self.in_use or self.layout.own and cell.written.isupper():
+            self.decided[cell.written] = "split"
+            return letters if AS_TOTAL not in letters else "P"
+        otherwise = letters.partition("P")[2]
+        otherwise += "H" * (otherwise[-1] in "DR")
+        words = "not" if otherwise == AS_TOTAL else cell_words(otherwise)
+        self.decided[cell.written] = f"split if das=yes or else {words}"
+        return letters.partition("P")[0] + "p" + otherwise
+
+    def s_is_split(self, cell: Cell) -> bool:
+        """In a file that has no other split, and whose totals stand by another word."""
+        if cell.text != "s" or any("P" in letters for letters in self.in_use):
+            return False
+        totals = [one for row, written in self.written if row[0] != "pair" for one in written.cells]
+        stands = {one.text for one in totals if self.spelled(one) == "S"}
+        return bool(stands) and "s" not in stands
+
+    def infer(self, code: str) -> str:
+        """A code such as X is the one move that the file lacks, if it stands where that belongs."""
+        if code not in self.inferred:
+            places = {
+                (row, cell.up)
+                for row, written in self.written
+                for cell in written.cells
+                if cell.text == code
+            }
+            fits = {
+                "R": (("hard", 16), 10) in places
+                and all(14 <= total_row(row)[1] <= 17 and not 2 <= up <= 7 for row, up in places),
+                "P": (("pair", 8), 6) in places and all(row[0] == "pair" for row, _ in places),
+                "D": (("hard", 11), 6) in places and (("hard", 5), 10) not in places
+                and not any(row[0] == "hard" and row[1] > 12 for row, _ in places),
+                "S": (("hard", 17), 6) in places and (("hard", 11), 6) not in places,
+            }  # fmt: skip
+            lacking = [move for move in fits if fits[move] and not {move, move + "H"} & self.in_use]
+            self.inferred[code] = lacking[0] if len(lacking) == 1 and not code.isdigit() else ""
+        return self.inferred[code]
+
+    def summary(self, found: dict[Row, WrittenRow], filled: dict[Row, str]) -> str:
+        examples = [
+            f"{found[row].label.upper()} as {row_name(row)}"
+            for row in (("hard", 16), ("soft", 18), ("pair", 8))
+            if row in found and not self.layout.own
+        ]
+        parts = [f"read {len(self.layout.rows) - len(self.skipped)} rows {self.layout.columns}"]
+        if taken := examples + [f"{text} as {words}" for text, words in self.decided.items()]:
+            parts.append("took " + ", ".join(taken))
+        if filled:
+            parts.append("filled in " + _row_list(filled))
+        if self.skipped:
+            parts.append(f"left out {', '.join(self.skipped)}, which no hand in play can total")
+        if notes := self.layout.notes:
+            listed = ", ".join(map(str, notes[:8])) + ", ..." * (len(notes) > 8)
+            parts.append(f"skipped the text on line{'s' * (len(notes) > 1)} {listed}")
+        return "; ".join(parts)
+
+
+def _fill(cells: dict[Place, str], found: dict[Row, WrittenRow]) -> dict[Row, str]:
+    """Add the rows that go without saying, and return how each is played."""
+    if not found:
+        raise UserError(f"there are no rows of moves: {START_AGAIN}")
+    kinds = {row[0] for row in found}
+    filled, place = {}, "below the header"
+    for row in ROWS:
+        if row in found:
+            place = f"after line {found[row].line}"
+            continue
+        whole_kind = {"soft": AS_HARD, "pair": AS_TOTAL}.get(row[0]) if row[0] not in kinds else ""
+        if not (how := whole_kind or OBVIOUS.get(row)):
+            raise UserError(f"the row for {row_name(row)} is missing: add it {place}")
+        filled[row] = how
+        for up in UP_CARDS:
+            cells[row, up] = cells[("hard", row[1]), up] if how == AS_HARD else how
+    return filled
+
+
+def _played(cells: dict[Place, str], at: Place, das: bool) -> str:
+    before, conditional, otherwise = cells[at].partition("p")
+    cell = before + ("P" if conditional and das else otherwise)
+    return cells[total_row(at[0]), at[1]] if cell == AS_TOTAL else cell
+
+
+def _row_list(filled: dict[Row, str]) -> str:
+    """Such as `hard 4 to 7 (hit), soft 21 (stand)`."""
+    parts = []
+    for (kind, how), run in groupby(ROWS, key=lambda row: (row[0], filled.get(row))):
+        first, *others = (value_name(row[1]) for row in run)
+        if how:
+            parts.append(f"{kind} {' to '.join([first, *others[-1:]])} ({FILLED_AS[how]})")
+    return ", ".join(parts)

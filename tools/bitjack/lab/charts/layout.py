@@ -1,0 +1,287 @@
+"""Finds the table in a chart file: its delimiter, the dealer's columns and each row's label."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from bitjack.errors import UserError
+from bitjack.lab.charts.chart import ACE, UP_CARDS, value_name
+from bitjack.lab.charts.words import dealer_card, hands, key_entries, moves, section_kind
+
+MOST_LINES = 2000  # a line for each cell makes about 500
+LONGEST_FIELD = 200
+HEADER = ["hand", "value", *map(value_name, UP_CARDS)]
+WITH_PICTURES = (*range(2, 11), 10, 10, 10, ACE)
+DEALER_SPAN = re.compile(r"\d ?(-|\u2013|to) ?(\d|10|t|a|ace|11)")
+RULED_LINE = re.compile(r"[-=+:| ]*")  # such as the one under a Markdown header; or an empty line
+START_AGAIN = "start from a copy made by bitjack lab chart --csv chart.csv"
+
+
+class Line(NamedTuple):
+    number: int
+    fields: list[str]  # tidied, and in lower case
+    written: list[str]
+
+
+class Cell(NamedTuple):
+    up: int
+    text: str
+    written: str
+    line: int
+
+
+class WrittenRow(NamedTuple):
+    line: int
+    label: str
+    section: str  # the kind of hand that a heading, or a column of kinds, has announced
+    cells: list[Cell]
+
+
+@dataclass
+class Layout:
+    rows: list[WrittenRow] = field(default_factory=list)
+    key: dict[str, str] = field(default_factory=dict)  # the file's own codes for moves
+    notes: list[int] = field(default_factory=list)  # lines that are no part of the table
+    columns: str = ""  # in words
+    own: bool = False  # whether the header is the one that the lab writes
+
+
+class Header(NamedTuple):
+    ups: dict[int, int]  # each column's dealer's card, by its place
+    labels: list[int]  # the places of a row's label; none if the cells are counted from the right
+
+
+def find_layout(text: str) -> Layout:
+    if text.count("\n") > MOST_LINES:
+        raise UserError(f"a chart has at most {MOST_LINES:,} lines: is it the right file?")
+    delimiters = [one for one in ",;\t| " if one in text] or [","]
+    by_delimiter = {delimiter: _lines(text, delimiter) for delimiter in delimiters}
+    for lines in by_delimiter.values():
+        if layout := _cell_by_cell(lines):
+            return layout
+    delimiter = max(by_delimiter, key=lambda one: sum(map(_in_table, by_delimiter[one])))
+    return _grid(by_delimiter[delimiter], spaced=delimiter == " ")
+
+
+def _lines(text: str, delimiter: str) -> list[Line]:
+    if delimiter == " ":
+        text = re.sub(r"[^\S\n]+", " ", text)
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    lines = []
+    try:
+        for fields in reader:
+            written = [_tidy(one[:LONGEST_FIELD]) for one in fields[:LONGEST_FIELD]]
+            if not RULED_LINE.fullmatch("".join(written)):
+                lines.append(Line(reader.line_num, [one.lower() for one in written], written))
+    except csv.Error as error:
+        raise UserError(f"line {reader.line_num}: this is not CSV ({error})") from None
+    return lines
+
+
+@lru_cache(1000)
+def _tidy(text: str) -> str:
+    """Without padding, and with a number that was saved as 12.0 made whole again."""
+    text = unicodedata.normalize("NFKC", text)
+    return re.sub(r"(?<=\d)[.,]0+$", "", " ".join(text.split()).strip("'*\u200b\ufeff "))
+
+
+def _in_table(line: Line) -> bool:
+    """Whether a line looks like a row of moves, or like the header."""
+    if _is_legend(line):
+        return False
+    return sum(bool(moves(text) or dealer_card(text) or len(text) == 1) for text in line.fields) > 4
+
+
+def _is_legend(line: Line) -> bool:
+    """Such as `H hit  S stand  D double`, which would pass for a row of moves."""
+    words = " ".join(line.fields).split()
+    letters, names = words[::2], words[1::2]
+    return len(set(letters)) == len(names) > 1 and all(
+        len(letter) == 1 < len(name) and moves(letter) == moves(name) != ""
+        for letter, name in zip(letters, names, strict=False)
+    )
+
+
+def _is_header(line: Line) -> bool:
+    return len({dealer_card(text) for text in line.fields} - {None}) >= 7
+
+
+def _grid(lines: list[Line], spaced: bool) -> Layout:
+    layout, section = Layout(), ""
+    first = next(filter(_is_header, lines), None)
+    if first:
+        header = _header(first, lines, spaced)
+        layout.columns = "against " + " ".join(first.written[place] for place in header.ups)
+        layout.own = first.written[:2] == HEADER[:2]
+    else:
+        header = _missing_header(lines)
+        names = " ".join(map(value_name, header.ups.values()))
+        layout.columns = f"with no header, against {names} (judging by hard 13 to 16)"
+    for line in lines:
+        kinds = [kind for kind in map(section_kind, line.fields) if kind]
+        filled = [text for text in line.fields if text]
+        if _is_header(line):
+            header = _header(line, lines, spaced)
+            section = kinds[0] if kinds else section
+        elif heading := section_kind(" ".join(filled)):
+            section = heading
+        elif entries := key_entries(line.fields):
+            layout.key |= entries
+        elif _in_table(line) or _is_short_row(line, header, section):
+            label, kind, cells = _row(line, header)
+            section = kind or section
+            layout.rows.append(WrittenRow(line.number, label, section, cells))
+        elif re.search(r"\w", "".join(filled)):
+            layout.notes.append(line.number)
+    return layout
+
+
+def _is_short_row(line: Line, header: Header, section: str) -> bool:
+    """A hand with too few moves is a fault, where any other short line is a note."""
+    label, kind = _label(line.fields, header.labels or [0])
+    return bool(hands(label, kind or section))
+
+
+def _header(line: Line, lines: list[Line], spaced: bool) -> Header:
+    ups = {place: up for place, text in enumerate(line.fields) if (up := dealer_card(text))}
+    names = [line.fields[place] for place in ups]
+    for up in UP_CARDS:
+        spelled = [name for name in names if dealer_card(name) == up]
+        if not spelled or len(set(spelled)) < len(spelled):
+            raise UserError(
+                f"line {line.number}: the header needs one column {value_name(up)}, "
+                f"and has {len(spelled)}"
+            )
+    if "hand" in line.fields and "value" in line.fields and not spaced:
+        return Header(ups, [line.fields.index("hand"), line.fields.index("value")])
+    left = list(range(min(ups)))
+    named = [place for place, text in enumerate(line.fields) if text and place not in ups]
+    # Some headers have no cell above the labels, so that every card is one place too far left.
+    under_first = [one.fields[min(ups)] for one in lines if len(one.fields) > max(ups)]
+    no_corner = 2 * sum(bool(hands(text)) for text in under_first) > len(under_first) > 0
+    numbered = all(text.isdigit() and int(text) < 10 for text in under_first[1:])
+    return Header(ups, [] if spaced or no_corner and not numbered else left or named)
+
+
+def _missing_header(lines: list[Line]) -> Header:
+    """Players stand on hard 13 to 16 against 2 to 6, which shows whether the ace comes first."""
+    key = {code: cell.lower() for line in lines for code, cell in key_entries(line.fields).items()}
+    rows = [_filled(line).fields for line in lines if _in_table(line)]
+    rows = [[first, *(key.get(text, text) for text in rest)] for first, *rest in rows]
+    widths = Counter(sum(bool(moves(text)) for text in row) for row in rows)
+    width = widths.most_common(1)[0][0] if widths else 0
+    if any(len(row) == width for row in rows) and width in (len(UP_CARDS), len(WITH_PICTURES)):
+        raise UserError("the rows have no names: begin each with its hand, such as 16, A7 or 88")
+    stiff = [
+        row[-width:]
+        for row in rows
+        if {("hard", total) for total in range(13, 17)} & set(hands(" ".join(row[:-width])))
+    ]
+    stands = [sum(moves(text) == "S" for text in column) for column in zip(*stiff, strict=True)]
+    for usual in (UP_CARDS, WITH_PICTURES):
+        for order in (usual, (ACE, *usual[:-1])):
+            against = dict(zip(order, stands, strict=False))
+            if len(order) == len(stands) and min(against[up] for up in range(2, 7)) > max(
+                against[up] for up in (7, 8, 9, ACE)
+            ):
+                return Header(dict(enumerate(order)), [])
+    if sum(len(row) > len(UP_CARDS) and all(map(str.isdigit, row[1:])) for row in rows) > 4:
+        raise UserError(
+            "the moves are numbers: say what they mean in a line such as "
+            "0 = stand, 1 = hit, 2 = double, 3 = split"
+        )
+    for line in lines:
+        spans = [text for text in line.fields[1:] if DEALER_SPAN.fullmatch(text)]
+        if spans:
+            raise UserError(
+                f"line {line.number}: give each dealer's card in {spans[0]} a column of its own"
+            )
+    raise UserError(
+        f"there is no header row with the dealer's cards, such as hand,{','.join(HEADER[2:])}: "
+        f"add one, or {START_AGAIN}"
+    )
+
+
+def _filled(line: Line) -> Line:
+    """Without the empty fields at either end."""
+    places = [place for place, text in enumerate(line.fields) if text]
+    part = slice(places[0], places[-1] + 1)
+    return Line(line.number, line.fields[part], line.written[part])
+
+
+def _label(fields: list[str], places: list[int]) -> tuple[str, str]:
+    """A row's label, and the kind of hand if that has a column of its own."""
+    parts = [fields[place] for place in places if place < len(fields)]
+    kind = next(filter(None, map(section_kind, parts)), "")
+    names = [part for part in parts if part not in ("", "na") and not section_kind(part)]
+    if len(places) > 1 and len(names) > 1 and not names[0].isdigit():
+        return " ".join(names), kind  # else the first is only the row's number
+    return (names[-1] if names else ""), kind
+
+
+def _row(line: Line, header: Header) -> tuple[str, str, list[Cell]]:
+    width = len(header.ups)
+    if header.labels:
+        line = _join_label(line, header)
+        label, kind = _label(line.fields, header.labels)
+        places = list(header.ups)
+        beside = [place for place in (min(places) - 1, max(places) + 1) if place >= 0]
+        spare = [
+            line.fields[at] for at in beside if at < len(line.fields) and at not in header.labels
+        ]
+        fits = not any(map(moves, spare))
+    else:
+        line = _filled(line)
+        start = len(line.fields) - width
+        label, kind = " ".join(line.fields[:start]), ""
+        places = list(range(start, start + width))
+        fits = start == 1 or start > 1 and not moves(line.fields[start - 1])
+    if not fits:
+        count = sum(bool(moves(text)) for text in line.fields)
+        raise UserError(
+            f"line {line.number} has {count} moves for {width} dealer's cards: "
+            "give it the hand's name, and then one move for each"
+        )
+    fields, written = (part + [""] * (max(places) + 1) for part in (line.fields, line.written))
+    ups = zip(places, header.ups.values(), strict=True)
+    return label, kind, [Cell(up, fields[at], written[at], line.number) for at, up in ups]
+
+
+def _join_label(line: Line, header: Header) -> Line:
+    """A label such as A,7 that was saved without quotes has become two fields."""
+    at = min(header.ups)
+    if at - 1 not in header.labels or not any(line.fields[max(header.ups) + 1 :]):
+        return line
+    if moves(line.fields[at]) or not hands(",".join(line.fields[at - 1 : at + 1])):
+        return line
+    fields, written = (
+        [*part[: at - 1], ",".join(part[at - 1 : at + 1]), *part[at + 1 :]]
+        for part in (line.fields, line.written)
+    )
+    return Line(line.number, fields, written)
+
+
+def _cell_by_cell(lines: list[Line]) -> Layout | None:
+    """A program's chart, with a line for each cell: the hand, the dealer's card, and the move."""
+    names = lines[0].fields if lines else []
+    dealer, move = (
+        [place for place, name in enumerate(names) if re.search(pattern, name)]
+        for pattern in (r"^dealer|^up", r"(action|move|decision|play)$")
+    )
+    if len(dealer) != 1 or len(move) != 1 or not 0 < dealer[0] < move[0]:
+        return None
+    if not all(len(line.fields) > move[0] for line in lines):
+        return None
+    rows: dict[tuple[str, str], WrittenRow] = {}
+    for number, fields, written in lines[1:]:
+        if not (up := dealer_card(fields[dealer[0]])):
+            raise UserError(f"line {number}: {written[dealer[0]][:20]!r} is not a dealer's card")
+        label, kind = _label(fields, list(range(dealer[0])))
+        row = rows.setdefault((label, kind), WrittenRow(number, label, kind, []))
+        row.cells.append(Cell(up, fields[move[0]], written[move[0]], number))
+    return Layout(list(rows.values()), columns="with a line for each cell")

@@ -1,0 +1,1 @@
+"""Works out chances exactly, from a freshly shuffled shoe."""

@@ -1,0 +1,105 @@
+"""The results of `lab bankroll`, as text for a terminal and as objects for `--json`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from bitjack.lab.reports.simulation_report import (
+    CHIPS_HEADING,
+    interventions,
+    opening,
+    settings,
+    who_wins_more,
+)
+from bitjack.lab.reports.text import plus_minus, table
+
+if TYPE_CHECKING:
+    from bitjack.lab.simulation.bankroll import Outcome, Sittings
+
+
+def bankroll_objects(groups: Sequence["Sittings"], seed: int) -> Any:
+    """One object, or a list of them if strategies are compared."""
+    objects = [
+        settings(group.variant, seed, group.overruled)
+        | {"bank": group.bank, "rounds": group.rounds, "target": group.target}
+        | asdict(group.outcome())
+        for group in groups
+    ]
+    return objects if groups[0].variant.varied else objects[0]
+
+
+def bankroll_title(sittings: "Sittings") -> str:
+    target = f" and stopping at {sittings.target:,}" if sittings.target else ""
+    return (
+        f"{len(sittings.banks):,} sittings of up to {sittings.rounds:,} rounds, "
+        f"each starting with {sittings.bank:,} chips{target}"
+    )
+
+
+def bankroll_text(groups: Sequence["Sittings"], seed: int) -> str:
+    outcomes = [group.outcome() for group in groups]
+    labels = [group.variant.label for group in groups]
+    parts = [[*opening([group.variant for group in groups], seed), bankroll_title(groups[0])]]
+    if not groups[0].variant.varied:
+        labels = ["Player's chips"]
+        parts.append(_one_group(outcomes[0]))
+    else:
+        parts += _tables(labels, outcomes)
+    ends = [
+        [label, *(f"{chips:,}" for chips in outcome.percentiles.values())]
+        for label, outcome in zip(labels, outcomes, strict=True)
+    ]
+    shares = [f"{share:>6}%" for share in outcomes[0].percentiles]
+    title = "Player's chips at the end,\nby percentile" if len(groups) > 1 else "Percentile"
+    parts.append(table([title, *shares], ends))
+    parts.append([line for g in groups for line in interventions(g.variant, g.tally, g.overruled)])
+    parts.append(who_wins_more([(g.variant.label, g.gain()) for g in groups], "a sitting"))
+    return "\n\n".join("\n".join(part) for part in parts if part)
+
+
+def _mean(outcome: "Outcome") -> str:
+    return plus_minus(outcome.mean, outcome.mean_ci95, "", 1).lstrip("+")
+
+
+def _chips(outcome: "Outcome") -> str:
+    return plus_minus(outcome.chips_per_100, outcome.chips_per_100_ci95, "", 1)
+
+
+def _one_group(outcome: "Outcome") -> list[str]:
+    low, high = outcome.ruin_ci95_pct
+    lines = [
+        f"Player ruined         {outcome.ruin_pct:.2f}% (95% interval {low:.2f} to {high:.2f})"
+    ]
+    if outcome.target_pct is not None:
+        lines.append(f"Player reached target {outcome.target_pct:.2f}%")
+    if outcome.left_pct:
+        lines.append(f"Player chose to leave {outcome.left_pct:.2f}%")
+    return [
+        *lines,
+        f"Player left ahead     {outcome.ahead_pct:.2f}%",
+        f"Player's average end  {_mean(outcome)} chips",
+        f"  per 100 rounds      {_chips(outcome)}",
+        f"Average sitting       {outcome.mean_rounds:,.1f} rounds",
+    ]
+
+
+def _tables(labels: list[str], outcomes: list["Outcome"]) -> list[list[str]]:
+    columns = {
+        "player ruined\n(95% interval)": [
+            "{:.2f}% ({:.2f} to {:.2f})".format(one.ruin_pct, *one.ruin_ci95_pct)
+            for one in outcomes
+        ],
+        "player\nleft ahead": [f"{one.ahead_pct:.2f}%" for one in outcomes],
+    }
+    if outcomes[0].target_pct is not None:
+        columns["player\nreached target"] = [f"{one.target_pct:.2f}%" for one in outcomes]
+    if any(one.left_pct for one in outcomes):
+        columns["player\nchose to leave"] = [f"{one.left_pct:.2f}%" for one in outcomes]
+    gains = [
+        [label, _mean(one), _chips(one), f"{one.mean_rounds:,.1f}"]
+        for label, one in zip(labels, outcomes, strict=True)
+    ]
+    return [
+        table(["", *columns], list(zip(labels, *columns.values(), strict=True))),
+        table(["", "player's\naverage end", CHIPS_HEADING, "rounds in\na sitting"], gains),
+    ]

@@ -1,0 +1,49 @@
+"""`lab sim --csv`: a row a round."""
+
+import csv
+import io
+from typing import BinaryIO
+
+import numpy as np
+
+from bitjack.errors import printable
+from bitjack.lab.exact.draws import Floats
+from bitjack.lab.simulation.seat import TRACED
+from bitjack.lab.simulation.tally import Tally
+from bitjack.lab.simulation.variant import Variant
+
+ROWS_AT_ONCE = 10_000
+ROW = (
+    ",".join("%.2f" if name == "true_count" else "%d" for name in ("round", *TRACED, "sum")) + "\n"
+)
+
+
+class RoundsCsv:
+    """The first columns are the settings that vary, if any do."""
+
+    def __init__(self, file: BinaryIO, variant: Variant) -> None:
+        self.file = file
+        file.write((_cells([*variant.varied, "round", *TRACED, "running_net"]) + "\n").encode())
+
+    def add(self, variant: Variant, before: Tally, rows: Floats) -> None:
+        rows[:, TRACED.index("shoe")] += before.shoes
+        numbers = before.rounds + 1 + np.arange(len(rows))
+        running = before.net + rows[:, TRACED.index("net")].cumsum()
+        prefix = _cells([*map(_as_text, variant.varied.values()), ""]) if variant.varied else ""
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            part = slice(start, start + ROWS_AT_ONCE)
+            table = np.column_stack([numbers[part], rows[part], running[part]])
+            template = (prefix.replace("%", "%%") + ROW) * len(table)
+            self.file.write((template % tuple(table.ravel().tolist())).encode())
+
+
+def _cells(cells: list[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(cells)
+    return line.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A file's name must not turn into a formula."""
+    cell = printable(cell)
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

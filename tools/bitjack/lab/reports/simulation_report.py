@@ -1,0 +1,223 @@
+"""The results of `lab sim`, as text for a terminal and as objects for `--json`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from bitjack.errors import printable
+from bitjack.lab.limits import BREAKDOWNS
+from bitjack.lab.reports.text import plus_minus, table
+from bitjack.lab.simulation.tally import Estimate, Overruled, Summary, Tally
+from bitjack.lab.simulation.variant import Variant
+
+if TYPE_CHECKING:
+    from bitjack.lab.simulation.breakdown import Breakdown
+    from bitjack.lab.simulation.simulate import Run
+
+CHIPS_HEADING = "player's chips\nper 100 rounds"
+MORE = "play more with --rounds"
+
+
+def settings(variant: Variant, seed: int, overruled: Overruled) -> dict[str, Any]:
+    found = {
+        "variant": variant.label,
+        "rules": variant.rules.text(),
+        "play": variant.player.name,
+        "bet": variant.betting.name,
+        "seed": seed,
+        "overruled": dict(vars(overruled)),
+    }
+    reading = variant.player.reading
+    return found | {"read_as": reading.summary} if reading else found
+
+
+def heading(variant: Variant) -> str:
+    """The settings that a variant shares with its fellows."""
+    changed = variant.rules.differences().split(",")
+    rules = ",".join(rule for rule in changed if rule.partition("=")[0] not in variant.varied)
+    parts = [f"Rules: {rules or 'default'}"]
+    parts += [] if "play" in variant.varied else [f"Play: {variant.player.name}"]
+    parts += [] if "bettor" in variant.varied else [f"Bet: {variant.betting.name}"]
+    return printable("   ".join(parts))
+
+
+def opening(variants: Sequence[Variant], seed: int) -> list[str]:
+    readings = dict.fromkeys(one.player.how_read for one in variants if one.player.reading)
+    return [f"{heading(variants[0])}   Seed: {seed}", *readings]
+
+
+def interventions(variant: Variant, tally: Tally, overruled: Overruled) -> list[str]:
+    """How often the lab did other than it was told, and how often the bettor did not play."""
+    who = printable(f"{variant.label}: ") if variant.varied else ""
+    played = tally.rounds - tally.sat_out
+    changes = {
+        "raised {} to the smallest bet, 10": overruled.bets_raised,
+        f"cut {{}} to the limit of {variant.betting.bettor.limit:,}": overruled.bets_cut_to_limit,
+        "cut {} to the chips left": overruled.bets_cut_to_bank,
+        "rounded {} down to a multiple of 10": overruled.bets_rounded,
+    }
+    lines = []
+    if told := [
+        words.format(f"{count:,} ({100 * count / played:.3g}%)")
+        for words, count in changes.items()
+        if count
+    ]:
+        lines.append(f"{who}Of {played:,} bets, the lab {', and '.join(told)}.")
+    if overruled.bets_raised:
+        lines.append(
+            "  Bets are in chips. To bet nothing, return SIT_OUT, or LEAVE to stop playing: "
+            "from bitjack.lab import SIT_OUT, LEAVE"
+        )
+    if overruled.moves:
+        lines.append(
+            f"{who}The rules or the chips left did not allow the chart's move {overruled.moves:,} "
+            f"times ({100 * overruled.moves / played:.3g} in 100 rounds), so the lab made another."
+        )
+    if tally.sat_out:
+        share = 100 * tally.sat_out / tally.rounds
+        lines.append(f"{who}The bettor sat out {tally.sat_out:,} rounds ({share:.3g}%).")
+    return lines
+
+
+def who_wins_more(named: Sequence[tuple[str, Estimate]], unit: str) -> list[str]:
+    """Ranks the players' gains, and compares each with the next."""
+    ranked = sorted(named, key=lambda item: -item[1].middle)
+    lines = []
+    for (better, gain), (worse, other) in pairwise(ranked):
+        lead = gain - other
+        amount = plus_minus(lead.middle, lead.ci95, "", 1).lstrip("+") + f" chips {unit}"
+        if lead.enough_rounds and not lead.within_noise:
+            verb = "wins more" if gain.middle > 0 else "loses less"
+            lines.append(f"{better} {verb} than {worse}, by {amount}")
+        else:
+            lines.append(f"{better} is ahead of {worse} by {amount}, {_judgement(lead)}")
+    return list(map(printable, lines))
+
+
+def _judgement(difference: Estimate) -> str:
+    if difference.within_noise:
+        return "within the noise"
+    return "a real difference" if difference.enough_rounds else "from too few rounds to be sure"
+
+
+def sim_objects(runs: Sequence["Run"], seed: int) -> list[dict[str, Any]]:
+    objects = []
+    first = runs[0].summary
+    for run in runs:
+        summary = run.summary
+        found = settings(run.variant, seed, run.overruled) | asdict(summary)
+        found["enough_rounds"] = summary.edge.enough_rounds
+        if run is not runs[0]:
+            edge, chips = summary.edge - first.edge, summary.chips - first.chips
+            found["difference_pct"] = edge.middle
+            found["difference_ci95_pct"] = edge.ci95
+            found["within_noise"] = edge.within_noise
+            found["difference_chips_per_100"] = chips.middle
+            found["difference_chips_per_100_ci95"] = chips.ci95
+        if run.breakdown:
+            found["by"] = run.breakdown.by
+            found["groups"] = list(map(asdict, run.breakdown.groups()))
+        objects.append(found)
+    return objects
+
+
+def sim_text(runs: Sequence["Run"], seed: int) -> str:
+    compared = bool(runs[0].variant.varied)
+    parts = [opening([run.variant for run in runs], seed)]
+    parts += _tables(runs) if compared else [_one_run(runs[0].summary)]
+    for run in runs:
+        if run.breakdown:
+            parts.append([printable(run.variant.label)] * compared + _groups(run.breakdown))
+    notes = [line for run in runs for line in interventions(run.variant, run.tally, run.overruled)]
+    for run in runs:
+        if run.tally.leavings:
+            who = printable(f"{run.variant.label}: ") * compared
+            notes.append(f"{who}The bettor left for a fresh shoe {run.tally.leavings:,} times.")
+    parts += [notes, _comparisons(runs) if compared else [_verdict(runs[0].summary)]]
+    return "\n\n".join("\n".join(part) for part in parts if part)
+
+
+def _one_run(summary: Summary) -> list[str]:
+    chips = plus_minus(summary.chips_per_100, summary.chips_per_100_ci95, "", 1)
+    return [
+        f"House edge          {plus_minus(summary.edge_pct, summary.ci95_pct)} (95% interval)",
+        f"Rounds              {summary.rounds:,}, from {summary.shoes:,} shuffles",
+        f"Player's chips      {summary.net:+,}, at an average bet of {summary.mean_bet:.1f}",
+        f"  per 100 rounds    {chips}",
+        f"Player's swing      a standard deviation of {summary.sd:.3f} bets a round",
+        f"Player won          {summary.win_pct:5.2f}%",
+        f"Player pushed       {summary.push_pct:5.2f}%",
+        f"Player lost         {summary.loss_pct:5.2f}%",
+        f"Player's blackjacks {summary.blackjack_pct:5.2f}%",
+        f"Player's busts      {summary.bust_pct:5.2f}%",
+        f"Dealer's busts      {summary.dealer_bust_pct:5.2f}%",
+    ]
+
+
+def _verdict(summary: Summary) -> str:
+    edge = summary.edge
+    if edge.ci95 is None:
+        return f"That is too few rounds even to estimate the error: {MORE}."
+    if not edge.enough_rounds:
+        return f"That is too few rounds to tell who has the edge, as luck outweighs it: {MORE}."
+    if edge.within_noise:
+        return f"The edge is within the noise, so either side may have it: {MORE}."
+    winner = "house" if edge.middle > 0 else "player"
+    low, high = abs(edge.middle) - edge.ci95, abs(edge.middle) + edge.ci95
+    return f"In the long run the {winner} wins from {low:.2f} to {high:.2f} of each 100 chips bet."
+
+
+def _tables(runs: Sequence["Run"]) -> list[list[str]]:
+    gains, rates = [], []
+    for run in runs:
+        s, label = run.summary, run.variant.label
+        edge = plus_minus(s.edge_pct, s.ci95_pct)
+        chips = plus_minus(s.chips_per_100, s.chips_per_100_ci95, "", 1)
+        gains.append([label, f"{s.rounds:,}", edge, chips, f"{s.mean_bet:.1f}"])
+        shares = (s.win_pct, s.push_pct, s.loss_pct, s.blackjack_pct, s.bust_pct, s.dealer_bust_pct)
+        rates.append([label, *(f"{share:.1f}%" for share in shares), f"{s.sd:.2f}"])
+    players = [f"player\n{what}" for what in ("won", "pushed", "lost", "blackjack", "bust")]
+    return [
+        table(["", "rounds", "house\nedge", CHIPS_HEADING, "player's\nmean bet"], gains),
+        table(["", *players, "dealer\nbust", "player's\nsd, in bets"], rates),
+        ["A positive edge is the house's gain, in percent of the bets. ± gives a 95% interval."],
+    ]
+
+
+def _groups(breakdown: "Breakdown") -> list[str]:
+    rows = []
+    for group in breakdown.groups():
+        results = ["sat out", "", "", ""]
+        if group.edge_pct is not None:
+            results = [plus_minus(group.edge_pct, group.ci95_pct, places=2)]
+            results += [f"{group.mean_bet:.1f}", f"{group.win_pct:.1f}%"]
+            results += [f"{group.dealer_bust_pct:.1f}%"]
+        rows.append([breakdown.name(group.value), f"{group.share_pct:.1f}%", *results])
+    headings = ["share of\nrounds", "house\nedge", "player's\nmean bet", "player\nwon"]
+    lines = table([BREAKDOWNS[breakdown.by], *headings, "dealer\nbust"], rows)
+    return lines + ["The count is at the bet, rounded down."] * (breakdown.by == "true_count")
+
+
+def compares_bettors(runs: Sequence["Run"]) -> bool:
+    """Then chips matter: a smaller share of much larger bets can be more."""
+    return "bettor" in runs[0].variant.varied
+
+
+def _comparisons(runs: Sequence["Run"]) -> list[str]:
+    """Each run against the first, and any others that are too close to tell apart."""
+    if compares_bettors(runs):
+        named = [(run.variant.label, run.summary.chips) for run in runs]
+        return who_wins_more(named, "per 100 rounds")
+    first, *others = runs
+    neighbours = pairwise(sorted(others, key=lambda run: run.summary.edge_pct))
+    lines = []
+    for base, run in [*((first, run) for run in others), *neighbours]:
+        difference = run.summary.edge - base.summary.edge
+        if base is first or difference.within_noise:
+            change = plus_minus(difference.middle, difference.ci95, unit="")
+            lines.append(
+                f"House edge for {run.variant.label} against {base.variant.label}: "
+                f"{change}, {_judgement(difference)}"
+            )
+    return list(map(printable, lines))

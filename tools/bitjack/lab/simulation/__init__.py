@@ -1,0 +1,1 @@
+"""Plays many rounds at the firmware's own table."""

@@ -1,0 +1,137 @@
+"""Many sittings from the same bankroll, to see how they end."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bitjack.errors import UserError
+from bitjack.lab.exact.draws import Floats, Ints
+from bitjack.lab.simulation import kernel
+from bitjack.lab.simulation.batches import BATCH_ROUNDS, Seats, in_order
+from bitjack.lab.simulation.bettor import UNIT
+from bitjack.lab.simulation.tally import Z_95, Estimate, Overruled, Tally, sum_reach
+from bitjack.lab.simulation.variant import Variant
+
+PERCENTILES = (5, 25, 50, 75, 95)
+MOST_STOPS = 50  # moments in a sitting at which its bankroll is noted
+FEWEST_SITTINGS = 30  # for an interval
+PRECISE_SITTINGS = 1000  # with fewer, an average can miss the rare ends that decide it
+
+
+@dataclass(frozen=True)
+class Outcome:
+    sittings: int
+    ruin_pct: float  # could no longer bet
+    ruin_ci95_pct: tuple[float, float]
+    ahead_pct: float  # left with more than they brought
+    mean: float
+    percentiles: dict[int, int]
+    mean_ci95: float | None  # half the width of its interval
+    target_pct: float | None  # reached the target, if there was one
+    left_pct: float  # the bettor chose to leave
+    mean_rounds: float  # including any sat out
+    sat_out: int
+    chips_per_100: float  # the player's gain from 100 of those rounds
+    chips_per_100_ci95: float | None
+
+
+class Sittings:
+    """`banks` has a row for each sitting played so far, and a column for each of `stops`."""
+
+    def __init__(self, variant: Variant, bank: int, rounds: int, target: int | None = None) -> None:
+        if target is not None and target <= bank:
+            raise UserError(
+                f"a target of {target:,} is reached before the first round: "
+                f"give the chips to leave with, which are more than the {bank:,} brought"
+            )
+        self.variant = variant
+        self.bank = bank
+        self.rounds = rounds
+        self.target = target
+        self.stops: Ints = (
+            np.linspace(0, rounds, min(rounds, MOST_STOPS) + 1).round().astype(np.int64)
+        )
+        self.banks: Ints = np.empty((0, len(self.stops)), np.int64)
+        self.lengths: Ints = np.empty(0, np.int64)  # each sitting's rounds
+        self.tally = Tally()
+        self.overruled = Overruled()
+
+    def outcome(self) -> Outcome:
+        final = self.banks[:, -1]
+        count, ruined = len(final), int((final < UNIT).sum())
+        gains, rounds = final - self.bank, max(self.tally.rounds, 1)
+        rate = float(gains.sum()) / rounds
+
+        def reach(strays: Floats, base: int) -> float | None:
+            enough = count >= FEWEST_SITTINGS
+            return sum_reach(float((strays**2).sum()), count) / base if enough else None
+
+        return Outcome(
+            sittings=count,
+            ruin_pct=100 * ruined / count,
+            ruin_ci95_pct=wilson_interval(ruined, count),
+            ahead_pct=100 * float((gains > 0).mean()),
+            mean=float(final.mean()),
+            percentiles=dict(zip(PERCENTILES, _percentiles(final).tolist(), strict=True)),
+            mean_ci95=reach(gains - gains.mean(), count),
+            target_pct=100 * float((final >= self.target).mean()) if self.target else None,
+            left_pct=100 * self.tally.leavings / count,
+            mean_rounds=self.tally.rounds / count,
+            sat_out=self.tally.sat_out,
+            chips_per_100=100 * rate,
+            chips_per_100_ci95=reach(100 * (gains - rate * self.lengths), rounds),
+        )
+
+    def gain(self) -> Estimate:
+        """The player's, from one sitting."""
+        outcome = self.outcome()
+        precise = outcome.sittings >= PRECISE_SITTINGS
+        return Estimate(outcome.mean - self.bank, outcome.mean_ci95, self.tally.rounds, precise)
+
+    def fan(self) -> Floats:
+        """A row for each of PERCENTILES, and a column for each of `stops`."""
+        return np.column_stack([_percentiles(column) for column in self.banks.T])
+
+
+def play_sittings(groups: Sequence[Sittings], count: int, seed: int, jobs: int) -> Iterator[int]:
+    """Play `count` in each group, yielding the number played so far. The caller may stop early."""
+    seats = [Seats(group.variant) for group in groups]
+    banks = np.empty((len(groups), count, len(groups[0].stops)), np.int64)
+    lengths = np.empty((len(groups), count), np.int64)
+    size = max(BATCH_ROUNDS // groups[0].rounds, 1)
+
+    def work(task: tuple[int, int]) -> tuple[int, int, Tally, Overruled]:
+        which, start = task
+        group, own, end = groups[which], seats[which].own, min(start + size, count)
+        step = 1 if own and own.callbacks else size
+        with seats[which].fresh(seed, start // size) as record:
+            record["endless"], record["target"] = 0, group.target or record["target"]
+            for first in range(start, end, step):
+                if own:
+                    own.forget()
+                part = (which, slice(first, first + step))
+                address = record.ctypes.data
+                kernel.sittings(address, group.bank, group.stops, banks[part], lengths[part])
+        return which, end, Tally.of(record["tally"]), Overruled.of(record["overruled"])
+
+    tasks = ((which, start) for start in range(0, count, size) for which in range(len(groups)))
+    for which, played, tally, overruled in in_order(work, tasks, jobs):
+        group = groups[which]
+        group.banks, group.lengths = banks[which, :played], lengths[which, :played]
+        group.tally += tally
+        group.overruled += overruled
+        yield sum(len(group.banks) for group in groups)
+
+
+def _percentiles(banks: Ints) -> Ints:
+    return np.percentile(banks, PERCENTILES, method="inverted_cdf").astype(np.int64)
+
+
+def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
+    """A 95% interval for a percentage, which stays honest when there are few hits, or none."""
+    middle = hits + Z_95**2 / 2
+    reach = Z_95 * math.sqrt(hits * (tries - hits) / tries + Z_95**2 / 4)
+    scale = 100 / (tries + Z_95**2)
+    return max((middle - reach) * scale, 0), min((middle + reach) * scale, 100)

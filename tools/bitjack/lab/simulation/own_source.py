@@ -1,0 +1,175 @@
+"""Where a user's functions come from. A source can make them again, as they were at first."""
+
+import builtins
+import inspect
+import io
+import pickle
+import site
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, redirect_stdout
+from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, Protocol
+
+from bitjack.errors import UserError
+from bitjack.files import read_text
+from bitjack.source.loader import FIRMWARE
+from bitjack.source.own_program import LARGEST_SOURCE
+
+MODULE_NAME = "bitjack_own_strategy"
+
+
+Modules = dict[Path, ModuleType]
+
+
+class Source(Protocol):
+    @property
+    def imports_files(self) -> bool:
+        """Whether it might share its memory with another source."""
+
+    def make(self, modules: Modules) -> Mapping[str, Any]:
+        """New functions, by name, that share no memory with any made before, but `modules`."""
+
+
+class FileSource:
+    """A file that is both the player and the bettor is one source, so they share its globals."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.full_path = path, path.resolve()
+        self.text = read_text(path, LARGEST_SOURCE)
+        self._helpers: dict[str, FileSource | None] = {}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FileSource) and self.path.samefile(other.path)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @cached_property
+    def code(self) -> CodeType:
+        return compile(self.text, self.path, "exec")
+
+    @property
+    def imports_files(self) -> bool:
+        return any(self._helpers.values())
+
+    def load(self) -> dict[str, Any]:
+        """The first run, which alone shows what the file prints."""
+        try:
+            with redirect_stdout(sys.stderr):
+                return self._run({})
+        except (Exception, SystemExit) as error:
+            raise UserError(describe(error, str(self.path))) from None
+
+    def make(self, modules: Modules) -> dict[str, Any]:
+        with redirect_stdout(io.StringIO()):
+            return self._run(modules)
+
+    def _run(self, modules: Modules) -> dict[str, Any]:
+        """The files beside this one may remember too, so they go in `modules`, not Python's own."""
+
+        def run(source: FileSource) -> ModuleType:
+            if source.full_path in modules:
+                return modules[source.full_path]
+            module = modules[source.full_path] = ModuleType(MODULE_NAME)
+            vars(module).update(__file__=str(source.path), __builtins__=own_builtins)
+            sys.modules[MODULE_NAME] = module  # dataclasses look for it there
+            exec(source.code, vars(module))
+            return module
+
+        def import_own(name: str, *args: Any, **keywords: Any) -> ModuleType:
+            if helper := self._helper(name):
+                return run(helper)
+            return __import__(name, *args, **keywords)
+
+        own_builtins = vars(builtins) | {"__import__": import_own}
+        return vars(run(self))
+
+    def _helper(self, name: str) -> "FileSource | None":
+        """The file of this name beside ours. An installed module wins: ours may be `random.py`."""
+        if name not in self._helpers:
+            path = self.path.parent / f"{name}.py"
+            self._helpers[name] = None
+            if name.isidentifier() and path.is_file():
+                installed = find_spec(name)
+                if not installed or Path(installed.origin or "").resolve() == path.resolve():
+                    self._helpers[name] = FileSource(path)
+        return self._helpers[name]
+
+
+class CopiedSource:
+    """Functions from a notebook. Each copy has its own copy of every variable that they use."""
+
+    imports_files = False
+
+    def __init__(self, functions: Mapping[str, Callable[..., Any]]) -> None:
+        self.functions = functions
+
+    @cached_property
+    def pickled(self) -> bytes:
+        cloudpickle = import_module("numba.cloudpickle")  # unlike pickle, it copies functions
+        pickled = io.BytesIO()
+        own = {*map(inspect.getmodule, self.functions.values()), *_imported_files()} - {None}
+
+        class Copier(cloudpickle.Pickler):  # type: ignore[misc,name-defined]
+            def reducer_override(self, thing: object) -> Any:
+                if isinstance(thing, ModuleType) and thing in own:
+                    # Left to itself, it would give a module's functions other variables than these.
+                    variables = self.globals_ref.setdefault(id(vars(thing)), {})
+                    values = {
+                        name: value for name, value in vars(thing).items() if name[:2] != "__"
+                    }
+                    return _ModuleCopy, (variables,), values
+                return super().reducer_override(thing)
+
+        with ExitStack() as stack:
+            for module in own:
+                cloudpickle.register_pickle_by_value(module)
+                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+            try:
+                Copier(pickled).dump(self.functions)
+            except (TypeError, pickle.PicklingError) as error:
+                raise UserError(
+                    f"each sitting needs a fresh copy of what it uses, but Python {error}: "
+                    "make that inside the function"
+                ) from None
+        return pickled.getvalue()
+
+    def make(self, modules: Modules) -> dict[str, Any]:
+        return dict(pickle.loads(self.pickled))
+
+
+class _ModuleCopy:
+    def __init__(self, variables: dict[str, Any]) -> None:
+        self.__dict__ = variables
+
+
+def _imported_files() -> Iterator[ModuleType]:
+    """The user's own one-file modules: those that are neither Python's, installed, nor ours."""
+    installed = [site.getusersitepackages(), *site.getsitepackages(), str(FIRMWARE)]
+    for name, module in list(sys.modules.items()):
+        path = Path(getattr(module, "__dict__", {}).get("__file__") or "")
+        is_single = path.name == f"{name}.py" and name not in sys.stdlib_module_names
+        if is_single and not any(map(path.is_relative_to, installed)):
+            yield module
+
+
+def describe(error: BaseException, origin: str) -> str:
+    """One line for an exception in a user's code."""
+    if isinstance(error, UserError):
+        return f"{origin}: {error}"
+    if isinstance(error, SyntaxError):
+        line = f", line {error.lineno}" if error.lineno else ""
+        return f"{error.filename or origin}{line}: {error.msg}"
+    place = origin
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__") == MODULE_NAME:  # the file, or one that it imports
+            place = f"{frame.f_code.co_filename}, line {number}"
+        elif origin == frame.f_code.co_name:
+            place = f"{origin}, line {number}"
+    return f"{place}: {type(error).__name__}: {str(error)[:200]}"

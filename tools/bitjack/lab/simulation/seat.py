@@ -1,0 +1,352 @@
+"""A player at the firmware's table: bets, moves, and keeps the score.
+
+`kernel` compiles this class and those inside it. They run unchanged as plain Python too.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bitjack.lab import (
+    DEALER,
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    LEAVE,
+    SIT_OUT,
+    SPLIT,
+    STAND,
+    SURRENDER,
+)
+from bitjack.lab.charts.chart import ACE, MOVES, Chart, total_row
+from bitjack.lab.seen import AT, FIELDS, call
+from bitjack.lab.simulation.bettor import HI_LO, UNIT, Bettor
+from bitjack.lab.simulation.swaps import Count, Dealt, QuietTable, SeededDeck, hole_is_hidden, value
+from bitjack.lab.simulation.tally import Overruled, Tally
+from bitjack.source.loader import load
+from bitjack.source.rules import Rules
+
+BETTING: int = load("moves").BETTING
+INSURING: int = load("moves").INSURING
+PLAYING: int = load("moves").PLAYING
+SHOWDOWN: int = load("moves").SHOWDOWN
+SETTLED: int = load("moves").SETTLED
+DECKS: int = load("rules").DECKS
+CUT: int = load("rules").CUT
+BET_ON_FIRST: int = load("rules").BET_ON_FIRST
+
+BOTTOMLESS = 10**15  # a bankroll that no run can spend
+NO_TARGET = 2**62
+USUAL_CARDS = 6  # enough for most rounds
+
+# The chart is one array, indexed by (FIRST_ROW[kind] + value) * COLUMNS + up.
+HARD, SOFT, PAIR = 0, 32, 64
+FIRST_ROW = {"hard": HARD, "soft": SOFT, "pair": PAIR}
+COLUMNS = 16
+MOVE_BITS = 3  # a cell holds its moves as digits, with the first choice lowest
+MOVE_MASK = (1 << MOVE_BITS) - 1
+
+OWN_FUNCTIONS = ("play", "bet", "insure")
+OWN_PLAY, OWN_BET, OWN_INSURE = range(len(OWN_FUNCTIONS))
+NO_FAULT = -1
+
+# What `Seat.trace` records of each round.
+TRACED = ("shoe", "true_count", "stake", "first", "up", "hands", "total", "dealer_total", "net")
+
+
+def pack_chart(chart: Chart) -> NDArray[np.uint16]:
+    """A pair's cell is left as 0 where it says the same as the pair's total does."""
+    packed = np.zeros((PAIR + 11) * COLUMNS, np.uint16)
+    for (row, up), cell in chart.cells.items():
+        if row[0] != "pair" or cell != chart.cells[total_row(row), up]:
+            digits = (MOVES[move] << MOVE_BITS * place for place, move in enumerate(cell + "S"))
+            packed[(FIRST_ROW[row[0]] + row[1]) * COLUMNS + up] = sum(digits)
+    return packed
+
+
+def bare_cells(chart: Chart) -> bytearray:
+    flags = bytearray(PAIR * COLUMNS)
+    for (kind, total), up in chart.bare:
+        if kind != "pair":
+            flags[(FIRST_ROW[kind] + total) * COLUMNS + up] = 1
+    return flags
+
+
+def ace_high(points: int) -> int:
+    return 11 if points == ACE else points
+
+
+class Seat:
+    def __init__(self, rules: Rules, chart: Chart, bettor: Bettor) -> None:
+        self.table = QuietTable(SeededDeck(rules.code[DECKS]), rules.code, BOTTOMLESS)
+        self.chart = pack_chart(chart)
+        self.bare = bare_cells(chart)
+        self.bettor = bettor
+        self.count = Count()
+        self.dealt = Dealt()
+        self.tally = Tally()
+        self.overruled = Overruled()
+        self.shuffles = self.up = self.last_bet = 0
+        self.target = NO_TARGET  # the player stops with this many chips
+        self.endless = 1  # whether a bettor who leaves goes on to another table
+        self.left = self.sat_down = 0  # `sat_down` is the tally's rounds at the time
+        self.bet_count = 0.0  # the true count that a user's bettor was last told
+        # A user's own functions: their addresses (or 0), and the latest question and answer.
+        self.own = np.zeros(len(OWN_FUNCTIONS), np.int64)
+        self.seen = np.zeros(FIELDS)
+        self.answer = 0.0
+        self.fault = NO_FAULT  # or which function gave an answer that cannot be used
+
+    def sit_down(self, bank: int) -> None:
+        self.table.deck.shuffle()
+        self.table.phase = SETTLED
+        self.table.bank = bank
+        self.table.net = self.last_bet = self.left = 0
+        self.sat_down = self.tally.rounds
+
+    def play(self, rounds: int) -> None:
+        """Stops early if the sitting ends, or if a user's function fails."""
+        table = self.table
+        last = self.tally.rounds + rounds
+        while self.tally.rounds < last and UNIT <= table.bank < self.target:
+            if self.left or self.fault != NO_FAULT:
+                break
+            self.prepare()
+            bet = self.stake()
+            if bet == LEAVE:
+                self.leave()
+            else:
+                self.play_round(bet)
+
+    def play_round(self, bet: int) -> None:
+        """If the bettor sits out, someone else plays by the chart, so that cards still go by."""
+        table, bank, betting = self.table, self.table.bank, bet != SIT_OUT
+        if not betting:
+            table.bank = BOTTOMLESS
+        table.deal(bet if betting else UNIT)
+        self.up = table.hard[DEALER]
+        if table.phase == INSURING:
+            table.act(INSURE if betting and self.insures() else DECLINE)
+        while table.phase == PLAYING:
+            table.act(
+                self.own_move() if self.own[OWN_PLAY] and betting else self.chart_move(betting)
+            )
+        table.play_dealer()
+        table.settle()
+        if betting:
+            self.tally.add_round(table)
+        else:
+            table.bank, table.bet, table.net = bank, 0, 0
+            self.tally.sit_out()
+        self.last_bet = table.bet
+
+    def leave(self) -> None:
+        self.tally.leavings += 1
+        if not self.endless:
+            self.left = 1
+        elif self.tally.rounds == self.sat_down:  # and so no round would ever be played
+            self.fault = OWN_BET
+        else:
+            self.sit_down(BOTTOMLESS)
+
+    def prepare(self) -> None:
+        deck = self.table.deck
+        self.table.prepare()
+        if self.shuffles != deck.shuffles:
+            self.shuffles = deck.shuffles
+            self.tally.close_shoe()
+            deck.mix(max(deck.size * self.table.rules[CUT] // 100, USUAL_CARDS))
+
+    def trace(self, count: float) -> tuple[float, ...]:
+        """TRACED, for the round just played, whose bet was made at the true count `count`."""
+        table = self.table
+        return (
+            float(self.tally.shoes + 1),
+            self.bet_count if self.own[OWN_BET] else count,  # it may have changed tables
+            float(table.bet),
+            float(ace_high(table.first)),
+            float(ace_high(self.up)),
+            float(table.hands),
+            float(table.total(1)),
+            float(table.total(DEALER)),
+            float(table.net),
+        )
+
+    # Choices
+
+    def stake(self) -> int:
+        """The bettor's wish, brought within the table's limits and the bankroll."""
+        table = self.table
+        if self.own[OWN_BET]:
+            wish = self.ask(OWN_BET)
+            self.bet_count = self.seen[AT.true_count]
+            if LEAVE <= wish <= SIT_OUT and wish == int(wish):
+                return int(wish)
+        else:
+            count = self.true_count() if self.bettor.kind == HI_LO else 0.0
+            wish = float(self.bettor.stake(self.first_card(), self.last_bet, table.net, count))
+        most = min(self.bettor.limit, table.bank)
+        bet = int(min(max(wish, UNIT), most)) // UNIT * UNIT
+        if bet != wish:
+            self.overruled.add_bet(wish, self.bettor.limit, table.bank)
+        return bet
+
+    def insures(self) -> bool:
+        if self.own[OWN_INSURE]:
+            return self.ask(OWN_INSURE) != 0
+        return self.bettor.kind == HI_LO and self.bettor.insures(self.true_count())
+
+    def chart_move(self, counted: bool) -> int:
+        """`Chart.best_move`, arranged so that the processor can guess most of its branches.
+
+        The move is `counted` if it is the player's, and not advice or someone else's.
+        """
+        table = self.table
+        place = self.total_place()
+        cell = int(self.chart[place])
+        as_pair = self.pair_cell()
+        refused = False
+        if as_pair:
+            if table.allows(SPLIT):
+                cell = as_pair
+            else:
+                refused = as_pair & MOVE_MASK == SPLIT and self.unforeseen()
+        while not table.allows(cell & MOVE_MASK):
+            refused |= self.bare[place] > 0 or self.unforeseen()
+            cell >>= MOVE_BITS
+        if refused and counted:
+            self.overruled.moves += 1
+        return cell & MOVE_MASK
+
+    def total_place(self) -> int:
+        """Where the chart has the hand in play, taken as a total."""
+        table = self.table
+        row = table.total(table.turn) + SOFT * table.soft(table.turn)
+        return row * COLUMNS + table.hard[DEALER]
+
+    def pair_cell(self) -> int:
+        """The chart's cell for the hand as a pair, or 0 if it is none or plays as its total."""
+        table = self.table
+        pair = table.first * (table.hard[table.turn] == 2 * table.first)
+        return int(self.chart[(PAIR + pair) * COLUMNS + table.hard[DEALER]])
+
+    def unforeseen(self) -> bool:
+        """A chart expects to lose choices after a hit or a split, but not to the table's rules or
+        to a lack of chips."""
+        table = self.table
+        short = table.staked + table.bet > table.bank
+        return table.length[table.turn] == 2 and (table.hands == 1 or short)
+
+    def own_move(self) -> int:
+        answer = self.ask(OWN_PLAY)
+        if 0 <= answer < INSURE and answer == int(answer) and self.table.allows(int(answer)):
+            return int(answer)
+        if self.fault == NO_FAULT:
+            self.fault = OWN_PLAY
+        return STAND
+
+    # What a player can see
+
+    def true_count(self) -> float:
+        self.count.update(self.table)
+        return self.count.true()
+
+    def first_card(self) -> int:
+        dealt = self.table.phase != BETTING or self.table.rules[BET_ON_FIRST] > 0
+        return self.table.first if dealt else 0
+
+    def ask(self, function: int) -> float:
+        """After a fault nothing more is asked, so that `seen` and `answer` can explain it."""
+        if self.fault == NO_FAULT:
+            self.look()
+            self.answer = call(int(self.own[function]), self.seen)
+            if not math.isnan(self.answer):
+                return self.answer
+            self.fault = function
+        return float(STAND)
+
+    def look(self) -> None:
+        table, seen = self.table, self.seen
+        for place in range(AT.shown):
+            seen[place] = 0
+        seen[AT.true_count] = self.true_count()
+        seen[AT.running_count] = self.count.running
+        seen[AT.unseen] = self.count.unseen
+        seen[AT.bank] = table.bank
+        seen[AT.last_bet] = self.last_bet
+        seen[AT.last_net] = table.net
+        seen[AT.first] = ace_high(self.first_card())
+        self.dealt.update(table.deck)
+        for points in range(1, 11):
+            seen[AT.shown + ace_high(points)] = self.dealt.by_value[points]
+        if hole_is_hidden(table):
+            seen[AT.shown + ace_high(value(table.hole))] -= 1
+        if table.phase != BETTING:
+            seen[AT.up] = ace_high(self.up)
+            seen[AT.total] = table.total(table.turn)
+            seen[AT.soft] = table.soft(table.turn)
+            seen[AT.cards] = table.length[table.turn]
+        if table.phase == PLAYING:
+            seen[AT.can_double] = table.allows(DOUBLE)
+            seen[AT.can_split] = table.allows(SPLIT)
+            seen[AT.can_surrender] = table.allows(SURRENDER)
+            seen[AT.best] = self.chart_move(False)
+
+
+class FlatSeat(Seat):
+    """The usual case: a chart, and a flat bet before the cards. The very same game, only faster.
+
+    Each test here that looks needless tells the compiler a fact, so that it can drop the table's
+    tests for everything else.
+    """
+
+    def play(self, rounds: int) -> None:
+        table = self.table
+        for _ in range(rounds):
+            if table.bank < UNIT or table.phase != SETTLED or table.rules[BET_ON_FIRST]:
+                break
+            self.prepare()
+            table.deal(UNIT)
+            if table.phase == INSURING:
+                table.act(DECLINE)
+            self.play_out()
+
+    def play_out(self) -> None:
+        """Most rounds are one hand. Each usual move is spelt out, to get its own compiled code."""
+        table = self.table
+        self.finish_if_over()
+        pair = table.phase == PLAYING and self.pair_cell() > 0
+        while not pair and self.on_one_plain_hand():
+            move = self.chart[self.total_place()] & MOVE_MASK
+            if move == HIT:
+                self.act(HIT)
+            elif move == STAND:
+                self.act(STAND)
+            elif move == DOUBLE and table.allows(DOUBLE):
+                self.act(DOUBLE)
+            else:
+                break
+        while table.phase == PLAYING:
+            self.act(self.chart_move(True))
+
+    def on_one_plain_hand(self) -> bool:
+        table = self.table
+        return (
+            table.phase == PLAYING
+            and table.turn == table.hands == table.length[DEALER] == 1
+            and table.halves[DEALER] == table.halves[1] == 2
+            and not table.insurance
+        )
+
+    def act(self, move: int) -> None:
+        self.table.act(move)
+        self.finish_if_over()
+
+    def finish_if_over(self) -> None:
+        table = self.table
+        if table.phase == SHOWDOWN:
+            table.play_dealer()
+            table.settle()
+            self.tally.add_round(table)

@@ -1,0 +1,96 @@
+"""One thing to try: a table's rules, a way to play and a way to bet. `--vary` makes several."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import TYPE_CHECKING
+
+from bitjack.errors import UserError
+from bitjack.lab.limits import MOST_VARIANTS
+from bitjack.lab.simulation.bettor import FIRST_CARD
+from bitjack.lab.simulation.seat import Seat
+from bitjack.lab.simulation.strategy import Betting, Player, parse_betting, parse_player
+from bitjack.source.rules import Rules, split_pairs
+
+if TYPE_CHECKING:
+    from bitjack.lab.simulation.own import OwnFunction
+
+
+@dataclass(frozen=True)
+class Variant:
+    rules: Rules
+    player: Player
+    betting: Betting
+    varied: dict[str, str]  # the settings in which it differs from its fellows
+
+    @classmethod
+    def of(cls, rules: str = "", play: str = "basic", bet: str = "flat") -> "Variant":
+        return variants(rules, [], [play], [bet])[0]
+
+    @property
+    def label(self) -> str:
+        names = (
+            setting if key in ("play", "bettor") else f"{key}={setting}"
+            for key, setting in self.varied.items()
+        )
+        return " ".join(names) or self.player.name
+
+    @property
+    def own(self) -> dict[str, "OwnFunction"]:
+        return self.player.own | self.betting.own
+
+    def seat(self) -> Seat:
+        return Seat(self.rules, self.player.chart(self.rules), self.betting.bettor)
+
+
+def variants(
+    rules: str,
+    vary: Sequence[str],
+    plays: Sequence[str | Player],
+    bets: Sequence[str | Betting],
+    limit: int | None = None,
+    most: int = MOST_VARIANTS,
+) -> list[Variant]:
+    """Every combination of the rules that vary, the players and the bettors."""
+    tables = varied_rules(rules, vary, most, len(plays) * len(bets))
+    players = [parse_player(play) if isinstance(play, str) else play for play in plays]
+    bettings = [parse_betting(bet, limit) if isinstance(bet, str) else bet for bet in bets]
+    found = []
+    for (table, change), player, betting in product(tables, players, bettings):
+        if betting.bettor.kind == FIRST_CARD and table.as_dict()["bet"] != "first":
+            raise UserError("first-card must see a card before it bets: add bet=first to --rules")
+        varied = change | ({"play": player.name} if len(players) > 1 else {})
+        varied |= {"bettor": betting.name} if len(bettings) > 1 else {}
+        found.append(Variant(table, player, betting, varied))
+    return found
+
+
+def varied_rules(
+    rules: str, vary: Sequence[str], most: int, strategies: int = 1
+) -> list[tuple[Rules, dict[str, str]]]:
+    """Every combination of the rules that vary, each with its values of them."""
+    fixed = split_pairs(rules)
+    choices = _choices(vary)
+    count = strategies * math.prod(map(len, choices.values()))
+    if count > most:
+        raise UserError(f"that makes {count} variants: compare at most {most} at a time")
+    changes = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    return [(Rules().changed(fixed | change), change) for change in changes]
+
+
+def _choices(vary: Sequence[str]) -> dict[str, list[str]]:
+    choices: dict[str, list[str]] = {}
+    for text in vary:
+        key, _, listed = (part.strip() for part in text.lower().partition("="))
+        values = list(dict.fromkeys(listed.replace(",", " ").split()))
+        if key == "play" or key == "bet" and not set(values) <= {"before", "first"}:
+            raise UserError(f"--vary takes a rule: to compare strategies, repeat --{key}")
+        if not values or "=" in listed:
+            raise UserError(
+                f"cannot read --vary {text[:40]}: write it like dealer=15,16,17, once for each rule"
+            )
+        if key in choices:
+            raise UserError(f"--vary gives {key[:20]} twice: list all of its values in one")
+        choices[key] = values
+    return choices

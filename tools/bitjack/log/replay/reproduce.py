@@ -1,0 +1,41 @@
+"""The `bitjack play` command that plays a logged round again."""
+
+from bitjack.log.replay.referee import Decision, Round, moves
+from bitjack.source.cards import NAMES
+from bitjack.source.settings import LARGEST_BANK
+
+BUTTONS = {moves.HIT: "A", moves.STAND: "B", moves.INSURE: "A", moves.DECLINE: "B"}
+MORE = (moves.DOUBLE, moves.SPLIT, moves.SURRENDER)  # the list that A+B opens
+
+
+def play_arguments(round_: Round) -> list[str] | None:
+    """None if the buttons cannot play this round. One that disagrees is played up to there."""
+    stake, bank = round_.stake, round_.opening_bank
+    if stake is None or stake not in moves.BETS or bank < stake or not round_.dealt:
+        return None
+    keys = ["A"] * moves.BETS.index(stake) + ["B"]
+    for decision in round_.decisions:
+        keys += _keys(decision)
+    rules = round_.rules.differences()
+    return [
+        *(["--rules", rules] if rules else []),
+        *("--bank", str(min(bank, LARGEST_BANK))),
+        *("--stack", " ".join(NAMES[card] for card in round_.dealt)),
+        *("--keys", " ".join(keys)),
+    ]
+
+
+def play_command(round_: Round) -> str | None:
+    """Quoted so that it suits sh, cmd and PowerShell. None of its text comes from the log."""
+    arguments = play_arguments(round_)
+    if arguments is None:
+        return None
+    quoted = (f'"{word}"' if " " in word or "," in word else word for word in arguments)
+    return " ".join(["bitjack play", *quoted])
+
+
+def _keys(decision: Decision) -> list[str]:
+    if decision.move in BUTTONS:
+        return [BUTTONS[decision.move]]
+    offered = [move for move in MORE if move in decision.legal]
+    return ["AB", *["A"] * offered.index(decision.move), "B"]

@@ -1,0 +1,353 @@
+"""Follow a log from line to line: the rules, the bankroll, and where rounds start and end."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from bitjack.errors import UserError
+from bitjack.log.replay.reader import DAMAGED, GAP, Disagreement, Entry
+from bitjack.log.replay.referee import Adviser, Referee, Round, main, rule
+from bitjack.log.replay.shoe_check import Shoe
+from bitjack.source.loader import load
+from bitjack.source.rules import CHOICES, Rules
+from bitjack.source.settings import SMALLEST_BANK
+
+SMALLEST_BET: int = load("moves").BETS[0]
+MOST_BETS = 9  # four doubled hands, and insurance
+MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
+
+
+class Unfinished(NamedTuple):
+    """A round that was void, or of which the log holds only a part. It is not counted."""
+
+    line: int
+
+
+class Missing(NamedTuple):
+    """Rounds that were played while nobody was keeping the log."""
+
+    line: int
+    rounds: int
+
+
+class Restaked(NamedTuple):
+    line: int
+
+
+class Autoplayed(NamedTuple):
+    """A round that the board played with chips of its own. autoplay.py follows those."""
+
+    line: int
+
+
+class Remark(NamedTuple):
+    """Something that the reader should know, though it breaks no rule."""
+
+    line: int
+    text: str
+
+
+class Damaged(NamedTuple):
+    """A round that cannot be checked, because one of its lines lost some bytes."""
+
+    line: int
+    text: str
+
+
+class RideHand(NamedTuple):
+    """A hand of the Ride, played with chips of its own. ride.py follows those."""
+
+    round: Round
+
+
+class UncheckedHand(NamedTuple):
+    """A hand of a ride whose route and perks are not known, since the log missed them."""
+
+    line: int
+
+
+class RideEnded(NamedTuple):
+    """The fields are in this order so that the better of two rides is the greater."""
+
+    route: int
+    stop: int
+    score: int
+
+
+Finding = (
+    Round
+    | Unfinished
+    | Missing
+    | Restaked
+    | Autoplayed
+    | Remark
+    | Damaged
+    | RideHand
+    | UncheckedHand
+    | RideEnded
+    | Disagreement
+)
+Handlers = dict[str, Callable[[Entry], None]]
+
+
+class Session:
+    """`rules` and `radio` hold until the log says otherwise."""
+
+    CHIPS_KEY = "bank"
+    CHANGED_BY_RESTART = "the bankroll was {:,} before the board restarted, and is {:,} after"
+
+    def __init__(self, rules: Rules, radio: bool = False, adviser: Adviser | None = None) -> None:
+        self.rules = rules
+        self.rules_logged = False
+        self.radio = radio
+        self.adviser = adviser
+        self.shoe = Shoe()
+        self.round: Round | None = None
+        self.early: list[Entry] = []  # cards before the bet, as with bet=first
+        self.number: int | None = None  # of the latest round
+        # Empty when unknown. After a disagreement there are two, so one slip is reported once.
+        self.banks: list[int] = []
+        self.joined_late = True  # we may have come in part-way through a round
+        self._found: list[Finding] = []
+        self._damage: Entry | None = None  # since the last round
+        self._by_word = self._handlers()
+        self._before_boot: range | None = None  # what the bankroll should come back as
+
+    def follow(self, entries: Iterable[Entry]) -> Iterator[Finding]:
+        for entry in entries:
+            yield from self.take(entry)
+        yield from self.finish()
+
+    def take(self, entry: Entry) -> list[Finding]:
+        # A cut last line matters only if it might finish a round.
+        if entry.word in self._by_word and (entry.whole or entry.word == "result"):
+            try:
+                self._by_word[entry.word](entry)
+            except Disagreement as problem:
+                self._found.append(problem)
+        found, self._found = self._found, []
+        return [self._blame_damage(finding) for finding in found]
+
+    def finish(self) -> list[Finding]:
+        self._abandon()
+        return self._found
+
+    def _blame_damage(self, finding: Finding) -> Finding:
+        if not isinstance(finding, (Round, Disagreement)):
+            return finding
+        damage, self._damage = self._damage, None
+        if damage and (isinstance(finding, Disagreement) or finding.problem):
+            return Damaged(damage.line, damage.values["text"])
+        return finding
+
+    def _note_damage(self, entry: Entry) -> None:
+        self._damage = entry
+
+    def _handlers(self) -> Handlers:
+        return {
+            GAP: self._gap,
+            DAMAGED: self._note_damage,
+            "newplayer": self._take_bank,
+            "boot": self._boot,
+            "rules": self._rules,
+            "shuffle": self._shuffle,
+            "offer": self._offer,
+            "bet": self._bet,
+            "card": self._step,
+            "act": self._step,
+            "result": self._result,
+            "void": self._void,
+            "restake": self._restake,
+            "auto": lambda entry: self._found.append(Autoplayed(entry.line)),
+        }
+
+    # Between rounds
+
+    def _abandon(self) -> None:
+        if self.round:
+            self._found.append(Unfinished(self.round.bet.line))
+        self.round = None
+        self.early = []
+
+    def _gap(self, entry: Entry) -> None:
+        self._abandon()
+        self.shoe.lose_track()
+        self.banks = []
+        self.number = None
+        self.joined_late = True
+
+    def _boot(self, entry: Entry) -> None:
+        if self.banks:
+            # A round that is cut short may have been saved already.
+            at_stake = MOST_BETS * (self.round.stake or 0) if self.round else 0
+            self._before_boot = range(self.banks[0] - at_stake, self.banks[0] + at_stake + 1)
+        self._gap(entry)
+        self.joined_late = False
+        self.radio = entry.values.get("game") == "radio"
+        self._take_bank(entry)
+
+    def _void(self, entry: Entry) -> None:
+        self._abandon()
+        self.shoe.lose_track()
+
+    def _rules(self, entry: Entry) -> None:
+        known = {key: value for key, value in entry.values.items() if key in CHOICES}
+        rules = self._changed(Rules().without_added(), known, entry)
+        if missing := [key for key in list(CHOICES)[: rule.ORIGINAL_RULES] if key not in known]:
+            text = f"the rules line lacks {', '.join(missing)}, so the defaults are assumed"
+            self._found.append(Remark(entry.line, text))
+        if self.rules_logged and rules != self.rules:
+            self.early = []  # a first card stays behind at the old table
+            self.shoe.lose_track()
+        self.rules, self.rules_logged = rules, True
+
+    @staticmethod
+    def _changed(rules: Rules, changes: dict[str, str], entry: Entry) -> Rules:
+        try:
+            return rules.changed(changes)
+        except UserError as error:
+            raise Disagreement(entry.line, str(error)) from None
+
+    def _shuffle(self, entry: Entry) -> None:
+        if self.round:
+            self.round.reshuffled = True
+        elif not self.radio:  # a seat never sees the other seats' cards
+            self.shoe.shuffle()
+
+    def _restake(self, entry: Entry) -> None:
+        before, self.banks = self.banks, [entry.number("bank")]
+        self._before_boot = None
+        self._found.append(Restaked(entry.line))
+        if before and min(before) >= SMALLEST_BET:
+            raise Disagreement(entry.line, f"a restake, though {before[0]} chips were left")
+
+    def _offer(self, entry: Entry) -> None:
+        if not self.banks and not self.round:
+            self._take_bank(entry)
+
+    def _take_bank(self, entry: Entry) -> None:
+        if (bank := entry.maybe_number(self.CHIPS_KEY)) is None:
+            return
+        self.banks = [bank]
+        before, self._before_boot = self._before_boot, None
+        if before and bank not in before:
+            was = before[len(before) // 2]
+            self._found.append(Remark(entry.line, self.CHANGED_BY_RESTART.format(was, bank)))
+
+    # A round
+
+    def _bet(self, entry: Entry) -> None:
+        self._before_boot = None
+        step = self._count(entry)
+        early, self.early = self.early, []
+        if self.round:
+            early = self._lose_result(self.round, entry, follows_on=step == 1)
+        if step > 1:
+            early = []  # they may be from before the break
+        bet_first = bool(self.rules.code[rule.BET_ON_FIRST])
+        if self.joined_late:
+            early = [last for last in early[-1:] if bet_first and last.word == "card"]
+            if bet_first and not early:
+                return  # its result will be found alone
+        self.joined_late = False
+        self.round = Round(self.rules, entry, early, shared_dealer=self.radio)
+        if len(early) > bet_first:
+            self.round.problem = Disagreement(early[0].line, f"`{early[0]}` comes before the bet")
+        elif len(early) < bet_first:
+            self.round.problem = Disagreement(entry.line, "with bet=first, a card comes first")
+
+    def _count(self, entry: Entry) -> int:
+        """Take a line's round number. Return how far it has moved on, or 0 if that is unknown."""
+        before, self.number = self.number, entry.maybe_number("round")
+        if before is None or self.number is None:
+            return 0
+        step = self.number - before
+        if step != 1:
+            self.shoe.lose_track()
+        if step > 1:
+            self._found.append(Missing(entry.line, step - 1))
+            self.banks = []
+            self.joined_late = True
+        return step
+
+    def _lose_result(self, round_: Round, bet: Entry, follows_on: bool) -> list[Entry]:
+        """A bet has come in mid-round. Return the card that may belong to the new round."""
+        if follows_on and not self.radio:
+            reason = f"round {round_.number} has no result before the next bet"
+            self._found.append(Disagreement(bet.line, reason))
+            self.round = None
+        self._gap(bet)
+        self.number = bet.maybe_number("round")
+        return round_.steps[-1:]
+
+    def _step(self, entry: Entry) -> None:
+        steps = self.round.steps if self.round else self.early
+        if len(steps) < MOST_STEPS:  # the referee will object well before then
+            steps.append(entry)
+
+    def _result(self, entry: Entry) -> None:
+        round_ = self.round
+        if round_ is None:
+            self._result_alone(entry)
+            return
+        self._referee(round_, entry)
+        if not entry.whole and _is_cut(round_, entry, self.CHIPS_KEY):
+            return
+        number, net, bank = (entry.maybe_number(key) for key in ("round", "net", self.CHIPS_KEY))
+        if number != round_.number or number is None:
+            if round_.problem and number and round_.number and number > round_.number:
+                self._result_alone(entry)  # the log broke off in one round and resumed in another
+                return
+            reason = f"`{entry}` does not have its bet's round number"
+            round_.problem = round_.problem or Disagreement(entry.line, reason)
+        self._finish(round_, net, bank)
+
+    def _finish(self, round_: Round, net: int | None, bank: int | None) -> None:
+        self.round = None
+        self.banks = [chips for chips in (bank, round_.bank) if chips is not None]
+        if round_.problem:
+            self.shoe.lose_track()
+            round_.net, round_.bank = net, bank
+        self._found.append(round_)
+
+    def _result_alone(self, entry: Entry) -> None:
+        if not entry.whole:
+            return
+        self._count(entry)
+        excused = self.joined_late or self.round is not None
+        self._abandon()
+        self.shoe.lose_track()
+        self.joined_late = False
+        self.banks = []
+        self._take_bank(entry)
+        if not excused:
+            raise Disagreement(entry.line, f"`{entry}` has no bet before it")
+        self._found.append(Unfinished(entry.line))
+
+    def _referee(self, round_: Round, result: Entry) -> None:
+        try:
+            opening = result.number(self.CHIPS_KEY) - result.number("net")
+            if self.banks and opening not in self.banks:
+                opening = self.banks[0]
+            round_.opening_bank = opening
+            if round_.problem is None:
+                Referee(round_, result, self.adviser).play()
+                _compare_result(round_, result, self.CHIPS_KEY)
+                self.shoe.deal(round_)
+        except Disagreement as problem:
+            round_.problem = problem
+
+
+def _compare_result(round_: Round, result: Entry, chips_key: str) -> None:
+    for key, value in (("net", round_.net), (chips_key, round_.bank)):
+        if result.number(key) != value:
+            reason = f"the log has {key}={result.number(key)}, but it should be {key}={value}"
+            raise Disagreement(result.line, reason)
+
+
+def _is_cut(round_: Round, result: Entry, chips_key: str) -> bool:
+    """Whether a file's unended last line stops short: `bank=51` may be the start of `bank=510`."""
+    bank, net = result.values.get(chips_key), result.maybe_number("net")
+    if not bank or net is None or round_.opening_bank < SMALLEST_BANK:
+        return True
+    expected = str(round_.opening_bank + net)
+    return bank != expected and expected.startswith(bank)

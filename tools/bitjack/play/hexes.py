@@ -1,0 +1,86 @@
+"""Somebody's finished hex as a program. This module needs the emulator."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from intelhex import IntelHex
+from micropython_microbit_fs import FilesystemError, filesystem
+from micropython_microbit_fs.device_info import get_device_info_ih
+
+from bitjack.build.pack.launcher import FULL, LEAN
+from bitjack.build.sourcemap import SourceMap, map_path
+from bitjack.errors import UserError
+from bitjack.play.programs import Program
+from host_sim.board import Board, Hardware, SimError
+from host_sim.emulator import EmulatedBoard
+from host_sim.emulator.filesystem import read_files, without_files
+from host_sim.emulator.hexfile import load_hex
+from host_sim.emulator.memory import UICR, FlashImage
+from host_sim.emulator.models import MODELS, Model
+
+
+@dataclass(frozen=True)
+class Hex(Program):
+    text: str
+    path: Path
+
+    def best_engine(self) -> str:
+        """V2, unless the hex is for a V1 alone."""
+        for engine in ("v2", "v1"):
+            try:
+                load_hex(self.text, MODELS[engine])
+            except SimError:
+                continue
+            return engine
+        return "v2"  # which will say what is wrong with it
+
+    def own_files(self, engine: str) -> Mapping[str, bytes]:
+        model = self._model(engine)
+        return read_files(load_hex(self.text, model), model)
+
+    def words(self, engine: str) -> set[str]:
+        """Code that cannot be read may well tilt: MakeCode's, or a user's game packed for a V2."""
+        files = self.own_files(engine)
+        packed = engine == "v2" and FULL in files and LEAN not in files  # blackjack has both
+        may_tilt = packed or not files or any(b"accelerometer" in data for data in files.values())
+        return super().words(engine) | ({"accelerometer"} if may_tilt else set())
+
+    def translate(self, line: str, engine: str) -> str:
+        """A hex that the build made has a source map beside it."""
+        try:
+            return SourceMap.load(map_path(self.path)).translate(line, engine)
+        except (OSError, UserError):
+            return line
+
+    def _model(self, engine: str) -> Model:
+        return MODELS[self.best_engine() if engine == "shim" else engine]
+
+    def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
+        model = self._model(engine)
+        image = load_hex(self.text, model)
+        files = read_files(image, model)
+        if engine != "shim":
+            if saved.keys() & files.keys():
+                image, saved = without_files(image, model), {**files, **saved}
+            return EmulatedBoard(_with_files(image, saved) if saved else image, engine, hardware)
+        if "main.py" not in files:
+            raise UserError(
+                f"this hex holds no main.py for the shim to run: use --engine {model.name.lower()}"
+            )
+        from host_sim.shim import ShimBoard
+
+        return ShimBoard({**files, **saved}, hardware)
+
+
+def _with_files(image: FlashImage, files: Mapping[str, bytes]) -> FlashImage:
+    memory = IntelHex()
+    memory.frombytes(image.flash)
+    memory.frombytes(image.uicr, UICR)
+    try:
+        filesystem.add_files_to_hex(memory, get_device_info_ih(memory), dict(files))
+    except FilesystemError as error:
+        raise UserError(
+            f"cannot put the saved files on this board ({error}): choose another --data-dir"
+        ) from None
+    return FlashImage(memory.gets(0, len(image.flash)), image.uicr)

@@ -1,0 +1,154 @@
+"""What can be put on a board: the game, or somebody's Python files. hexes.py adds a third kind.
+
+Each is a value, read from disk once. Reading it again shows whether the source has changed.
+"""
+
+import ast
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bitjack.build import gather
+from bitjack.log.tracebacks import CrashWatch
+from bitjack.source.loader import module_paths
+from bitjack.source.settings import Settings
+from host_sim.board import Board, Hardware
+
+if TYPE_CHECKING:
+    from bitjack.build.sourcemap import SourceMap
+
+_MAIN = re.compile(r'File "(main\.py|__main__)", line')
+_WORD = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'|(\w+)""")  # outside comments and strings
+_NO_MODULE = re.compile(r"ImportError: no module named '(\w+)'")
+_INVALID = re.compile(r"SyntaxError: invalid syntax (\((.*), line (\d+)\))")
+
+
+class Program(ABC):
+    def best_engine(self) -> str:
+        """The engine to use if none is chosen."""
+        return "shim"
+
+    def own_files(self, engine: str) -> Mapping[str, bytes]:
+        """What the user wrote: the scripts, and the data that they come with."""
+        return {}
+
+    def words(self, engine: str) -> set[str]:
+        """The names in the user's scripts."""
+        scripts = [data for name, data in self.own_files(engine).items() if name.endswith(".py")]
+        return set(_WORD.findall(b"\n".join(scripts).decode(errors="replace")))
+
+    def translate(self, line: str, engine: str) -> str:
+        """Make a line of a traceback name the source's file."""
+        return line
+
+    def crash_watch(self) -> CrashWatch:
+        return CrashWatch()
+
+    @abstractmethod
+    def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
+        """Make a board that holds this program, and the files saved by an earlier run."""
+
+    def explain(self, crash: str, engine: str) -> str:
+        """A board says only "invalid syntax". Say what it lacks, as the build would."""
+        if not (found := _INVALID.fullmatch(crash)):
+            return crash
+        from bitjack.build.compile.check import unknown_syntax
+
+        with suppress(KeyError, SyntaxError, RecursionError, MemoryError):
+            for node in ast.walk(
+                ast.parse(self._source_of(found[2], engine).decode(errors="replace"))
+            ):
+                if getattr(node, "lineno", 0) == int(found[3]) and (lack := unknown_syntax(node)):
+                    return f"SyntaxError: a micro:bit has no {lack} {found[1]}"
+        return crash
+
+    def _source_of(self, file: str, engine: str) -> bytes:
+        return self.own_files(engine)[file]
+
+
+@dataclass(frozen=True)
+class Game(Program):
+    settings: Settings
+    source: gather.Program
+    _maps: dict[str, "SourceMap"] = field(default_factory=dict, compare=False)
+
+    @classmethod
+    def read(cls, settings: Settings) -> "Game":
+        return cls(settings, gather.program(settings))
+
+    def own_files(self, engine: str) -> Mapping[str, bytes]:
+        source = self.source
+        scripts = {
+            f"{name}.py": text for name, text in source.modules.items() if source.is_own(name)
+        }
+        return source.own_data | {name: text.encode() for name, text in scripts.items()}
+
+    def translate(self, line: str, engine: str) -> str:
+        if engine in self._maps:
+            return self._maps[engine].translate(line, engine)
+        return line.replace(f'File "{self.source.entry}.py"', f'File "{self._entry_name}"')
+
+    def crash_watch(self) -> CrashWatch:
+        return CrashWatch(self.source.own_in_tracebacks())
+
+    @property
+    def _entry_name(self) -> str:
+        """On the computer. On the board it has another if one of the kit's modules has this one."""
+        return Path(self.source.paths[self.source.entry]).name
+
+    def _source_of(self, file: str, engine: str) -> bytes:
+        name = f"{self.source.entry}.py" if file == self._entry_name else file
+        return self.own_files(engine)[name]
+
+    def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
+        if engine == "shim":
+            from host_sim.shim import ShimBoard
+
+            entry = f"{self.source.entry}.py"
+            return ShimBoard(saved, hardware, rom=self.source.files(), entry=entry)
+        from bitjack.build import build
+
+        made = build(self.settings, boards=(engine,), extra_files=dict(saved))
+        self._maps[engine] = made.source_map
+        return emulate(made.hex, engine, hardware)
+
+
+@dataclass(frozen=True)
+class Files(Program):
+    files: dict[str, bytes]
+    main_name: str = "main.py"  # on the computer
+
+    def own_files(self, engine: str) -> Mapping[str, bytes]:
+        return self.files
+
+    def translate(self, line: str, engine: str) -> str:
+        return _MAIN.sub(lambda _: f'File "{self.main_name}", line', line)
+
+    def explain(self, crash: str, engine: str) -> str:
+        missing = _NO_MODULE.match(crash)
+        if missing and missing[1] in module_paths("core", "device", "kit"):
+            return f"{crash}: for a game that uses the kit, use bitjack play --game FILE"
+        return super().explain(crash, engine)
+
+    def _source_of(self, file: str, engine: str) -> bytes:
+        return self.files["main.py" if file == self.main_name else file]
+
+    def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
+        files = {**self.files, **saved}
+        if engine == "shim":
+            from host_sim.shim import ShimBoard
+
+            return ShimBoard(files, hardware)
+        from bitjack.build.hexfile import add_program
+
+        return emulate(add_program(files, boards=(engine,)), engine, hardware)
+
+
+def emulate(hex_text: str, engine: str, hardware: Hardware) -> Board:
+    from host_sim.emulator import EmulatedBoard
+
+    return EmulatedBoard(hex_text, engine, hardware)

@@ -1,0 +1,95 @@
+"""Find the modules that belong to a user's own program, as a board would find them."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+
+from bitjack.errors import UserError
+from bitjack.files import read_text
+from bitjack.source.board_syntax import parse
+from bitjack.source.loader import LARGEST_SOURCE as LARGEST_SOURCE
+
+# A board looks among these before its files. It looks for `time`, which is `utime`, after them.
+_ON_BOTH = """antigravity audio builtins gc love machine math microbit micropython music os radio
+    speech this ucollections ustruct utime"""
+BUILT_IN = {
+    "v1": f"{_ON_BOTH} array neopixel random sys".split(),
+    "v2": f"{_ON_BOTH} log power uarray uerrno urandom usys".split(),
+}
+
+_IMPORT = re.compile(r"(?:^|[:;])[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w, \t]+))", re.MULTILINE)
+_NEVER_WHEN_IMPORTED = ("TYPE_CHECKING", "__name__ == '__main__'")
+
+
+def own_modules(
+    entry: Path, built_in: Collection[str] = (), limit: int = LARGEST_SOURCE
+) -> dict[str, Path]:
+    """The files beside `entry` that it imports, directly or through each other."""
+    found: dict[str, Path] = {}
+    waiting = [entry]
+    while waiting:
+        importer = waiting.pop()
+        for name in imported_by(importer, limit):
+            path = entry.with_name(f"{name[:100]}.py")
+            is_new = name not in found and name not in built_in
+            if is_new and path.is_file() and not path.samefile(entry):
+                if name == "main" and _means_our_main(importer, path, limit):
+                    continue
+                found[name] = path
+                waiting.append(path)
+    return found
+
+
+def _means_our_main(importer: Path, main: Path, limit: int) -> bool:
+    """A main.py beside a game is usually another program, or its script, and has no deck for it."""
+    wanted = re.search(r"\b(Deck|Table)\b", read_text(importer, limit))
+    return bool(wanted) and not re.search(r"(?m)^class (Deck|Table)\b", read_text(main, limit))
+
+
+def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) -> set[str]:
+    """Those of our modules that a game needs. Its own take the place of any of the others."""
+    wanted = {name for path in (entry, *own.values()) for name in imported_by(path)}
+    needed = (wanted - own.keys()) & ours.keys()
+    waiting = sorted(needed)
+    while waiting:
+        importer = waiting.pop()
+        for name in _imports(parse(ours[importer]), skipping=_NEVER_WHEN_IMPORTED):
+            if name in own and name in ours:
+                raise UserError(
+                    f"{own[name]} has the name of one of bitjack's modules, "
+                    f"which `{importer}` needs: rename it"
+                )
+            if name in ours and name not in needed:
+                needed.add(name)
+                waiting.append(name)
+    return needed
+
+
+def imported_by(path: Path, limit: int = LARGEST_SOURCE) -> list[str]:
+    source = read_text(path, limit)
+    try:
+        return list(_imports(parse(path)))
+    except UserError:  # a board may still take it, so go by the look of its lines
+        names = ",".join(one or several for one, several in _IMPORT.findall(source))
+        return [words[0] for name in names.split(",") if (words := name.split())]
+
+
+def _imports(tree: ast.Module, skipping: tuple[str, ...] = ()) -> Iterator[str]:
+    """`skipping` has the tests of the `if` statements whose imports do not count."""
+    for statement in tree.body:
+        if skipping and isinstance(statement, ast.If) and ast.unparse(statement.test) in skipping:
+            continue
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                yield node.module
+            elif isinstance(node, ast.Name) and node.id == "__import__":
+                yield from _words_in_strings(tree)
+
+
+def _words_in_strings(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and str(node.value).isidentifier():
+            yield str(node.value)
