@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from bitjack.console import note
 from bitjack.errors import UserError, drop_unread_output, printable
 
 COMMANDS = {
@@ -63,5 +64,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def fail(message: str) -> int:
-    print(f"bitjack: {printable(message)}", file=sys.stderr)
+    note(message)
     return 1

@@ -1,18 +1,44 @@
-"""What `flash` and `doctor` say as they work."""
+"""The one way to tell the user something. Results go to stdout, and all else to stderr.
+
+Control characters are always spelled out, so text from a user's file cannot drive the terminal.
+"""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from bitjack.errors import drop_unread_output, printable
 
-from bitjack.errors import printable
+
+def say(line: str) -> None:
+    """A line of the command's result."""
+    try:
+        print(printable(line), flush=True)
+    except OSError as error:
+        if not drop_unread_output(error):  # with no reader, the files and the status still matter
+            raise
+
+
+def note(line: str) -> None:
+    """A warning, an error or news of what is going on, kept apart from the result."""
+    print(f"bitjack: {printable(line)}", file=sys.stderr, flush=True)
+
+
+def confirm(question: str) -> bool:
+    """No, unless somebody is there to say yes."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    print(f"{printable(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 @contextmanager
 def step(doing: str) -> Iterator[None]:
     """A spinner and a clock on a terminal; elsewhere, just the line."""
+    # rich is slow to load, and the web page does not have it.
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
     console = Console()
     if not console.is_terminal:
         say(doing)
@@ -23,11 +49,3 @@ def step(doing: str) -> Iterator[None]:
         task = progress.add_task(printable(doing), total=1)
         yield
         progress.advance(task)
-
-
-def say(line: str) -> None:
-    print(printable(line), flush=True)
-
-
-def complain(line: str) -> None:
-    print(f"bitjack: {printable(line)}", file=sys.stderr, flush=True)

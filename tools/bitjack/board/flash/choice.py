@@ -5,7 +5,7 @@ from bitjack.board.copies import Copies, Copy
 from bitjack.board.drives import Drive
 from bitjack.board.repl import NoAnswer
 from bitjack.board.saves import Save, check_same_board, describe, port_of, read_save
-from bitjack.console import complain, say, step
+from bitjack.console import note, say, step
 from bitjack.errors import UserError, printable
 
 NOTHING_ERASED = "nothing was erased: put that right, or use --fresh to start afresh"
@@ -42,7 +42,7 @@ class SaveChooser:
             )
         else:
             for trouble in troubles.values():
-                complain(trouble)
+                note(trouble)
         if troubles and self._computer.agrees(question):
             return saves | dict.fromkeys(troubles, self._restored)
         if not saves:
@@ -69,7 +69,7 @@ class SaveChooser:
             has = f"{drive} has {describe(save) if save else 'no save'}"
             if self._prefers(waiting, has, unasked=not save):
                 return self._replace(drive, save, waiting.save)
-            complain(f"{has}, and stays so; {self._how_to_restore(waiting)}")
+            note(f"{has}, and stays so; {self._how_to_restore(waiting)}")
         elif not save:
             say("There is no save to keep")
         return save

@@ -16,7 +16,7 @@ from bitjack.board.flash.transfer import Refused, Transfer
 from bitjack.board.saves import Save, describe
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import map_path
-from bitjack.console import complain, say, step
+from bitjack.console import note, say, step
 from bitjack.errors import UserError, printable
 from bitjack.files import write_safely
 
@@ -186,7 +186,7 @@ class Flasher:
             else:  # the last build's would give wrong names
                 self._computer.map_path.unlink(missing_ok=True)
         except OSError as error:
-            complain(f"cannot keep the monitor's map in {self._computer.folder}: {error.strerror}")
+            note(f"cannot keep the monitor's map in {self._computer.folder}: {error.strerror}")
 
 
 def _set_outcome(copy: Copy | None, outcome: str) -> None:
@@ -215,6 +215,6 @@ def _attempt(action: Callable[[Drive], None], drive: Drive) -> bool:
     try:
         action(drive)
     except UserError as error:
-        complain(str(error))
+        note(str(error))
         return False
     return True
