@@ -193,7 +193,7 @@ def test_a_module_runs_only_when_it_is_imported(folder):
 
 
 def test_what_only_another_platform_reaches_gets_a_warning(folder):
-    first, *_ = edition(folder({"main.py": OTHER_PLATFORM}), "v2", full=True).places.warnings
+    first, *_ = edition(folder({"main.py": OTHER_PLATFORM}), "v2", full=True).locations.warnings
     assert "main.py, line 6: a micro:bit has no module smbus2" in first
 
 

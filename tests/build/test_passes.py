@@ -10,15 +10,15 @@ import pytest
 
 from bitjack.build.compile import depth, layout, tree
 from bitjack.build.compile.link import link
-from bitjack.build.compile.locations import Places
-from bitjack.build.compile.passes.defer_buffers import postpone
+from bitjack.build.compile.locations import Locations
+from bitjack.build.compile.passes.defer_buffers import defer_buffers
 from bitjack.build.compile.passes.flatten import flatten
 from bitjack.build.compile.passes.forward import forward
 from bitjack.build.compile.passes.inline import Costs, inline
 from bitjack.build.compile.passes.localise import localise
 from bitjack.build.compile.passes.propagate import propagate
 from bitjack.build.compile.passes.shake import shake
-from bitjack.build.compile.passes.strings_to_file import stow
+from bitjack.build.compile.passes.strings_to_file import strings_to_file
 from bitjack.build.compile.passes.tidy import tidy
 from bitjack.build.compile.slots import share_slots
 from bitjack.build.pack.compress import compress
@@ -30,7 +30,7 @@ SAME = None
 
 
 def linked(source):
-    return link(one_file(source), runtime("v1"), Places())
+    return link(one_file(source), runtime("v1"), Locations())
 
 
 def shown(block):
@@ -129,7 +129,7 @@ def test_localise_takes_only_what_the_main_loop_has_to_itself():
     assert {tree.spelling(name) for name in tree.names(*body) if tree.is_local(name)} == {"a"}
 
 
-def test_postpone_moves_only_buffers_that_loading_does_not_need():
+def test_defer_buffers_moves_only_buffers_that_loading_does_not_need():
     source = """
         page = bytearray(128)
         font = open("font", "rb").read(6)
@@ -140,29 +140,29 @@ def test_postpone_moves_only_buffers_that_loading_does_not_need():
         print(page, font, save)
     """
     steps = layout.lay_out(linked(source).body)
-    postpone(steps, ["font"])
+    defer_buffers(steps, ["font"])
     assert [shown([step]).split()[0] for step in steps[-1].body[:-1]] == ["font", "page"]
 
 
-def test_stow_moves_long_strings_to_files_unless_the_call_would_be_too_deep():
+def test_strings_to_file_moves_long_strings_to_files_unless_the_call_would_be_too_deep():
     calls = "".join(f"def f{n}(): return f{n + 1}()\n" for n in range(4))
     source = calls + "def f4(): return 'far down'\nprint(f0(), 'in a file', 'ab')"
     steps = layout.lay_out(linked(source).body)
-    files = stow(steps, runtime("v1"), depth.at_the_limit(steps, "v1"))
+    files = strings_to_file(steps, runtime("v1"), depth.at_the_limit(steps, "v1"))
     assert files == {"~0": b"in a file"}
     assert shown(steps[-1].body) == "print(f0(), <launcher>.text(0), 'ab')"
 
 
-def test_stow_moves_a_tuple_of_words_only_if_they_are_picked_one_at_a_time():
+def test_strings_to_file_moves_a_tuple_of_words_only_if_they_are_picked_one_at_a_time():
     source = "A = ('one', 'two')\nB = ('ten', 'six')\nprint(A[id(1)], B[id(1)], B)"
     steps = layout.lay_out(linked(source).body)
-    assert stow(steps, runtime("v1"), ()) == {"~0": b"one", "~1": b"two"}
+    assert strings_to_file(steps, runtime("v1"), ()) == {"~0": b"one", "~1": b"two"}
     assert shown(steps[-1].body) == "print(<launcher>.text(range(0, 2)[id(1)]), B[id(1)], B)"
 
 
-def test_stow_adds_no_file_to_those_that_it_shares():
+def test_strings_to_file_adds_no_file_to_those_that_it_shares():
     steps = layout.lay_out(linked("print('its own', 'in both')").body)
-    assert stow(steps, runtime("v1"), (), ["other", "in both"]).keys() == {"~0", "~1"}
+    assert strings_to_file(steps, runtime("v1"), (), ["other", "in both"]).keys() == {"~0", "~1"}
     assert shown(steps[-1].body) == "print('its own', <launcher>.text(1))"
 
 

@@ -7,10 +7,10 @@ from itertools import chain
 from bitjack.build.compile import depth, emit, tree
 from bitjack.build.compile.emit import Piece
 from bitjack.build.compile.layout import START, largest_first, lay_out, smallest_last
-from bitjack.build.compile.locations import Places
+from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.optimise import optimised
-from bitjack.build.compile.passes.defer_buffers import postpone
-from bitjack.build.compile.passes.strings_to_file import stow
+from bitjack.build.compile.passes.defer_buffers import defer_buffers
+from bitjack.build.compile.passes.strings_to_file import strings_to_file
 from bitjack.build.compile.rename import rename
 from bitjack.build.compile.size import size
 from bitjack.build.gather import Program
@@ -50,7 +50,7 @@ class Edition:
     pieces: list[Piece]  # run these in order, in one namespace, and then call START_NAME
     names: int  # how many globals they make
     data: dict[str, bytes]
-    places: Places
+    locations: Locations
     calls: list[str]  # the deepest chain of calls
     parts: list[list[Piece]]  # loaded on demand; each sets START_NAME to the names that it made
 
@@ -68,17 +68,19 @@ def compile_program(
     `on_demand` makes parts of the modules that are imported only inside functions.
     """
     modules = parts.find_modules(program) if on_demand else parts.NO_PARTS
-    places = Places()
-    linked = optimised(program, board, places, modules)
+    locations = Locations()
+    linked = optimised(program, board, locations, modules)
     steps = lay_out(depth.with_room(linked.body, board, is_own=bool(program.own)))
     data = _data_files(steps, program)
     crowded = board == "v1" and size(*steps) > ROOMY
     by_line = bool(program.own) and not crowded  # each line costs a byte of heap
     if crowded:
-        postpone(steps, data)
-        data |= stow(steps, runtime(board), depth.at_the_limit(steps, board), shared_strings)
-    calls = depth.check(steps, board, places)
-    depth.check_launcher_fits(steps, program, board, places)
+        defer_buffers(steps, data)
+        data |= strings_to_file(
+            steps, runtime(board), depth.at_the_limit(steps, board), shared_strings
+        )
+    calls = depth.check(steps, board, locations)
+    depth.check_launcher_fits(steps, program, board, locations)
     if board == "v1":
         steps = largest_first(steps)
     split = parts.split(steps, modules) if modules.entered else parts.Split(steps, [], {})
@@ -103,7 +105,7 @@ def compile_program(
         hook.args += ast.Constant(first), ast.Constant(len(in_parts) + 1)
     data |= program.own_data
     resident = emit.pieces(split.resident, "tight" if tight else board, by_line)
-    return Edition(resident, names, data, places, calls, in_parts)
+    return Edition(resident, names, data, locations, calls, in_parts)
 
 
 def _data_files(steps: tree.Block, program: Program) -> dict[str, bytes]:

@@ -11,7 +11,7 @@ from bitjack.build.compile import check
 from bitjack.build.compile.depth import DEEPEST
 from bitjack.build.compile.emit import Piece
 from bitjack.build.compile.locations import Unlinkable
-from bitjack.build.compile.passes.strings_to_file import stowed
+from bitjack.build.compile.passes.strings_to_file import strings_in_files
 from bitjack.build.edition import Edition, compile_program
 from bitjack.build.gather import program
 from bitjack.build.hexfile import CHUNK_BYTES, CHUNK_LIMITS
@@ -73,7 +73,9 @@ def build(
 
 def edition(settings: Settings, board: str, full: bool, display: str = "either") -> Edition:
     # The files have no room for the LEDs' own strings, but most of them are the OLED's too.
-    shared = stowed(edition(settings, board, full, "oled").data) if display == "leds" else ()
+    shared = (
+        strings_in_files(edition(settings, board, full, "oled").data) if display == "leds" else ()
+    )
     short_of_heap = settings.game == "radio"
     # The radio game has no room to compile anything once it has started.
     on_demand = full and board == "v2" and settings.game == "blackjack"
@@ -143,13 +145,13 @@ def _usage(
         calls,
         max(0, image.spare_bytes),
         in_parts,
-        [warning for made in editions for warning in made.places.warnings],
+        [warning for made in editions for warning in made.locations.warnings],
     )
 
 
 def _numbered(made: Edition, board: str, source_map: SourceMap) -> launcher.Code:
     def numbered(piece: Piece) -> bytes:
-        origins = {key: made.places.frames(lines) for key, lines in piece.origins.items()}
+        origins = {key: made.locations.frames(lines) for key, lines in piece.origins.items()}
         return b"\n" * source_map.add(board, origins) + piece.text.encode()
 
     pieces, *parts = (list(map(numbered, part)) for part in (made.pieces, *made.parts))

@@ -16,18 +16,18 @@ PRESSES = ("A", "B", "A")  # in blackjack, enough to deal a round
 AFTER_PRESS_MS = 700
 
 
-def try_out(made: Build, own_files: Container[str] = ()) -> Iterator[str]:
+def smoke_test(made: Build, own_files: Container[str] = ()) -> Iterator[str]:
     """Yield a line for each board and display. Raises UserError at the first crash."""
-    return _try_hex(made.hex, list(made.usage), made.source_map, "hex", own_files)
+    return _smoke_test(made.hex, list(made.usage), made.source_map, "hex", own_files)
 
 
-def try_script(text: str) -> Iterator[str]:
-    """Like try_out, for the one main.py that `--script` makes."""
+def smoke_test_script(text: str) -> Iterator[str]:
+    """Like smoke_test, for the one main.py that `--script` makes."""
     hex_text = add_program({"main.py": text.encode()}, ["v2"])
-    return _try_hex(hex_text, ["v2"], SourceMap(), "script")
+    return _smoke_test(hex_text, ["v2"], SourceMap(), "script")
 
 
-def _try_hex(
+def _smoke_test(
     hex_text: str,
     boards: list[str],
     source_map: SourceMap,

@@ -7,7 +7,7 @@ from bitjack.build import build, gather
 from bitjack.build.output import check_output, write_hex
 from bitjack.build.pack.script import check_script_output, script, script_report
 from bitjack.build.runtime import BOARDS
-from bitjack.build.smoke import try_out, try_script
+from bitjack.build.smoke import smoke_test, smoke_test_script
 from bitjack.build.two_cores import compile_ahead
 from bitjack.errors import UserError, printable, require_extra
 from bitjack.files import write_safely
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.board:
         compile_ahead(chosen)
     made = build(chosen, [args.board] if args.board else BOARDS)
-    for line in try_out(made, gather.program(chosen).own_in_tracebacks()) if args.check else ():
+    for line in smoke_test(made, gather.program(chosen).own_in_tracebacks()) if args.check else ():
         print(line, flush=True)
     write_hex(args.output, made)
     print(made.report())
@@ -71,7 +71,7 @@ def _run_script(args: argparse.Namespace, chosen: settings.Settings) -> int:
     path = args.output or Path("main.py")
     check_script_output(path, chosen)
     text = script(chosen)
-    for line in try_script(text) if args.check else ():
+    for line in smoke_test_script(text) if args.check else ():
         print(line, flush=True)
     write_safely(path, text.encode())
     print(script_report(text, chosen))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.locations import Places, Unlinkable
+from bitjack.build.compile.locations import Locations, Unlinkable
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census, Linked
+from bitjack.build.compile.uses import Linked, Uses
 from bitjack.build.gather import Program
 from bitjack.build.runtime import Runtime, runtime
 
@@ -28,7 +28,7 @@ ASKS_WHERE_IT_IS = {"implementation", "platform", "uname", "version_info"}
 IMPORTS = (ast.Import, ast.ImportFrom)
 
 
-def shape(body: Block, places: Places, board: str = "v1") -> None:
+def shape(body: Block, locations: Locations, board: str = "v1") -> None:
     """Check one module, as it is written."""
     level: list[ast.AST] = list(body)
     unlinkable = None
@@ -37,16 +37,16 @@ def shape(body: Block, places: Places, board: str = "v1") -> None:
             if type(node) is ast.Name:
                 if node.id == "__import__":
                     problem = "__import__ needs files, which a build joins: use an import statement"
-                    unlinkable = places.unlinkable(node, problem)
+                    unlinkable = locations.unlinkable(node, problem)
             elif type(node) is ast.Call and _writes_a_module(node, body):
-                unlinkable = places.unlinkable(node, "this writes a module that it imports")
+                unlinkable = locations.unlinkable(node, "this writes a module that it imports")
             elif type(node) is ast.AsyncFunctionDef and board == "v2":
-                unlinkable = places.unlinkable(node, "the build cannot shrink async functions")
+                unlinkable = locations.unlinkable(node, "the build cannot shrink async functions")
             elif lacking := unknown_syntax(node):
-                raise places.refuse(node, f"a micro:bit has no {lacking}")
+                raise locations.refuse(node, f"a micro:bit has no {lacking}")
         level = [child for node in level for child in tree.children(node)]
     if deep := [node for node in level if hasattr(node, "lineno")]:
-        raise places.refuse(deep[0], "this is nested too deeply for a micro:bit: split it up")
+        raise locations.refuse(deep[0], "this is nested too deeply for a micro:bit: split it up")
     if unlinkable:
         raise unlinkable
 
@@ -67,9 +67,9 @@ def as_written(program: Program, board: str, why: Unlinkable) -> dict[str, bytes
         raise why
     files = dict(program.own.data)
     for module in program.own.modules:
-        source, places = program.modules[module], Places()
+        source, locations = program.modules[module], Locations()
         with suppress(Unlinkable):
-            shape(places.parse(source, program.paths[module]), places, board)
+            shape(locations.parse(source, program.paths[module]), locations, board)
         files["main.py" if module == program.entry else f"{module}.py"] = source.encode()
     return files
 
@@ -99,14 +99,14 @@ def _starred(parts: list[ast.expr]) -> bool:
     return any(isinstance(part, ast.Starred) for part in parts)
 
 
-def on_board(linked: Linked, board: str, places: Places) -> None:
+def on_board(linked: Linked, board: str, locations: Locations) -> None:
     """Check what is left of a program for one board, once its dead code has gone.
 
     A program may be written for several kinds of computer, and choose between them as it runs.
     Then only what it is sure to reach is refused, and the rest gets a warning.
     """
-    census = Census(linked.body)
-    this, newer = _Lacks(census, runtime(board), board), _Lacks(census, runtime("v2"), "v2")
+    uses = Uses(linked.body)
+    this, newer = _Lacks(uses, runtime(board), board), _Lacks(uses, runtime("v2"), "v2")
     kinds = {*IMPORTS, ast.alias, ast.NamedExpr, ast.BinOp}
     kinds |= set() if linked.reflective else {ast.Attribute, ast.Name}
     nodes = [node for node in tree.walk(*linked.body) if type(node) in kinds]
@@ -114,7 +114,7 @@ def on_board(linked: Linked, board: str, places: Places) -> None:
     if not lacks:
         return
     guarded, certain = set(_guarded(linked.body)), set(_certain(linked.body))
-    chooses = not ASKS_WHERE_IT_IS.isdisjoint(census.attributes_read | _imported(nodes)) or any(
+    chooses = not ASKS_WHERE_IT_IS.isdisjoint(uses.attributes_read | _imported(nodes)) or any(
         node in guarded or isinstance(node, IMPORTS) for node in lacks
     )
     for node, lacking in lacks.items():
@@ -123,9 +123,11 @@ def on_board(linked: Linked, board: str, places: Places) -> None:
         is_syntax = isinstance(node, (ast.NamedExpr, ast.BinOp))
         if node in guarded and not is_syntax:
             continue
-        if is_syntax or not chooses or node in certain or places.in_firmware(node):
-            raise places.refuse(node, problem + ": avoid it, or use --board v2" * only_v1)
-        places.warnings.append(f"{places.describe(node)}: {problem}, so this fails if it is run")
+        if is_syntax or not chooses or node in certain or locations.in_firmware(node):
+            raise locations.refuse(node, problem + ": avoid it, or use --board v2" * only_v1)
+        locations.warnings.append(
+            f"{locations.describe(node)}: {problem}, so this fails if it is run"
+        )
 
 
 def _imported(nodes: list[ast.AST]) -> set[str]:
@@ -155,15 +157,15 @@ def _certain(body: Block) -> Iterator[ast.AST]:
 
 
 class _Lacks:
-    def __init__(self, census: Census, built_in: Runtime, board: str) -> None:
-        self.census, self.runtime, self.board = census, built_in, board
-        self.attributes = set(built_in.names) | census.attributes_written
+    def __init__(self, uses: Uses, built_in: Runtime, board: str) -> None:
+        self.uses, self.runtime, self.board = uses, built_in, board
+        self.attributes = set(built_in.names) | uses.attributes_written
         self.attributes.update(*built_in.modules.values())
 
     def find(self, node: ast.AST) -> str | None:
         match node:
             case ast.Name(id=name):
-                known = self.census.writes[name] or self.census.updates[name]
+                known = self.uses.writes[name] or self.uses.updates[name]
                 if not known and name not in self.runtime.builtins:
                     return f"{name.partition('#')[0]}, and the program does not define it"
             case (
@@ -175,7 +177,7 @@ class _Lacks:
             case ast.Attribute(value=value, attr=name) if tree.is_read(node):
                 if module_name := self._module(value):
                     return self._member(module_name, name)
-                if name not in self.attributes and not self.census.writes[f".{name}"]:
+                if name not in self.attributes and not self.uses.writes[f".{name}"]:
                     return f"attribute or method .{name}"
             case ast.NamedExpr() if self.board == "v1":
                 return ":= operator"
@@ -188,7 +190,7 @@ class _Lacks:
 
     def _module(self, node: ast.expr) -> str | None:
         """The built-in module that an expression names, if it does."""
-        match self.census.writes[node.id] if isinstance(node, ast.Name) else []:
+        match self.uses.writes[node.id] if isinstance(node, ast.Name) else []:
             case [ast.alias(name=name)] if name in self.runtime.modules:
                 return name
         return None

@@ -4,11 +4,11 @@ import ast
 
 from bitjack.build.compile import scopes, tree
 from bitjack.build.compile.link import link
-from bitjack.build.compile.locations import Places
+from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.passes.propagate import propagate
 from bitjack.build.compile.size import size
 from bitjack.build.compile.tree import COMPREHENSIONS, Block
-from bitjack.build.compile.uses import Census
+from bitjack.build.compile.uses import Uses
 from bitjack.build.gather import Program
 from bitjack.build.runtime import runtime
 
@@ -32,26 +32,26 @@ def with_room(body: Block, board: str, is_own: bool) -> Block:
         return body
     room = DEEPEST[board] - LOADING[board]
     sure, maybe = _Graph(body, board), _Graph(body, board, guessing=True)
-    for place, statement in enumerate(body[:-1]):
+    for index, statement in enumerate(body[:-1]):
         wrapped = any(map(tree.is_local, scopes.bound([statement])))
         too_deep = wrapped + sure.depth(statement) > room
         if too_deep or is_own and wrapped + maybe.depth(statement) >= room:
-            early = [step for step in body[place:] if _is_plain_function(step, sure.census)]
-            rest = [step for step in body[place:] if step not in early]
+            early = [step for step in body[index:] if _is_plain_function(step, sure.uses)]
+            rest = [step for step in body[index:] if step not in early]
             if too_deep or size(*rest) <= SMALL:
                 joined = tree.at(statement, ast.If(ast.Constant(1), rest, []))
-                return [*body[:place], *early, joined]
+                return [*body[:index], *early, joined]
     return body
 
 
-def _is_plain_function(step: ast.stmt, census: Census) -> bool:
+def _is_plain_function(step: ast.stmt, uses: Uses) -> bool:
     """Whether it makes no difference to define it sooner."""
-    function = census.functions.get(tree.named(step) or "")
+    function = uses.functions.get(tree.named(step) or "")
     defaults = function and [*function.args.defaults, *filter(None, function.args.kw_defaults)]
     return function is step and all(isinstance(value, ast.Constant) for value in defaults or ())
 
 
-def check(steps: Block, board: str, places: Places) -> list[str]:
+def check(steps: Block, board: str, locations: Locations) -> list[str]:
     """The deepest chain of calls, with the launcher's own.
 
     Recursion, and calls through variables, cannot be followed.
@@ -61,7 +61,7 @@ def check(steps: Block, board: str, places: Places) -> list[str]:
         chain = max(map(graph.chain, entries), key=len, default=[])
         if len(chain) > room:
             # Without the function that the launcher calls, there is room for one more.
-            error = places.unlinkable if len(chain) == DEEPEST[board] + 1 else places.refuse
+            error = locations.unlinkable if len(chain) == DEEPEST[board] + 1 else locations.refuse
             raise error(
                 chain[-1],
                 f"calls nest {len(chain)} deep here ({' > '.join(map(_label, chain))}), and a "
@@ -72,17 +72,17 @@ def check(steps: Block, board: str, places: Places) -> list[str]:
     return deepest
 
 
-def check_launcher_fits(steps: Block, program: Program, board: str, places: Places) -> None:
+def check_launcher_fits(steps: Block, program: Program, board: str, locations: Locations) -> None:
     """Raise Unlinkable for a small program that the launcher's call might tip over the limit."""
     if board != "v1" or not program.own or program.own.uses_kit or size(*steps) > FITS_AS_WRITTEN:
         return
     chain = _Graph(steps, board).chain(steps[-1])
     functions = [scope for scope in chain if isinstance(scope, tree.SCOPES)]
     if len(chain) >= DEEPEST[board] or len(functions) >= DEEPEST[board] - 1:
-        source = link(program, runtime(board), Places())
+        source = link(program, runtime(board), Locations())
         propagate(source)
         if max(map(_Graph(source.body, board).depth, source.body)) < len(chain):
-            raise places.unlinkable(chain[-1], "calls nest nearly as deeply here as a V1 allows")
+            raise locations.unlinkable(chain[-1], "calls nest nearly as deeply here as a V1 allows")
 
 
 def at_the_limit(steps: Block, board: str) -> set[ast.AST]:
@@ -103,7 +103,7 @@ def _label(scope: ast.AST) -> str:
 class _Graph:
     def __init__(self, steps: Block, board: str, guessing: bool = False) -> None:
         """If it is `guessing`, a call enters every function that it might."""
-        self.census, self.guessing = Census(steps), guessing
+        self.uses, self.guessing = Uses(steps), guessing
         self.built_in = set(runtime(board).names)
         self.chains: dict[ast.AST, Chain] = {}
         loading = self.entered(list(steps[:-1]))
@@ -140,11 +140,11 @@ class _Graph:
         if self.guessing:
             return self._possible_callees(name)
         if isinstance(name, ast.Name):
-            if name.id in DEEP_BUILTINS and not self.census.writes[name.id]:
+            if name.id in DEEP_BUILTINS and not self.uses.writes[name.id]:
                 return [name]
-            definitions = self.census.writes[name.id]
+            definitions = self.uses.writes[name.id]
         elif isinstance(name, ast.Attribute) and name.attr not in self.built_in:
-            definitions = self.census.writes[f".{name.attr}"]
+            definitions = self.uses.writes[f".{name.attr}"]
         match definitions:
             case [ast.FunctionDef()]:
                 return definitions
@@ -154,11 +154,11 @@ class _Graph:
 
     def _possible_callees(self, name: ast.expr) -> list[ast.AST]:
         key = f".{name.attr}" if isinstance(name, ast.Attribute) else tree.named(name) or ""
-        definitions = self.census.writes[key]
+        definitions = self.uses.writes[key]
         if key in DEEP_BUILTINS and not definitions:
             return [name]
         if any(isinstance(definition, ast.ClassDef) for definition in definitions):
-            definitions = self.census.writes[".__init__"]
+            definitions = self.uses.writes[".__init__"]
         elif not key or not all(isinstance(d, (ast.FunctionDef, ast.alias)) for d in definitions):
-            definitions = self.census.callables  # it is called through a variable
+            definitions = self.uses.callables  # it is called through a variable
         return [d for d in definitions if isinstance(d, (ast.FunctionDef, ast.Lambda))]

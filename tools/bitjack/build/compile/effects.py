@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.uses import Census
+from bitjack.build.compile.uses import Uses
 
 # These change nothing, unless they are handed an iterator to use up.
 PURE_BUILTINS = {"abs", "bool", "chr", "int", "len", "ord", "range", "str"}
@@ -69,8 +69,8 @@ def _steps(node: ast.AST) -> Iterator[ast.AST | None]:
 
 
 class Effects:
-    def __init__(self, census: Census) -> None:
-        self.census = census
+    def __init__(self, uses: Uses) -> None:
+        self.uses = uses
         self._pure: dict[str, bool] = {}
         self._written: dict[str, set[str]] = {}
 
@@ -82,17 +82,17 @@ class Effects:
         match node:
             case ast.Call(func=ast.Name(id="min" | "max"), args=[_, _, *_], keywords=[]):
                 return True
-            case ast.Call(func=ast.Name(id=name)) if name in self.census.functions:
+            case ast.Call(func=ast.Name(id=name)) if name in self.uses.functions:
                 if name not in self._pure:
                     self._pure[name] = False  # in case it calls itself
-                    self._pure[name] = self.is_pure(*self.census.functions[name].body)
+                    self._pure[name] = self.is_pure(*self.uses.functions[name].body)
                 return self._pure[name]
             case ast.Call(func=ast.Name(id=name)):
-                return name in PURE_BUILTINS and self.census.is_stable(name)
+                return name in PURE_BUILTINS and self.uses.is_stable(name)
             case ast.Name(id=name):
                 return tree.is_read(node) or tree.is_local(name)
             case ast.Attribute(attr=attribute):
-                return tree.is_read(node) and not self.census.writes[f".{attribute}"]  # a property?
+                return tree.is_read(node) and not self.uses.writes[f".{attribute}"]  # a property?
             case ast.For(iter=source) | ast.comprehension(iter=source):
                 return tree.names(source)[:1] == ["range"]  # others might use up an iterator
             case ast.Subscript():
@@ -106,28 +106,28 @@ class Effects:
             name = tree.named(node)
             if name and not tree.is_read(node):
                 written.add(name)
-            elif name in self.census.functions:
+            elif name in self.uses.functions:
                 written |= self._written_by_function(name)
         return written
 
     def _written_by_function(self, name: str) -> set[str]:
         if name not in self._written:
-            self._written[name] = self._reachable_writes([self.census.functions[name]])
+            self._written[name] = self._reachable_writes([self.uses.functions[name]])
         return self._written[name]
 
     @cached_property
     def _written_by_methods(self) -> set[str]:
         """Methods, generators and functions that are passed around might run at any time."""
-        direct = {f for n, f in self.census.functions.items() if self.census.only_called(n)}
-        hidden = [code for code in self.census.callables if code not in direct]
-        return self._reachable_writes(hidden + self.census.generators)
+        direct = {f for n, f in self.uses.functions.items() if self.uses.only_called(n)}
+        hidden = [code for code in self.uses.callables if code not in direct]
+        return self._reachable_writes(hidden + self.uses.generators)
 
     def _reachable_writes(self, waiting: list[ast.AST]) -> set[str]:
-        written, seen = set(self.census.nonlocals), set(waiting)
+        written, seen = set(self.uses.nonlocals), set(waiting)
         while waiting:
             for node in tree.walk(*tree.children(waiting.pop())):
                 name = tree.named(node)
-                function = self.census.functions.get(name or "")
+                function = self.uses.functions.get(name or "")
                 if name and not tree.is_read(node) and not tree.is_local(name):
                     written.add(name)
                 elif function and function not in seen:
@@ -155,9 +155,7 @@ class Effects:
             case ast.Name(id=name):
                 return name not in written
             case ast.Attribute(attr=name):  # a method of one of the runtime's own objects
-                return not (
-                    name in self.census.attributes_written or self.census.writes[f".{name}"]
-                )
+                return not (name in self.uses.attributes_written or self.uses.writes[f".{name}"])
             case ast.BinOp(op=ast.Add(), left=left, right=right):  # lists are added too
                 return isinstance(left, ast.Constant) or isinstance(right, ast.Constant)
             case ast.BinOp(op=operator):

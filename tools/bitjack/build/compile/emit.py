@@ -31,7 +31,7 @@ UNNAMED: dict[type, str] = {
 @dataclass
 class Piece:
     text: str = ""
-    # The source's lines (see places.py) for each function and line that a traceback may name.
+    # The source's lines (see locations.py) for each function and line that a traceback may name.
     origins: dict[tuple[str, int], list[int]] = field(default_factory=dict)
 
 

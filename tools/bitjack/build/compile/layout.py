@@ -10,7 +10,7 @@ from bitjack.build.compile import scopes, tree
 from bitjack.build.compile.effects import is_inert
 from bitjack.build.compile.size import size
 from bitjack.build.compile.tree import SCOPES, Block
-from bitjack.build.compile.uses import Census
+from bitjack.build.compile.uses import Uses
 
 START = "<launcher>.start"
 SET_UP = "<launcher>.set_up"  # each such function takes the place of the one before
@@ -36,10 +36,10 @@ def largest_first(steps: Block) -> Block:
 
     A function can be defined at any time before it is wanted, but other steps keep their order.
     """
-    census = Census(steps)
-    free = {n: f for n, f in census.functions.items() if n != SET_UP and _stands_alone(f)}
+    uses = Uses(steps)
+    free = {n: f for n, f in uses.functions.items() if n != SET_UP and _stands_alone(f)}
     others = [step for step in steps if step not in free.values()]
-    wanted = census.reachable(others)
+    wanted = uses.reachable(others)
     threshold = max(map(_room_to_compile, others), default=0)
     functions = sorted(free.values(), key=_room_to_compile, reverse=True)
     early = [f for f in functions if f.name in wanted or _room_to_compile(f) > threshold]
@@ -51,11 +51,11 @@ def smallest_last(steps: Block) -> Block:
 
     The last to be compiled find the free memory in short runs, so they must need no long one.
     """
-    census = Census(steps)
+    uses = Uses(steps)
     free = {
         name: step
         for step in filter(can_go_anywhere, steps)
-        if (name := tree.named(step)) and name != SET_UP and census.is_stable(name)
+        if (name := tree.named(step)) and name != SET_UP and uses.is_stable(name)
     }
     waiting = [step for step in steps if step not in free.values()]
     while waiting:
@@ -102,11 +102,11 @@ def _own_locals(block: Block) -> set[str]:
 
 def _groups(body: Block) -> list[Block]:
     """Runs of statements that must stay together, because they share a local."""
-    last_use = {name: place for place, step in enumerate(body) for name in tree.names(step)}
+    last_use = {name: index for index, step in enumerate(body) for name in tree.names(step)}
     groups: list[Block] = []
     end = -1
-    for place, statement in enumerate(body):
-        if place > end:
+    for index, statement in enumerate(body):
+        if index > end:
             groups.append([])
         groups[-1].append(statement)
         end = max([end, *(last_use[name] for name in _own_locals([statement]))])
@@ -126,10 +126,10 @@ def is_one_off(step: ast.stmt) -> bool:
 
 def _unload(steps: Block) -> Block:
     """Delete each function that only the start-up code calls, once it is finished with."""
-    census = Census(steps)
-    for name in dict.fromkeys([*census.functions, SET_UP]):
-        hosts = [census.hosts[call] for call in census.calls[name]]
-        if hosts and all(map(is_one_off, hosts)) and census.only_called(name):
+    uses = Uses(steps)
+    for name in dict.fromkeys([*uses.functions, SET_UP]):
+        hosts = [uses.hosts[call] for call in uses.calls[name]]
+        if hosts and all(map(is_one_off, hosts)) and uses.only_called(name):
             after = steps.index(hosts[-1]) + 1 + (tree.named(hosts[-1]) == SET_UP)
             steps.insert(after, tree.at(hosts[-1], ast.Delete([ast.Name(name, ast.Del())])))
     return steps

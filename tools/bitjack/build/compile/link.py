@@ -10,11 +10,11 @@ import re
 
 from bitjack.build.compile import check, scopes, tree
 from bitjack.build.compile.effects import is_inert
-from bitjack.build.compile.locations import Places
+from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.passes.propagate import Propagator
 from bitjack.build.compile.strip import strip
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census, Linked
+from bitjack.build.compile.uses import Linked, Uses
 from bitjack.build.gather import Program
 from bitjack.build.runtime import Runtime
 
@@ -33,8 +33,8 @@ class Needs(ast.stmt):
     module: str
 
 
-def link(program: Program, runtime: Runtime, places: Places) -> Linked:
-    linker = _Linker(program, runtime, places)
+def link(program: Program, runtime: Runtime, locations: Locations) -> Linked:
+    linker = _Linker(program, runtime, locations)
     linker.read(program.entry)
     linker.settle_constants()
     body = linker.splice(program.entry)
@@ -83,8 +83,8 @@ def _with_globals(body: Block, defined: list[str]) -> Block:
 
 
 class _Linker:
-    def __init__(self, program: Program, runtime: Runtime, places: Places) -> None:
-        self.program, self.runtime, self.places = program, runtime, places
+    def __init__(self, program: Program, runtime: Runtime, locations: Locations) -> None:
+        self.program, self.runtime, self.locations = program, runtime, locations
         self.bodies: dict[str, Block] = {}
         self.exports: dict[str, list[str]] = {}
         self.verbatim: str | None = None  # the one module whose names stay as they are
@@ -97,15 +97,15 @@ class _Linker:
         if module in self.bodies:
             return
         self.bodies[module] = []
-        body = self.places.parse(self.program.modules[module], self.program.paths[module])
-        check.shape(body, self.places, self.runtime.board)
+        body = self.locations.parse(self.program.modules[module], self.program.paths[module])
+        check.shape(body, self.locations, self.runtime.board)
         body = tree.rewrite_statements(body, lambda node: self._assembled(node, module))
         body = tree.rewrite_all(strip(body), lambda node: self._plain(node, module))
         body = self._expand_stars(body, module)
         self.exports[module] = scopes.module_names(body)
         if _finders(body) - set(self.exports[module]):
             if self.verbatim:
-                raise self.places.unlinkable(body[0], "only one module may use eval or globals")
+                raise self.locations.unlinkable(body[0], "only one module may use eval or globals")
             self.verbatim = module
             body = _with_globals(body, self.exports[module])
         else:
@@ -117,7 +117,7 @@ class _Linker:
         match node:
             case ast.FunctionDef(decorator_list=[ast.Attribute(attr="asm_thumb"), *_], name=name):
                 if "const(" in self.program.modules[module]:
-                    raise self.places.unlinkable(node, "write const() values out in assembler")
+                    raise self.locations.unlinkable(node, "write const() values out in assembler")
                 source = ASSEMBLE.format(source=ast.unparse(node), name=name)
                 steps = ast.parse(source).body
                 for part in tree.walk(*steps):
@@ -182,11 +182,11 @@ class _Linker:
                 result.append(tree.at(node, ast.Import([alias])))
         return result
 
-    def _needs(self, module: str, place: ast.stmt) -> ast.stmt:
+    def _needs(self, module: str, origin: ast.stmt) -> ast.stmt:
         self.read(module)
         marker = Needs()
         marker.module = module
-        return tree.at(place, marker)
+        return tree.at(origin, marker)
 
     def _member(self, module: str, name: str) -> str:
         return name if module == self.verbatim else f"{module}.{name}"
@@ -196,11 +196,11 @@ class _Linker:
         reads = None
         while True:
             wanted = self._wanted(self.program.entry, {})
-            census = Census([statement for body in wanted.values() for statement in body])
-            if reads == (reads := {name: len(found) for name, found in census.reads.items()}):
+            uses = Uses([statement for body in wanted.values() for statement in body])
+            if reads == (reads := {name: len(found) for name, found in uses.reads.items()}):
                 return
-            # `oled.address = 0` is a write that the census cannot see until it is resolved.
-            propagator = Propagator(census, unsure=census.attributes_written)
+            # `oled.address = 0` is a write that `uses` cannot see until it is resolved.
+            propagator = Propagator(uses, unsure=uses.attributes_written)
             for module, body in wanted.items():
                 self.bodies[module] = propagator.apply(body, then=self._resolve_member)
 
@@ -278,13 +278,15 @@ class _Linker:
             for name in _needed(body)
             for step in (self._defer if self._acts(name) else self.splice)(name)
         ]
-        place = body[0]
+        origin = body[0]
         steps: Block = [ast.Global(self.exports[module])] if module == self.verbatim else []
-        steps.append(tree.at(place, ast.If(tree.load(started), [tree.at(place, ast.Return())], [])))
-        steps.append(tree.assign(started, ast.Constant(1), place))
+        steps.append(
+            tree.at(origin, ast.If(tree.load(started), [tree.at(origin, ast.Return())], []))
+        )
+        steps.append(tree.assign(started, ast.Constant(1), origin))
         steps += [*tree.rewrite_statements(body, self._import), self.ends[module]]
-        function = tree.define(f"{module}.{IMPORT}", steps, place)
-        return [*before, tree.assign(started, ast.Constant(0), place), function]
+        function = tree.define(f"{module}.{IMPORT}", steps, origin)
+        return [*before, tree.assign(started, ast.Constant(0), origin), function]
 
     def _import(self, node: ast.stmt) -> ast.stmt | Block:
         if not isinstance(node, Needs):
@@ -294,54 +296,54 @@ class _Linker:
 
     def add_module_objects(self, body: Block, reflective: bool) -> Block:
         """Where a module is passed around as a value, a class of its members stands in for it."""
-        census = Census(body)
+        uses = Uses(body)
 
         def unused(node: ast.AST) -> ast.AST | Block:
             match node:
                 case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name(id=module)):
-                    if module[-1] == "." and tree.is_variable(name) and not census.reads[name]:
+                    if module[-1] == "." and tree.is_variable(name) and not uses.reads[name]:
                         return []
             return node
 
         body = tree.rewrite_statements(body, unused)
-        census = Census(body)
+        uses = Uses(body)
         deferred = {tree.named(step): step.body for step in body if type(step) is ast.FunctionDef}
         for module, end in self.ends.items():
             block = deferred.get(f"{module}.{IMPORT}", body)
-            place = block.index(end)
-            wanted = census.reads[f"{module}."]
-            block[place : place + 1] = [self._object(module, census, reflective)] if wanted else []
+            index = block.index(end)
+            wanted = uses.reads[f"{module}."]
+            block[index : index + 1] = [self._object(module, uses, reflective)] if wanted else []
             for read in wanted:
                 read.id = f"{module}.<module>"
         return body
 
-    def _object(self, module: str, census: Census, reflective: bool) -> ast.stmt:
+    def _object(self, module: str, uses: Uses, reflective: bool) -> ast.stmt:
         stand_in = ast.parse("class C: pass").body[0]
         assert isinstance(stand_in, ast.ClassDef)
-        place = census.reads[f"{module}."][0]
+        origin = uses.reads[f"{module}."][0]
         stand_in.name, stand_in.body = f"{module}.<module>", []
         for name in dict.fromkeys(self.exports[module]):
             member = self._member(module, name)
-            used = name in census.attributes_read
-            if used and len(census.writes[member]) > 1:
-                raise self.places.unlinkable(
-                    place, f"{module}.{name} changes, so use the module {module} by its own name"
+            used = name in uses.attributes_read
+            if used and len(uses.writes[member]) > 1:
+                raise self.locations.unlinkable(
+                    origin, f"{module}.{name} changes, so use the module {module} by its own name"
                 )
-            set_once = module in self.deferred and len(census.writes[member]) == 1
-            if (set_once or census.is_stable(member)) and (used or reflective):
-                stand_in.body.append(tree.assign(f".{name}", tree.load(member), place))
-        return tree.at(place, stand_in)
+            set_once = module in self.deferred and len(uses.writes[member]) == 1
+            if (set_once or uses.is_stable(member)) and (used or reflective):
+                stand_in.body.append(tree.assign(f".{name}", tree.load(member), origin))
+        return tree.at(origin, stand_in)
 
 
 def _share_imports(body: Block) -> None:
     """Five modules may import `sleep`; one import, and one name for it, is enough."""
-    census = Census(body)
+    uses = Uses(body)
     first: dict[tuple[str | None, str], str] = {}
-    for place, statement in enumerate(body):
+    for index, statement in enumerate(body):
         if isinstance(statement, (ast.Import, ast.ImportFrom)):
             alias = statement.names[0]
             key, name = (getattr(statement, "module", None), alias.name), str(alias.asname)
             if key in first:
-                body[place] = tree.assign(name, tree.load(first[key]), statement)
-            elif tree.is_global(name) and census.is_stable(name):
+                body[index] = tree.assign(name, tree.load(first[key]), statement)
+            elif tree.is_global(name) and uses.is_stable(name):
                 first[key] = name

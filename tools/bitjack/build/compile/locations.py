@@ -27,7 +27,7 @@ def _compile(source: str) -> None:
 
 
 @dataclass
-class Places:
+class Locations:
     warnings: list[str] = field(default_factory=list)
     _paths: list[str] = field(default_factory=list)
     _functions: dict[int, str] = field(default_factory=dict)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bitjack.build.compile import check, tree
 from bitjack.build.compile.link import link
-from bitjack.build.compile.locations import Places
+from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.passes.flatten import flatten
 from bitjack.build.compile.passes.forward import forward
 from bitjack.build.compile.passes.inline import Costs, inline
@@ -23,12 +23,12 @@ ROUNDS = {"v1": 12, "v2": 2}
 
 
 def optimised(
-    program: Program, board: str, places: Places, modules: parts.Modules = parts.NO_PARTS
+    program: Program, board: str, locations: Locations, modules: parts.Modules = parts.NO_PARTS
 ) -> Linked:
-    linked = link(program, runtime(board), places)
+    linked = link(program, runtime(board), locations)
     propagate(linked)
     shake(linked)
-    check.on_board(linked, board, places)
+    check.on_board(linked, board, locations)
     if modules.entered:
         propagate(linked)  # until every function goes by its own name
         parts.mark_entries(linked, modules.entered)

@@ -18,7 +18,7 @@ from bitjack.build.compile import tree
 from bitjack.build.compile.passes.shake import is_protocol
 from bitjack.build.compile.slots import share_slots
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census
+from bitjack.build.compile.uses import Uses
 from bitjack.build.runtime import Runtime
 
 ONE_BYTE_NAMES = 128
@@ -52,8 +52,8 @@ def _short_names() -> Iterator[str]:
 
 class _Renamer:
     def __init__(self, steps: Block, runtime: Runtime, reserved: set[str], from_rom: bool) -> None:
-        self.runtime, self.census, self.nodes = runtime, Census(steps), tree.walk(*steps)
-        self.uses = Counter(filter(None, map(tree.named, self.nodes)))
+        self.runtime, self.uses, self.nodes = runtime, Uses(steps), tree.walk(*steps)
+        self.mentions = Counter(filter(None, map(tree.named, self.nodes)))
         keywords = [node.arg for node in self.nodes if isinstance(node, ast.keyword)]
         self.kept_parameters = {
             node.arg
@@ -65,7 +65,7 @@ class _Renamer:
         self.taken = reserved | runtime.builtins | set(runtime.modules) | set(keyword.kwlist)
         self.taken.add("const")  # the parser takes a call of this for a declaration
         self.taken |= {tree.spelling(name) for name in self.kept_parameters}
-        self.taken |= {name for name in self.uses if not tree.is_variable(name)}
+        self.taken |= {name for name in self.mentions if not tree.is_variable(name)}
         rom = [name for name in runtime.names if name.isidentifier() and from_rom]
         cheap = set(runtime.names[:ONE_BYTE_NAMES])
         self.cheapest = sorted(rom, key=lambda name: (name not in cheap, len(name)))
@@ -83,36 +83,36 @@ class _Renamer:
 
     def name_globals(self, fixed: dict[str, str]) -> dict[str, str]:
         names = dict(fixed)
-        if "__name__" in self.census.attributes_read or self._has_subclasses():
+        if "__name__" in self.uses.attributes_read or self._has_subclasses():
             # A class's name shows in a traceback, so programs that may care keep theirs.
             classes = [node.name for node in self.nodes if isinstance(node, ast.ClassDef)]
             for name in filter(tree.is_global, classes):
                 if (spelled := tree.spelling(name)).isidentifier() and spelled not in self.taken:
                     names[name] = spelled
                     self.taken.add(spelled)
-        members = {name[1:] for name in self.uses if name[0] == "."}
+        members = {name[1:] for name in self.mentions if name[0] == "."}
         for_locals = set(self.for_locals[:LETTERS_FOR_LOCALS])
         fresh = self._fresh(self.cheapest, members | for_locals)
-        by_use = [name for name, _ in self.uses.most_common() if tree.is_global(name)]
+        by_use = [name for name, _ in self.mentions.most_common() if tree.is_global(name)]
         return {name: names.get(name) or next(fresh) for name in by_use}
 
     def _has_subclasses(self) -> bool:
         return any(isinstance(node, ast.ClassDef) and node.bases for node in self.nodes)
 
     def name_attributes(self, global_names: dict[str, str], reflective: bool) -> dict[str, str]:
-        uses = Counter(node.attr for node in self.nodes if isinstance(node, ast.Attribute))
-        uses.update(name[1:] for name in self.uses if name[0] == ".")
+        mentions = Counter(node.attr for node in self.nodes if isinstance(node, ast.Attribute))
+        mentions.update(name[1:] for name in self.mentions if name[0] == ".")
         built_in = set(self.runtime.names).union(*self.runtime.modules.values())
         ours = [
             name
-            for name, _ in uses.most_common()
-            if (name in self.census.attributes_written or f".{name}" in self.uses)
+            for name, _ in mentions.most_common()
+            if (name in self.uses.attributes_written or f".{name}" in self.mentions)
             and not (reflective or name in built_in or is_protocol(name))
         ]
         # In a class's body, a member would hide a global of the same name.
         classes = [node for node in self.nodes if isinstance(node, ast.ClassDef)]
         hidden = {global_names.get(name, name) for c in classes for name in _read_by_class(c)}
-        fresh = self._fresh(self.cheapest, (uses.keys() - set(ours)) | hidden)
+        fresh = self._fresh(self.cheapest, (mentions.keys() - set(ours)) | hidden)
         return {f".{name}": next(fresh) for name in ours}
 
     def name_locals(self, step: ast.stmt, global_names: dict[str, str]) -> dict[str, str]:

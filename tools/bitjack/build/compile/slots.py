@@ -15,7 +15,7 @@ from bitjack.build.compile.tree import LOOPS, SCOPES
 def share_slots(function: ast.AST, alone: Collection[str]) -> list[list[str]]:
     """Every local in the function, in groups that can share. Those `alone` share with none."""
     nodes = tree.walk(function)
-    order: dict[ast.AST, float] = {node: place for place, node in enumerate(nodes)}
+    order: dict[ast.AST, float] = {node: index for index, node in enumerate(nodes)}
     copies: dict[str, str] = {}
     for node in nodes:
         match node:

@@ -72,22 +72,22 @@ def load(name: str) -> ast.Name:
     return ast.Name(name, ast.Load())
 
 
-def assign(name: str, value: ast.expr, place: ast.AST) -> ast.stmt:
-    return at(place, ast.Assign([ast.Name(name, ast.Store())], value))
+def assign(name: str, value: ast.expr, origin: ast.AST) -> ast.stmt:
+    return at(origin, ast.Assign([ast.Name(name, ast.Store())], value))
 
 
-def at(place: ast.AST, statement: ast.stmt) -> ast.stmt:
+def at(origin: ast.AST, statement: ast.stmt) -> ast.stmt:
     """Give a new statement the source line of the one that it comes from."""
-    statement.lineno = getattr(place, "lineno", 0)
+    statement.lineno = getattr(origin, "lineno", 0)
     return statement
 
 
-def define(name: str, body: Block, place: ast.AST) -> ast.stmt:
+def define(name: str, body: Block, origin: ast.AST) -> ast.stmt:
     """A function without parameters."""
     function = ast.parse("def f(): pass").body[0]
     assert isinstance(function, ast.FunctionDef)
     function.name, function.body = name, body
-    return at(place, function)
+    return at(origin, function)
 
 
 class _ChildFields(dict[type[ast.AST], tuple[str, ...]]):

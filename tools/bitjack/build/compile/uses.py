@@ -21,7 +21,7 @@ class Linked:
     reflective: bool = False  # it reaches attributes through strings, so theirs must stay
 
 
-class Census:
+class Uses:
     def __init__(self, body: Block) -> None:
         self.body = body
         self.reads: dict[str, list[ast.Name]] = defaultdict(list)

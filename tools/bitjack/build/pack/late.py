@@ -12,7 +12,7 @@ from bitjack.build.compile.layout import SET_UP, START, can_go_anywhere
 from bitjack.build.compile.passes.shake import is_protocol
 from bitjack.build.compile.size import size
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census
+from bitjack.build.compile.uses import Uses
 from bitjack.build.pack.parts import LARGE, ON_DEMAND, Split
 
 WHEN_IDLE = "<launcher>.when_idle"  # makes a sleep() that loads these parts first
@@ -24,12 +24,12 @@ def set_aside(made: Split, entries: Collection[str]) -> Block:
 
     An entry is a function's full name, or a dot and the name of a method.
     """
-    census = Census(made.resident)
+    uses = Uses(made.resident)
     units: dict[str, Block] = {}  # the functions or methods of each name
     homes: dict[ast.stmt, ast.ClassDef] = {}
     for step in made.resident:
         name = tree.named(step) or ""
-        if name in (START, SET_UP) or not census.is_stable(name):
+        if name in (START, SET_UP) or not uses.is_stable(name):
             continue
         if isinstance(step, ast.ClassDef):
             for method in filter(_can_be_added, step.body):

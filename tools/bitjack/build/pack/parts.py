@@ -14,7 +14,7 @@ from bitjack.build.compile.effects import is_inert
 from bitjack.build.compile.layout import can_go_anywhere
 from bitjack.build.compile.size import size
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census, Linked
+from bitjack.build.compile.uses import Linked, Uses
 from bitjack.build.gather import Program
 
 ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
@@ -84,7 +84,7 @@ def _module(name: str) -> str:
 
 def mark_entries(linked: Linked, entered: Collection[tuple[str, str]]) -> None:
     """Have importers call `ON_DEMAND(function)`, which also keeps it from being inlined."""
-    functions = Census(linked.body).functions
+    functions = Uses(linked.body).functions
     entries: dict[str, str] = {}
     for statement in linked.body:
         home = _module(_defined(statement) or "")
@@ -114,17 +114,19 @@ def _on_demand_call(step: ast.stmt) -> ast.Call | None:
 
 def split(steps: Block, modules: Modules) -> Split:
     """The last step is the function that starts the program."""
-    census = Census(steps)
+    uses = Uses(steps)
     movable = {
         name: step
         for step in steps[:-1]
-        if (name := _defined(step)) and census.is_stable(name) and _can_repeat(step, modules)
+        if (name := _defined(step)) and uses.is_stable(name) and _can_repeat(step, modules)
     }
     fixed = [step for step in steps if movable.get(_defined(step) or "") is not step]
-    uses = _uses(steps, movable)
-    resident = _reach(fixed, uses)
+    needs_of = _direct_needs(steps, movable)
+    resident = _reach(fixed, needs_of)
     calls = [call for step in steps if (call := _on_demand_call(step))]
-    needs = [_reach([movable[tree.named(call.args[0]) or ""]], uses) - resident for call in calls]
+    needs = [
+        _reach([movable[tree.named(call.args[0]) or ""]], needs_of) - resident for call in calls
+    ]
     groups: dict[tuple[int, ...], Block] = {}  # by the calls that need them
     large: list[tuple[tuple[int, ...], Block]] = []
     for step in steps:
@@ -165,7 +167,7 @@ def _can_repeat(step: ast.stmt, modules: Modules) -> bool:
     return False
 
 
-def _uses(steps: Block, movable: dict[str, ast.stmt]) -> dict[ast.stmt, Block]:
+def _direct_needs(steps: Block, movable: dict[str, ast.stmt]) -> dict[ast.stmt, Block]:
     """The movable steps that each step needs, without going through the launcher.
 
     An object can outlive the call that made it, so whatever calls its methods needs its class.
@@ -175,21 +177,21 @@ def _uses(steps: Block, movable: dict[str, ast.stmt]) -> dict[ast.stmt, Block]:
     for step in steps:
         for member in step.body if isinstance(step, ast.ClassDef) else ():
             owners[tree.named(member)].append(step)
-    uses: dict[ast.stmt, Block] = {}
+    needs_of: dict[ast.stmt, Block] = {}
     for step in steps:
         attributes = {f".{n.attr}" for n in tree.walk(step) if isinstance(n, ast.Attribute)}
         classes = [owners[name][0] for name in attributes if len(owners[name]) == 1]
         named = [movable[name] for name in tree.names(step) if name in movable]
-        uses[step] = [] if _on_demand_call(step) else named + classes
-    return uses
+        needs_of[step] = [] if _on_demand_call(step) else named + classes
+    return needs_of
 
 
-def _reach(roots: Block, uses: dict[ast.stmt, Block]) -> set[ast.stmt]:
+def _reach(roots: Block, needs_of: dict[ast.stmt, Block]) -> set[ast.stmt]:
     found, waiting = set[ast.stmt](), list(roots)
     while waiting:
         if (step := waiting.pop()) not in found:
             found.add(step)
-            waiting += uses[step]
+            waiting += needs_of[step]
     return found
 
 

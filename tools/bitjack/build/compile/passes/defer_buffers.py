@@ -9,26 +9,26 @@ from collections.abc import Collection
 
 from bitjack.build.compile import tree
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census
+from bitjack.build.compile.uses import Uses
 
 MAKERS = {"bytearray", "bytes", "range"}
 
 
-def postpone(steps: Block, data_files: Collection[str]) -> None:
+def defer_buffers(steps: Block, data_files: Collection[str]) -> None:
     """The buffers move to the top of the last step, which is the function that starts it all."""
     *early, start = steps
     assert isinstance(start, ast.FunctionDef)
-    census = Census(steps)
-    buffers = {name: step for step in early if (name := _buffer(step, census, data_files))}
-    others = [s for s in early if s not in buffers.values() and s not in census.functions.values()]
-    wanted = census.reachable(others)
+    uses = Uses(steps)
+    buffers = {name: step for step in early if (name := _buffer(step, uses, data_files))}
+    others = [s for s in early if s not in buffers.values() and s not in uses.functions.values()]
+    wanted = uses.reachable(others)
     # The last ones first, since a program's own data tends to be larger than its modules'.
     late = [step for name, step in reversed(buffers.items()) if name not in wanted]
     steps[:] = [step for step in steps if step not in late]
     start.body[:0] = late
 
 
-def _buffer(step: ast.stmt, census: Census, data_files: Collection[str]) -> str | None:
+def _buffer(step: ast.stmt, uses: Uses, data_files: Collection[str]) -> str | None:
     """The variable that the step sets, if it makes a buffer from constants or from our own file."""
     match step:
         case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call() as call):
@@ -37,6 +37,6 @@ def _buffer(step: ast.stmt, census: Census, data_files: Collection[str]) -> str 
                 case ast.Attribute(ast.Call(args=[ast.Constant(value=file), *_]), "read"):
                     makers = {"open"} if file in data_files else set()
             used = set(tree.names(call))
-            if tree.is_global(name) and used <= makers and all(map(census.is_stable, used)):
-                return name if census.is_stable(name) else None
+            if tree.is_global(name) and used <= makers and all(map(uses.is_stable, used)):
+                return name if uses.is_stable(name) else None
     return None

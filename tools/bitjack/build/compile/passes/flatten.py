@@ -14,7 +14,7 @@ from bitjack.build.compile import tree
 from bitjack.build.compile.effects import Effects
 from bitjack.build.compile.passes.arguments import drop_parameter, positional
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census, Linked
+from bitjack.build.compile.uses import Linked, Uses
 
 CARRIERS = {ast.Attribute, ast.Assign, ast.Call}  # all that an instance is followed through
 
@@ -24,20 +24,20 @@ def flatten(linked: Linked) -> None:
         classes = [node for node in linked.body if isinstance(node, ast.ClassDef)]
         if not classes:
             return
-        census = Census(linked.body)
-        plans = (_Plan(census, node) for node in classes if _is_plain(node, census))
+        uses = Uses(linked.body)
+        plans = (_Plan(uses, node) for node in classes if _is_plain(node, uses))
         plan = next((plan for plan in plans if plan.is_safe()), None)
         if plan is None:
             return
         linked.body = plan.carry_out()
 
 
-def _is_plain(definition: ast.ClassDef, census: Census) -> bool:
+def _is_plain(definition: ast.ClassDef, uses: Uses) -> bool:
     name = definition.name
-    made_once = census.is_stable(name) and census.only_called(name) and len(census.calls[name]) == 1
+    made_once = uses.is_stable(name) and uses.only_called(name) and len(uses.calls[name]) == 1
     return (
         made_once
-        and isinstance(census.hosts[census.calls[name][0]], (ast.Expr, ast.Assign))
+        and isinstance(uses.hosts[uses.calls[name][0]], (ast.Expr, ast.Assign))
         and not (definition.bases or definition.keywords or definition.decorator_list)
         and all(
             isinstance(method, ast.FunctionDef)
@@ -50,12 +50,12 @@ def _is_plain(definition: ast.ClassDef, census: Census) -> bool:
 
 
 class _Plan:
-    def __init__(self, census: Census, definition: ast.ClassDef) -> None:
-        self.census, self.definition = census, definition
+    def __init__(self, uses: Uses, definition: ast.ClassDef) -> None:
+        self.uses, self.definition = uses, definition
         self.methods = {m.name: m for m in definition.body if isinstance(m, ast.FunctionDef)}
-        self.birth = census.calls[definition.name][0]
+        self.birth = uses.calls[definition.name][0]
         self.holders = {method.args.args[0].arg for method in self.methods.values()}
-        self.carriers = [node for node in tree.walk(*census.body) if type(node) in CARRIERS]
+        self.carriers = [node for node in tree.walk(*uses.body) if type(node) in CARRIERS]
         self.explained: set[ast.AST] = {method.args.args[0] for method in self.methods.values()}
         size = None
         while size != (size := len(self.holders)):
@@ -78,36 +78,36 @@ class _Plan:
 
     def _follow_call(self, call: ast.Call) -> None:
         name = call.func.id if isinstance(call.func, ast.Name) else ""
-        function = self.census.functions.get(name)
-        if function and self.census.only_called(name) and positional(function, self.census):
-            for place, parameter in enumerate(function.args.args):
-                passed = [other.args[place] for other in self.census.calls[name]]
-                if self.holds(call.args[place]):
+        function = self.uses.functions.get(name)
+        if function and self.uses.only_called(name) and positional(function, self.uses):
+            for index, parameter in enumerate(function.args.args):
+                passed = [other.args[index] for other in self.uses.calls[name]]
+                if self.holds(call.args[index]):
                     self.holders.add(parameter.arg)
                     if all(map(self.holds, passed)):
                         self.explained |= {parameter, *passed}
 
     def is_safe(self) -> bool:
-        host = self.census.hosts[self.birth]
+        host = self.uses.hosts[self.birth]
         constructor: list[ast.AST] = [self.birth, *self.definition.body]
-        uses: list[ast.AST] = [self.birth]
-        uses += [node for name in self.holders for node in self.census.reads[name]]
-        uses += [node for name in self.holders for node in self.census.writes[name]]
-        return self.explained.issuperset(uses) and Effects(self.census).can_go_first(
+        mentions: list[ast.AST] = [self.birth]
+        mentions += [node for name in self.holders for node in self.uses.reads[name]]
+        mentions += [node for name in self.holders for node in self.uses.writes[name]]
+        return self.explained.issuperset(mentions) and Effects(self.uses).can_go_first(
             host, self.birth, constructor
         )
 
     def carry_out(self) -> Block:
-        prefix, body = self.definition.name, self.census.body
-        for name, function in self.census.functions.items():
-            for place in reversed(range(len(function.args.args))):
-                if function.args.args[place].arg in self.holders:
-                    drop_parameter(function, self.census.calls[name], place)
+        prefix, body = self.definition.name, self.uses.body
+        for name, function in self.uses.functions.items():
+            for index in reversed(range(len(function.args.args))):
+                if function.args.args[index].arg in self.holders:
+                    drop_parameter(function, self.uses.calls[name], index)
         for method in self.methods.values():
             drop_parameter(method, [], 0)
             method.name = prefix + method.name
         if ".__init__" in self.methods:
-            host = self.census.hosts[self.birth]
+            host = self.uses.hosts[self.birth]
             call = ast.Call(tree.load(f"{prefix}.__init__"), self.birth.args, self.birth.keywords)
             self.birth.args, self.birth.keywords = [], []
             body.insert(body.index(host), tree.at(host, ast.Expr(call)))

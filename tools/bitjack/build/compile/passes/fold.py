@@ -182,7 +182,7 @@ def _yields(block: Block) -> bool:
 
 def drop_unreachable(body: Block) -> None:
     for block in tree.blocks(body):
-        for place, statement in enumerate(block[:-1], 1):
-            if isinstance(statement, tree.JUMPS) and not _yields(block[place:]):
-                del block[place:]
+        for index, statement in enumerate(block[:-1], 1):
+            if isinstance(statement, tree.JUMPS) and not _yields(block[index:]):
+                del block[index:]
                 break

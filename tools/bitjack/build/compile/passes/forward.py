@@ -10,7 +10,7 @@ from collections.abc import Collection
 from bitjack.build.compile import tree
 from bitjack.build.compile.effects import Effects
 from bitjack.build.compile.tree import SCOPES, Block
-from bitjack.build.compile.uses import Census, Linked
+from bitjack.build.compile.uses import Linked, Uses
 
 WORTH_A_LOCAL = 3  # a global costs a byte more to read, and copying it costs three
 MOST_LATE_BRACKETS = 3  # each level adds some 130 bytes to the parser's stack, which is all one run
@@ -19,19 +19,19 @@ BRACKETED = (ast.Call, ast.Subscript, ast.List, ast.Tuple, ast.Dict, *tree.COMPR
 
 def forward(linked: Linked, late: Collection[str] = ()) -> None:
     """`late` are the modules that are compiled when the heap is nearly full."""
-    census = Census(linked.body)
-    effects = Effects(census)
+    uses = Uses(linked.body)
+    effects = Effects(uses)
     steps = [step for step in linked.body if (tree.named(step) or "").partition(".")[0] in late]
     in_late = set(tree.statements(steps))
     for block in tree.blocks(linked.body):
-        for place in reversed(range(len(block) - 1)):
-            match block[place]:
+        for index in reversed(range(len(block) - 1)):
+            match block[index]:
                 case ast.Assign(targets=[ast.Name(id=name)], value=value) if tree.is_local(name):
-                    carries = census.only_value(name) and census.reads[name]
-                    if block[place] in in_late and _would_nest_deeply(value, block[place + 1]):
+                    carries = uses.only_value(name) and uses.reads[name]
+                    if block[index] in in_late and _would_nest_deeply(value, block[index + 1]):
                         continue
-                    if carries and _pass_on(name, value, block[place + 1 :], effects):
-                        del block[place]
+                    if carries and _pass_on(name, value, block[index + 1 :], effects):
+                        del block[index]
 
 
 def _would_nest_deeply(value: ast.expr, user: ast.stmt) -> bool:
@@ -45,13 +45,13 @@ def _brackets(node: ast.AST) -> int:
 
 
 def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:
-    reads = effects.census.reads[name]
+    reads = effects.uses.reads[name]
     if isinstance(value, ast.Name) and (tree.is_local(value.id) or len(reads) <= WORTH_A_LOCAL):
         span = _span(reads, rest)
         if span and value.id not in effects.written_by(*span):
             for read in reads:
                 read.id = value.id
-            others = effects.census.reads[value.id]
+            others = effects.uses.reads[value.id]
             others[:] = [read for read in others if read is not value] + reads
             return True
     if len(reads) == 1 and effects.can_go_first(rest[0], reads[0], [value]):
@@ -63,8 +63,8 @@ def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:
 def _span(reads: list[ast.Name], rest: Block) -> Block:
     """The statements up to the last read. Empty if one is elsewhere, or in a closure."""
     missing: set[ast.AST] = set(reads)
-    for place, statement in enumerate(rest, 1):
+    for index, statement in enumerate(rest, 1):
         missing.difference_update(tree.walk(statement, skip=SCOPES))
         if not missing:
-            return rest[:place]
+            return rest[:index]
     return []

@@ -15,7 +15,7 @@ from bitjack.build.compile.passes.fold import Folder
 from bitjack.build.compile.passes.returns import without_returns
 from bitjack.build.compile.size import size
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census, Linked
+from bitjack.build.compile.uses import Linked, Uses
 
 # These would behave differently outside a function of their own.
 NEEDS_A_FUNCTION = (ast.Yield, ast.YieldFrom, ast.Nonlocal, ast.GeneratorExp, ast.Lambda)
@@ -35,24 +35,24 @@ class Costs:
 
 
 def inline(linked: Linked, costs: Costs) -> None:
-    census = Census(linked.body)
-    inliner = _Inliner(census, costs)
-    for name in _callees_first(census):
+    uses = Uses(linked.body)
+    inliner = _Inliner(uses, costs)
+    for name in _callees_first(uses):
         inliner.consider(name)
 
 
-def _callees_first(census: Census) -> list[str]:
+def _callees_first(uses: Uses) -> list[str]:
     order: list[str] = []
     seen: set[str] = set()
 
     def visit(name: str) -> None:
-        if name in census.functions and name not in seen:
+        if name in uses.functions and name not in seen:
             seen.add(name)
-            for callee in tree.names(*census.functions[name].body):
+            for callee in tree.names(*uses.functions[name].body):
                 visit(callee)
             order.append(name)
 
-    for name in census.functions:
+    for name in uses.functions:
         visit(name)
     return order
 
@@ -80,15 +80,15 @@ class _Site(NamedTuple):
 
 
 class _Inliner:
-    def __init__(self, census: Census, costs: Costs) -> None:
-        self.census, self.costs = census, costs
-        self.effects = Effects(census)
-        self.stale: set[str] = set()  # code that uses these has moved since the census
+    def __init__(self, uses: Uses, costs: Costs) -> None:
+        self.uses, self.costs = uses, costs
+        self.effects = Effects(uses)
+        self.stale: set[str] = set()  # their calls have moved since `uses` was counted
         self.sites: dict[ast.stmt, dict[ast.AST, _Site]] = {}  # in each host, until it changes
 
     def consider(self, name: str) -> None:
-        function, calls = self.census.functions[name], self.census.calls[name]
-        hosts = [self.census.hosts[call] for call in calls]
+        function, calls = self.uses.functions[name], self.uses.calls[name]
+        hosts = [self.uses.hosts[call] for call in calls]
         if name in self.stale or not calls or function in hosts:
             return
         if tree.contains(function.body, NEEDS_A_FUNCTION + NEEDS_ITS_NAMES):
@@ -97,7 +97,7 @@ class _Inliner:
         saving = self.costs.function + body_size
         if max(0, len(calls) - 3) * (body_size - 12) > saving:
             return  # hopeless, and not worth working out
-        if not self.census.only_called(name) or not positional(function, self.census):
+        if not self.uses.only_called(name) or not positional(function, self.uses):
             return
         if any(name in tree.names(*call.args) for call in calls):
             return
@@ -115,7 +115,7 @@ class _Inliner:
             self.stale.update(tree.names(*function.body, *calls))
             for change in possible:
                 self._make(change)
-            self.census.body.remove(function)
+            self.uses.body.remove(function)
 
     def _pays(self, changes: list[_Change]) -> bool:
         for host in {change.host for change in changes}:
@@ -127,8 +127,8 @@ class _Inliner:
         return len(set(statements)) == len(statements)
 
     def _change(self, function: ast.FunctionDef, call: ast.Call) -> _Change | None:
-        host = self.census.hosts[call]
-        if host not in self.census.body or call not in self._sites(host):
+        host = self.uses.hosts[call]
+        if host not in self.uses.body or call not in self._sites(host):
             return None
         ways = [self._in_place(function, host, call)]
         if not (ways[0] and all(map(_is_atom, call.args))):
@@ -193,14 +193,14 @@ class _Inliner:
         if len(hard) > 1 or atoms & self.effects.written_by(body, *values):
             return False
         for name, value in hard:
-            uses = [node for node in tree.walk(body) if tree.named(node) == name]
-            return len(uses) == 1 and self.effects.can_go_first(body, uses[0], [value])
+            reads = [node for node in tree.walk(body) if tree.named(node) == name]
+            return len(reads) == 1 and self.effects.can_go_first(body, reads[0], [value])
         return True
 
     def _sites(self, host: ast.stmt) -> dict[ast.AST, _Site]:
         if host not in self.sites:
             self.sites[host] = {}
-            _note_sites(_Site(host, self.census.body, False), self.sites[host])
+            _note_sites(_Site(host, self.uses.body, False), self.sites[host])
         return self.sites[host]
 
     def _make(self, change: _Change) -> None:
@@ -208,8 +208,8 @@ class _Inliner:
         del self.sites[change.host]
         if change.value:
             tree.replace(statement, change.call, change.value)
-        place = block.index(statement)
-        block[place : place + (change.value is None)] = change.before
+        index = block.index(statement)
+        block[index : index + (change.value is None)] = change.before
 
 
 def _note_sites(site: _Site, found: dict[ast.AST, _Site]) -> None:

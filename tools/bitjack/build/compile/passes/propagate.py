@@ -11,13 +11,13 @@ from typing import Any
 from bitjack.build.compile import tree
 from bitjack.build.compile.passes.fold import FUNCTIONS, UNKNOWN, Folder, drop_unreachable
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Census, Linked
+from bitjack.build.compile.uses import Linked, Uses
 
 SHORT_TEXT = 3  # characters; anything longer is worth a name if it is used twice
 
 
 def propagate(linked: Linked) -> None:
-    linked.body = Propagator(Census(linked.body)).apply(linked.body, whole=True)
+    linked.body = Propagator(Uses(linked.body)).apply(linked.body, whole=True)
 
 
 def _is_long_text(value: object) -> bool:
@@ -25,14 +25,14 @@ def _is_long_text(value: object) -> bool:
 
 
 class Propagator:
-    def __init__(self, census: Census, unsure: Collection[str] = ()) -> None:
-        """Globals whose spellings are `unsure` may have writes that the census missed."""
-        self.census, self.unsure = census, unsure
+    def __init__(self, uses: Uses, unsure: Collection[str] = ()) -> None:
+        """Globals whose spellings are `unsure` may have writes that `uses` has missed."""
+        self.uses, self.unsure = uses, unsure
         self.known: dict[str, Any] = {}
         self.replacements: dict[str, ast.expr] = {}
-        self.fold = Folder(self.known, all(map(census.is_stable, FUNCTIONS)))
+        self.fold = Folder(self.known, all(map(uses.is_stable, FUNCTIONS)))
         self.seen: set[str] = set()
-        for name in list(census.values):
+        for name in list(uses.values):
             self._study(name)
         self._aliased = {v.id for v in self.replacements.values() if isinstance(v, ast.Name)}
 
@@ -40,7 +40,7 @@ class Propagator:
         return not (tree.is_global(name) and tree.spelling(name) in self.unsure)
 
     def _study(self, name: str) -> None:
-        value = self.census.only_value(name)
+        value = self.uses.only_value(name)
         is_module = isinstance(value, ast.Name) and value.id[-1] == "."
         if name in self.seen or value is None or not (is_module or self._is_sure(name)):
             return
@@ -55,7 +55,7 @@ class Propagator:
             if value.id in self.replacements:
                 self.replacements[name] = self.replacements[value.id]
             elif self._is_sure(value.id) and (
-                self.census.is_stable(value.id) or value.id in self.known
+                self.uses.is_stable(value.id) or value.id in self.known
             ):
                 self.replacements[name] = value
         elif isinstance(value, ast.Constant) and not _is_long_text(value.value):
@@ -82,4 +82,4 @@ class Propagator:
 
     def _is_text_used_once(self, name: str) -> bool:
         text = isinstance(self.known.get(name), (str, bytes))
-        return text and len(self.census.reads[name]) == 1 and name not in self._aliased
+        return text and len(self.uses.reads[name]) == 1 and name not in self._aliased

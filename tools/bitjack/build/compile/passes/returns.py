@@ -15,10 +15,10 @@ class _Tangled(Exception):
     """There is no way to do it without a flag, or without copying code."""
 
 
-def without_returns(body: Block, result: str | None, place: ast.stmt) -> Block | None:
+def without_returns(body: Block, result: str | None, origin: ast.stmt) -> Block | None:
     """The body, leaving what it returns in the variable `result`. It is changed in place."""
     if result and not tree.jumps_away(body):
-        body = [*body, tree.at(place, ast.Return())]
+        body = [*body, tree.at(origin, ast.Return())]
     try:
         return _straighten(body, result)
     except _Tangled:
@@ -30,12 +30,12 @@ def _returns(block: Block) -> bool:
 
 
 def _straighten(block: Block, result: str | None) -> Block:
-    place = next((n for n, statement in enumerate(block) if _returns([statement])), None)
-    if place is None:
+    index = next((n for n, statement in enumerate(block) if _returns([statement])), None)
+    if index is None:
         return block
-    statement, rest = block[place], block[place + 1 :]
+    statement, rest = block[index], block[index + 1 :]
     if isinstance(statement, ast.Return):
-        return block[:place] + _keep(statement, result)
+        return block[:index] + _keep(statement, result)
     if isinstance(statement, ast.If):
         # What follows the `if` moves into whichever branch would have reached it.
         going_on = [b for b in (statement.body, statement.orelse) if not tree.jumps_away(b)]
@@ -53,13 +53,13 @@ def _straighten(block: Block, result: str | None) -> Block:
         statement.orelse = _straighten(statement.orelse + rest, result)
     else:
         raise _Tangled
-    return block[: place + 1]
+    return block[: index + 1]
 
 
 def _break_out(block: Block, result: str | None) -> None:
-    for place, statement in enumerate(block):
+    for index, statement in enumerate(block):
         if isinstance(statement, ast.Return):
-            block[place:] = [*_keep(statement, result), tree.at(statement, ast.Break())]
+            block[index:] = [*_keep(statement, result), tree.at(statement, ast.Break())]
             return
         if _returns([statement]):
             if isinstance(statement, (*LOOPS, ast.With)) or getattr(statement, "finalbody", None):

@@ -22,7 +22,7 @@ SHORTEST = 4  # characters for each use; less saves too little for the 3 ms that
 MOST_STRINGS = 48  # each file takes a whole chunk
 
 
-def stow(
+def strings_to_file(
     steps: Block, runtime: Runtime, too_deep: Collection[ast.AST], shared: Sequence[str] = ()
 ) -> dict[str, bytes]:
     """Change the steps in place, and return the files that they now need.
@@ -31,10 +31,10 @@ def stow(
     If another program on the board has stowed some, give them as `shared`: only they are used.
     """
     texts = list(shared)
-    uses = Counter(node.value for node in tree.walk(*steps) if isinstance(node, ast.Constant))
+    copies = Counter(node.value for node in tree.walk(*steps) if isinstance(node, ast.Constant))
     roomy = [s for s in steps if not is_one_off(s) and not any(n in too_deep for n in tree.walk(s))]
 
-    def place(run: list[str]) -> int | None:
+    def number_of(run: list[str]) -> int | None:
         """The first of the files that hold these strings in a row, if there is room for them."""
         for first in range(len(texts)):
             if texts[first : first + len(run)] == run:
@@ -46,8 +46,8 @@ def stow(
 
     def fetch(node: ast.AST) -> ast.AST:
         match node:
-            case ast.Constant(value=str(text)) if len(text) >= SHORTEST * uses[text]:
-                if text not in runtime.names and (number := place([text])) is not None:
+            case ast.Constant(value=str(text)) if len(text) >= SHORTEST * copies[text]:
+                if text not in runtime.names and (number := number_of([text])) is not None:
                     return ast.Call(tree.load(READER), [ast.Constant(number)], [])
             case ast.Subscript(value=ast.Name(id=name), slice=index) if name in ranges:
                 # A range takes any index just as the tuple did.
@@ -57,7 +57,7 @@ def stow(
 
     ranges: dict[str, range] = {}
     for name, step, run in _word_lists(steps, roomy):
-        if (first := place(run)) is not None:
+        if (first := number_of(run)) is not None:
             ranges[name] = range(first, first + len(run))
             steps.remove(step)
     for step in roomy:
@@ -67,8 +67,8 @@ def stow(
     return {f"~{number}": text.encode() for number, text in enumerate(texts)}
 
 
-def stowed(files: Mapping[str, bytes]) -> tuple[str, ...]:
-    """The strings that `stow` has put among a program's files, in order."""
+def strings_in_files(files: Mapping[str, bytes]) -> tuple[str, ...]:
+    """The strings that `strings_to_file` has put among a program's files, in order."""
     names = takewhile(files.__contains__, (f"~{number}" for number in count()))
     return tuple(files[name].decode() for name in names)
 

@@ -22,9 +22,9 @@ ORDERS: Opposites = {
 def tidy(linked: Linked) -> None:
     linked.body = tree.rewrite_all(linked.body, _shorter)
     for block in tree.blocks(linked.body):
-        for place in reversed(range(len(block) - 1)):
-            if merged := _merged(block[place], block[place + 1]):
-                block[place : place + 2] = [tree.at(block[place], merged)]
+        for index in reversed(range(len(block) - 1)):
+            if merged := _merged(block[index], block[index + 1]):
+                block[index : index + 2] = [tree.at(block[index], merged)]
 
 
 def negated(test: ast.expr) -> ast.expr:
