@@ -18,13 +18,16 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          # The last is the default.
+          python-version: |
+            3.13
+            3.11
       - uses: actions/setup-node@v5
         with:
           node-version: 22
       - run: bash .ci/run
       - run: .venv/bin/bitjack site build/site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -57,7 +60,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'

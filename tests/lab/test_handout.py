@@ -17,7 +17,7 @@ def page(name):
 
 
 def experiments(name):
-    parts = page(name).split("\n## ")
+    parts = re.split(r"\n###? ", page(name))
     return {part.partition("\n")[0]: part for part in parts if part[0].isdigit()}
 
 
@@ -31,7 +31,7 @@ def bold_figures(answer):
     return re.findall(rf"\*\*({NUMBER})(%?)\*\*", answer)
 
 
-QUESTIONS, ANSWERS = experiments("lab.md"), experiments("lab-answers.md")
+QUESTIONS, ANSWERS = experiments("worksheet.md"), experiments("classroom.md")
 
 
 def test_every_command_on_the_worksheet_is_answered_elsewhere():
@@ -41,7 +41,7 @@ def test_every_command_on_the_worksheet_is_answered_elsewhere():
         assert set(commands) <= set(transcripts(ANSWERS[title]))
         for figure, percent in bold_figures(ANSWERS[title]):
             assert not (percent and f"{figure}%" in question)
-    assert "![" not in page("lab.md") and "lab-answers" not in page("lab.md")
+    assert "![" not in page("worksheet.md") and "classroom" not in page("worksheet.md")
 
 
 @pytest.mark.parametrize("title", ANSWERS)
@@ -66,7 +66,7 @@ def test_the_commands_print_what_the_answers_show(title, bitjack):
 
 @pytest.mark.slow
 def test_the_references_python_example_runs(capsys):
-    (example,) = re.findall(r"```python\n(.*?)```", page("lab-reference.md"), re.DOTALL)
+    (example,) = re.findall(r"```python\n(.*?)```", page("lab.md"), re.DOTALL)
     exec(example, {"__name__": "__main__"})
     basic, careful, _, row, gains = capsys.readouterr().out.splitlines()
     assert float(basic.split()[1]) < float(careful.split()[1])

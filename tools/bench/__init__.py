@@ -1,1 +1,1 @@
-"""Measures the built game on the emulated boards. docs/measurements.md gives the methods."""
+"""Measures the game and its tools. docs/internals/measurements.md gives the methods."""

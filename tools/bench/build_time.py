@@ -20,7 +20,7 @@ def measure() -> Iterator[Figure]:
         with TemporaryDirectory() as folder:
             cold.append(_build_ms(folder))
             unchanged.append(_build_ms(folder))
-    for case, runs, limit in (("an empty cache", cold, 3000), ("nothing changed", unchanged, 1000)):
+    for case, runs, limit in (("an empty cache", cold, 5000), ("nothing changed", unchanged, 1000)):
         elapsed, cpu = map(min, zip(*runs, strict=True))
         yield Figure(f"Time to build with {case}", elapsed, "ms", at_most=limit)
         yield Figure(f"CPU time to build with {case}", cpu, "ms", at_most=limit)

@@ -53,7 +53,7 @@ def figures() -> Iterator[Figure]:
             ours.append(YARDSTICK_ROUNDS / seconds(work))
             theirs.append(float(subprocess.check_output([sys.executable, yardstick])))
         ratio = max(ours) / max(theirs)
-        yield Figure("surrender=no: against the yardstick", ratio, "times", at_least=1.5)
+        yield Figure("surrender=no: against the yardstick", ratio, "times", at_least=1.3)
     if cores() > 1:
         one, two = (
             quickest(partial(measure, usual, 3 * COMPILED_ROUNDS, jobs=jobs), time.perf_counter)

@@ -69,7 +69,7 @@ def measure(site: Path) -> Iterator[Figure]:
         size = sum(len(gzip.compress((site / (n or "index.html")).read_bytes(), 6)) for n in names)
         yield Figure("fetched before the first bet, gzipped", size / 1e6, "MB", at_most=9)
         page.locator("#offline").wait_for()
-        yield Figure("first bet, second visit", _visit(page, address), "s", round(cold_s, 1))
+        yield Figure("first bet, second visit", _visit(page, address), "s", at_most=5)
         yield from _presses(page)
         yield from _rounds(page)
         page.evaluate(HIDE)
