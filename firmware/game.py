@@ -9,6 +9,7 @@ import oled
 import serial_log
 import store
 from buttons import BOTH, A, B
+from main import Table
 from moves import (
     BACK,
     BETS,
@@ -33,15 +34,12 @@ if FULL:
 else:
     import lean_edition as edition  # type: ignore[no-redef]
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 view = edition.view
 rounds = 0
 
 
-def run(table: "Table") -> None:
+def run(table: Table) -> None:
     """Play for ever. After a fault, start again from the save; Ctrl-C is no fault."""
     start(table)
     try:
@@ -51,7 +49,7 @@ def run(table: "Table") -> None:
         faults.restart(error)
 
 
-def start(table: "Table") -> None:
+def start(table: Table) -> None:
     store.load()
     table.bank = store.record[store.CHIPS]
     edition.start()
@@ -59,7 +57,7 @@ def start(table: "Table") -> None:
     edition.choose_rules(table)
 
 
-def play_round(table: "Table") -> None:
+def play_round(table: Table) -> None:
     global rounds
     if table.bank < BETS[0]:
         table.bank = RESTAKE
@@ -84,7 +82,7 @@ def play_round(table: "Table") -> None:
     edition.after_round(table)
 
 
-def play_cards(table: "Table") -> None:
+def play_cards(table: Table) -> None:
     """From the deal until the round is settled and saved.
 
     The rules keep a step ahead of the display, so no reset can undo a loss that has been seen.
@@ -112,7 +110,7 @@ def play_cards(table: "Table") -> None:
             table.act(move)
 
 
-def choose_bet(table: "Table") -> int:
+def choose_bet(table: Table) -> int:
     while True:
         edition.before_bet(table)
         bet = bets.offer(table.bank)
@@ -125,7 +123,7 @@ def choose_bet(table: "Table") -> int:
             edition.open_menu(table)
 
 
-def choose_move(table: "Table") -> int:
+def choose_move(table: Table) -> int:
     """Ask until the answer is a legal move."""
     move = BACK
     while not table.allows(move):
@@ -142,7 +140,7 @@ def choose_move(table: "Table") -> int:
     return move
 
 
-def choose_more(table: "Table") -> int:
+def choose_more(table: Table) -> int:
     """Go round the rarer moves that are legal, and BACK."""
     move = DOUBLE
     while True:

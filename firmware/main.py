@@ -99,7 +99,7 @@ class Table:
         self.rules = rules
         self.bank = bank  # changes only in settle(), so an unfinished round costs nothing
         self.phase = SETTLED
-        self.bet = self.net = self.played = self.won = self.first = 0
+        self.bet = self.net = self.first = 0
         # One entry a hand.
         self.hard = bytearray(5)
         self.aces = bytearray(5)
@@ -307,10 +307,7 @@ class Table:
             self.phase = SETTLED
             self.net = self.insurance * (2 if self.score(DEALER) == BLACKJACK else -1)
             for hand in range(1, self.hands + 1):
-                gain = self.gain(hand)
-                self.net += gain
-                self.played += 1
-                self.won += gain > 0
+                self.net += self.gain(hand)
             self.bank += self.net
 
 

@@ -4,11 +4,8 @@ The exception is `ask`, which is in buttons.py because a game of your own needs 
 """
 
 import cards
+from main import Table
 from settings import BOARD, VERSION
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 RULES = "rules %s"
 RESTAKE = "restake bank=%d"
@@ -56,12 +53,12 @@ def one_word(text: str) -> str:
     return text.lower().replace(" ", "-")
 
 
-def card_line(table: "Table", entry: int) -> str:
+def card_line(table: Table, entry: int) -> str:
     card = table.journal[entry]  # never a joker, so a V1 is spared cards.name()
     return CARD % (table.holders[entry], cards.RANKS[card % 13], cards.SUITS[card // 13])
 
 
-def catch_up(table: "Table") -> None:
+def catch_up(table: Table) -> None:
     """Log any shuffle, and the cards dealt, since the last call."""
     global shuffles, entries
     if shuffles != table.deck.shuffles:

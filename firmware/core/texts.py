@@ -3,13 +3,10 @@
 `offer` is what a question offers: a bet, a move, or HIT for the plain choice of hit or stand.
 """
 
+from main import Table
 from moves import BETTING, BUSTED, HIT, INSURING, NAMES, RESTAKE, SURRENDER
 from rules import RESPLIT_ACES
 from settings import FULL
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 NO_CHIPS = "NO CHIPS! HAVE %d" % RESTAKE
 
@@ -23,7 +20,7 @@ def short_name(move: int) -> str:
     return "GIVE UP" if move == SURRENDER else NAMES[move].upper()
 
 
-def keys(table: "Table", offer: int) -> str:
+def keys(table: Table, offer: int) -> str:
     if table.phase == BETTING:
         return "A:BET B:DEAL AB:MENU" if FULL else "A:BET B:DEAL"
     if table.phase == INSURING:
@@ -40,7 +37,7 @@ def winning_hand(outcome: int) -> str:
     return "BLACKJACK"
 
 
-def total(table: "Table", hand: int) -> str:
+def total(table: Table, hand: int) -> str:
     outcome = table.outcome(hand)
     if outcome > 21:
         return winning_hand(outcome) if hand else "21"
@@ -48,5 +45,5 @@ def total(table: "Table", hand: int) -> str:
     return form % table.total(hand)
 
 
-def result(table: "Table") -> str:
+def result(table: Table) -> str:
     return ("WIN +%d" if table.net > 0 else "LOSE %d") % table.net if table.net else "PUSH"

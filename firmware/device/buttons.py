@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 A = 1
 B = 2
 BOTH = 3
-INTERRUPTED = 4  # not a press: `chore` cut the wait short
+INTERRUPTED = 4  # not a press: `background_task` cut the wait short
 POLL_MS = 10  # the runtime's debouncing makes every press last 40 ms or more
 
 if FULL:
     # A job to keep doing all through every wait. If it returns True, wait() gives up.
-    chore: "Callable[[], bool | None] | None" = None
+    background_task: "Callable[[], bool | None] | None" = None
 
 
-def set_chore(job: "Callable[[], bool | None] | None") -> None:
-    global chore
-    chore = job
+def set_background_task(job: "Callable[[], bool | None] | None") -> None:
+    global background_task
+    background_task = job
 
 
 def held() -> int:
@@ -40,7 +40,7 @@ def wait(ms: int) -> int:
     while True:
         down = held()
         press |= down
-        if FULL and chore and chore() and not press:
+        if FULL and background_task and background_task() and not press:
             return INTERRUPTED
         if not down and (press or ticks_diff(running_time(), began) >= ms):
             return press
@@ -64,6 +64,6 @@ def pause(ms: int) -> None:
     """Wait for all of `ms`, whatever is pressed."""
     began = running_time()
     while ticks_diff(running_time(), began) < ms:
-        if chore:
-            chore()
+        if background_task:
+            background_task()
         sleep(POLL_MS)

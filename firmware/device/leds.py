@@ -6,28 +6,31 @@ The pictures stay in their file, art/pictures.leds.txt, and take no memory.
 from microbit import Image, display
 
 
-def named(name: str) -> int:
-    """A picture's number. `bitjack` puts it in the place of each call, so names take no memory."""
+def named(*names: str) -> int:
+    """The number of a picture. Any further names get the numbers that follow it.
+
+    `bitjack` replaces each call with its number, so the names take no memory on a board.
+    """
     raise ValueError('write leds.named("NAME")')
 
 
-# Runs of pictures. They are packed in this order, wherever they are drawn in the file.
-NUMBER = named("blank")  # + 1 to 21, or BUST for a cross
-DOTS = named("dots2") - 2  # + 2 to 21, or BUST for every LED
-MOVE = named("double") - 2  # + DOUBLE to BACK
-HAND = named("hand1") - 1  # + 1 to 4
-FIRST_BET = named("each-bet")  # + a place in BETS; the picture for a bet of 50 is bet50
-BARS = named("bet10")  # + 0 to 4
-MENU = named("table")  # + 0 to 4
-POINT = named("each-arrow") - 1  # + buttons.A, B or BOTH
+# Each of these is the start of a series of pictures. Add to it to get one of them.
+# fmt: off
+NUMBER = named(  # + 1 to 21, or BUST for a cross
+    "blank", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11",
+    "12", "13", "14", "15", "16", "17", "18", "19", "20", "21", "bust",
+)
+DOTS = named(  # + 2 to 21, or BUST for every LED
+    "dots2", "dots3", "dots4", "dots5", "dots6", "dots7", "dots8", "dots9", "dots10", "dots11",
+    "dots12", "dots13", "dots14", "dots15", "dots16", "dots17", "dots18", "dots19", "dots20",
+    "dots21", "dealer-bust",
+) - 2
+# fmt: on
+MOVE = named("double", "split", "surrender", "insure", "star", "hint", "back") - 2  # + a move
+HAND = named("hand1", "hand2", "hand3", "hand4") - 1  # + 1 to 4
+FIRST_BET = named("each-bet")  # + an index into BETS; the picture for a bet of 50 is bet50
+POINT = named("point-a", "point-b", "point-both") - 1  # + buttons.A, B or BOTH
 BUST = 22
-
-STAR = named("star")
-LOSE = named("lose")
-PUSH = named("push")
-WIN = named("win")
-BACK = named("back")
-MISTAKE = named("mistake")
 
 
 def show(picture: int, brightness: float = 1) -> None:

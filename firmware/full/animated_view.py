@@ -16,6 +16,7 @@ import sound
 import sprites
 import table_scene
 import texts
+from main import Table
 from moves import (
     BACK,
     BETTING,
@@ -30,13 +31,8 @@ from moves import (
     STAND,
 )
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
-
 GLANCE_MS = 250  # to take in a total
 SUSPENSE_MS = 350  # while the dealer's new card lies face down
-FLASH_MS = 120
 TENSE_TOTAL = 12  # the dealer's hard total, with the new card
 
 finished = False  # the cards on the screen are the last round's
@@ -56,7 +52,7 @@ def limit_bets(chips: int) -> None:
     top_bet = chips
 
 
-def more_offers(table: "Table") -> list[int]:
+def more_offers(table: Table) -> list[int]:
     """The list that A+B opens during a hand."""
     return [move for move in range(DOUBLE, INSURE) if table.allows(move)] + extra_offers
 
@@ -71,7 +67,7 @@ def set_motto(text: str) -> None:
     motto = text
 
 
-def show_question(table: "Table", offer: int) -> int:
+def show_question(table: Table, offer: int) -> int:
     global advice
     if not oled.address:
         frame.connect(2)  # it may only have missed a write
@@ -89,14 +85,14 @@ def show_question(table: "Table", offer: int) -> int:
     return led_view.show_question(table, offer)
 
 
-def answer(table: "Table", offer: int, picture: int) -> int:
+def answer(table: Table, offer: int, picture: int) -> int:
     press = led_view.answer(table, offer, picture)
     if press == buttons.A and table.phase == BETTING:
         sound.play(sound.CHIP)
     return press
 
 
-def set_up_bet(table: "Table", bet: int) -> None:
+def set_up_bet(table: Table, bet: int) -> None:
     if finished and not table.length[DEALER]:
         clear_table()
     if table.noted:
@@ -112,7 +108,7 @@ def set_up_bet(table: "Table", bet: int) -> None:
         sum_up(table, [advice])
 
 
-def set_up_move(table: "Table", offer: int) -> None:
+def set_up_move(table: Table, offer: int) -> None:
     table_scene.set_mood(sprites.WATCHFUL if advice or offer == INSURE else sprites.CALM)
     if offer == INSURE:
         table_scene.say(["INSURE FOR %d?" % (table.bet // 2)])
@@ -125,7 +121,7 @@ def set_up_move(table: "Table", offer: int) -> None:
         table_scene.say(long_texts.totals(table, table.turn), table.turn - 1)
 
 
-def show_rules(table: "Table") -> None:
+def show_rules(table: Table) -> None:
     """An empty table has room for its rules."""
     table_scene.paint()
     for page, line in enumerate(long_texts.house_rules(table) + [motto]):
@@ -146,7 +142,7 @@ def clear_words() -> None:
     table_scene.say([])
 
 
-def show_move(table: "Table", hand: int, move: int) -> None:
+def show_move(table: Table, hand: int, move: int) -> None:
     table_scene.set_stake(table.staked)
     if finished:
         clear_table()
@@ -163,47 +159,35 @@ def show_move(table: "Table", hand: int, move: int) -> None:
         if table.outcome(shown) == BUSTED:
             card_animation.shake(table_scene.yours)
         if drew and (shown < last or table.phase >= SHOWDOWN):
-            pause_on_table(GLANCE_MS if table.hands == 1 else led_view.MOMENT_MS)
+            table_scene.hold(GLANCE_MS if table.hands == 1 else led_view.MOMENT_MS)
     if not oled.address and (move != STAND or table.hands > 1):  # or there is nothing new to see
         led_view.show_move(table, hand, move)
 
 
-def pause_on_table(ms: int) -> None:
-    """Leave the table on show."""
-    if oled.address and not motion.skipping:
-        table_scene.show()
-        motion.pause(ms)
-
-
-def show_dealer(table: "Table") -> None:
+def show_dealer(table: Table) -> None:
     """Once the dealer is close to standing, each card comes face down at first."""
     table_scene.set_mood(sprites.WATCHFUL)
     if 2 < table.length[DEALER] <= table_scene.SIDE_BY_SIDE and table.hard[DEALER] >= TENSE_TOTAL:
         card_animation.slide(table_scene.theirs, card_art.FACE_DOWN)
-        pause_on_table(SUSPENSE_MS)
+        table_scene.hold(SUSPENSE_MS)
     card_animation.catch_up(table, table.hands)
     dots = led_view.number(table, DEALER)
     leds.show(dots)
-    pause_on_table(GLANCE_MS)
+    table_scene.hold(GLANCE_MS)
     if not oled.address:
         motion.pause(led_view.MOMENT_MS)
         if table.outcome(DEALER) == BUSTED:
-            flash(dots, 0)
+            led_view.flash(dots, 0)
 
 
-def flash(picture: int, dim: float) -> None:
-    for step in range(6):
-        leds.show(picture, 1 if step % 2 else dim)
-        motion.pause(FLASH_MS)
-
-
-def show_result(table: "Table") -> None:
+def show_result(table: Table) -> None:
     import result_view  # here, a board loads it only when it is wanted
 
     result_view.show(table)
+    sum_up(table, [])
 
 
-def sum_up(table: "Table", remarks: list[str]) -> None:
+def sum_up(table: Table, remarks: list[str]) -> None:
     """The line that stays on show until the next deal."""
     global finished
     finished = True
@@ -213,7 +197,7 @@ def sum_up(table: "Table", remarks: list[str]) -> None:
         table_scene.say([texts.result(table)] + remarks)
 
 
-def show_message(table: "Table", message: str) -> None:
+def show_message(table: Table, message: str) -> None:
     table_scene.say([message])
     table_scene.set_bank(table.bank)
     table_scene.set_stake(0)

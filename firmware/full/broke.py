@@ -1,6 +1,5 @@
 """The moment when the last chips go, and the house stakes the player again."""
 
-import animated_view
 import buttons
 import led_view
 import leds
@@ -10,11 +9,8 @@ import sound
 import sprites
 import table_scene
 import texts
+from main import Table
 from moves import BETS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 LAMENT = "g4:14 f# f e:6 f:3 e f e:20"
 LAMENT_MS = 1600
@@ -22,7 +18,7 @@ STEP_MS = 150
 COUNT_FRAMES = 25
 
 
-def show(table: "Table", bank: int, times: int) -> None:
+def show(table: Table, bank: int, times: int) -> None:
     """`bank` is the new bankroll. `times` counts this one."""
     motion.stop_skipping()
     sound.play(LAMENT)
@@ -39,7 +35,7 @@ def show(table: "Table", bank: int, times: int) -> None:
         table_scene.announce("HAVE %d" % bank, "ON THE HOUSE", True)
         for step in table_scene.frames(COUNT_FRAMES):
             table_scene.set_bank(bank * step // COUNT_FRAMES)
-        animated_view.pause_on_table(led_view.MOMENT_MS)
+        table_scene.hold(led_view.MOMENT_MS)
         buttons.pause(led_view.GUARD_MS)
     else:
         led_view.show_message(table, texts.NO_CHIPS)

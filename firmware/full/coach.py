@@ -17,11 +17,8 @@ import sound
 import sprites
 import table_scene
 import texts
+from main import Table
 from moves import DEALER, DECLINE, NAMES, SPLIT, STAND
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 HARD_ROWS = -4  # + the total
 SOFT_ROWS = 6
@@ -30,7 +27,7 @@ CORRECTION_MS = 1500
 NO_CHART = "NO CHART HERE"  # the table has a rule that the lab cannot calculate
 
 
-def best_move(table: "Table") -> int:
+def best_move(table: Table) -> int:
     if table.allows(DECLINE):
         return DECLINE  # insurance is a bad bet unless you count the cards
     if table.allows(SPLIT):
@@ -53,7 +50,7 @@ def look_up(place: int) -> int:
     return runs[at + 1] - presets.OFFSET
 
 
-def hint(table: "Table") -> None:
+def hint(table: Table) -> None:
     if not presets.current.chart:
         animated_view.advise(NO_CHART)
         led_view.advise("NONE")
@@ -64,7 +61,7 @@ def hint(table: "Table") -> None:
     led_view.advise(texts.short_name(best))
 
 
-def judge(table: "Table", move: int) -> None:
+def judge(table: Table, move: int) -> None:
     """In coach mode, keep score and point out a mistake. The move is still the player's."""
     if presets.current.chart:
         best = best_move(table)
@@ -78,10 +75,10 @@ def judge(table: "Table", move: int) -> None:
 
 def correct(best: int) -> None:
     sound.play(sound.MISTAKE)
-    leds.show(leds.MISTAKE)
+    leds.show(leds.named("mistake"))
     if oled.address:
         table_scene.set_mood(sprites.STERN)
         table_scene.announce("OOPS!", "THE BEST MOVE: " + NAMES[best].upper(), False)
-        animated_view.pause_on_table(CORRECTION_MS)
+        table_scene.hold(CORRECTION_MS)
     else:
-        led_help.spell(leds.MISTAKE, texts.short_name(best))
+        led_help.spell(leds.named("mistake"), texts.short_name(best))

@@ -16,10 +16,10 @@ import sound
 import stats
 import store
 import table_scene
+from main import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from main import Table
     from view import View
 
 HAS_HINTS = True
@@ -36,18 +36,18 @@ def start() -> None:
     animated_view.offer_hints(True)
 
 
-def show_restake(table: "Table") -> None:
+def show_restake(table: Table) -> None:
     import broke
 
     broke.show(table, table.bank, save_fields.get(save_fields.BROKE))
 
 
-def before_round(table: "Table") -> None:
+def before_round(table: Table) -> None:
     presets.move_if_wanted(table)
     ride_entry.run_if_wanted(table)
 
 
-def ask(table: "Table", what: str, offer: int) -> int:
+def ask(table: Table, what: str, offer: int) -> int:
     at_bet = what == "bet"
     led_view.set_bet_reminder("BET %d BANK %d LOGO:RIDE")
     table_scene.set_overlay(ride_entry.paint_hint if at_bet else None)
@@ -63,11 +63,11 @@ def ask(table: "Table", what: str, offer: int) -> int:
     return press
 
 
-def open_menu(table: "Table") -> None:
+def open_menu(table: Table) -> None:
     """Or the Ride, after a touch of the logo."""
     sound.play(sound.CLICK)
     if not ride_entry.wanted:
-        leds.show(leds.MENU)
+        leds.show(leds.named("table"))
         import menu  # here, a board loads it only when it is wanted
         import scene_memory
 
@@ -80,14 +80,14 @@ def before_deal() -> None:
     frame.connect(2)
 
 
-def hint(table: "Table") -> None:
+def hint(table: Table) -> None:
     leds.show(leds.NUMBER)  # a blink answers the press, while a board loads the coach
     import coach
 
     coach.hint(table)
 
 
-def before_move(table: "Table", move: int) -> None:
+def before_move(table: Table, move: int) -> None:
     if save_fields.get(save_fields.COACHING):
         animated_view.clear_words()  # the press shows at once, although the coach is slow to load
         table_scene.show()
@@ -96,7 +96,7 @@ def before_move(table: "Table", move: int) -> None:
         coach.judge(table, move)
 
 
-def save_round(table: "Table") -> None:
+def save_round(table: Table) -> None:
     """Even a push changes the statistics."""
     stats.count(table)
     store.save(table.bank)

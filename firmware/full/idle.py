@@ -36,7 +36,7 @@ def ask(
     global asked_at
     seen = 0
 
-    def chore() -> bool:
+    def background_task() -> bool:
         nonlocal seen
         seen = seen or (watch() if watch else 0)
         return seen != 0 or blink_until_sleepy()
@@ -47,9 +47,9 @@ def ask(
         buttons.start_question(what)
         gc.collect()  # now, so that it does not delay the answer
         asked_at = running_time()
-        buttons.set_chore(chore)
+        buttons.set_background_task(background_task)
         press = answer(picture)
-        buttons.set_chore(None)
+        buttons.set_background_task(None)
         if press != buttons.INTERRUPTED:
             return press
         if seen:

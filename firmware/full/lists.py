@@ -1,6 +1,6 @@
 """Choosing from a list, on the OLED and on the LEDs: A is next, B chooses, A+B goes back."""
 
-from microbit import display
+from microbit import Image, display
 
 import buttons
 import frame
@@ -12,13 +12,13 @@ import oled
 import serial_log
 import sound
 import sprites
+from main import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from frame import Picture
-    from main import Table
+    from sprites import Picture
 
 ROWS = 6
 LEFT = 30  # the emblem and the heading are to the left of this
@@ -41,7 +41,7 @@ class Item:
         value: str = "",
         note: str = "",
         action: str = "OK",
-        led: int = 0,
+        led: int = NONE,
         emblem: "Picture | None" = None,
         run: "Callable[[Table], bool | None]" = lambda table: None,
     ) -> None:
@@ -59,7 +59,7 @@ class Item:
 
 def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> int:
     """Returns the place of the item chosen, or NONE."""
-    items = items + [Item("BACK", led=leds.BACK)]
+    items = items + [Item("BACK", led=leds.named("back"))]
 
     def show_question() -> int:
         item = items[place]
@@ -84,11 +84,11 @@ def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> i
             return place
 
 
-def show_sign(item: Item) -> None:
-    if item.led:
-        leds.show(item.led)
+def show_sign(item: Item, brightness: float = 1) -> None:
+    if item.led == NONE:
+        display.show(Image(item.word[0]) * brightness)
     else:
-        display.show(item.word[0])
+        leds.show(item.led, brightness)
 
 
 def answer(item: Item, keys: str) -> int:

@@ -1,17 +1,14 @@
 """The words that only the full edition has room for."""
 
 import texts
+from main import Table
 from moves import BLACKJACK, BUSTED, DEALER, SURRENDERED
 from rules import DEALER_STANDS, HITS_SOFT, PAYOUT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 PAYOUT_NAMES = {15: "3:2", 12: "6:5", 10: "1:1"}
 
 
-def house_rules(table: "Table") -> list[str]:
+def house_rules(table: Table) -> list[str]:
     """The two rules that an empty table shows."""
     dealer = "DEALER HITS SOFT %d" if table.rules[HITS_SOFT] else "DEALER STANDS ON %d"
     return [
@@ -20,14 +17,14 @@ def house_rules(table: "Table") -> list[str]:
     ]
 
 
-def totals(table: "Table", shown: int) -> list[str]:
+def totals(table: Table, shown: int) -> list[str]:
     """After a split, each hand's number and total. Those still to be shown have one card."""
     hands = range(1, table.hands + 1) if table.hands > 1 else range(0)
     first = "A" if table.first == 1 else table.first
     return ["%d:%s" % (hand, table.total(hand) if hand <= shown else first) for hand in hands]
 
 
-def under_total(table: "Table", hand: int) -> str:
+def under_total(table: Table, hand: int) -> str:
     outcome = table.outcome(hand)
     if outcome == BUSTED:
         return "BUST"
@@ -36,7 +33,7 @@ def under_total(table: "Table", hand: int) -> str:
     return "SOFT" if table.soft(hand) else ""
 
 
-def marks(table: "Table") -> list[str]:
+def marks(table: Table) -> list[str]:
     """Each hand's total, with a tick, a cross or an equals sign."""
     words = []
     for hand in range(1, table.hands + 1):
@@ -45,7 +42,7 @@ def marks(table: "Table") -> list[str]:
     return words
 
 
-def reason(table: "Table") -> str:
+def reason(table: Table) -> str:
     """Why the round ended as it did."""
     if table.hands > 1:
         return "   ".join(marks(table))

@@ -8,13 +8,10 @@ none is a line break. The chart is empty if the lab cannot calculate one for tho
 import save_fields
 import serial_log
 import store
+from main import Deck, Table
 from moves import BETTING, SETTLED
 from rules import BET_ON_FIRST, DECKS, DEFAULTS, ORIGINAL_RULES
 from settings import RULES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Deck, Table
 
 LINES = 5
 OFFSET = 32
@@ -60,21 +57,17 @@ def choose(place: int) -> None:
     save_fields.choose(save_fields.BUILD_RULES, rules_check())
 
 
-def must_stay(table: "Table") -> bool:
+def must_stay(table: Table) -> bool:
     """A first card that has been seen has to be played, or one could shop around for an ace."""
     return table.phase == BETTING and table.rules[BET_ON_FIRST] > 0
 
 
-def new_deck(table: "Table") -> "Deck":
-    return type(table.deck)(current.rules[DECKS])  # main.py imports us, so we cannot import it
-
-
-def sit_down(table: "Table") -> None:
+def sit_down(table: Table) -> None:
     global current
     current = wanted()
     if current.rules != table.rules:
         shuffles = table.deck.shuffles
-        table.deck = new_deck(table)
+        table.deck = Deck(current.rules[DECKS])
         table.deck.shuffles = shuffles
         table.deck.cursor = table.deck.size  # past any cut, so that prepare() shuffles
     table.rules = current.rules
@@ -83,7 +76,7 @@ def sit_down(table: "Table") -> None:
     print(serial_log.RULES % current.rules_text)
 
 
-def move_if_wanted(table: "Table") -> None:
+def move_if_wanted(table: Table) -> None:
     """Change tables between rounds, or at a bet."""
     if wanted() is not current and not must_stay(table):
         sit_down(table)

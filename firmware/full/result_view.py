@@ -3,7 +3,6 @@
 from microbit import running_time
 from utime import ticks_diff
 
-import animated_view
 import buttons
 import celebration
 import led_view
@@ -14,18 +13,15 @@ import sound
 import sprites
 import table_scene
 import texts
+from main import Table
 from moves import BLACKJACK, BUSTED, DEALER
 from rules import BET_ON_FIRST
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 RESULT_MS = 600  # after the chips have been counted
 COUNT_FRAMES = 10
 
 
-def show(table: "Table") -> None:
+def show(table: Table) -> None:
     net = table.net
     natural = table.outcome(1) == BLACKJACK and net > 0
     mood = sprites.GLUM if net > 0 else sprites.SMUG if net else sprites.CALM
@@ -40,10 +36,9 @@ def show(table: "Table") -> None:
         pay(table)
     else:
         led_view.show_result(table)
-    animated_view.sum_up(table, [])
 
 
-def pay(table: "Table") -> None:
+def pay(table: Table) -> None:
     """Announce the result, and count the chips."""
     leds.show(led_view.face(table.net))
     headline = texts.result(table)
@@ -56,5 +51,5 @@ def pay(table: "Table") -> None:
     for step in table_scene.frames(count):
         table_scene.set_bank(table.bank - table.net * (count - step) // count)
     # Where the first card comes before the bet, it sweeps this round away: leave time to read.
-    animated_view.pause_on_table(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
+    table_scene.hold(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
     buttons.pause(led_view.GUARD_MS - ticks_diff(running_time(), shown_at))

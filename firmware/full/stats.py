@@ -5,12 +5,9 @@ import led_view
 import save_fields
 import sound
 import store
+from main import Deck, Table
 from moves import BETS, BLACKJACK
 from rules import CUT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Deck, Table
 
 SHORTEST_RECORD_STREAK = 3  # nobody wants a fanfare for winning twice
 
@@ -20,7 +17,7 @@ records: list[tuple[str, int]] = []  # what the last round beat
 beaten_before = False  # whether the round before it beat something too
 
 
-def before_bet(table: "Table") -> None:
+def before_bet(table: Table) -> None:
     """Count any shuffle, and warn a player who has been counting the cards."""
     global shuffles_counted, shoe
     shuffles = table.deck.shuffles - shuffles_counted
@@ -38,7 +35,7 @@ def before_bet(table: "Table") -> None:
     )
 
 
-def count(table: "Table") -> None:
+def count(table: Table) -> None:
     """Add a settled round to the statistics."""
     global records, beaten_before
     net = table.net
@@ -69,7 +66,7 @@ def raise_record(place: int, number: int) -> bool:
     return number > old
 
 
-def announce_records(table: "Table") -> None:
+def announce_records(table: Table) -> None:
     streak = save_fields.get(save_fields.STREAK)
     remark = "%d IN A ROW" % streak if streak > 1 and table.net > 0 else ""
     if records:

@@ -8,6 +8,7 @@ import oled
 import serial_log
 import store
 import texts
+from main import Table
 from settings import DISPLAY, RULES_TEXT
 
 if DISPLAY == "leds":
@@ -18,7 +19,6 @@ else:
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from main import Table
     from view import View
 
 HAS_HINTS = False
@@ -32,15 +32,15 @@ def start() -> None:
         draw.connect()
 
 
-def choose_rules(table: "Table") -> None:
+def choose_rules(table: Table) -> None:
     print(serial_log.RULES % RULES_TEXT)
 
 
-def show_restake(table: "Table") -> None:
+def show_restake(table: Table) -> None:
     view.show_message(table, texts.NO_CHIPS)
 
 
-def ask(table: "Table", what: str, offer: int) -> int:
+def ask(table: Table, what: str, offer: int) -> int:
     if DISPLAY == "either" and not oled.address:
         draw.connect(2)
     picture = view.show_question(table, offer)
@@ -48,7 +48,7 @@ def ask(table: "Table", what: str, offer: int) -> int:
     return view.answer(table, offer, picture)
 
 
-def save_round(table: "Table") -> None:
+def save_round(table: Table) -> None:
     if table.net:
         store.save(table.bank)
 
@@ -59,7 +59,7 @@ def before_result() -> None:
         draw.connect(2)
 
 
-def after_round(table: "Table") -> None:
+def after_round(table: Table) -> None:
     if DISPLAY == "leds":
         oled.connect(2)
         if oled.address:
@@ -69,15 +69,15 @@ def after_round(table: "Table") -> None:
 # The rest do nothing here, so the build drops them and their calls.
 
 
-def before_round(table: "Table") -> None:
+def before_round(table: Table) -> None:
     pass
 
 
-def before_bet(table: "Table") -> None:
+def before_bet(table: Table) -> None:
     pass
 
 
-def open_menu(table: "Table") -> None:
+def open_menu(table: Table) -> None:
     pass
 
 
@@ -85,9 +85,9 @@ def before_deal() -> None:
     pass
 
 
-def hint(table: "Table") -> None:
+def hint(table: Table) -> None:
     pass
 
 
-def before_move(table: "Table", move: int) -> None:
+def before_move(table: Table, move: int) -> None:
     pass

@@ -24,7 +24,7 @@ from packets import AWAY, BUST, ROSTER, SEAT, SECONDS, THINKING, SeatSummary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from frame import Picture
+    from sprites import Picture
 
 WARNING_SECONDS = 10
 TICKING_SECONDS = 5

@@ -19,15 +19,12 @@ import texts
 import waiting
 from buttons import BOTH, A, B
 from link import node, seat
+from main import Table
 from moves import DECLINE, HIT, INSURE, INSURING, NAMES, STAND
 from packets import NO_MOVE
 from rules import BET_ON_FIRST
 from settings import RULES, RULES_TEXT
 from story import DEAL, FIRST, MISDEAL, PAY, TURN, Story
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 last_round: "Table | None" = None  # it stays on show at the bet
 
@@ -45,7 +42,7 @@ def start() -> None:
     serial_log.boot("radio", oled.address)
     print(serial_log.RULES % RULES_TEXT)
     led_help.start()
-    buttons.set_chore(waiting.chore)
+    buttons.set_background_task(waiting.background_task)
     table_scene.set_overlay(other_players.overlay)
 
 
@@ -130,7 +127,7 @@ def take_bet() -> None:
             clear_table()
 
 
-def choose_move(table: "Table") -> int:
+def choose_move(table: Table) -> int:
     """Ask once. Anything but a legal move is not sent, and so is asked for again."""
     if table.phase == INSURING:
         press = waiting.ask(table, "insurance", INSURE)
@@ -141,7 +138,7 @@ def choose_move(table: "Table") -> int:
     return HIT if press == A else STAND if press == B else NO_MOVE
 
 
-def choose_more(table: "Table") -> int:
+def choose_more(table: Table) -> int:
     """Go round the rarer moves that are legal, and BACK."""
     offers = animated_view.more_offers(table)
     while True:

@@ -31,7 +31,7 @@ def items() -> "list[Item]":
     return [
         ("TABLE", str(number), "FRIENDS PICK THE SAME NUMBER", leds.NUMBER + number, next_table),
         ("SOUND", "ON" if sound.is_on() else "OFF", "", leds.named("sound"), switch_sound),
-        ("BACK", "", "", leds.BACK, None),
+        ("BACK", "", "", leds.named("back"), None),
     ]
 
 

@@ -6,6 +6,7 @@ is played once, by step(), and that is the only way in which chips are won or lo
 
 import packets
 import serial_log
+from main import Table
 from moves import BETS, BLACKJACK, DEALER, DECLINE, INSURING, NAMES, PLAYING, RESTAKE, SHOWDOWN
 from packets import (
     DEALS,
@@ -27,11 +28,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from main import Table
     from packets import Message
 
 
-def certain_loss(table: "Table") -> int:
+def certain_loss(table: Table) -> int:
     """The net of a round that is lost whatever cards are still to come, or else 0."""
     hands = range(1, table.hands + 1)
     open_bets = any([table.score(hand) for hand in hands]) or table.insurance and not RULES[PEEK]

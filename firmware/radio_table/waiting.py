@@ -11,6 +11,7 @@ import other_players
 import serial_log
 import table_scene
 from link import node, seat, service
+from main import Table
 from moves import BETTING, DEALER
 from packets import CHOOSING, NO_MOVE, OPENING, STAGE, TAKING_BETS, THINKING
 from radio_node import FULL_TABLE
@@ -19,7 +20,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from main import Table
 
 PROMPT_MS = 300  # an answer that comes sooner than this needs no "waiting"
 BLINK_MS = 400
@@ -33,7 +33,7 @@ missed = 0  # a press that came and went during a repaint
 announced = (1, "")  # how many are at the table and why no more, as the player last heard it
 
 
-def chore() -> bool:
+def background_task() -> bool:
     """The job that `buttons` does for us in every wait and every frame of an animation."""
     global stale, active_at
     service()
@@ -117,7 +117,7 @@ def play_leds(step: int, caption: str) -> None:
 # For a press
 
 
-def ask(table: "Table", what: str, offer: int) -> int:
+def ask(table: Table, what: str, offer: int) -> int:
     """Ask one of the solo game's questions. Returns the press, or INTERRUPTED if overtaken."""
     global watch, missed
     picture = animated_view.show_question(table, offer)
@@ -138,7 +138,7 @@ def ask(table: "Table", what: str, offer: int) -> int:
     return press
 
 
-def refresh_question(table: "Table", offer: int, waited: int) -> bool:
+def refresh_question(table: Table, offer: int, waited: int) -> bool:
     """Repaint a question as the other players change. Returns whether to break off its LEDs."""
     global stale, missed
     betting = table.phase == BETTING

@@ -5,21 +5,20 @@ import led_help
 import leds
 import oled
 import texts
+from main import Table
 from moves import BETS, BETTING, BUSTED, DEALER, HINT, INSURE, PLAYING, SHOWDOWN, SPLIT
 from rules import BET_ON_FIRST
 from settings import FULL
 
 if FULL:
     import motion
-    from buttons import pause as sleep  # which goes on calling buttons.chore
+    from buttons import pause as sleep  # which goes on calling buttons.background_task
 else:
     from microbit import sleep  # type: ignore[assignment]
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 MOMENT_MS = 600
+FLASH_MS = 120
 GUARD_MS = 500  # no press counts for this long after a surprise, so a double tap costs no chips
 PAIR = leds.named("pair")
 
@@ -59,21 +58,28 @@ def pause_on(picture: int, ms: int) -> None:
         hold(picture, ms)
 
 
+def flash(picture: int, dim: float) -> None:
+    """For the full edition only."""
+    for step in range(6):
+        leds.show(picture, 1 if step % 2 else dim)
+        motion.pause(FLASH_MS)
+
+
 def scroll(text: str) -> int:
     """Like hold(), for words that the OLED would otherwise show."""
     return 0 if oled.address else buttons.wait(leds.scroll(text))
 
 
-def number(table: "Table", hand: int) -> int:
+def number(table: Table, hand: int) -> int:
     """The picture of a hand's total."""
     return (leds.NUMBER if hand else leds.DOTS) + min(table.total(hand), leds.BUST)
 
 
 def face(gain: int) -> int:
-    return leds.WIN if gain > 0 else leds.LOSE if gain else leds.PUSH
+    return leds.named("win") if gain > 0 else leds.named("lose") if gain else leds.named("push")
 
 
-def show_question(table: "Table", offer: int) -> int:
+def show_question(table: Table, offer: int) -> int:
     if table.phase == BETTING:
         picture = leds.FIRST_BET + BETS.index(offer)
     else:
@@ -85,7 +91,7 @@ def show_question(table: "Table", offer: int) -> int:
     return picture
 
 
-def answer(table: "Table", offer: int, picture: int) -> int:
+def answer(table: Table, offer: int, picture: int) -> int:
     """Take turns: the question's `picture` and its word, the hand, the dealer, and any help."""
     global pending_scroll, advice
     kind = table.phase
@@ -142,7 +148,7 @@ def introduce() -> int:
     )
 
 
-def show_move(table: "Table", hand: int, move: int) -> None:
+def show_move(table: Table, hand: int, move: int) -> None:
     leds.show(leds.NUMBER)  # a blink, since a hit can leave the total as it was
     sleep(60)
     starts = move == SPLIT
@@ -155,14 +161,14 @@ def show_move(table: "Table", hand: int, move: int) -> None:
         hand += 1
 
 
-def show_dealer(table: "Table") -> None:
+def show_dealer(table: Table) -> None:
     pause_on(number(table, DEALER), MOMENT_MS)
     if table.outcome(DEALER) == BUSTED:
         for step in range(4):
-            pause_on(step % 2 * (leds.DOTS + leds.BUST), 100)
+            pause_on(leds.DOTS + leds.BUST if step % 2 else leds.NUMBER, 100)
 
 
-def show_result(table: "Table") -> None:
+def show_result(table: Table) -> None:
     global pending_scroll
     if table.hands > 1:
         for hand in range(1, table.hands + 1):
@@ -173,7 +179,7 @@ def show_result(table: "Table") -> None:
     sleep(GUARD_MS)
 
 
-def show_message(table: "Table", message: str) -> None:
+def show_message(table: Table, message: str) -> None:
     scroll_later("")
     if oled.address:
         buttons.wait(1500)

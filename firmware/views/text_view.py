@@ -20,13 +20,10 @@ import leds
 import oled
 import serial_log
 import texts
+from main import Table
 from moves import BETTING, DEALER, INSURE, SETTLED
 from rules import BET_ON_FIRST
 from settings import DISPLAY
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 NOTICE_MS = 2000
 
@@ -36,7 +33,7 @@ def unplugged() -> bool:
     return DISPLAY == "either" and not oled.address
 
 
-def show_question(table: "Table", offer: int) -> int:
+def show_question(table: Table, offer: int) -> int:
     keys = texts.keys(table, offer)
     if table.phase == BETTING:
         show(table, table.hands, offer, texts.result(table) if table.length[DEALER] else "", keys)
@@ -49,7 +46,7 @@ def show_question(table: "Table", offer: int) -> int:
     return 0
 
 
-def answer(table: "Table", offer: int, picture: int) -> int:
+def answer(table: Table, offer: int, picture: int) -> int:
     """When idle, switch the OLED off. The press that lights it again does nothing else."""
     if unplugged():
         return led_view.answer(table, offer, picture)
@@ -66,7 +63,7 @@ def answer(table: "Table", offer: int, picture: int) -> int:
             print(serial_log.SCREEN % lit)
 
 
-def show_move(table: "Table", hand: int, move: int) -> None:
+def show_move(table: Table, hand: int, move: int) -> None:
     if unplugged():
         led_view.show_move(table, hand, move)
     else:
@@ -74,14 +71,14 @@ def show_move(table: "Table", hand: int, move: int) -> None:
             pause_on(table, ended)
 
 
-def show_dealer(table: "Table") -> None:
+def show_dealer(table: Table) -> None:
     if unplugged():
         led_view.show_dealer(table)
     else:
         pause_on(table, table.hands)
 
 
-def show_result(table: "Table") -> None:
+def show_result(table: Table) -> None:
     show(table, table.hands, table.staked, texts.result(table), "")
     if unplugged():
         led_view.show_result(table)
@@ -91,7 +88,7 @@ def show_result(table: "Table") -> None:
             buttons.wait(NOTICE_MS)
 
 
-def show_message(table: "Table", message: str) -> None:
+def show_message(table: Table, message: str) -> None:
     show(table, table.hands, table.staked, message, "")
     if unplugged():
         led_view.show_message(table, message)
@@ -99,13 +96,13 @@ def show_message(table: "Table", message: str) -> None:
         sleep(NOTICE_MS)
 
 
-def pause_on(table: "Table", hand: int) -> None:
+def pause_on(table: Table, hand: int) -> None:
     """A moment with no question. A press skips it, and does nothing else."""
     show(table, hand, table.staked, "", "")
     buttons.wait(led_view.MOMENT_MS)
 
 
-def show(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
+def show(table: Table, hand: int, bet: int, message: str, keys: str) -> None:
     """Draw the dealer's hand and one of the player's; again, if the display drops a write."""
     for _ in range(2):
         if unplugged():
@@ -118,7 +115,7 @@ def show(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
         reset()
 
 
-def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
+def paint(table: Table, hand: int, bet: int, message: str, keys: str) -> None:
     totals = ""
     name = "YOU "
     if table.hands > 1:
@@ -142,7 +139,7 @@ def paint(table: "Table", hand: int, bet: int, message: str, keys: str) -> None:
     echo(table, hand)
 
 
-def echo(table: "Table", hand: int) -> None:
+def echo(table: Table, hand: int) -> None:
     """The LEDs give the hand's total, and then the round's result."""
     over = table.length[DEALER] and table.phase in (SETTLED, BETTING)
     leds.show(led_view.face(table.net) if over else leds.NUMBER + min(table.total(hand), leds.BUST))

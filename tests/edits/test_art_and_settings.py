@@ -37,7 +37,6 @@ def edit(tmp_path, monkeypatch):
         (LEDS, "..... ..#..", "...... ..#..", "'blank' has 6 pixels: draw 5"),
         (LEDS, "..... ..#..", "..x.. ..#..", "'x' is not a pixel"),
         (LEDS, "..... ..#..", ".......#..", "check the spaces"),
-        (LEDS, "lose push win", "lose push wim", "no picture 'win': draw it, or rename 'wim'"),
         (LEDS, "lose push win", "lose push star", "'star' is on line"),
         (LEDS, "= 20 21 bust\n##555 ###.# #...#", "= 20 21 bust", "has 4 rows: draw 5"),
         (LEDS, "-- Every", "- Every", "a comment with --"),
@@ -88,16 +87,20 @@ def test_a_picture_drawn_first_changes_no_other_and_serves_a_sixth_bet(edit):
     edit("moves.py", BETS, "(10, 20, 50, 100, 200, 500)")
     packed = art.Art()
     pictures, first = packed.files()["pictures"], packed.leds.numbers["each-bet"]
-    assert pictures.startswith(before[: 25 * len(art.FIRST_LEDS)])  # their numbers are released
     for name, was in old.leds.numbers.items():
         assert pictures[25 * packed.leds.numbers[name] :][:25] == before[25 * was :][:25]
-    assert pictures[25 * first :] == before[25 * 55 : 25 * 60] + b"\x09\0\x09\0\x09" * 5
+    assert (
+        pictures[25 * first :]
+        == before[25 * old.leds.numbers["each-bet"] :][:125] + b"\x09\0\x09\0\x09" * 5
+    )
     assert packed.scenery.order[packed.scenery.numbers["each-pile"] + 5] == "pile200"
 
 
 def test_a_game_shows_a_picture_by_its_name(bitjack, tmp_path):
     path = tmp_path / "mine.py"
-    path.write_text('import kit, leds\nprint("é", leds.named(\n"win") == leds.WIN)\nkit.ask("end")')
+    path.write_text(
+        'import kit, leds\nprint("é", leds.named(\n"1") == leds.NUMBER + 1)\nkit.ask("end")'
+    )
     assert "é True" in bitjack("play", "--game", path, "--keys", "").lines
 
 

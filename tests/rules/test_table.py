@@ -111,11 +111,6 @@ def test_the_journal_holds_a_round_of_the_smallest_cards():
     assert table.noted == table.deck.cursor == 65
 
 
-def test_hands_played_and_won_are_counted():
-    table = finish(play(dealt("8 9 8 8 T 2"), "split stand stand"))
-    assert (table.played, table.won) == (2, 1)
-
-
 def test_betting_on_the_first_card_deals_it_once():
     table = main.Table(StackedDeck(6, "AH 9 K 9"), main.RULES[:-1] + b"\1")
     table.prepare()

@@ -47,7 +47,7 @@ def with_a_bug(model: str) -> Build:
 def _plant_bug(source: str) -> str:
     tree = ast.parse(source)
     (give,) = (n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) and n.name == "give")
-    give.body += ast.parse(f"self.won //= card - {NUMBERS['5H']}").body
+    give.body += ast.parse(f"self.net //= card - {NUMBERS['5H']}").body
     return ast.unparse(tree)
 
 

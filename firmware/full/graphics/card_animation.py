@@ -6,11 +6,8 @@ import long_texts
 import oled
 import sound
 import table_scene
+from main import Table
 from moves import DEALER, NO_CARD
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 SLIDE_FRAMES = 4
 TURN_WIDTHS = (12, 6, 2, 6, 12)  # the back shrinks to an edge, and the face grows from it
@@ -19,7 +16,7 @@ SHAKES = (3, -6, 5, -4, 3, -1)  # they add up to nothing
 hand_shown = 0  # which of the player's hands is on the screen
 
 
-def catch_up(table: "Table", hand: int, hide_hole: bool = False) -> None:
+def catch_up(table: Table, hand: int, hide_hole: bool = False) -> None:
     """Show the dealer's hand and this one, dealing whatever they lack in the proper order."""
     global hand_shown
     if hand != hand_shown:

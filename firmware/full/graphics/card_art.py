@@ -6,7 +6,7 @@ from sprites import edged, stamp, stamp_centred
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from frame import Picture
+    from sprites import Picture
 
 WIDTH = 18  # with the dark column that parts a card from the one beneath it
 HEIGHT = 23

@@ -1,8 +1,4 @@
-"""The full edition's frame buffer. Paint the whole picture; send() passes on only what changed.
-
-A picture, here and in the modules above, is a list of strips: one for each 8-pixel page, with a
-byte for each column.
-"""
+"""The full edition's frame buffer. Paint the whole picture; send() passes on only what changed."""
 
 from struct import pack_into
 
@@ -12,9 +8,7 @@ from sprites import bits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    Picture = Sequence[bytes | bytearray]
+    from sprites import Picture
 
 SPAN = 16  # changes are found to the nearest this many columns
 PAGE_MS = 4  # to find and send a page's changes; fewer of them take longer to find

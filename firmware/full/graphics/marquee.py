@@ -6,7 +6,7 @@ import sprites
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from frame import Picture
+    from sprites import Picture
 
 BULBS = b"\x18\x3c\x3c\x18\0\0\0\0" + b"\0\x18\x18\0\0\0\0\0" * 2  # one bright in every three
 # Each sparkle's x and page. The two sides change in turn, which keeps a frame's writes short.

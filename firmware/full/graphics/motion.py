@@ -32,8 +32,8 @@ def pause(ms: int) -> None:
     began = running_time()
     while not skipping:
         skipping = buttons.held() > 0
-        if buttons.chore:
-            buttons.chore()
+        if buttons.background_task:
+            buttons.background_task()
         left = ms - ticks_diff(running_time(), began)
         if left <= 0:
             return

@@ -1,10 +1,15 @@
-"""The full edition's art and lettering, from the sheets in art/, and ways to combine them."""
+"""The full edition's art and lettering, from the sheets in art/, and ways to combine them.
+
+A picture is a list of strips: one for each 8-pixel page, with a byte for each column.
+"""
 
 from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from frame import Picture
+    from collections.abc import Sequence
+
+    Picture = Sequence[bytes | bytearray]
 
 
 def named(*names: str) -> int:

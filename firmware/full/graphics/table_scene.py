@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from frame import Picture
+    from sprites import Picture
 
 LEFT = 21  # the cards lie between here and the totals
 ROOM = 90
@@ -196,6 +196,13 @@ def show() -> None:
     if oled.address:
         paint()
         frame.send()
+
+
+def hold(ms: int) -> None:
+    """Leave the table on show for a while, unless the player is skipping."""
+    if oled.address and not motion.skipping:
+        show()
+        motion.pause(ms)
 
 
 def blink(shut: bool) -> None:

@@ -15,12 +15,9 @@ import serial_log
 import sprites
 from graph import Graph
 from lists import Item
+from main import Deck, Table
 from moves import BETS, DECLINE, HIT, INSURING, SHOWDOWN, STAND
-from rules import BET_ON_FIRST, DEALER_STANDS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
+from rules import BET_ON_FIRST, DEALER_STANDS, DECKS
 
 ROUNDS = 1000
 ROUNDS_A_COLUMN = 10
@@ -46,7 +43,7 @@ NEVER_BUST = FIRST_CARD = 2
 START = 3  # its place in the list, after the three choices
 
 
-def set_up(table: "Table") -> None:
+def set_up(table: Table) -> None:
     choices = [table.rules[DEALER_STANDS] - LIMITS[0], CHART, FLAT]
     place = 0
     while place != lists.NONE:
@@ -67,14 +64,14 @@ def set_up(table: "Table") -> None:
             choices[place] = (choices[place] + 1) % len((LIMITS, PLAYS, STAKES)[place])
 
 
-def practice_table(table: "Table", limit: int, stakes: int) -> "Table":
+def practice_table(table: Table, limit: int, stakes: int) -> Table:
     rules = bytearray(table.rules)
     rules[DEALER_STANDS] = limit
     rules[BET_ON_FIRST] = int(stakes == FIRST_CARD)
-    return type(table)(presets.new_deck(table), bytes(rules), CHIPS)
+    return Table(Deck(rules[DECKS]), bytes(rules), CHIPS)
 
 
-def run(table: "Table", play: int, stakes: int) -> int:
+def run(table: Table, play: int, stakes: int) -> int:
     """Play until the end or a press. Returns the answer to "again?"."""
     names = (presets.current.name, PLAYS[play][0], STAKES[stakes][0])
     words = tuple(map(serial_log.one_word, names))
@@ -96,7 +93,7 @@ def run(table: "Table", play: int, stakes: int) -> int:
     return ask_again(table, rounds, graph)
 
 
-def play_round(table: "Table", play: int, stakes: int) -> None:
+def play_round(table: Table, play: int, stakes: int) -> None:
     table.prepare()
     table.deal(stake(table, stakes))
     if table.phase == INSURING:
@@ -107,7 +104,7 @@ def play_round(table: "Table", play: int, stakes: int) -> None:
     table.settle()
 
 
-def stake(table: "Table", stakes: int) -> int:
+def stake(table: Table, stakes: int) -> int:
     """The table still holds the last round's bet and result."""
     if stakes == FIRST_CARD:
         return 100 if table.first == 1 else 50 if table.first == 10 else BETS[0]
@@ -118,7 +115,7 @@ def stake(table: "Table", stakes: int) -> int:
     return BETS[0]
 
 
-def move(table: "Table", play: int) -> int:
+def move(table: Table, play: int) -> int:
     if play == CHART:
         return coach.best_move(table)
     limit = table.rules[DEALER_STANDS]
@@ -127,7 +124,7 @@ def move(table: "Table", play: int) -> int:
     return HIT if table.total(table.turn) < limit else STAND
 
 
-def show(table: "Table", rounds: int, graph: Graph, keys: str) -> None:
+def show(table: Table, rounds: int, graph: Graph, keys: str) -> None:
     display.show(graph.sign())
     if oled.address:
         frame.clear()
@@ -138,7 +135,7 @@ def show(table: "Table", rounds: int, graph: Graph, keys: str) -> None:
         frame.send()
 
 
-def ask_again(table: "Table", rounds: int, graph: Graph) -> int:
+def ask_again(table: Table, rounds: int, graph: Graph) -> int:
     net = table.bank - CHIPS
 
     def show_question() -> int:

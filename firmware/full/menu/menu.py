@@ -10,11 +10,8 @@ import save_fields
 import sound
 import sprites
 from lists import Item
+from main import Table
 from settings import MUTE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 LOADING = 0.3  # an item dims on the LEDs while the board loads its module
 
@@ -85,14 +82,14 @@ def items() -> list[Item]:
     ]
 
 
-def run(table: "Table") -> None:
+def run(table: Table) -> None:
     place = 0
     while True:
         offers = items()
         place = lists.choose("menu", offers, sprites.dealer(sprites.CALM), place)
         if place == lists.NONE:
             break
-        leds.show(offers[place].led, LOADING)
+        lists.show_sign(offers[place], LOADING)
         chosen = offers[place].run
         offers.clear()  # a board needs their memory for what it opens
         if chosen(table):
@@ -103,25 +100,25 @@ def run(table: "Table") -> None:
         led_view.scroll_later(animated_view.advice)
 
 
-def show_stats(table: "Table") -> None:
+def show_stats(table: Table) -> None:
     import stats_list
 
     stats_list.show(table)
 
 
-def set_up_autoplay(table: "Table") -> None:
+def set_up_autoplay(table: Table) -> None:
     import autoplay
 
     autoplay.set_up(table)
 
 
-def start_new_player(table: "Table") -> bool:
+def start_new_player(table: Table) -> bool:
     import new_player
 
     return new_player.ask(table)
 
 
-def choose_table(table: "Table") -> bool:
+def choose_table(table: Table) -> bool:
     offers = [
         Item(preset.name, "HERE" if preset is presets.current else "", preset.note, "SIT")
         for preset in presets.offered

@@ -11,14 +11,11 @@ import serial_log
 import sprites
 import store
 from lists import Item
+from main import Table
 from settings import BANK
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
-
-def ask(table: "Table") -> bool:
+def ask(table: Table) -> bool:
     """Returns whether a new player has started."""
     answers = [
         Item("KEEP PLAYING", "", "START A NEW PLAYER?"),

@@ -5,13 +5,10 @@ import save_fields
 import sprites
 import stats
 from lists import Item
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
+from main import Table
 
 
-def show(table: "Table") -> None:
+def show(table: Table) -> None:
     trophy = sprites.get(sprites.TROPHY)
     while lists.choose("stats", items(table.bank), trophy) != lists.NONE:
         answers = [

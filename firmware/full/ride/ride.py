@@ -3,14 +3,11 @@
 Each step's module is imported where it is needed, because a board has room for only one at a time.
 """
 
+from main import Table
 from ride_rules import GET_OFF, HANDS, PAUSE
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
-
-def run(home: "Table") -> None:
+def run(home: Table) -> None:
     """Take up the saved ride, or offer a new one. `home` is the bankroll's table."""
     import ride_hand
     import ride_perks

@@ -6,11 +6,11 @@ import frame
 import leds
 import save_fields
 import sprites
+from main import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from frame import Picture
-    from main import Table
+    from sprites import Picture
 
 # How the saved ride stands, if there is one.
 ABOARD = 1
@@ -35,7 +35,7 @@ def want(ride: bool) -> bool:
     return ride
 
 
-def run_if_wanted(table: "Table") -> None:
+def run_if_wanted(table: Table) -> None:
     """A ride that lost its power is wanted too."""
     if wanted or 0 < state() < PAUSED:
         want(False)

@@ -18,6 +18,7 @@ import serial_log
 import sprites
 import table_scene
 from buttons import BOTH, A, B
+from main import Deck, Table
 from moves import BACK, DEALER, DOUBLE, HIT, NAMES, PLAYING, SHOWDOWN, SPLIT, STAND
 from ride_questions import take_turns
 from ride_rules import HANDS, PACKS, SEES_HOLE, SEES_NEXT, Ride
@@ -25,7 +26,6 @@ from rules import BET_ON_FIRST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from main import Table
     from ride_questions import Sign
 
 ROAD = leds.named("road1")  # road2 and road3 are drawn next
@@ -37,9 +37,9 @@ looks: "list[tuple[str, int, int]] | None" = None  # what the perks show just no
 more_moves = True  # whether A+B does anything just now
 
 
-def play_to_stop(ride: Ride, home: "Table") -> bool:
+def play_to_stop(ride: Ride, home: Table) -> bool:
     """Play until the next stop, or the chips run out. Returns False if A+B interrupts."""
-    table = type(home)(type(home.deck)(PACKS))  # main.py imports us, so we cannot import it
+    table = Table(Deck(PACKS))
     set_table(False)
     table_scene.set_overlay(paint_over_table)
     playing = True
@@ -71,7 +71,7 @@ def paint_over_table() -> None:
         frame.put(40, 7, [bytes(48)])
 
 
-def ask(table: "Table", what: str, offer: int, signs: "list[Sign]") -> int:
+def ask(table: Table, what: str, offer: int, signs: "list[Sign]") -> int:
     """`signs` take the place of the usual pictures on the LEDs."""
     return idle.ask(
         what,
@@ -80,14 +80,14 @@ def ask(table: "Table", what: str, offer: int, signs: "list[Sign]") -> int:
     )
 
 
-def log_cards(table: "Table") -> None:
+def log_cards(table: Table) -> None:
     global logged
     while logged < table.noted:
         print("ride" + serial_log.card_line(table, logged))
         logged += 1
 
 
-def choose_bet(ride: Ride, table: "Table") -> bool:
+def choose_bet(ride: Ride, table: Table) -> bool:
     global bet, logged
     ride_rules.prepare(ride, table)
     print("ride" + serial_log.SHUFFLE % table.deck.shuffles)
@@ -113,7 +113,7 @@ def choose_bet(ride: Ride, table: "Table") -> bool:
         bet = bets[(bets.index(bet) + 1) % len(bets)]
 
 
-def play_hand(ride: Ride, table: "Table") -> None:
+def play_hand(ride: Ride, table: Table) -> None:
     ride_rules.deal(ride, table, bet)
     ride_save.keep(ride, ride_entry.IN_A_HAND)
     number = ride.stop * HANDS + ride.hand
@@ -146,7 +146,7 @@ def play_hand(ride: Ride, table: "Table") -> None:
         leds.show(ROAD + ride.hand * 3 // HANDS)
 
 
-def choose_move(ride: Ride, table: "Table") -> int:
+def choose_move(ride: Ride, table: Table) -> int:
     """A hits and B stands. A+B goes round the moves that perks have brought, if any is legal."""
     global looks, more_moves
     offers = animated_view.more_offers(table)
@@ -163,7 +163,7 @@ def choose_move(ride: Ride, table: "Table") -> int:
     return move
 
 
-def choose_more(table: "Table", offers: list[int]) -> int:
+def choose_more(table: Table, offers: list[int]) -> int:
     while True:
         for move in offers:
             print(serial_log.OFFER_MOVE % NAMES[move])
@@ -172,7 +172,7 @@ def choose_more(table: "Table", offers: list[int]) -> int:
                 return move if press == B else BACK
 
 
-def look(ride: Ride, table: "Table") -> "list[Sign]":
+def look(ride: Ride, table: Table) -> "list[Sign]":
     """Put the looks on show. Returns the signs for the LEDs, none long away from the hand."""
     global looks
     looks = []
@@ -183,7 +183,7 @@ def look(ride: Ride, table: "Table") -> "list[Sign]":
         signs += [led_view.PAIR if table.allows(SPLIT) else -own, own]
     if ride.perks & SEES_HOLE:
         looks.append(("hole", table.hole, 98))
-        other = type(table)(table.deck)  # to add up the dealer's two cards
+        other = Table(table.deck)  # to add up the dealer's two cards
         other.give(DEALER, table.journal[1])
         other.give(DEALER, table.hole)
         signs += [leds.named("hole"), led_view.number(other, DEALER)]

@@ -16,8 +16,8 @@ from ride_rules import PAUSE, PERK_NAMES, Ride
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from frame import Picture
     from ride_questions import Sign
+    from sprites import Picture
 
 # For each of ride_rules.PERK_NAMES: two lines, which together must fit a row of a list, and a
 # picture for the LEDs.

@@ -6,6 +6,7 @@ perk    a place in PERK_NAMES; the perks held are one number, with a bit for eac
 
 from random import randrange
 
+from main import Table
 from moves import BETS, DECLINE, NO_CARD, SETTLED
 from rules import (
     BET_ON_FIRST,
@@ -18,10 +19,6 @@ from rules import (
     ORIGINAL_RULES,
     PAYOUT,
 )
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 STOPS = 7
 HANDS = 4  # from one stop to the next
@@ -124,7 +121,7 @@ class Ride:
 # A hand. These are not methods, so that a board loads them only to play one.
 
 
-def prepare(ride: Ride, table: "Table") -> None:
+def prepare(ride: Ride, table: Table) -> None:
     """Get ready for a bet. A first card comes back, or one could shop around for an ace."""
     table.rules = rules_for(ride.route, ride.perks)
     table.bank = ride.chips
@@ -138,7 +135,7 @@ def prepare(ride: Ride, table: "Table") -> None:
         ride.first = table.journal[0]
 
 
-def deal(ride: Ride, table: "Table", bet: int) -> None:
+def deal(ride: Ride, table: Table, bet: int) -> None:
     ride.hand += 1
     ride.first = NO_CARD
     table.deal(bet)
@@ -146,6 +143,6 @@ def deal(ride: Ride, table: "Table", bet: int) -> None:
     count(ride, table)
 
 
-def count(ride: Ride, table: "Table") -> None:
+def count(ride: Ride, table: Table) -> None:
     """Call this after a move, and after settling. Until then, all that is staked is lost."""
     ride.chips = table.bank - (0 if table.phase == SETTLED else table.staked)

@@ -17,13 +17,10 @@ import sound
 import sprites
 import table_scene
 from buttons import BOTH, B
+from main import Table
 from ride_questions import ask
 from ride_road import SIGN_X, drive, paint_map, paint_road
 from ride_rules import ROUTE_NAMES, STOPS, Ride
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from main import Table
 
 BUS = leds.named("ride")
 READ_MS = 900
@@ -55,7 +52,7 @@ def offer() -> "Ride | None":
             route = (route + 1) % count
 
 
-def board(ride: Ride, home: "Table") -> None:
+def board(ride: Ride, home: Table) -> None:
     state = ride_entry.state()
     cut = state == ride_entry.IN_A_HAND
     ride_save.keep(ride)
@@ -127,5 +124,5 @@ def finish(ride: Ride) -> None:
             paint_road(ride.route, 0, 128)
         display.show(ride_art.route_sign(ride.stop))
 
-    face = leds.WIN if won else leds.LOSE
+    face = leds.named("win") if won else leds.named("lose")
     ask("rideover", paint, (face, heading + " " + short, face, score + " " + news))

@@ -17,14 +17,6 @@ from bitjack.source.sheets import Sheet
 
 ART = FIRMWARE / "art"
 
-# Users' games show these by number, so they keep their places. Any others come after them.
-FIRST_LEDS = [
-    *("blank", *map(str, range(1, 22)), "bust"),
-    *(*(f"dots{total}" for total in range(2, 22)), "dealer-bust"),
-    *("double", "split", "surrender", "insure", "star", "hint", "back"),
-    *("hand1", "hand2", "hand3", "hand4", "bet10", "bet20", "bet50", "bet100", "bet200"),
-    *("lose", "push", "win", "table", "coach", "stats", "autoplay", "sound", "mistake"),
-]
 # The pictures that take the places of some characters in the fonts.
 OLED_SIGNS = {" ": "space", "&": "back", "*": "joker", "@": "ten"}
 OLED_SIGNS |= {";": "hearts", "<": "spades", "=": "diamonds", ">": "clubs"}
@@ -56,10 +48,9 @@ def pack_sprite(picture: Picture) -> bytes:
 class Numbering:
     """The order in which a sheet's pictures are packed."""
 
-    def __init__(self, sheet: Sheet, first: list[str]) -> None:
-        sheet.require(first)
+    def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.order = first + [name for name in sheet.pictures if name not in first]
+        self.order = list(sheet.pictures)
         self.numbers = {name: number for number, name in enumerate(self.order)}
 
     def run(self, names: list[str]) -> int:
@@ -78,19 +69,14 @@ class Art:
     """Give every module to `with_numbers`, and then take the `files`."""
 
     def __init__(self) -> None:
-        self.leds = Numbering(
-            Sheet(ART / "pictures.leds.txt", range(5, 6), range(5, 6)), FIRST_LEDS
-        )
-        self.scenery = Numbering(Sheet(ART / "scenery.sprites.txt"), [])
-        self.ride = Numbering(Sheet(ART / "ride.sprites.txt"), [])
+        self.leds = Numbering(Sheet(ART / "pictures.leds.txt", range(5, 6), range(5, 6)))
+        self.scenery = Numbering(Sheet(ART / "scenery.sprites.txt"))
+        self.ride = Numbering(Sheet(ART / "ride.sprites.txt"))
         bets = read_bets()
         for bet in bets:
             if f"bet{bet}" not in self.leds.numbers:
                 sheet = shown(self.leds.sheet.path)
                 raise bad_bets(f"a bet of {bet} has no picture: draw bet{bet} in {sheet}")
-        arrows = ["point-a", "point-b", "point-both"]
-        self.leds.sheet.require(arrows)
-        self.leds.numbers["each-arrow"] = self.leds.run(arrows)
         self.leds.numbers["each-bet"] = self.leds.run([f"bet{bet}" for bet in bets])
         self.scenery.numbers["each-pile"] = self.scenery.run(list(map(self._pile, bets)))
 
@@ -124,7 +110,7 @@ class Art:
 
     def _number(self, numbering: Numbering, call: ast.Call, path: Path) -> int:
         names = [str(arg.value) for arg in call.args if isinstance(arg, ast.Constant)]
-        if not names or len(names) != len(call.args) or numbering is self.leds and names[1:]:
+        if not names or len(names) != len(call.args):
             raise error_at(path, call.lineno, 'give named() a name in quotes, like named("win")')
         sheet = numbering.sheet
         for name in names:
