@@ -8,8 +8,8 @@ import pytest
 from bitjack.lab.charts.chart import UP_CARDS
 from bitjack.lab.exact.calculate import Analysis, best_chart, house_edge
 from bitjack.lab.exact.splits import BEATEN
+from bitjack.lab.interval import Z_95
 from bitjack.lab.simulation.simulate import measure
-from bitjack.lab.simulation.tally import Z_95
 from bitjack.lab.simulation.variant import Variant
 from bitjack.source.rules import Rules
 

@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 
 from bitjack import errors
-from bitjack.lab.simulation.bankroll import wilson_interval
-from bitjack.lab.simulation.tally import student_95
+from bitjack.lab.interval import student_95, wilson_interval
 from support.command import IN_A_NEW_PROCESS
 
 

@@ -58,9 +58,9 @@ def sim(args: Namespace) -> int:
         else simulation_report.sim_text(runs, seed)
     )
     if args.plot:
-        from bitjack.lab.reports import plots
+        from bitjack.lab.reports import figure, plots
 
-        plots.save(plots.sim_plot(runs), args.plot)
+        figure.save(plots.sim_plot(runs), args.plot)
     return _status(progress)
 
 
@@ -83,9 +83,9 @@ def bankroll(args: Namespace) -> int:
     groups = [group for group in groups if len(group.banks)]
     print(_json(bankroll_objects(groups, seed)) if args.json else bankroll_text(groups, seed))
     if args.plot:
-        from bitjack.lab.reports import plots
+        from bitjack.lab.reports import figure, plots
 
-        plots.save(plots.bankroll_plot(groups), args.plot)
+        figure.save(plots.bankroll_plot(groups), args.plot)
     return _status(progress)
 
 
@@ -118,9 +118,9 @@ def chart(args: Namespace) -> int:
         )
         chart_view.print_chart(first.chart, first.title, notes, footer)
     if args.plot:
-        from bitjack.lab.reports import plots
+        from bitjack.lab.reports import figure, plots
 
-        plots.save(plots.chart_plot(charts), args.plot)
+        figure.save(plots.chart_plot(charts), args.plot)
     return 0
 
 
@@ -131,9 +131,9 @@ def hand(args: Namespace) -> int:
     found = hand_object(Rules.parse(args.rules), " ".join(args.cards), args.up, args.after_split)
     print(_json(found) if args.json else hand_text(found))
     if args.plot:
-        from bitjack.lab.reports import plots
+        from bitjack.lab.reports import figure, plots
 
-        plots.save(plots.hand_plot(found), args.plot)
+        figure.save(plots.hand_plot(found), args.plot)
     return 0
 
 

@@ -1,9 +1,6 @@
 """The lab's pictures."""
 
-import warnings
 from collections.abc import Collection, Mapping, Sequence
-from io import BytesIO
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,13 +9,12 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
-from bitjack.errors import printable
-from bitjack.files import write_safely
 from bitjack.lab.charts.chart import MOVE_NAMES, UP_CARDS, Chart, Place, value_name
 from bitjack.lab.limits import BREAKDOWNS
 from bitjack.lab.reports.bankroll_report import bankroll_title
 from bitjack.lab.reports.chart_report import COSTLIEST, Judged, changed_places
 from bitjack.lab.reports.chart_view import COLOURS, FALLBACK_NOTE
+from bitjack.lab.reports.figure import GREY, HOUSE, PLAYER, literal, new_figure, plain
 from bitjack.lab.reports.hand_report import assumptions, hand_title
 from bitjack.lab.reports.simulation_report import compares_bettors, heading
 from bitjack.lab.reports.text import plus_minus
@@ -27,33 +23,9 @@ if TYPE_CHECKING:
     from bitjack.lab.simulation.bankroll import Sittings
     from bitjack.lab.simulation.simulate import Run
 
-HOUSE, PLAYER, GREY = "#d55e00", "#0072b2", "#666666"
 EDGE_LABEL = "House edge, % of the bets"
 EXAMPLE_SITTINGS = 6
 KINDS = {"hard": "Player's hard total", "soft": "Player's soft total", "pair": "Player's pair"}
-
-
-def save(figure: Figure, path: Path) -> None:
-    picture = BytesIO()
-    with warnings.catch_warnings(action="ignore"):  # such as a glyph missing from a file's name
-        figure.savefig(picture, format=path.suffix[1:].lower())
-    write_safely(path, picture.getvalue())
-
-
-def _figure(width: float, height: float, title: str, subtitle: str) -> Figure:
-    figure = Figure(figsize=(width, height), dpi=100, layout="constrained")
-    figure.suptitle(f"{_literal(title)}\n{_literal(subtitle)}", fontsize=11, wrap=True)
-    return figure
-
-
-def _literal(text: str) -> str:
-    """matplotlib reads whatever is between two dollar signs as mathematics."""
-    return printable(text).replace("$", r"\$")
-
-
-def _plain(axes: Axes) -> Axes:
-    axes.spines[["top", "right"]].set_visible(False)
-    return axes
 
 
 def sim_plot(runs: Sequence["Run"]) -> Figure:
@@ -66,8 +38,8 @@ def _comparison(runs: Sequence["Run"]) -> Figure:
     bettors = compares_bettors(runs)
     what = "The player's chips" if bettors else "The house edge"
     title = f"{what} after {runs[0].tally.rounds:,} rounds each, with 95% intervals"
-    figure = _figure(8, 1.6 + 0.45 * len(runs), title, heading(runs[0].variant))
-    axes = _plain(figure.subplots())
+    figure = new_figure(8, 1.6 + 0.45 * len(runs), title, heading(runs[0].variant))
+    axes = plain(figure.subplots())
     results = [run.summary.chips if bettors else run.summary.edge for run in runs]
     axes.barh(
         range(len(runs)),
@@ -90,7 +62,7 @@ def _name_bars(axes: Axes, names: Sequence[str], figures: Sequence[str]) -> None
     places = range(len(names))
     axes.axvline(0, color="black", linewidth=0.8)
     axes.use_sticky_edges = False
-    axes.set_yticks(places, map(_literal, names))
+    axes.set_yticks(places, map(literal, names))
     axes.invert_yaxis()
     right = axes.secondary_yaxis("right")
     right.set_ticks(places, figures)
@@ -102,16 +74,16 @@ def _breakdown(runs: Sequence["Run"]) -> Figure:
     breakdowns = [(run.variant.label, run.breakdown) for run in runs if run.breakdown]
     first = breakdowns[0][1]
     title = f"The house edge by the {BREAKDOWNS[first.by]}, with 95% intervals"
-    figure = _figure(8, 4.4, title, heading(runs[0].variant))
-    axes = _plain(figure.subplots())
+    figure = new_figure(8, 4.4, title, heading(runs[0].variant))
+    axes = plain(figure.subplots())
     for place, (label, breakdown) in enumerate(breakdowns):
         groups = [group for group in breakdown.groups() if group.ci95_pct is not None]
-        values, edges, reach = (
+        values, edges, margin = (
             np.array([getattr(group, name) for group in groups])
             for name in ("value", "edge_pct", "ci95_pct")
         )
         aside = 0.4 * ((place + 0.5) / len(runs) - 0.5)
-        axes.errorbar(values + aside, edges, reach, fmt="o", capsize=3, label=_literal(label))
+        axes.errorbar(values + aside, edges, margin, fmt="o", capsize=3, label=literal(label))
     axes.axhline(0, color="black", linewidth=0.8)
     axes.set_xticks(
         first.values, [first.name(value).replace(" ", "\n", 1) for value in first.values]
@@ -127,14 +99,14 @@ def _settling(run: "Run") -> Figure:
     """How the estimate settles down as the rounds mount up."""
     final = run.summary
     title = f"House edge {plus_minus(final.edge_pct, final.ci95_pct)} after {final.rounds:,} rounds"
-    figure = _figure(8, 4, title, heading(run.variant))
-    axes = _plain(figure.subplots())
+    figure = new_figure(8, 4, title, heading(run.variant))
+    axes = plain(figure.subplots())
     history = [summary for summary in run.history if summary.rounds >= min(1000, final.rounds / 10)]
-    rounds, edges, reach = np.array(
+    rounds, edges, margin = np.array(
         [(s.rounds, s.edge_pct, s.ci95_pct) for s in [*history, final]], dtype=float
     ).T
     axes.fill_between(
-        rounds, edges - reach, edges + reach, color=HOUSE, alpha=0.2, lw=0, label="95% interval"
+        rounds, edges - margin, edges + margin, color=HOUSE, alpha=0.2, lw=0, label="95% interval"
     )
     axes.plot(rounds, edges, ".-", color=HOUSE, label="the estimate so far")
     axes.axhline(0, color="black", linewidth=0.8)
@@ -146,12 +118,12 @@ def _settling(run: "Run") -> Figure:
 
 def bankroll_plot(groups: Sequence["Sittings"]) -> Figure:
     first = groups[0]
-    figure = _figure(8, 1.8 + 2.6 * len(groups), bankroll_title(first), heading(first.variant))
+    figure = new_figure(8, 1.8 + 2.6 * len(groups), bankroll_title(first), heading(first.variant))
     panels = figure.subplots(
         len(groups), 2, sharex="col", sharey=True, width_ratios=[4, 1], squeeze=False
     )
     for group, (fan, _) in zip(groups, panels, strict=True):
-        _fan(_plain(fan), group)
+        _fan(plain(fan), group)
     low, high = panels[0, 0].get_ylim()
     for group, (fan, ends) in zip(groups, panels, strict=True):
         final = group.banks[:, -1]
@@ -159,7 +131,7 @@ def bankroll_plot(groups: Sequence["Sittings"]) -> Figure:
         # Whole numbers of bets in each bar, or some bars would hold more possible ends than others.
         step = 10 * max(round((high - low) / 400), 1)
         bins = (np.arange(max(low, 0) // step * step, high + step, step) - 0.5).tolist()
-        _plain(ends).hist(final, bins, weights=share, orientation="horizontal", color=PLAYER)
+        plain(ends).hist(final, bins, weights=share, orientation="horizontal", color=PLAYER)
         for axes in (fan, ends):
             axes.tick_params(labelbottom=True)
         ends.set_xlabel("% of sittings")
@@ -189,12 +161,12 @@ def _fan(fan: Axes, sittings: "Sittings") -> None:
         axis.set_major_formatter("{x:,.0f}")
     fan.locator_params(integer=True)
     if sittings.variant.varied:
-        fan.set_title(_literal(sittings.variant.label), fontsize=10)
+        fan.set_title(literal(sittings.variant.label), fontsize=10)
 
 
 def hand_plot(found: Mapping[str, Any]) -> Figure:
-    figure = _figure(9, 3.8, hand_title(found), assumptions(found))
-    moves, dealer = map(_plain, figure.subplots(1, 2, gridspec_kw={"wspace": 0.08}))
+    figure = new_figure(9, 3.8, hand_title(found), assumptions(found))
+    moves, dealer = map(plain, figure.subplots(1, 2, gridspec_kw={"wspace": 0.08}))
     gains, ends = found["gains"], found["dealer_ends_pct"]
     colours = [PLAYER if move == found["best"] else "#bbbbbb" for move in gains]
     moves.barh(range(len(gains)), list(gains.values()), color=colours, height=0.6)
@@ -219,7 +191,7 @@ def chart_plot(charts: Sequence[Judged]) -> Figure:
         marked = [] if first.is_best else list(first.cell_costs)[:COSTLIEST]
         cost = "" if first.is_best else f"\n{first.cost:+.4f} against the best chart"
         cost += "; the costliest cells are boxed" * bool(marked)
-        figure = _figure(8.4, 6.2, first.title, first.verdict)
+        figure = new_figure(8.4, 6.2, first.title, first.verdict)
         figure.suptitle(figure.get_suptitle() + cost, fontsize=11, wrap=True)
         panels = figure.subplot_mosaic([["hard", "soft"], ["hard", "pair"]])
         _chart_panels(panels, first.chart, marked)
@@ -227,7 +199,7 @@ def chart_plot(charts: Sequence[Judged]) -> Figure:
             panels[kind].set_title("Dealer's card", fontsize=10)
     else:
         subtitle = "Boxed: the cells that differ from the first chart. The dealer's card is on top."
-        figure = _figure(max(4 * len(charts), 8.4), 10.5, first.title, subtitle)
+        figure = new_figure(max(4 * len(charts), 8.4), 10.5, first.title, subtitle)
         grid = figure.subplots(3, len(charts), height_ratios=[17, 9, 10])
         for one, column in zip(charts, grid.T, strict=True):
             _chart_panels(

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from bitjack.errors import printable
+from bitjack.files import spreadsheet_text
 from bitjack.lab.exact.draws import Floats
 from bitjack.lab.simulation.seat import TRACED
 from bitjack.lab.simulation.tally import Tally
@@ -29,7 +29,9 @@ class RoundsCsv:
         rows[:, TRACED.index("shoe")] += before.shoes
         numbers = before.rounds + 1 + np.arange(len(rows))
         running = before.net + rows[:, TRACED.index("net")].cumsum()
-        prefix = _cells([*map(_as_text, variant.varied.values()), ""]) if variant.varied else ""
+        prefix = (
+            _cells([*map(spreadsheet_text, variant.varied.values()), ""]) if variant.varied else ""
+        )
         for start in range(0, len(rows), ROWS_AT_ONCE):
             part = slice(start, start + ROWS_AT_ONCE)
             table = np.column_stack([numbers[part], rows[part], running[part]])
@@ -41,9 +43,3 @@ def _cells(cells: list[str]) -> str:
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(cells)
     return line.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """A file's name must not turn into a formula."""
-    cell = printable(cell)
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

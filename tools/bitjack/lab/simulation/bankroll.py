@@ -1,6 +1,5 @@
 """Many sittings from the same bankroll, to see how they end."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,15 +7,15 @@ import numpy as np
 
 from bitjack.errors import UserError
 from bitjack.lab.exact.draws import Floats, Ints
+from bitjack.lab.interval import Returns, wilson_interval
 from bitjack.lab.simulation import kernel
 from bitjack.lab.simulation.batches import BATCH_ROUNDS, Seats, in_order
 from bitjack.lab.simulation.bettor import UNIT
-from bitjack.lab.simulation.tally import Z_95, Estimate, Overruled, Tally, sum_reach
+from bitjack.lab.simulation.tally import Estimate, Overruled, Tally
 from bitjack.lab.simulation.variant import Variant
 
 PERCENTILES = (5, 25, 50, 75, 95)
 MOST_STOPS = 50  # moments in a sitting at which its bankroll is noted
-FEWEST_SITTINGS = 30  # for an interval
 PRECISE_SITTINGS = 1000  # with fewer, an average can miss the rare ends that decide it
 
 
@@ -61,13 +60,9 @@ class Sittings:
     def outcome(self) -> Outcome:
         final = self.banks[:, -1]
         count, ruined = len(final), int((final < UNIT).sum())
-        gains, rounds = final - self.bank, max(self.tally.rounds, 1)
-        rate = float(gains.sum()) / rounds
-
-        def reach(strays: Floats, base: int) -> float | None:
-            enough = count >= FEWEST_SITTINGS
-            return sum_reach(float((strays**2).sum()), count) / base if enough else None
-
+        gains = final - self.bank
+        by_rounds = _returns(self.lengths, gains)
+        by_sittings = _returns(np.full(count, 100), gains)  # so that `per_100` is for one sitting
         return Outcome(
             sittings=count,
             ruin_pct=100 * ruined / count,
@@ -75,13 +70,13 @@ class Sittings:
             ahead_pct=100 * float((gains > 0).mean()),
             mean=float(final.mean()),
             percentiles=dict(zip(PERCENTILES, _percentiles(final).tolist(), strict=True)),
-            mean_ci95=reach(gains - gains.mean(), count),
+            mean_ci95=by_sittings.margin(),
             target_pct=100 * float((final >= self.target).mean()) if self.target else None,
             left_pct=100 * self.tally.leavings / count,
             mean_rounds=self.tally.rounds / count,
             sat_out=self.tally.sat_out,
-            chips_per_100=100 * rate,
-            chips_per_100_ci95=reach(100 * (gains - rate * self.lengths), rounds),
+            chips_per_100=by_rounds.per_100 or 0.0,
+            chips_per_100_ci95=by_rounds.margin(),
         )
 
     def gain(self) -> Estimate:
@@ -129,9 +124,7 @@ def _percentiles(banks: Ints) -> Ints:
     return np.percentile(banks, PERCENTILES, method="inverted_cdf").astype(np.int64)
 
 
-def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
-    """A 95% interval for a percentage, which stays honest when there are few hits, or none."""
-    middle = hits + Z_95**2 / 2
-    reach = Z_95 * math.sqrt(hits * (tries - hits) / tries + Z_95**2 / 4)
-    scale = 100 / (tries + Z_95**2)
-    return max((middle - reach) * scale, 0), min((middle + reach) * scale, 100)
+def _returns(stakes: Ints, gains: Ints) -> Returns:
+    stake, net = stakes.astype(float), gains.astype(float)
+    sums = (stake.sum(), net.sum(), stake @ stake, net @ net, stake @ net)
+    return Returns(len(net), *map(float, sums))

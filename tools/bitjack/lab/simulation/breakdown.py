@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bitjack.lab.exact.draws import Floats
+from bitjack.lab.interval import Returns
 from bitjack.lab.simulation.seat import TRACED
-from bitjack.lab.simulation.tally import FEWEST_ROUNDS, sum_reach
 
 FURTHEST_COUNT = 6  # counts beyond this are rare, and join it
 
@@ -41,6 +41,7 @@ class Breakdown:
         lowest, highest = self.values[0], self.values[-1]
         group = np.floor(value).clip(lowest, highest).astype(np.intp) - lowest
         played = bet > 0
+        # A count of rounds, and then the sums that make a `Returns`.
         terms = (None, played, bet, net, bet * bet, net * net, net * bet)
         for sums, term in zip(self.sums, (*terms, net > 0, played & (dealer > 21)), strict=True):
             sums += np.bincount(group, term, len(self.values))
@@ -48,15 +49,12 @@ class Breakdown:
     def groups(self) -> list[Group]:
         found = []
         for value, sums in zip(self.values, self.sums.T.tolist(), strict=True):
-            rounds, played, bets, net, bets_squared, net_squared, net_by_bets, wins, busts = sums
-            start = (value, int(rounds), 100 * rounds / float(self.sums[0].sum()), int(net))
-            if played:
-                ratio = net / bets
-                strays = net_squared - 2 * ratio * net_by_bets + ratio**2 * bets_squared
-                enough = played >= FEWEST_ROUNDS
-                reach = 100 * sum_reach(strays, int(played)) / bets if enough else None
-                rates = (100 * wins / played, 100 * busts / played)
-                found.append(Group(*start, -100 * ratio, reach, bets / played, *rates))
+            rounds, played, *moments, wins, busts = sums
+            returns = Returns(int(played), *moments)
+            start = (value, int(rounds), 100 * rounds / float(self.sums[0].sum()), int(returns.net))
+            if returns.per_100 is not None:
+                rates = (returns.staked / played, 100 * wins / played, 100 * busts / played)
+                found.append(Group(*start, -returns.per_100, returns.margin(), *rates))
             elif rounds:
                 found.append(Group(*start))
         return found

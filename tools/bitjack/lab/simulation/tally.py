@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from bitjack.lab import DEALER
+from bitjack.lab.interval import FEWEST_SAMPLES, Z_95, Returns
 from bitjack.lab.simulation.bettor import UNIT
 from bitjack.lab.simulation.swaps import Table
 from bitjack.source.loader import load
 
 BLACKJACK: int = load("moves").BLACKJACK
 
-Z_95 = 1.959963984540054  # standard errors either side of a normal mean
-# With less than this, the sample says nothing about its own error.
-FEWEST_SHOES = 3
-FEWEST_ROUNDS = 30
+FEWEST_SHOES = 3  # for an interval
 # One short run in twenty looks decisive by luck, and then overstates the edge many times over. So
 # a verdict needs this many rounds, and an interval that is narrow or else far from zero.
 VERDICT_ROUNDS = 10_000
@@ -133,7 +131,7 @@ class Summary:
             rounds=tally.rounds,
             shoes=tally.shoes,
             edge_pct=-100 * tally.net / tally.bets,
-            ci95_pct=half_width(tally, *by_bets),
+            ci95_pct=margin(tally, *by_bets),
             sd=swing(tally) / mean_bet,
             mean_bet=mean_bet,
             net=tally.net,
@@ -144,7 +142,7 @@ class Summary:
             bust_pct=100 * tally.busts / played,
             dealer_bust_pct=100 * tally.dealer_busts / played,
             chips_per_100=100 * tally.net / tally.rounds,
-            chips_per_100_ci95=half_width(tally, *by_rounds),
+            chips_per_100_ci95=margin(tally, *by_rounds),
             sat_out=tally.sat_out,
             leavings=tally.leavings,
         )
@@ -172,38 +170,16 @@ def swing(tally: Tally) -> float:
     return math.sqrt(max(tally.net_squared - tally.net**2 / played, 0) / max(played - 1, 1))
 
 
-def half_width(tally: Tally, base: int, base_squared: float, net_by_base: float) -> float | None:
-    """For the net gain from each 100 of `base`, which is chips bet or rounds.
-
-    That is a ratio of two sums, and its error comes from how far each shoe strays from it.
-    """
+def margin(tally: Tally, stake: int, stake_squares: float, products: float) -> float | None:
+    """Half the 95% interval for the gain from each 100 of `stake`: chips bet, or rounds."""
     played = tally.rounds - tally.sat_out
-    if tally.shoes < FEWEST_SHOES or played < FEWEST_ROUNDS:
+    shoes = Returns(tally.shoes, stake, tally.net, stake_squares, tally.shoe_net_squared, products)
+    by_shoes = shoes.margin(FEWEST_SHOES)
+    if by_shoes is None or played < FEWEST_SAMPLES:
         return None
-    ratio = tally.net / base
-    strays = tally.shoe_net_squared - 2 * ratio * net_by_base + ratio**2 * base_squared
     # A martingale wins its losses back, so its shoes look steady until the rare one that does not.
     # Its single rounds show the risk at once, and so the interval is never narrower than theirs.
-    by_rounds = Z_95 * swing(tally) * math.sqrt(played)
-    return 100 * max(sum_reach(strays, tally.shoes), by_rounds) / base
-
-
-def sum_reach(strays: float, samples: int) -> float:
-    """Half the 95% interval for a sum of samples, from their squared distances from the mean."""
-    return student_95(samples - 1) * math.sqrt(max(strays, 0) * samples / (samples - 1))
-
-
-def student_95(freedom: int) -> float:
-    """Student's t for a 95% interval, by the series in Abramowitz and Stegun, 26.7.5."""
-    z = Z_95
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))
+    return max(by_shoes, 100 * Z_95 * swing(tally) * math.sqrt(played) / stake)
 
 
 @dataclass(frozen=True)
@@ -216,11 +192,11 @@ class Estimate:
     precise: bool = True
 
     def __sub__(self, other: "Estimate") -> "Estimate":
-        reach = None
+        ci95 = None
         if self.ci95 is not None and other.ci95 is not None:
-            reach = math.hypot(self.ci95, other.ci95)
+            ci95 = math.hypot(self.ci95, other.ci95)
         rounds = min(self.rounds, other.rounds)
-        return Estimate(self.middle - other.middle, reach, rounds, self.precise and other.precise)
+        return Estimate(self.middle - other.middle, ci95, rounds, self.precise and other.precise)
 
     @property
     def within_noise(self) -> bool:
