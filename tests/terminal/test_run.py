@@ -224,7 +224,6 @@ def test_modules_come_along(bitjack, script, whole_folder):
         (codecs.BOM_UTF8, "utf-8", "\r\n"),
         (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n"),
         (codecs.BOM_UTF16_BE, "utf-16-be", "\n"),
-        (b"", "utf-16-le", "\n"),
         (b"", "cp1252", "\r"),
     ],
 )

@@ -1,25 +1,20 @@
 """Read users' text files however they were saved, and write files without leaving half of one."""
 
-import codecs
 import os
+import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from bs4.dammit import UnicodeDammit
+
 from bitjack.errors import UserError, printable, require_extra
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 RETRY_WAITS_S = (0.02, 0.1, 0.4)
-
-# UTF-32 goes first, because its little-endian mark starts with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_CODING_LINE = re.compile(rb"\A(?:.*\n)?#.*coding[:=] *([-\w.]+)")  # as Python defines it
 
 
 class NotText(UserError):
@@ -39,27 +34,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def read_text(path: Path, limit: int) -> str:
     """Takes UTF-8, UTF-16 or old Notepad's encoding, and ends every line with a line feed."""
     data = read_bytes(path, limit)
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended files with Ctrl-Z
-            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise NotText(f"{path} is not a text file: save it as UTF-8 text")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    # Programs and hex files start with ASCII, which is every other byte of unmarked UTF-16.
-    if data[1:4:2] == b"\0\0":
-        return ["utf-16-le"]
-    if data[0:4:2] == b"\0\0":
-        return ["utf-16-be"]
-    return ["utf-8", "cp1252"]
+    # The first that fits is used, unless there is a byte order mark. A library that guesses from
+    # the letters will not do: it reads print("×") in UTF-8 as something else.
+    encodings = ["utf-8", *map(bytes.decode, _CODING_LINE.findall(data)), "cp1252", "latin-1"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    if "\0" in text:
+        raise NotText(f"{path} is not a text file: save it as UTF-8 text")
+    text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended files with Ctrl-Z
+    return re.sub(r"\r{1,2}\n|\r", "\n", text)
 
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:

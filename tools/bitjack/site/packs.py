@@ -8,7 +8,7 @@ from pathlib import Path
 from bitjack.source.loader import FIRMWARE
 
 PACKS = {
-    "play": ("bitjack", "host_sim", "platformdirs"),
+    "play": ("bitjack", "host_sim", "platformdirs", "bs4", "soupsieve", "typing_extensions"),
     "build": (
         "python_minifier",
         "micropython_microbit_fs",
@@ -20,6 +20,7 @@ PACKS = {
 }
 DISTRIBUTIONS = (
     "platformdirs python-minifier micropython-microbit-fs packaging universal-hex intelhex pyserial"
+    " beautifulsoup4 soupsieve typing_extensions"
 )
 _LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files")
 _NOT_FOR_A_PAGE = ("host_sim/terminal", "bitjack/commands", "bitjack/board/monitor")
@@ -31,7 +32,10 @@ def gather(folder: Path) -> None:
         for package in packages:
             spec = find_spec(package)
             assert spec and spec.origin
-            _copy(Path(spec.origin).parent, folder / pack / package)
+            if spec.submodule_search_locations:
+                _copy(Path(spec.origin).parent, folder / pack / package)
+            else:
+                shutil.copyfile(spec.origin, folder / pack / f"{package}.py")
     for name in _NOT_FOR_A_PAGE:
         shutil.rmtree(folder / "play" / name)
     _copy(FIRMWARE, folder / "play/bitjack/board_files")
