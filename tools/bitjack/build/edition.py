@@ -1,4 +1,4 @@
-"""The whole journey from a program's source to pieces of text for one board."""
+"""Compile a program's source to an edition: the pieces of text that one board runs."""
 
 import ast
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from bitjack.build.gather import Program
 from bitjack.build.pack import late, parts
 from bitjack.build.runtime import runtime
 
-ROOMY = 2500  # bytes of bytecode up to which a V1 needs no help with its strings and buffers
+ROOMY = 2500  # bytes of bytecode; above this, a V1 is short of heap and must keep strings in files
 START_NAME = "__main__"
 ON_DEMAND_NAME = "__part__"
 WHEN_IDLE_NAME = "__late__"

@@ -20,7 +20,7 @@ from bitjack.source.settings import Settings, read_settings_file
 
 EXAMPLES = FIRMWARE / "examples"
 SHARED_LAYERS = ("core", "device", "kit", "views", "lean")
-RULES_IMPORT = "from rules import DEFAULTS"  # needless once RULES is filled in
+RULES_IMPORT = "from rules import DEFAULTS"  # settings.py needs this only until RULES is filled in
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Program:
         return self.own is not None and module in self.own.modules
 
     def own_in_tracebacks(self) -> set[str]:
-        """The user's files. The shim gives their names, and a source map their paths."""
+        """The user's files as tracebacks show them: by name on the shim, and by path on a board."""
         paths = [path for module, path in self.paths.items() if self.is_own(module)]
         return {*paths, *(Path(path).name for path in paths)}
 
@@ -65,7 +65,7 @@ def program(
     if settings.game == "blackjack":
         full = full and read_settings_file().FULL
     paths = module_paths(*SHARED_LAYERS)
-    if full or settings.game != "blackjack":  # or a build would read them all for nothing
+    if full or settings.game != "blackjack":  # lean blackjack imports none of these
         paths |= module_paths("full")
     own: dict[str, Path] = {}
     entry, needed = "main", set(paths)
@@ -128,7 +128,7 @@ def _own_game(
         raise UserError(f"{path} is empty: save the program, and try again")
     needed = kit_modules(path, own, ours)
     imported = {name for file in (path, *own.values()) for name in imported_by(file)}
-    # The shim's tracebacks show the entry's name, so it is the file's own wherever that is free.
+    # Tracebacks on the shim show the entry's name. So use the file's, unless a module has it.
     entry = re.sub(r"[^\w -]", "_", path.stem)
     while entry in {*own, *needed, *imported}:
         entry += "_"
@@ -136,7 +136,10 @@ def _own_game(
 
 
 def _rule_constants() -> dict[str, object]:
-    """The place of each rule's byte. With these filled in, a build drops the rest of rules.py."""
+    """The index of each rule's byte in RULES, and the other constants that rules.py works out.
+
+    With these filled in, a build drops the code that works them out, and the rules' spellings.
+    """
     rules = load_afresh("rules")
     if rules.DECLARED != load("rules").DECLARED:
         raise UserError("firmware/core/rules.py has changed: start bitjack again")

@@ -1,1 +1,1 @@
-"""The firmware as a computer sees it: its source, its art, its cards and its preset tables."""
+"""The firmware as a computer sees it: its source, its art, its cards, rules and settings."""

@@ -4,7 +4,7 @@ from bitjack.errors import UserError
 from bitjack.source.loader import error_in, load_afresh
 
 MOST_BETS = 7  # piles of chips side by side on the OLED
-MOST_LONG_BETS = 6  # if one has four digits
+MOST_LONG_BETS = 6  # the same, if a bet has four digits
 LARGEST_BET = 3000  # a radio packet has 16 bits for a round's gain, which can be over 8 bets
 
 

@@ -10,7 +10,7 @@ from bitjack.files import read_bytes
 from bitjack.source.board_syntax import parse
 
 LARGEST_DATA = 28_000  # bytes in one file: all that the roomier board can store
-SHORTEST_CLUE = 3  # characters that a computed name must spell out
+SHORTEST_CLUE = 3  # a computed name such as "level%d" counts only with this many fixed characters
 LISTS_FILES = {"listdir", "ilistdir"}
 USES_FILES = {"open", "size", "stat", *LISTS_FILES}
 
@@ -64,7 +64,7 @@ def _names_of_outputs(nodes: list[ast.AST], outputs: set[ast.AST]) -> set[ast.AS
 
 
 def writes_files(modules: Iterable[Path]) -> bool:
-    """Whether it may, that is: True unless every `open` is plainly for reading."""
+    """Whether they might write a file: True unless every `open` is plainly for reading."""
     nodes = [node for path in modules for node in _nodes(path)]
     calls = [node for node in nodes if isinstance(node, ast.Call) and _opens(node)]
     reading = [call for call in calls if set(_mode(call)) <= set("rbt")]
@@ -90,7 +90,7 @@ def _mode(call: ast.Call) -> str:
 
 
 def _outline(node: ast.AST, depth: int = 10) -> str:
-    """The text that an expression gives, so far as it can be told."""
+    """The string that an expression gives, with _ANYTHING for each part that is computed."""
     match node:
         case ast.Constant(value=str(text)):
             return text

@@ -8,9 +8,10 @@ from pathlib import Path
 from bitjack.errors import UserError
 from bitjack.files import read_text
 from bitjack.source.board_syntax import parse
-from bitjack.source.loader import LARGEST_SOURCE as LARGEST_SOURCE
+from bitjack.source.loader import LARGEST_SOURCE
 
-# A board looks among these before its files. It looks for `time`, which is `utime`, after them.
+# An import of one of these finds the board's own module, even if there is a file of that name.
+# `time` is not among them: it is a second name for `utime`, and a time.py would take its place.
 _ON_BOTH = """antigravity audio builtins gc love machine math microbit micropython music os radio
     speech this ucollections ustruct utime"""
 BUILT_IN = {
@@ -42,13 +43,19 @@ def own_modules(
 
 
 def _means_our_main(importer: Path, main: Path, limit: int) -> bool:
-    """A main.py beside a game is usually another program, or its script, and has no deck for it."""
+    """Whether `from main import Deck` means our main.py, although there is one beside the game.
+
+    That one is usually another program, or the game's own script, and defines no Deck or Table.
+    """
     wanted = re.search(r"\b(Deck|Table)\b", read_text(importer, limit))
     return bool(wanted) and not re.search(r"(?m)^class (Deck|Table)\b", read_text(main, limit))
 
 
 def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) -> set[str]:
-    """Those of our modules that a game needs. Its own take the place of any of the others."""
+    """Our modules that a game imports, directly or not.
+
+    The game's own modules may share names with ours, except with those that it needs in this way.
+    """
     wanted = {name for path in (entry, *own.values()) for name in imported_by(path)}
     needed = (wanted - own.keys()) & ours.keys()
     waiting = sorted(needed)

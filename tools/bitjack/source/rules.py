@@ -21,7 +21,7 @@ def _declared() -> dict[str, dict[str, int]]:
             problem = "another rule has this key: rename it"
         elif place >= len(rules.DEFAULTS):
             problem = "declare it above DEFAULTS"
-        elif (place == ORIGINAL_RULES - 1) != (key == "bet"):
+        elif key == "bet" and place != ORIGINAL_RULES - 1:  # saves hold the rules in this order
             raise error_in("rules", '"bet"', "a new rule goes after this one: move it")
         if problem:
             raise error_in("rules", f'"{key}"', f"the rule {key}: {problem}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 STAMP = "# Made by bitjack for a micro:bit V2 ({:08x}).\n"
 HEADING = "# ======== {} ========\n"
-NAME_LINE = '__name__ = "{}"\n'  # so that a module's `if __name__ == "__main__":` stays false
+NAME_LINE = '__name__ = "{}"\n'  # keeps a module's `if __name__ == "__main__":` false
 GAME_HEADING, MODULE_HEADING, KIT_HEADING = "Your game", "Your module {}", "The kit"
 
 

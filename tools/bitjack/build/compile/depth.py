@@ -13,8 +13,8 @@ from bitjack.build.gather import Program
 from bitjack.build.runtime import runtime
 
 DEEPEST = {"v1": 6, "v2": 38}  # measured on the runtimes, counting from main.py
-LOADING = {"v1": 2, "v2": 3}  # what the launcher's exec() takes from that while a step runs
-# These check the stack themselves, and fail in a V1's sixth function, so they count as a level.
+LOADING = {"v1": 2, "v2": 3}  # levels that the launcher's exec() takes while start-up code runs
+# These built-ins fail if they are called from a V1's sixth level, so each counts as a level itself.
 DEEP_BUILTINS = {"bytes", "list", "print", "repr", "sorted", "str", "sum", "tuple"}
 SMALL = 600  # bytes of bytecode that a V1 has room to compile as one function
 FITS_AS_WRITTEN = 1800  # and for which it has room without the build's help

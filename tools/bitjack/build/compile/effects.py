@@ -7,7 +7,7 @@ from functools import cached_property
 from bitjack.build.compile import tree
 from bitjack.build.compile.uses import Uses
 
-# These change nothing, unless they are handed an iterator to use up.
+# Built-in functions that change nothing.
 PURE_BUILTINS = {"abs", "bool", "chr", "int", "len", "ord", "range", "str"}
 NUMERIC = (ast.Sub, ast.FloorDiv, ast.LShift, ast.RShift, ast.BitAnd, ast.BitOr, ast.BitXor)
 

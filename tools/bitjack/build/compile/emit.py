@@ -9,7 +9,8 @@ from bitjack.build.compile import scopes, tree
 from bitjack.build.compile.line_printer import LinePrinter
 from bitjack.build.compile.tree import Block
 
-# The first piece's length, and how many characters of loaded code take one character from that.
+# Loaded code fills the heap, so each piece must be shorter than the one before. Here are the first
+# piece's length, and how many characters must be loaded to make later pieces one character shorter.
 PIECE_SIZES = {
     "v1": (1100, 9),
     "v2": (3000, 12),
@@ -18,14 +19,15 @@ PIECE_SIZES = {
     "late": (500, 50),
 }
 SMALLEST_PIECE = 200
-TINY = 40  # a step of a part that is not worth a piece of its own
+TINY = 40  # characters; in a part, a step shorter than this always joins the piece before it
+# What a traceback calls each kind of function that has no name.
 UNNAMED: dict[type, str] = {
     ast.Lambda: "<lambda>",
     ast.ListComp: "<listcomp>",
     ast.SetComp: "<setcomp>",
     ast.DictComp: "<dictcomp>",
     ast.GeneratorExp: "<genexpr>",
-}  # what a traceback calls them
+}
 
 
 @dataclass
@@ -36,7 +38,7 @@ class Piece:
 
 
 def declare_globals(steps: Block) -> None:
-    """Do this before renaming, while names still say what they are."""
+    """Add the `global` statements. Do it before renaming, which hides which names are globals."""
     for node in tree.walk(*steps, skip=(ast.expr,)):
         if isinstance(node, ast.FunctionDef):
             assigned = list(dict.fromkeys(filter(tree.is_global, scopes.bound(node.body))))
@@ -44,7 +46,7 @@ def declare_globals(steps: Block) -> None:
 
 
 def _printable(node: ast.AST) -> ast.AST | Block:
-    """Put back what the passes do without, and drop what renaming has made pointless."""
+    """Restore syntax that the passes leave out, such as `pass`, and drop `a = a` and `a as a`."""
     match node:
         case ast.Constant(value=int(number)) if number < 0:
             return ast.UnaryOp(ast.USub(), ast.Constant(-number))
@@ -80,14 +82,14 @@ def _joined_imports(steps: Block) -> Block:
 
 def pieces(steps: Block, kind: str, by_line: bool = False) -> list[Piece]:
     """Whole statements, as many to a piece as the board can compile with the heap it has left."""
-    first_piece, shrinking = PIECE_SIZES[kind]
+    first_piece, loaded_for_each = PIECE_SIZES[kind]
     batches: list[Block] = []
     room = loaded = 0
     for step in _joined_imports(tree.rewrite_all(steps, _printable)):
         length = len(_text([step])) + 1
         if length > room and not (batches and kind == "part" and length < TINY):
             batches.append([])
-            room = max(SMALLEST_PIECE, first_piece - loaded // shrinking)
+            room = max(SMALLEST_PIECE, first_piece - loaded // loaded_for_each)
         batches[-1].append(step)
         room -= length
         loaded += length

@@ -13,7 +13,7 @@ from bitjack.build.compile.tree import SCOPES, Block
 from bitjack.build.compile.uses import Uses
 
 START = "<launcher>.start"
-SET_UP = "<launcher>.set_up"  # each such function takes the place of the one before
+SET_UP = "<launcher>.set_up"  # wraps start-up code; reusing one name frees the function before
 TREE_FOR_A_BYTE = 4  # bytes of parse tree for each one of bytecode
 STACK_FOR_A_BLOCK = 50  # bytes of the parser's stack that each level of nesting takes
 STACK_FOR_BRACKETS = 160
@@ -32,7 +32,7 @@ def lay_out(body: Block) -> Block:
 
 
 def largest_first(steps: Block) -> Block:
-    """Order the steps so that those that need most room to compile go while there is most.
+    """Put first the functions that need most memory to compile, while the heap is emptiest.
 
     A function can be defined at any time before it is wanted, but other steps keep their order.
     """
@@ -47,9 +47,9 @@ def largest_first(steps: Block) -> Block:
 
 
 def smallest_last(steps: Block) -> Block:
-    """First the start-up code and what it uses, so that a title is soon on show; then the rest.
+    """Put the start-up code first, so that the title shows soon. Then the rest, largest first.
 
-    The last to be compiled find the free memory in short runs, so they must need no long one.
+    By the end the free memory is in short blocks, and only small functions can be compiled.
     """
     uses = Uses(steps)
     free = {
@@ -81,7 +81,8 @@ def _only_methods(definition: ast.ClassDef) -> bool:
 def _room_to_compile(step: ast.stmt) -> int:
     """Roughly, in bytes: the parse tree, and the parser's stack, which must be in one piece.
 
-    A big function that goes late is stored beyond its parse tree, and cuts the free memory in two.
+    A function's bytecode is stored above its parse tree. So a big function that is compiled late
+    ends up in the middle of the free memory, and cuts it in two.
     """
     return TREE_FOR_A_BYTE * size(step) + _parser_stack(step)
 
@@ -136,5 +137,6 @@ def _unload(steps: Block) -> Block:
 
 
 def _stands_alone(function: ast.FunctionDef) -> bool:
+    """Whether its default values need nothing else to have been defined."""
     defaults = [*function.args.defaults, *filter(None, function.args.kw_defaults)]
     return all(is_inert(value) and not tree.names(value) for value in defaults)

@@ -28,7 +28,7 @@ ASSEMBLE = "scope = {{}}\nexec({source!r}, scope)\n{name} = scope[{name!r}]"
 
 
 class Needs(ast.stmt):
-    """Marks the place by which a module of the program's own must have run."""
+    """Stands where an import was: the module must have run before the code after it does."""
 
     module: str
 
@@ -192,13 +192,18 @@ class _Linker:
         return name if module == self.verbatim else f"{module}.{name}"
 
     def settle_constants(self) -> None:
-        """Resolve `module.name`, and fold settings: `if FULL:` decides what is imported at all."""
-        reads = None
+        """Resolve each `module.name`, and fold constants, until nothing more changes.
+
+        This comes before modules are joined, since `if FULL:` decides which are imported at all.
+        """
+        previous_reads = None
         while True:
             wanted = self._wanted(self.program.entry, {})
             uses = Uses([statement for body in wanted.values() for statement in body])
-            if reads == (reads := {name: len(found) for name, found in uses.reads.items()}):
+            reads = {name: len(found) for name, found in uses.reads.items()}
+            if reads == previous_reads:
                 return
+            previous_reads = reads
             # `oled.address = 0` is a write that `uses` cannot see until it is resolved.
             propagator = Propagator(uses, unsure=uses.attributes_written)
             for module, body in wanted.items():

@@ -1,7 +1,7 @@
 """Where each node of a linked program came from.
 
-A node's `lineno` survives every pass, so it carries the file as well: each file's lines are
-numbered from its own multiple of a million.
+A node's `lineno` survives every pass, so it is made to say which file as well: line 12 of the
+third file is 3,000,012.
 """
 
 import ast
@@ -22,7 +22,7 @@ class Unlinkable(UserError):
 
 @lru_cache(maxsize=256)  # the editions have most modules in common
 def _compile(source: str) -> None:
-    """This finds more than parsing does, such as a stray `return`."""
+    """Raises the syntax errors that parsing alone misses, such as `return` outside a function."""
     compile(source, "", "exec", dont_inherit=True)
 
 

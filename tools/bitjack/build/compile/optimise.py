@@ -30,15 +30,17 @@ def optimised(
     shake(linked)
     check.on_board(linked, board, locations)
     if modules.entered:
-        propagate(linked)  # until every function goes by its own name
+        propagate(linked)  # again, so that no function is called through an imported alias
         parts.mark_entries(linked, modules.entered)
-    nodes = None
+    previous_size = None
     for _ in range(ROUNDS[board]):
         flatten(linked)
         _clean_up(linked, modules)
-        inline(linked, replace(COSTS[board], late=modules.in_parts))
-        if nodes == (nodes := len(tree.walk(*linked.body))):
+        inline(linked, replace(COSTS[board], in_parts=modules.in_parts))
+        size = len(tree.walk(*linked.body))
+        if size == previous_size:
             break
+        previous_size = size
     _clean_up(linked, modules)
     if board == "v1":
         localise(linked.body)

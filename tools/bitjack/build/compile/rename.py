@@ -28,7 +28,7 @@ LETTERS_FOR_LOCALS = 10  # if every function uses the same ones, the text compre
 def rename(
     steps: Block, runtime: Runtime, fixed: dict[str, str], *, from_rom: bool, reflective: bool
 ) -> dict[str, str]:
-    """Rename in place, and return each global's new name."""
+    """Rename in place, and return each global's new name. Those in `fixed` are given theirs."""
     renamer = _Renamer(steps, runtime, set(fixed.values()), from_rom)
     global_names = renamer.name_globals(fixed)
     members = renamer.name_attributes(global_names, reflective)
@@ -69,7 +69,8 @@ class _Renamer:
         rom = [name for name in runtime.names if name.isidentifier() and from_rom]
         cheap = set(runtime.names[:ONE_BYTE_NAMES])
         self.cheapest = sorted(rom, key=lambda name: (name not in cheap, len(name)))
-        # A board searches the heap's few names before the ROM's many, so those compile fastest.
+        # Locals get names that are not in the ROM. A board looks for a name among the few on its
+        # heap before the many in its ROM, so these compile fastest.
         letters = [name for name in ascii_letters if name not in runtime.names]
         self.cheapest += letters
         self.for_locals = letters[:LETTERS_FOR_LOCALS] + sorted(rom, key=len)

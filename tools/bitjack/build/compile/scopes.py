@@ -37,7 +37,7 @@ def module_names(body: Block) -> list[str]:
 def resolve(module: str, body: Block) -> None:
     top = Scope({name: f"{module}.{name}" for name in module_names(body)})
     _Resolver(top).visit_all(body, top)
-    for block in tree.blocks(body):  # the printer puts back the ones that are still needed
+    for block in tree.blocks(body):  # emit.py puts back those that are still needed
         block[:] = [statement for statement in block if not isinstance(statement, ast.Global)]
 
 

@@ -20,7 +20,7 @@ def share_slots(function: ast.AST, alone: Collection[str]) -> list[list[str]]:
     for node in nodes:
         match node:
             case ast.Assign(targets=[ast.Name(id=name) as target], value=value):
-                order[target] = order[tree.walk(value)[-1]] + 0.5  # the value comes first
+                order[target] = order[tree.walk(value)[-1]] + 0.5  # stored after its value
                 if isinstance(value, ast.Name):
                     copies.setdefault(name, value.id)
     nodes.sort(key=order.__getitem__)
@@ -39,7 +39,7 @@ def share_slots(function: ast.AST, alone: Collection[str]) -> list[list[str]]:
     slots: list[tuple[list[str], float]] = []  # who shares it, and when the last of them ends
     for start, end, name in sorted(_life(n, mentions[n], loops, n in fresh) for n in mentions):
         vacant = [n for n, (_, busy) in enumerate(slots) if busy < start]
-        # If it starts as a copy of the slot's last holder, the copying can go.
+        # Prefer the slot of the local that this one is copied from: the copy becomes `a = a`.
         free = max(vacant, key=lambda n: slots[n][0][-1] == copies.get(name), default=None)
         if name in parameters or name in fixed or free is None:
             slots.append(([name], float("inf") if name in fixed else end))

@@ -64,7 +64,7 @@ def spelling(name: str) -> str:
 
 
 def new_local(name: str) -> str:
-    """Padded, so that how two names sort does not depend on what was built before."""
+    """A new, unique name. Its number is padded, so that names always sort in order of making."""
     return f"{spelling(name)}#{next(_serial_numbers):012}"
 
 
@@ -229,7 +229,7 @@ def clone(node: Node) -> Node:
             fields[field] = [item and clone(item) for item in value]
         elif value is not None:
             fields[field] = clone(value)
-    if kind in _PLAIN_LISTS:  # Python shares operators among all trees; the minifier marks them
+    if kind in _PLAIN_LISTS:  # lists that hold no children, but that a pass may change
         fields[_PLAIN_LISTS[kind]] = list(fields[_PLAIN_LISTS[kind]])
     return copy
 

@@ -18,10 +18,12 @@ class Linked:
     """A whole program in one namespace."""
 
     body: Block
-    reflective: bool = False  # it reaches attributes through strings, so theirs must stay
+    reflective: bool = False  # it reaches attributes through strings, so they keep their names
 
 
 class Uses:
+    """An index of a program as it is now. A pass that changes the program needs a new one."""
+
     def __init__(self, body: Block) -> None:
         self.body = body
         self.reads: dict[str, list[ast.Name]] = defaultdict(list)
@@ -84,12 +86,12 @@ class Uses:
         return {n for n in written if n and tree.is_global(n) and len(self.writes[n]) == 1}
 
     def is_stable(self, name: str) -> bool:
-        """Whether the name means one thing for as long as it means anything."""
+        """Whether the name never changes its value: it is a built-in, or a global set once."""
         return name in self._set_once or not (self.writes[name] or tree.is_variable(name))
 
     @cached_property
     def functions(self) -> dict[str, ast.FunctionDef]:
-        """The top-level functions whose names always mean them."""
+        """The top-level functions that have no decorator, and whose names are never reassigned."""
         return {
             node.name: node
             for node in self.body

@@ -20,7 +20,7 @@ from bitjack.build.pack.script_kit import Kit, without_comments, without_docstri
 from bitjack.errors import UserError
 from bitjack.files import NotText, check_writable, read_text
 from bitjack.source.art import Art
-from bitjack.source.board_syntax import for_computer, read_as_written
+from bitjack.source.board_syntax import for_computer
 from bitjack.source.loader import LARGEST_SOURCE, module_paths, shown
 from bitjack.source.own_program import BUILT_IN, own_modules
 from bitjack.source.script_sections import (
@@ -271,7 +271,7 @@ def _own_files(path: Path, entry: str) -> list[OwnFile]:
     """The game last, after the modules beside it. A script is taken apart, and its kit dropped."""
     ours = module_paths(*KIT_LAYERS)
     files = {
-        name: OwnFile(name, shown(file), read_as_written(file))
+        name: OwnFile(name, shown(file), read_text(file, LARGEST_SOURCE))
         for name, file in (own_modules(path, BUILT_IN["v2"]) | {entry: path}).items()
         if name not in ours or not file.samefile(ours[name])
     }

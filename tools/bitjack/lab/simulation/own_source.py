@@ -18,8 +18,7 @@ from typing import Any, Protocol
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
-from bitjack.source.loader import FIRMWARE
-from bitjack.source.own_program import LARGEST_SOURCE
+from bitjack.source.loader import FIRMWARE, LARGEST_SOURCE
 
 MODULE_NAME = "bitjack_own_strategy"
 

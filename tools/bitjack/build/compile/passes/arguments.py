@@ -46,6 +46,7 @@ def _in_order(signature: ast.arguments, call: ast.Call, uses: Uses) -> list[ast.
 
 
 def _is_fixed(node: ast.expr, uses: Uses) -> bool:
-    if isinstance(node, ast.Name):  # `uses` would not know of the new reads of a function
+    if isinstance(node, ast.Name):
+        # Not a function: copying its name into calls would add reads that `uses` has not counted.
         return uses.is_stable(node.id) and node.id not in uses.functions
     return isinstance(node, ast.Constant)

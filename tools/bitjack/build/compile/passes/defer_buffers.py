@@ -22,7 +22,7 @@ def defer_buffers(steps: Block, data_files: Collection[str]) -> None:
     buffers = {name: step for step in early if (name := _buffer(step, uses, data_files))}
     others = [s for s in early if s not in buffers.values() and s not in uses.functions.values()]
     wanted = uses.reachable(others)
-    # The last ones first, since a program's own data tends to be larger than its modules'.
+    # Large buffers must be made while there is room. A game's own, which come last, are largest.
     late = [step for name, step in reversed(buffers.items()) if name not in wanted]
     steps[:] = [step for step in steps if step not in late]
     start.body[:0] = late

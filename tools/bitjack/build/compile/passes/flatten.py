@@ -16,7 +16,8 @@ from bitjack.build.compile.passes.arguments import drop_parameter, positional
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked, Uses
 
-CARRIERS = {ast.Attribute, ast.Assign, ast.Call}  # all that an instance is followed through
+# The only nodes through which an instance is followed.
+CARRIERS = {ast.Attribute, ast.Assign, ast.Call}
 
 
 def flatten(linked: Linked) -> None:
@@ -50,19 +51,25 @@ def _is_plain(definition: ast.ClassDef, uses: Uses) -> bool:
 
 
 class _Plan:
+    """`holders` are the variables that hold the instance.
+
+    `explained` are those mentions of it that flattening knows how to remove.
+    """
+
     def __init__(self, uses: Uses, definition: ast.ClassDef) -> None:
         self.uses, self.definition = uses, definition
         self.methods = {m.name: m for m in definition.body if isinstance(m, ast.FunctionDef)}
-        self.birth = uses.calls[definition.name][0]
+        self.creation = uses.calls[definition.name][0]
         self.holders = {method.args.args[0].arg for method in self.methods.values()}
         self.carriers = [node for node in tree.walk(*uses.body) if type(node) in CARRIERS]
         self.explained: set[ast.AST] = {method.args.args[0] for method in self.methods.values()}
-        size = None
-        while size != (size := len(self.holders)):
+        followed = 0
+        while followed < len(self.holders):  # each new holder may pass it on to another
+            followed = len(self.holders)
             self._follow()
 
     def holds(self, node: ast.AST) -> bool:
-        return node is self.birth or isinstance(node, ast.Name) and node.id in self.holders
+        return node is self.creation or isinstance(node, ast.Name) and node.id in self.holders
 
     def _follow(self) -> None:
         for node in self.carriers:
@@ -88,13 +95,13 @@ class _Plan:
                         self.explained |= {parameter, *passed}
 
     def is_safe(self) -> bool:
-        host = self.uses.hosts[self.birth]
-        constructor: list[ast.AST] = [self.birth, *self.definition.body]
-        mentions: list[ast.AST] = [self.birth]
+        host = self.uses.hosts[self.creation]
+        constructor: list[ast.AST] = [self.creation, *self.definition.body]
+        mentions: list[ast.AST] = [self.creation]
         mentions += [node for name in self.holders for node in self.uses.reads[name]]
         mentions += [node for name in self.holders for node in self.uses.writes[name]]
         return self.explained.issuperset(mentions) and Effects(self.uses).can_go_first(
-            host, self.birth, constructor
+            host, self.creation, constructor
         )
 
     def carry_out(self) -> Block:
@@ -107,9 +114,11 @@ class _Plan:
             drop_parameter(method, [], 0)
             method.name = prefix + method.name
         if ".__init__" in self.methods:
-            host = self.uses.hosts[self.birth]
-            call = ast.Call(tree.load(f"{prefix}.__init__"), self.birth.args, self.birth.keywords)
-            self.birth.args, self.birth.keywords = [], []
+            host = self.uses.hosts[self.creation]
+            call = ast.Call(
+                tree.load(f"{prefix}.__init__"), self.creation.args, self.creation.keywords
+            )
+            self.creation.args, self.creation.keywords = [], []
             body.insert(body.index(host), tree.at(host, ast.Expr(call)))
         return tree.rewrite_all(body, self._flat)
 

@@ -36,7 +36,16 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.GtE: operator.ge,
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {"len": len, "ord": ord, "min": min, "max": max}
-FUNCTIONS["bytes"] = lambda numbers: bytes(numbers + ())  # only a tuple: bytes(100) is short
+
+
+def _bytes_of_tuple(numbers: object) -> bytes:
+    """Not `bytes(100)`, which is shorter than the literal that it would become."""
+    if not isinstance(numbers, tuple):
+        raise TypeError
+    return bytes(numbers)
+
+
+FUNCTIONS["bytes"] = _bytes_of_tuple
 
 
 def is_boolean(node: ast.expr) -> bool:
@@ -117,7 +126,7 @@ class Folder:
         return node
 
     def fold_boolop(self, node: ast.BoolOp) -> ast.expr:
-        decides = isinstance(node.op, ast.Or)  # the truth that ends the search
+        decides = isinstance(node.op, ast.Or)  # `or` stops at a true value, and `and` at a false
         kept: list[ast.expr] = []
         for part in node.values:
             value = self.value(part)
@@ -169,9 +178,15 @@ class Folder:
 
 
 FOLDS: dict[type, Callable[[Folder, Any], Any]] = {
-    kind: method
-    for name, kind in vars(ast).items()
-    if name[0].isupper() and (method := getattr(Folder, f"fold_{name.lower()}", None))
+    ast.BinOp: Folder.fold_binop,
+    ast.UnaryOp: Folder.fold_unaryop,
+    ast.Compare: Folder.fold_compare,
+    ast.Subscript: Folder.fold_subscript,
+    ast.Call: Folder.fold_call,
+    ast.BoolOp: Folder.fold_boolop,
+    ast.IfExp: Folder.fold_ifexp,
+    ast.If: Folder.fold_if,
+    ast.While: Folder.fold_while,
 }
 
 

@@ -1,4 +1,4 @@
-"""Do away with locals that only carry a value a short way, as inlining leaves many of.
+"""Remove locals that only carry a value to a statement nearby. Inlining leaves many of them.
 
 hand = other; total(hand); soft(hand)   ->   total(other); soft(other)
 card = draw(); give(card)               ->   give(draw())
@@ -12,30 +12,34 @@ from bitjack.build.compile.effects import Effects
 from bitjack.build.compile.tree import SCOPES, Block
 from bitjack.build.compile.uses import Linked, Uses
 
-WORTH_A_LOCAL = 3  # a global costs a byte more to read, and copying it costs three
-MOST_LATE_BRACKETS = 3  # each level adds some 130 bytes to the parser's stack, which is all one run
+# Reading a global costs a byte more than reading a local, and copying it to a local costs three.
+# So a copy that is read more often than this is kept.
+WORTH_A_LOCAL = 3
+# Each level of brackets adds about 130 bytes to the parser's stack, which needs one unbroken block.
+MOST_BRACKETS_IN_PARTS = 3
 BRACKETED = (ast.Call, ast.Subscript, ast.List, ast.Tuple, ast.Dict, *tree.COMPREHENSIONS)
 
 
-def forward(linked: Linked, late: Collection[str] = ()) -> None:
-    """`late` are the modules that are compiled when the heap is nearly full."""
+def forward(linked: Linked, in_parts: Collection[str] = ()) -> None:
+    """The modules `in_parts` are compiled on demand, when the heap is nearly full."""
     uses = Uses(linked.body)
     effects = Effects(uses)
-    steps = [step for step in linked.body if (tree.named(step) or "").partition(".")[0] in late]
-    in_late = set(tree.statements(steps))
+    steps = [step for step in linked.body if (tree.named(step) or "").partition(".")[0] in in_parts]
+    cramped = set(tree.statements(steps))
     for block in tree.blocks(linked.body):
         for index in reversed(range(len(block) - 1)):
             match block[index]:
                 case ast.Assign(targets=[ast.Name(id=name)], value=value) if tree.is_local(name):
                     carries = uses.only_value(name) and uses.reads[name]
-                    if block[index] in in_late and _would_nest_deeply(value, block[index + 1]):
+                    if block[index] in cramped and _would_nest_deeply(value, block[index + 1]):
                         continue
                     if carries and _pass_on(name, value, block[index + 1 :], effects):
                         del block[index]
 
 
 def _would_nest_deeply(value: ast.expr, user: ast.stmt) -> bool:
-    return 0 < _brackets(value) > MOST_LATE_BRACKETS - _brackets(user)
+    added = _brackets(value)
+    return added > 0 and added + _brackets(user) > MOST_BRACKETS_IN_PARTS
 
 
 def _brackets(node: ast.AST) -> int:
@@ -45,6 +49,7 @@ def _brackets(node: ast.AST) -> int:
 
 
 def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:
+    """Put `value` where the `rest` of the block reads `name`, if that is safe. Says whether."""
     reads = effects.uses.reads[name]
     if isinstance(value, ast.Name) and (tree.is_local(value.id) or len(reads) <= WORTH_A_LOCAL):
         span = _span(reads, rest)

@@ -20,18 +20,18 @@ from bitjack.build.compile.uses import Linked, Uses
 # These would behave differently outside a function of their own.
 NEEDS_A_FUNCTION = (ast.Yield, ast.YieldFrom, ast.Nonlocal, ast.GeneratorExp, ast.Lambda)
 NEEDS_ITS_NAMES = (ast.FunctionDef, ast.ClassDef)
-LARGEST_LATE = 260  # its parse tree takes some 4 KB
+LARGEST_IN_A_PART = 260  # bytes of bytecode; such a function's parse tree takes about 4 KB
 
 
 @dataclass(frozen=True)
 class Costs:
     function: int  # what having a function costs, beside its body
     largest: int  # the board must have room to compile each function, so none may grow past this
-    late: frozenset[str] = frozenset()  # modules that are compiled when the heap is nearly full
+    in_parts: frozenset[str] = frozenset()  # modules compiled on demand, in a nearly full heap
 
     def largest_for(self, host: ast.stmt) -> int:
         module = (tree.named(host) or "").partition(".")[0]
-        return LARGEST_LATE if module in self.late else self.largest
+        return LARGEST_IN_A_PART if module in self.in_parts else self.largest
 
 
 def inline(linked: Linked, costs: Costs) -> None:
@@ -75,7 +75,7 @@ class _Site(NamedTuple):
     """Where a call is."""
 
     statement: ast.stmt  # the innermost that holds it
-    block: Block  # that statement's
+    block: Block  # the block that holds that statement
     in_class: bool
 
 
@@ -96,13 +96,13 @@ class _Inliner:
         body_size = size(*function.body)
         saving = self.costs.function + body_size
         if max(0, len(calls) - 3) * (body_size - 12) > saving:
-            return  # hopeless, and not worth working out
+            return  # so many copies cannot be smaller, and working out each one is slow
         if not self.uses.only_called(name) or not positional(function, self.uses):
             return
         if any(name in tree.names(*call.args) for call in calls):
             return
         possible: list[_Change] = []
-        least_growth = -size(*calls)  # if the calls that are still to try should cost nothing
+        least_growth = -size(*calls)  # a lower bound, as if the calls not yet tried would vanish
         for call in calls:
             change = self._change(function, call)
             if not change:
@@ -122,7 +122,7 @@ class _Inliner:
             growth = sum(change.growth for change in changes if change.host is host)
             if growth > 8 and size(host) + growth > self.costs.largest_for(host):
                 return False
-        # Two bodies cannot both go first in one statement.
+        # Each body must run first in its statement, so a statement can take only one.
         statements = [self._sites(c.host)[c.call].statement for c in changes if c.before]
         return len(set(statements)) == len(statements)
 
@@ -185,7 +185,7 @@ class _Inliner:
         certain = [step.id for step in steps(body) if isinstance(step, ast.Name)]
         hard = [(n, v) for n, v in zip(names, values, strict=True) if not _is_atom(v)]
         if any(name not in certain for name, _ in hard):
-            return False  # it might fail, and should still do so
+            return False  # the argument might never be worked out, and so never raise its error
         makes_objects = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
         if self.effects.is_pure(body, *values) and not tree.contains(values, makes_objects):
             return True

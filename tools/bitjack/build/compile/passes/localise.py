@@ -11,7 +11,7 @@ from bitjack.build.compile.tree import SCOPES, Block
 
 
 def localise(body: Block) -> None:
-    """Their first values move down to just before the program's last statement."""
+    """The main loop is the last statement. The statements that set them move down to it."""
     if not body or isinstance(body[-1], SCOPES):
         return
     main_loop = body[-1]

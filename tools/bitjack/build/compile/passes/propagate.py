@@ -64,7 +64,10 @@ class Propagator:
     def apply(
         self, body: Block, then: Callable[[Any], Any] = lambda node: node, whole: bool = False
     ) -> Block:
-        """If `body` is the `whole` program, text that is used just once loses its name too."""
+        """Replace and fold throughout `body`, passing each folded node to `then`.
+
+        In the `whole` program, a long string that is read just once is moved to where it is read.
+        """
 
         def change(node: ast.AST) -> Any:
             if type(node) is not ast.Name:

@@ -8,7 +8,7 @@ from bitjack.build.compile.effects import is_inert
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked
 
-# The runtime looks these up by itself, as it does every __name__.
+# The runtime itself looks up attributes with these names, and those spelled like `__len__`.
 PROTOCOL = {"args", "close", "errno", "ioctl", "keys", "read", "readinto", "send", "throw", "write"}
 
 
@@ -33,7 +33,8 @@ class _Shaker:
     def __init__(self, linked: Linked) -> None:
         self.reflective = linked.reflective
         self.used: set[str] = set()
-        self.dormant: dict[str, list[ast.AST]] = defaultdict(list)  # needed once a name is used
+        # The statements that define each name. They are searched only once the name is used.
+        self.dormant: dict[str, list[ast.AST]] = defaultdict(list)
 
     def is_used(self, key: str | None) -> bool:
         if key is None or key in self.used:

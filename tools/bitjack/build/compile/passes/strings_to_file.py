@@ -18,7 +18,8 @@ from bitjack.build.compile.tree import Block
 from bitjack.build.runtime import Runtime
 
 READER = "<launcher>.text"
-SHORTEST = 4  # characters for each use; less saves too little for the 3 ms that fetching takes
+# Fetching a string takes 3 ms, so it must save at least this many characters for each use of it.
+SHORTEST = 4
 MOST_STRINGS = 48  # each file takes a whole chunk
 
 
@@ -28,7 +29,8 @@ def strings_to_file(
     """Change the steps in place, and return the files that they now need.
 
     The functions in `too_deep` have no room for another call, so they keep their strings.
-    If another program on the board has stowed some, give them as `shared`: only they are used.
+    `shared` are the strings that another edition on the board has in files. If there are any,
+    no more files are made.
     """
     texts = list(shared)
     copies = Counter(node.value for node in tree.walk(*steps) if isinstance(node, ast.Constant))

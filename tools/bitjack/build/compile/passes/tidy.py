@@ -11,12 +11,7 @@ from bitjack.build.compile.uses import Linked
 Opposites = dict[type[ast.cmpop], type[ast.cmpop]]
 OPPOSITES: Opposites = {ast.In: ast.NotIn, ast.Is: ast.IsNot, ast.Eq: ast.NotEq}
 OPPOSITES |= {after: before for before, after in OPPOSITES.items()}
-ORDERS: Opposites = {
-    ast.Lt: ast.GtE,
-    ast.LtE: ast.Gt,
-    ast.Gt: ast.LtE,
-    ast.GtE: ast.Lt,
-}  # of numbers
+ORDERS: Opposites = {ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Gt: ast.LtE, ast.GtE: ast.Lt}
 
 
 def tidy(linked: Linked) -> None:
