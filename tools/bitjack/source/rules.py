@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from bitjack.errors import UserError
 from bitjack.source.loader import error_in, load
 
-MOST_ADDED_RULES = 15  # a radio packet counts them in four bits
 ORIGINAL_RULES: int = load("rules").ORIGINAL_RULES
 
 
@@ -38,8 +37,6 @@ def _fault(place: int, key: str, choices: dict[str, int]) -> str:
         return "give it two or more choices, each with a byte of its own"
     if place >= ORIGINAL_RULES and 0 not in choices.values():
         return "give it a choice whose byte is 0, for the game without it"
-    if place >= ORIGINAL_RULES + MOST_ADDED_RULES:
-        return f"at most {MOST_ADDED_RULES} rules can be added"
     return ""
 
 
