@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 300_000  # a build in the page, on a busy machine
-expect.set_options(timeout=PATIENCE_MS)
+TIMEOUT_MS = 300_000  # a build in the page, on a busy machine
+expect.set_options(timeout=TIMEOUT_MS)
 
 COUNT_MESSAGES = """
 window.sentToWorkers = 0;
@@ -42,7 +42,7 @@ class Tab:
         expect(self.log).to_contain_text(re.compile(pattern), use_inner_text=True)
 
     def until(self, condition):
-        for _ in range(PATIENCE_MS // 50):
+        for _ in range(TIMEOUT_MS // 50):
             if condition():
                 return
             self.page.wait_for_timeout(50)

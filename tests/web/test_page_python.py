@@ -8,7 +8,7 @@ import pytest
 
 from bitjack.errors import UserError
 from bitjack.site.page import workspace
-from bitjack.site.page.held_buttons import SHORTEST_MS, Fingers
+from bitjack.site.page.held_buttons import SHORTEST_MS, HeldButtons
 from host_sim.devices import Buttons
 
 
@@ -25,12 +25,12 @@ def zipped(files):
 
 def levels(holds):
     """Each state of the buttons and how long it lasts, when all of `holds` come at once."""
-    fingers = Fingers(buttons := Buttons())
+    held = HeldButtons(buttons := Buttons())
     for names in holds:
-        fingers.hold(names)
+        held.hold(names)
     seen = []
     for now_ms in range(5000):
-        fingers.update(now_ms)
+        held.update(now_ms)
         state = "A" * buttons.a + "B" * buttons.b
         if not seen or seen[-1][0] != state:
             seen.append([state, 0])

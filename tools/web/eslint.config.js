@@ -7,9 +7,12 @@ export default [
     files: ["scripts/*"],
     languageOptions: { globals: { console: "readonly", process: "readonly" } },
   },
-  ...typescript.configs.recommendedTypeChecked.map((rules) => ({ ...rules, files: ["src/*.ts"] })),
+  ...typescript.configs.recommendedTypeChecked.map((rules) => ({
+    ...rules,
+    files: ["src/**/*.ts"],
+  })),
   {
-    files: ["src/*.ts"],
+    files: ["src/**/*.ts"],
     languageOptions: {
       parserOptions: { project: ["tsconfig.json", "tsconfig.service-worker.json"] },
     },

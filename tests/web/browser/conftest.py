@@ -11,7 +11,7 @@ import pytest
 
 from bitjack.site.assemble import write_site
 from bitjack.site.chromium import chromium, serving
-from support.web import PATIENCE_MS, Tab
+from support.web import TIMEOUT_MS, Tab
 
 SUB_PATH = "school/year 8/"
 
@@ -46,7 +46,7 @@ def new_tab(browser, address):
     def make(home=address, script="", **options):
         profile = browser.new_context(**{"service_workers": "block"} | options)
         profiles.append(profile)
-        profile.set_default_timeout(PATIENCE_MS)
+        profile.set_default_timeout(TIMEOUT_MS)
         profile.add_init_script(script)
         profile.on("weberror", lambda error: faults.append(error.error))
         ours = (home, "blob:", "data:")

@@ -22,11 +22,11 @@ class Handler(SimpleHTTPRequestHandler):
             super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
-        """A line for every file would bury the address."""
+        """Log nothing, so that the site's address stays on the screen."""
 
 
 class Server(ThreadingHTTPServer):
-    allow_reuse_address = os.name != "nt"  # where it would let two servers share a port
+    allow_reuse_address = os.name != "nt"  # on Windows, it would let two servers share a port
 
     def server_bind(self) -> None:
         """HTTPServer would look its own name up, which can take half a minute."""

@@ -1,6 +1,6 @@
 // Usage: bundle.mjs SITE.json RELEASE. Bundles src/, and adds its packages' licences to the notices.
 import { appendFileSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { build } from "esbuild";
 
 const [facts, release] = process.argv.slice(2);
@@ -10,21 +10,21 @@ const shared = { bundle: true, minify: true, outdir: release, target: "es2022", 
 const pyodideLock = JSON.parse(read("node_modules/pyodide/pyodide-lock.json"));
 const { metafile } = await build({
   ...shared,
-  entryPoints: ["main.ts", "worker.ts", "style.css"].map((name) => `src/${name}`),
+  entryPoints: { main: "src/main.ts", worker: "src/python/worker.ts", style: "src/style.css" },
   format: "esm",
   splitting: true,
   external: ["node:*", "ws"], // Pyodide imports these only under Node
   define: { SITE: read(facts), PYODIDE_LOCK: JSON.stringify({ ...pyodideLock, packages: {} }) },
-  loader: { ".svg": "text" },
 });
 await build({ ...shared, entryPoints: ["src/service-worker.ts"] });
 
-// The pictures go inside the page, where its styles reach them.
-const page = read("src/index.html").replace(/<!-- (\S+\.svg) -->/g, (_, name) =>
-  read(`src/pictures/${name}`),
-);
-writeFileSync(join(release, "index.html"), page);
-copyFileSync("src/pictures/icon.svg", join(release, "icon.svg"));
+// A comment that names an .html or .svg file is replaced by that file.
+const withIncludes = (path) =>
+  read(path).replace(/<!-- (\S+\.(?:html|svg)) -->/g, (_, name) =>
+    withIncludes(join(dirname(path), name)),
+  );
+writeFileSync(join(release, "index.html"), withIncludes("src/index.html"));
+copyFileSync("src/frame/icon.svg", join(release, "icon.svg"));
 
 const folders = Object.keys(metafile.inputs).map(
   (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0],

@@ -1,11 +1,11 @@
 // Sets the page up, and shows the tab that the address names.
-import { find, Status } from "./dom";
-import { fetchOurs, NO_DOWNLOAD } from "./fetching";
-import { Form } from "./form";
-import type { Make } from "./make";
-import { Play } from "./play";
-import type { Sources } from "./projects";
-import { setUpPut } from "./put";
+import { find, Status } from "./frame/dom";
+import { fetchOurs, NO_DOWNLOAD } from "./frame/fetching";
+import { Form } from "./put/form";
+import type { Make } from "./make/make";
+import { Play } from "./play/play";
+import type { Sources } from "./make/projects";
+import { setUpPut } from "./put/put";
 
 const TABS = ["play", "put", "make"];
 const CACHE_AFTER_MS = 4000; // so that fetching the rest does not hold up the first bet
@@ -19,7 +19,7 @@ setUpPut(form);
 async function loadMake(): Promise<Make | undefined> {
   makeStatus.progress("Fetching the editor");
   const sources = fetchOurs("sources.json").then((reply) => reply.json() as Promise<Sources>);
-  const loaded = await Promise.all([import("./make"), sources]).catch(() => undefined);
+  const loaded = await Promise.all([import("./make/make"), sources]).catch(() => undefined);
   if (!loaded) {
     makeStatus.warn(NO_DOWNLOAD, ["Reload", () => location.reload()]);
     return undefined;

@@ -3,7 +3,7 @@ declare const self: ServiceWorkerGlobalScope;
 /** Filled in by site/assemble.py. */
 declare const RELEASE: { name: string; files: string[] };
 
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 const HOME = self.registration.scope;
 const PREFIX = `bitjack ${HOME} `; // other sites may share this host
 const CACHE = PREFIX + RELEASE.name;
@@ -31,7 +31,7 @@ async function activate(): Promise<void> {
 
 /** The newest page if the host answers in time, and otherwise the one that was kept. */
 async function page(): Promise<Response> {
-  const fresh = fetch(HOME, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
+  const fresh = fetch(HOME, { cache: "no-cache", signal: AbortSignal.timeout(TIMEOUT_MS) });
   const response = await fresh.catch(() => undefined);
   if (response?.ok && !response.redirected) return response;
   return (await caches.match(HOME, { cacheName: CACHE })) ?? fetch(HOME, { redirect: "manual" });

@@ -17,11 +17,6 @@ declare const SITE: {
 
 declare const PYODIDE_LOCK: import("pyodide").Lockfile;
 
-declare module "*.svg" {
-  const markup: string;
-  export default markup;
-}
-
 declare module "pyodide/pyodide.asm.mjs" {
   const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
   export default create;

@@ -9,7 +9,7 @@ from bitjack.play.programs import Game
 from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.play.stored_files import Saves
 from bitjack.site.page import workspace
-from bitjack.site.page.held_buttons import Fingers
+from bitjack.site.page.held_buttons import HeldButtons
 from bitjack.site.page.options import to_settings
 from host_sim.board import Hardware, SimError
 from host_sim.devices import Air
@@ -18,7 +18,7 @@ from host_sim.driver import RADIO_STEP_MS, STEP_MS, LockStep
 from host_sim.pace import Pace
 
 TICK_BUDGET_S = 0.04
-CAPTION_MS = 1500  # a sound's caption outlasts it, so that it can be read
+CAPTION_MS = 1500  # how long a sound's caption stays, so that a short one can be read
 DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 BYTE_TEXT = "latin-1"  # a character for each byte, so that a file can travel as JSON
 
@@ -40,7 +40,7 @@ class StoredFiles(Saves):
 
 class PageGame(Game):
     def explain(self, crash: str, engine: str) -> str:
-        """That may need the builder, which cannot be fetched in the middle of a step."""
+        """Left to `explain_crash`: it may need the build pack, which cannot be fetched mid-step."""
         return crash
 
 
@@ -50,7 +50,7 @@ class PageBoard:
         self._saves = StoredFiles(saved)
         self.hardware = Hardware.create(oled=oled, panel=game.settings.panel)
         self.board = SimulatedBoard(lambda: game, "shim", self.hardware, self._saves)
-        self._fingers = Fingers(self.hardware.buttons)
+        self._buttons = HeldButtons(self.hardware.buttons)
         self._reported: Json = {"files": self._saves.texts()}
         self._notes: list[tuple[float, int]] = []
         self._hz = 0
@@ -65,8 +65,8 @@ class PageBoard:
 
     def act(self, name: str, value: Any) -> None:
         if name == "hold":
-            self._fingers.hold(value)
-            self._fingers.update(self.board.now_ms)
+            self._buttons.hold(value)
+            self._buttons.update(self.board.now_ms)
         elif name == "reset":
             self.board.reset()
             self._question = ""
@@ -76,7 +76,7 @@ class PageBoard:
             self.hardware.inputs.set(name, value)
 
     def watch(self) -> None:
-        self._fingers.update(self.board.now_ms)
+        self._buttons.update(self.board.now_ms)
         if self.hardware.speaker.hz != self._hz:
             self._hz = self.hardware.speaker.hz
             self._notes.append((self.board.now_ms, self._hz))
@@ -158,7 +158,8 @@ def start(options: Sequence[str], saves: Sequence[Mapping[str, str]], oled: bool
 
 def tick(actions: Sequence[tuple[int, str, Any]]) -> Json:
     assert _pace
-    for one in _boards:  # first, since the call is made again if this has to fetch a pack
+    # This may need a pack, and then the whole call is made again. So it comes before any change.
+    for one in _boards:
         one.explain_crash()
     for index, name, value in actions:
         _boards[index].act(name, value)

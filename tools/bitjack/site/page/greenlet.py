@@ -19,7 +19,7 @@ class GreenletExit(BaseException):
 
 
 class _AtOnce:
-    """In place of an event loop, whose round trip would take most of a switch's time."""
+    """An event loop that runs callbacks at once. The real one would make each switch slow."""
 
     def call_soon(self, callback: Callable[..., object], *given: object, **_: object) -> None:
         callback(*given)

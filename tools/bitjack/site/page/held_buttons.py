@@ -8,7 +8,7 @@ from host_sim.press_queue import MOST_WAITING
 SHORTEST_MS = 60  # of a press, and of the gap after it
 
 
-class Fingers:
+class HeldButtons:
     def __init__(self, buttons: Buttons) -> None:
         self._buttons = buttons
         self._held: set[str] = set()
@@ -17,7 +17,7 @@ class Fingers:
 
     def hold(self, names: str) -> None:
         if len(self._waiting) >= 2 * MOST_WAITING:
-            self._waiting.pop()  # the latest must count, or a button could stay down
+            self._waiting.pop()  # drop an older change: losing the last could leave a button down
         self._waiting.append(set(names))
 
     def update(self, now_ms: float) -> None:

@@ -10,7 +10,8 @@ from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-UNCHECKED = b"\1" + bytes(11)  # the rest of a header that says not to compare with the source
+# A .pyc header, after its magic number. The flag tells Python not to check the source (PEP 552).
+UNCHECKED = b"\1" + bytes(11)
 
 
 def write_zips(packs: Path, release: Path) -> None:

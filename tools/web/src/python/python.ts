@@ -1,6 +1,6 @@
 // The page's end of a worker.
 import type { Calls, FromWorker, Problem, ToWorker } from "./calls";
-import { NO_DOWNLOAD } from "./fetching";
+import { NO_DOWNLOAD } from "../frame/fetching";
 
 /** `share` is from 0 to 1, if it is known. */
 export type Progress = (doing: string, share?: number) => void;

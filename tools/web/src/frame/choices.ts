@@ -39,7 +39,7 @@ export function readAddress(search: string): { choices: Choices; ignored: string
     else if (name === "bank" && isBank(value)) choices.bank = Number(value);
     else if (name === "panel" && SITE.panel.values.includes(value)) choices.panel = value;
     else if (name === "mute" && ["yes", "no"].includes(value)) choices.mute = value === "yes";
-    else if (!/^utm_|clid$|^authuser$/.test(name)) ignored.push(`${name}=${value}`); // others add these
+    else if (!/^utm_|clid$|^authuser$/.test(name)) ignored.push(`${name}=${value}`); // added by trackers
   }
   return { choices, ignored };
 }

@@ -1,6 +1,6 @@
 // The user's work. A project is one program, or a set of edits to the game. Only edits are stored.
-import type { Files } from "./calls";
-import { keysUnder, type Outcome, Stored } from "./storage";
+import type { Files } from "../python/calls";
+import { keysUnder, type Outcome, Stored } from "../frame/storage";
 
 export interface Sources {
   examples: Files;

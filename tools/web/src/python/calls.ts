@@ -64,4 +64,4 @@ export type ToWorker = { call: keyof Calls; given: object } | { serial: string }
 export type FromWorker =
   { answer: Answer } | { fatal: string } | { doing: string; share?: number } | { serial: string };
 
-export const canSwitchStacks = "Suspending" in WebAssembly;
+export const canSwitchStacks = typeof WebAssembly === "object" && "Suspending" in WebAssembly;

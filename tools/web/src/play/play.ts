@@ -1,8 +1,8 @@
 // The Play tab.
-import { type Choices, toAddress, toOptions } from "./choices";
-import { find } from "./dom";
-import type { Form } from "./form";
-import { Simulator } from "./simulator";
+import { type Choices, toAddress, toOptions } from "../frame/choices";
+import { find } from "../frame/dom";
+import type { Form } from "../put/form";
+import { Simulator } from "../simulator/simulator";
 
 export class Play {
   readonly simulator = new Simulator();

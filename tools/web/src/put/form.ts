@@ -1,6 +1,6 @@
 // The form of choices. Whatever it holds is in the address too.
-import { type Choices, gameTitle, readAddress, toAddress, usualChoices } from "./choices";
-import { element, find, Status } from "./dom";
+import { type Choices, gameTitle, readAddress, toAddress, usualChoices } from "../frame/choices";
+import { element, find, Status } from "../frame/dom";
 
 const RULE_LABELS: Record<string, string> = {
   decks: "Packs in the shoe",

@@ -1,14 +1,14 @@
 // The Make tab.
 import { strToU8, zipSync } from "fflate";
-import { Builder, type Recipe } from "./building";
-import type { Problem } from "./calls";
-import { toOptions } from "./choices";
-import { element, find, Status, saveFile } from "./dom";
+import { Builder, type Build } from "../python/building";
+import type { Problem } from "../python/calls";
+import { toOptions } from "../frame/choices";
+import { element, find, Status, saveFile } from "../frame/dom";
 import { Editor } from "./editor";
-import type { Form } from "./form";
+import type { Form } from "../put/form";
 import { GAME, type Project, Projects, type Sources } from "./projects";
-import { Simulator } from "./simulator";
-import { prefer, preference } from "./storage";
+import { Simulator } from "../simulator/simulator";
+import { prefer, preference } from "../frame/storage";
 
 const LARGEST_UPLOAD = 2_000_000;
 const FIRST_PROJECT = "hello.py";
@@ -53,8 +53,8 @@ export class Make {
     };
     find("#save").onclick = () => this.save();
     find("#revert").onclick = () => this.revert();
-    find("#make-hex").onclick = () => builder.downloadHex(this.recipe());
-    find("#make-script").onclick = () => builder.downloadScript(this.recipe());
+    find("#make-hex").onclick = () => builder.downloadHex(this.build());
+    find("#make-script").onclick = () => builder.downloadScript(this.build());
     const picker = find<HTMLInputElement>("#upload");
     find("#open").onclick = () => picker.click();
     picker.onchange = async () => {
@@ -134,7 +134,7 @@ export class Make {
     else this.workStatus.warn(NO_ROOM, ["Save to a file", () => this.save()]);
   }
 
-  private recipe(): Recipe {
+  private build(): Build {
     const { isGame, name, edits, files } = this.project;
     const { choices } = this.form;
     const game = !isGame ? name : choices.game === "radio" ? "radio" : "blackjack";
@@ -150,7 +150,7 @@ export class Make {
     this.editor.clearError();
     for (const board of this.simulator.boards) board.log.clear(); // or an old error would linger
     this.remember();
-    const { options, files } = this.recipe();
+    const { options, files } = this.build();
     const length = options.includes("--game=radio") ? this.form.choices.boards : 1;
     const key = (_: unknown, index: number) => `save:make:${this.project.name}:board${index + 1}`;
     void this.simulator.run({ options, files, saveKeys: Array.from({ length }, key) });

@@ -1,5 +1,5 @@
 // Sounds a board's notes, a little late so that they keep their rhythm.
-import type { Note } from "./calls";
+import type { Note } from "../python/calls";
 
 const DELAY_S = 0.06;
 const VOLUME = 0.05;

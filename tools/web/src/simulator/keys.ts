@@ -1,5 +1,16 @@
 // The same keys as in the terminal, but here they can be held.
-import type { Simulator } from "./simulator";
+import type { Board } from "./board";
+
+/** What the keys work: a simulator. */
+interface Keyed {
+  root: HTMLElement;
+  onShow: boolean;
+  boards: Board[];
+  board: Board;
+  choose(index: number): void;
+  reset(): void;
+  toggleOled(): void;
+}
 
 const BUTTONS: Record<string, string> = {
   a: "A",
@@ -10,7 +21,7 @@ const BUTTONS: Record<string, string> = {
   l: "L",
 };
 
-export function listenForKeys(simulator: Simulator): void {
+export function listenForKeys(simulator: Keyed): void {
   addEventListener("keydown", (event) => {
     if (!simulator.onShow || isForSomethingElse(event)) return;
     const key = event.key.toLowerCase();
@@ -33,7 +44,7 @@ export function listenForKeys(simulator: Simulator): void {
   addEventListener("blur", () => {
     for (const board of simulator.boards) board.letGo();
   });
-  // A clicked button would keep the focus, and with it the space bar.
+  // Take the focus off a clicked button, or the space bar would press it again and not A+B.
   simulator.root.addEventListener("click", ({ target, detail }) => {
     if (detail && target instanceof Element && target.closest("button[type=button]")) {
       simulator.board.root.focus({ preventScroll: true });

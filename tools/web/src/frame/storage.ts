@@ -1,5 +1,5 @@
 // What the browser keeps between visits. Later releases must read these keys and shapes.
-import type { Files } from "./calls";
+import type { Files } from "../python/calls";
 
 const PREFIX = "bitjack:";
 
@@ -33,7 +33,7 @@ export class Stored {
       const entries = Object.entries(JSON.parse(this.seen ?? "{}") as Record<string, unknown>);
       this.files = Object.fromEntries(entries.filter(([, t]) => typeof t === "string")) as Files;
     } catch {
-      // Something else wrote it. It stays until there is something to put in its place.
+      // It is not our JSON. Treat it as empty, and leave it until the next write.
     }
   }
 

@@ -1,10 +1,10 @@
 // The inputs that a program uses, such as tilt. Python says which they are.
-import type { Control } from "./calls";
-import { element } from "./dom";
+import type { Control } from "../python/calls";
+import { element } from "../frame/dom";
 
 type Send = (name: string, value: string | number) => void;
 
-const ON_THE_BOARD = ["buttons", "logo"]; // these can really be held
+const ON_THE_BOARD = ["buttons", "logo"]; // worked on the picture of the board instead
 const TYPE_HERE = "Type to the board";
 const ARROWS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 
@@ -46,7 +46,7 @@ export class Controls {
     for (const key of [...this.held]) this.release(key);
   }
 
-  /** The log has the question too, but it may be out of sight. */
+  /** Shows the question of `input()` in the typing box, since the log may be out of sight. */
   prompt(question?: string): void {
     this.root.querySelector("form input")?.setAttribute("placeholder", question || TYPE_HERE);
   }
@@ -145,7 +145,7 @@ const WIDGETS: Record<Control["kind"], Widget> = {
   },
 };
 
-/** Drag it or hold the arrow keys to tilt, and let go to lie flat. The sliders stay as they are put. */
+/** Tilts the board while it is dragged or an arrow key is held, and then springs back to flat. */
 class TiltPad {
   private pad = element("div", { className: "tilt-pad", title: "Drag to tilt" }, element("i"));
 

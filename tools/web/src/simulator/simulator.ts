@@ -1,11 +1,17 @@
 // Boards that run a program: keeps Python in step with the screen, and the saves in storage.
 import { Board } from "./board";
-import { type Action, canSwitchStacks, type Files, type Problem, type Report } from "./calls";
-import { find, fromTemplate, Status, saveFile } from "./dom";
+import {
+  type Action,
+  canSwitchStacks,
+  type Files,
+  type Problem,
+  type Report,
+} from "../python/calls";
+import { find, fromTemplate, Status, saveFile } from "../frame/dom";
 import { listenForKeys } from "./keys";
-import { Python, Refusal } from "./python";
+import { Python, Refusal } from "../python/python";
 import { restAudio } from "./speaker";
-import { prefer, preference, Stored } from "./storage";
+import { prefer, preference, Stored } from "../frame/storage";
 
 export interface Program {
   options: string[];
@@ -15,14 +21,14 @@ export interface Program {
   offersRide?: boolean;
   /** Shown while there is no caption. */
   summary?: string;
-  /** Without a caption, the log is all that a screen reader has. */
+  /** Have a screen reader read the log aloud, for a program that has no caption. */
   announcesLog?: boolean;
 }
 
 // A tick usually takes a few milliseconds, but a slow computer may need seconds for the first.
 const LONG_TICK_MS = 5000;
 const LONGEST_TICK_MS = 120_000;
-const RULES_FILE = "firmware/core/rules.py"; // Python reads it only once
+const RULES_FILE = "firmware/core/rules.py"; // imported once, so an edit needs a new Python
 
 const TOO_OLD =
   "This browser cannot run the board, because it lacks WebAssembly stack switching. " +
@@ -52,7 +58,7 @@ export class Simulator {
   private busy = false;
   private muted = preference("muted") === "yes";
 
-  /** `restart` is what the reset button does if the program may have been edited. */
+  /** If `restart` is given, Reset calls it. An editor uses that to run its latest text. */
   constructor(private restart?: () => void) {
     this.setBoards(1);
     this.tool("reset").onclick = () => this.reset();
@@ -179,7 +185,7 @@ export class Simulator {
     this.choose(0);
   }
 
-  /** If storage is blocked, the copy in memory is all that there is. */
+  /** Reuses the save in memory, since that is the only copy when storage is blocked. */
   private saveFor(key: string): Stored {
     return this.saves.find((save) => save.key === key && !save.changedElsewhere) ?? new Stored(key);
   }
@@ -212,7 +218,8 @@ export class Simulator {
   private warnBusy(python: Python, run: number): void {
     this.busy = true;
     if (run === this.runs) this.status.say(BUSY, ["Reset", () => this.reset()]);
-    else if (this.program && python === this.python) void this.run(this.program); // it is held up
+    // A newer run is waiting behind the stuck one. Running it again replaces the stuck Python.
+    else if (this.program && python === this.python) void this.run(this.program);
   }
 
   private show(index: number, report: Report, ms: number): void {

@@ -1,5 +1,5 @@
 // A serial log: its latest lines on show, and all of them for saving.
-import { element, find, fromTemplate, saveFile } from "./dom";
+import { element, find, fromTemplate, saveFile } from "../frame/dom";
 
 const SHOWN_LINES = 300;
 const KEPT_CHARACTERS = 10_000_000;

@@ -1,13 +1,13 @@
 // One micro:bit on the page, with its OLED, its caption and its buttons.
-import type { Report } from "./calls";
+import type { Report } from "../python/calls";
 import { Controls } from "./controls";
-import { css, element, find, fromTemplate } from "./dom";
+import { css, element, find, fromTemplate } from "../frame/dom";
 import { SerialLog } from "./log";
 import { Speaker } from "./speaker";
 
 const OLED_WIDTH = 128;
 const OLED_HEIGHT = 64;
-const ANNOUNCE_AFTER_MS = 500; // of quiet, so that a deal is read out once
+const ANNOUNCE_AFTER_MS = 500; // wait for the caption to settle, so that a deal is read out once
 
 export type Act = (name: string, value: string | number) => void;
 
@@ -42,7 +42,7 @@ export class Board {
     this.blank();
   }
 
-  /** `holder` presses `buttons`, or with none lets go. */
+  /** A key or a pointer, named by `holder`, holds `buttons` down. With no buttons, it lets go. */
   hold(holder: string, buttons = ""): void {
     if ((this.holders.get(holder) ?? "") === buttons) return;
     if (buttons) this.holders.set(holder, buttons);
@@ -94,7 +94,7 @@ export class Board {
     button.onlostpointercapture = (event) => this.hold(`pointer ${event.pointerId}`);
     button.oncontextmenu = (event) => event.preventDefault(); // a long touch is a hold
     button.onmousedown = (event) => {
-      event.preventDefault(); // with the focus, this button would take the space bar from A+B
+      event.preventDefault(); // if this button got the focus, space would press it and not A+B
       this.root.focus({ preventScroll: true });
     };
     button.onkeydown = button.onkeyup = (event) => {
@@ -133,7 +133,7 @@ export class Board {
     this.canvas.getContext("2d")?.putImageData(image, 0, 0);
   }
 
-  /** Each of the OLED's pixels gets the same whole number of the screen's. */
+  /** Scales the OLED by a whole number of screen pixels, so that its picture stays sharp. */
   private fitOled(slot: HTMLElement): void {
     const frame = find(".oled", slot).offsetWidth - this.canvas.offsetWidth;
     const scale = Math.floor(((slot.clientWidth - frame) * devicePixelRatio) / OLED_WIDTH);

@@ -1,7 +1,7 @@
 // The "Put it on a micro:bit" tab.
-import { Builder, downloadReadyHex, type Recipe } from "./building";
-import { toOptions } from "./choices";
-import { find, Status } from "./dom";
+import { Builder, downloadReadyHex, type Build } from "../python/building";
+import { toOptions } from "../frame/choices";
+import { find, Status } from "../frame/dom";
 import type { Form } from "./form";
 import { Usb } from "./usb";
 
@@ -22,19 +22,19 @@ export function setUpPut(form: Form): void {
 
   const status = new Status(find("#build-status"));
   const builder = new Builder(status);
-  const recipe = (): Recipe | undefined => {
+  const build = (): Build | undefined => {
     if (!form.isValid()) return undefined;
     const { game } = form.choices;
     const name = game === "blackjack" ? "bitjack" : game;
     return { options: toOptions(form.choices), files: {}, boards: ["v1", "v2"], name };
   };
-  const withRecipe = (act: (chosen: Recipe) => unknown) => () => {
-    const chosen = recipe();
+  const withBuild = (act: (chosen: Build) => unknown) => () => {
+    const chosen = build();
     if (chosen) act(chosen);
   };
-  find("#build-hex").onclick = withRecipe((chosen) => builder.downloadHex(chosen));
-  find("#build-script").onclick = withRecipe((chosen) => builder.downloadScript(chosen));
-  new Usb(new Builder(new Status(find("#usb-status"))), recipe);
+  find("#build-hex").onclick = withBuild((chosen) => builder.downloadHex(chosen));
+  find("#build-script").onclick = withBuild((chosen) => builder.downloadScript(chosen));
+  new Usb(new Builder(new Status(find("#usb-status"))), build);
 
   find("#share").onclick = async () => {
     const link = location.href.replace(/#.*/, "");

@@ -1,10 +1,10 @@
 // Hexes and scripts for a real board. Each job has a Python of its own, so that play goes on.
 import type { Files, Problem } from "./calls";
-import { type Status, saveFile } from "./dom";
-import { fetchOurs, NO_DOWNLOAD } from "./fetching";
+import { type Status, saveFile } from "../frame/dom";
+import { fetchOurs, NO_DOWNLOAD } from "../frame/fetching";
 import { Python, Refusal } from "./python";
 
-export interface Recipe {
+export interface Build {
   options: string[];
   files: Files;
   boards: string[];
@@ -33,14 +33,14 @@ export class Builder {
     python.end();
   }
 
-  downloadHex(recipe: Recipe): Promise<void> {
+  downloadHex(build: Build): Promise<void> {
     return this.run(async (python) => {
-      saveFile(`${recipe.name}.hex`, await makeHex(python, recipe));
-      return `Built ${recipe.name}.hex. Drag it from your downloads onto the MICROBIT drive.`;
+      saveFile(`${build.name}.hex`, await makeHex(python, build));
+      return `Built ${build.name}.hex. Drag it from your downloads onto the MICROBIT drive.`;
     });
   }
 
-  downloadScript({ options, files }: Recipe): Promise<void> {
+  downloadScript({ options, files }: Build): Promise<void> {
     return this.run(async (python) => {
       await python.call("workspace.write", { files });
       saveFile("main.py", await python.call("products.make_script", { options }));
@@ -49,13 +49,13 @@ export class Builder {
   }
 }
 
-export async function makeHex(python: Python, recipe: Recipe, save: Files = {}): Promise<string> {
-  const { options, files, boards } = recipe;
+export async function makeHex(python: Python, build: Build, save: Files = {}): Promise<string> {
+  const { options, files, boards } = build;
   await python.call("workspace.write", { files });
   return python.call("products.make_hex", { options, boards, save });
 }
 
-/** A link's own download would pass the service worker by, and so fail offline. */
+/** Fetched here, because a plain download link bypasses the service worker and fails offline. */
 export async function downloadReadyHex(): Promise<void> {
   const hex = await (await fetchOurs("bitjack.hex")).blob().catch(() => undefined);
   if (!hex || hex.size !== SITE.sizes["bitjack.hex"]) throw new Error(NO_DOWNLOAD);

@@ -3,7 +3,7 @@ import { loadPyodide } from "pyodide";
 import type { PyCallable } from "pyodide/ffi";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { type Answer, canSwitchStacks, type FromWorker, type ToWorker } from "./calls";
-import { fetchOurs, NO_DOWNLOAD } from "./fetching";
+import { fetchOurs, NO_DOWNLOAD } from "../frame/fetching";
 
 const MOST_MEMORY = 600e6;
 const SERIAL_WAIT_MS = 20;

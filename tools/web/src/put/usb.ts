@@ -1,12 +1,12 @@
 // Sends a hex to a real micro:bit, keeping its save, and then shows its log.
 import type { MicrobitUSBConnection } from "@microbit/microbit-connection/usb";
-import { type Builder, makeHex, type Recipe } from "./building";
-import { canSwitchStacks, type Files } from "./calls";
-import { element, find } from "./dom";
-import { NO_DOWNLOAD } from "./fetching";
-import { SerialLog } from "./log";
-import { type Python, Refusal } from "./python";
-import { Stored } from "./storage";
+import { type Builder, makeHex, type Build } from "../python/building";
+import { canSwitchStacks, type Files } from "../python/calls";
+import { element, find } from "../frame/dom";
+import { NO_DOWNLOAD } from "../frame/fetching";
+import { SerialLog } from "../simulator/log";
+import { type Python, Refusal } from "../python/python";
+import { Stored } from "../frame/storage";
 
 const NO_USB =
   "This browser has no WebUSB. Download the hex instead, or use Chrome, Edge or a Chromebook.";
@@ -28,10 +28,10 @@ export class Usb {
 
   constructor(
     private builder: Builder,
-    recipe: () => Recipe | undefined,
+    build: () => Build | undefined,
   ) {
     this.button.onclick = async () => {
-      const chosen = recipe();
+      const chosen = build();
       if (!chosen) return;
       if (!("usb" in navigator)) return builder.status.warn(NO_USB);
       this.button.disabled = true;
@@ -40,7 +40,7 @@ export class Usb {
     };
   }
 
-  private async send(python: Python, recipe: Recipe): Promise<string> {
+  private async send(python: Python, build: Build): Promise<string> {
     const { progress } = this.builder.status;
     const connection = await this.connect();
     progress("Reading the board's save");
@@ -52,7 +52,7 @@ export class Usb {
     this.spareCopies.set(id, spare);
     const save = await chooseSave(python, await this.readSave(python, connection), spare.files);
     if (!save) return "Nothing was sent, and nothing was erased.";
-    const hex = await makeHex(python, { ...recipe, boards: [board] }, save);
+    const hex = await makeHex(python, { ...build, boards: [board] }, save);
     spare.write(save);
     await connection.flash(() => Promise.resolve(hex), {
       partial: false,
