@@ -5,7 +5,6 @@ import pytest
 from bitjack.build.hexfile import add_program
 from bitjack.lab import cache
 from host_sim.emulator import EmulatedBoard
-from support.slow import SLOW_PLACES, TESTS
 
 
 @pytest.mark.parametrize("costly", [lambda: EmulatedBoard("", "v1"), lambda: add_program({})])
@@ -14,9 +13,5 @@ def test_a_quick_test_that_does_something_costly_is_told_what_to_do(costly):
         costly()
 
 
-def test_every_slow_place_exists():
-    assert [place for place in SLOW_PLACES if not (TESTS / place).exists()] == []
-
-
-def test_the_labs_cache_is_the_tests_own():
-    assert cache.folder().is_relative_to(TESTS.parent / "build")
+def test_the_labs_cache_is_the_tests_own(pytestconfig):
+    assert cache.folder().is_relative_to(pytestconfig.rootpath / "build")

@@ -11,6 +11,7 @@ HELPER = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["v1", "v2"])
 def test_the_line_is_the_one_that_failed(own, engine):
     made = build(own("import helper\nfor n in 0, 1: helper.f(n)", helper=HELPER), [engine])

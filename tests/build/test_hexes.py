@@ -18,6 +18,8 @@ from host_sim.emulator import EmulatedBoard
 from support.command import IN_A_NEW_PROCESS
 from support.game import Game
 
+pytestmark = pytest.mark.slow
+
 both_boards = pytest.mark.parametrize("board", ["v1", "v2"])
 
 

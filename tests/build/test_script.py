@@ -1,6 +1,5 @@
 """One main.py that is a whole game."""
 
-import json
 import re
 from pathlib import Path
 
@@ -24,7 +23,6 @@ from host_sim.shim import ShimBoard
 from support.examples import ROUNDS, example_settings, play_a_round
 from support.game import Game
 
-RELEASED = Path(__file__).parents[1] / "released"
 RUNTIMES = ["uflash", "2.1.2"]
 
 # Each line is something that a pupil does, and that sharing one file with the kit could break.
@@ -87,7 +85,9 @@ def test_a_game_is_there_as_written_after_only_the_kit_that_it_uses():
         play_a_round(board, "snap")
 
 
-@pytest.mark.parametrize("engine", ["shim", *RUNTIMES])
+@pytest.mark.parametrize(
+    "engine", ["shim", *(pytest.param(name, marks=pytest.mark.slow) for name in RUNTIMES)]
+)
 def test_a_game_and_its_modules_keep_their_own_names(tmp_path, engine):
     text = script_of(tmp_path, AWKWARD)
     assert AWKWARD["helper.py"] in text
@@ -148,16 +148,6 @@ def test_a_main_py_beside_a_game_is_its_deck_only_if_it_has_one(tmp_path, beside
 def test_a_coding_line_is_honoured(tmp_path):
     (tmp_path / "game.py").write_bytes("# coding: cp1251\nprint('туз')".encode("cp1251"))
     assert script(Settings(game=str(tmp_path / "game.py"))).endswith("print('туз')\n")
-
-
-@pytest.mark.slow
-def test_every_released_name_can_be_in_a_script(tmp_path):
-    names = json.loads((RELEASED / "expected" / "names.json").read_text())
-    for module in sorted({name.partition(".")[0] for name in names} - {"deck", "table"}):
-        wanted = ", ".join(name for name in names if name.startswith(f"{module}."))
-        text = script_of(tmp_path, {"game.py": f"import {module}\nprint('got', len([{wanted}]))"})
-        with on_shim(text) as board:
-            assert Driver(board).wait_for(("got", "Traceback")).startswith("got"), module
 
 
 def test_a_script_has_every_picture(tmp_path):

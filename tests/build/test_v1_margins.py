@@ -12,6 +12,8 @@ from host_sim.emulator import EmulatedBoard
 from support.built import LARGEST_RULES
 from support.game import saved
 
+pytestmark = pytest.mark.slow
+
 FREE_HEAP = 1000
 HEAP_TAKEN = 256
 FIRST_PICTURE_MS = 500

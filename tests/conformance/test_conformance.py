@@ -19,6 +19,8 @@ from host_sim.driver import LineReader
 from host_sim.emulator import EmulatedBoard
 from host_sim.shim import ShimBoard
 
+pytestmark = pytest.mark.slow
+
 PROGRAMS = Path(__file__).parent / "programs"
 NAMES = sorted(path.stem for path in PROGRAMS.glob("*.py") if path.stem != "report")
 CASES = [(name, "v2") for name in NAMES] + [(name, "v1") for name in NAMES if name[:3] != "v2_"]

@@ -14,6 +14,8 @@ from host_sim.board import Hardware
 from host_sim.emulator import EmulatedBoard
 from support.usb import V1_ID, V2_ID, FakeDrive, Pty, WiredBoard, computer_in, save_of, wait_until
 
+pytestmark = pytest.mark.slow
+
 IDS = {"v1": V1_ID, "v2": V2_ID}
 
 

@@ -6,8 +6,8 @@ from bitjack.build.gather import program
 from bitjack.build.runtime import BOARDS, FROZEN, runtime
 from bitjack.source.own_program import BUILT_IN
 from bitjack.source.settings import Settings
+from support.slow import ENGINES
 
-ENGINES = ["shim", *(pytest.param(board, marks=pytest.mark.slow) for board in BOARDS)]
 NAMES = ["menu", "sound", "game", "title", "cards", "leds", "store", "program"]
 
 

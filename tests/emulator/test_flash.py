@@ -1,7 +1,11 @@
 """Files in flash, and power that fails."""
 
+import pytest
+
 from host_sim.emulator import EmulatedBoard
 from support.emulated import bare_board, execute, run_until, start
+
+pytestmark = pytest.mark.slow
 
 WRITE = """
     def write(name, content):

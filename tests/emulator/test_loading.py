@@ -13,6 +13,8 @@ from host_sim.emulator import EmulatedBoard
 from host_sim.emulator.hexfile import MAX_CHARACTERS
 from support.emulated import run_until, runtime_hex
 
+pytestmark = pytest.mark.slow
+
 END_RECORD = ":00000001FF\n"
 WHICH_CHIP = b"import os\nprint(os.uname().machine)\n"
 

@@ -6,6 +6,8 @@ from host_sim.devices import Air
 from host_sim.driver import Driver, LockStep
 from support.emulated import bare_board, execute, finish, start
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "picture", ["01234:56789:98765:43210:90909", "44444:44444:44444:44444:44444"]

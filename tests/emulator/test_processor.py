@@ -6,6 +6,8 @@ from host_sim.board import SimError
 from host_sim.emulator import EmulatedBoard
 from support.emulated import bare_board, execute, finish, run_until, runtime_hex, start
 
+pytestmark = pytest.mark.slow
+
 # 1,000,000 turns of a loop of two instructions.
 SPIN = """
     import utime

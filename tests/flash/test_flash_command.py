@@ -13,6 +13,8 @@ from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.usb import V1_ID, V2_ID, FakeDrive, Pty, WiredBoard, computer_in, save_of, wait_until
 
+pytestmark = pytest.mark.slow
+
 IDLE = b"from microbit import sleep\nwhile True: sleep(50)\n"
 
 

@@ -9,6 +9,8 @@ from bitjack.errors import UserError
 from host_sim.emulator import EmulatedBoard
 from support.usb import Pty, WiredBoard, wait_until
 
+pytestmark = pytest.mark.slow
+
 IDLE = b"from microbit import sleep\nprint('started')\nwhile True: sleep(50)\n"
 HOG = b"""from microbit import sleep
 print('started')

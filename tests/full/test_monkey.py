@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("rules", ["", "dealer=16,bet=first"])
 def test_random_presses_and_a_loose_cable_never_upset_the_game(start, rules, tmp_path, bitjack):

@@ -16,6 +16,8 @@ from support.full import pick, scroll_to
 from support.oled_text import PLAYERS_PAGE, OledText
 from support.runtimes import logged
 
+pytestmark = pytest.mark.slow
+
 CARDS = "TH 6S 9C KD 9S  AH 9S KC 7D"
 IDLE_MS = 2000
 

@@ -335,6 +335,7 @@ def test_snap(lean):
 
 
 @pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["v1", "v2"])
 @pytest.mark.parametrize("example", ROUNDS)
 def test_an_example_plays_from_its_hex(example, engine, oled):

@@ -13,6 +13,8 @@ from bitjack.lab.simulation.simulate import measure
 from bitjack.lab.simulation.variant import Variant
 from bitjack.source.rules import Rules
 
+pytestmark = pytest.mark.slow
+
 # Computed with Eric Farmer's analyser (github.com/possibly-wrong/blackjack, a1f7dbb).
 EXACT = {
     "": 0.3332,

@@ -20,6 +20,8 @@ from bitjack.source.loader import FIRMWARE, load
 from bitjack.source.rules import CHOICES, Rules
 from support.command import IN_A_NEW_PROCESS
 
+pytestmark = pytest.mark.slow
+
 main, moves = load("main"), load("moves")
 TABLE_STATE = ("net", "bank", "bet", "insurance", "hands", "hard", "length", "halves", "won")
 

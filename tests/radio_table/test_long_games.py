@@ -10,6 +10,8 @@ import pytest
 from host_sim.devices import Air
 from support.radio import RADIO, BoardPlayer, Party, audit, events, stacked
 
+pytestmark = pytest.mark.slow
+
 BOT = Path(__file__).with_name("bot.py").read_bytes()
 
 # With their screens, boards are too slow for 1,000 rounds in every run. Set RADIO_ROUNDS for more.

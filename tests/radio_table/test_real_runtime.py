@@ -2,11 +2,15 @@
 
 import random
 
+import pytest
+
 from bitjack.build import build
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from support.radio import RADIO, BarePlayer, BoardPlayer, Party, Protocol, audit, events, stacked
+
+pytestmark = pytest.mark.slow
 
 ANSWER_MS = 200
 HEAP_MARGIN = 4000

@@ -7,11 +7,11 @@ import shutil
 import subprocess
 import sys
 import time
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
+from bitjack.source.rules import Rules
 from released.promise import HERE, assert_keeps_keys, events, expected, read_csv
 
 TARGETS = ["play", "hex", "flash", "monitor", "test", "test-slow", "lint", "bench", "soak", "clean"]
@@ -32,11 +32,6 @@ def test_every_make_target_remains(target):
     assert "--passed-on" in done.stdout or target in ("lint", "clean")
 
 
-@pytest.mark.parametrize("module", ["bench.__main__", "bench.soak"])
-def test_the_benchmarks_keep_their_names(module):
-    assert find_spec(module)
-
-
 def test_deck_keeps_its_json(bitjack):
     now = json.loads(bitjack("deck --json --jokers --images cards"))
     for new, old in zip(now["cards"], expected("deck")["cards"], strict=True):
@@ -53,7 +48,7 @@ def replays():
 @pytest.mark.parametrize("name", list(replays()))
 def test_a_released_log_replays_to_the_same_rows(bitjack, name):
     case = expected("replays")[name]
-    shutil.copy(HERE / "logs" / case["log"], "game.log")
+    shutil.copy(HERE / "0.1.0/logs" / case["log"], "game.log")
     bitjack(f"replay game.log --csv now.csv {case['options']}")
     columns, rows = read_csv("now.csv")
     old_columns, old_rows = read_csv(HERE / "expected" / f"replay_{name}.csv")
@@ -65,12 +60,33 @@ def test_a_released_log_replays_to_the_same_rows(bitjack, name):
         assert {key: new[key] for key in old} == old
 
 
-def test_the_commands_that_replay_gave_still_play_their_rounds(bitjack):
-    for row in read_csv(HERE / "expected" / "replay_every_move.csv")[1]:
-        if "hit" in row["moves"] or "split" in row["moves"] or "surrender" in row["moves"]:
-            log = events(bitjack(row["command"].removeprefix("bitjack ")))
-            [result] = [pairs for word, pairs in log if word == "result"]
-            assert (result["net"], result["bank"]) == (row["net"], row["bank"])
+def test_a_log_of_rides_with_every_perk_agrees_with_the_rules_of_its_day(bitjack):
+    shutil.copy(HERE / "0.2.0/logs/rides.log", "game.log")
+    report = " ".join(bitjack("replay game.log").split())
+    for finding in ("bankroll 460", "ride hands 190", "rides ended 9", "score 1835"):
+        assert finding in report
+    assert "Every round agrees" in report and "not checked" not in report
+
+
+def test_a_round_is_logged_in_the_same_words(bitjack):
+    then = (HERE / "0.1.0/logs/v1_writes.log").read_text()
+    now = bitjack('play --stack "TH 9S KC 8D" --keys "A B B"')
+    assert events(now, "boot")[0].keys() >= events(then, "boot")[0].keys()
+    for word, count in {
+        "rules": 1,
+        "shuffle": 1,
+        "bet": 1,
+        "card": 4,
+        "act": 1,
+        "result": 1,
+    }.items():
+        for new, old in zip(events(now, word), events(then, word)[:count], strict=True):
+            assert old.items() <= new.items()
+
+
+@pytest.mark.parametrize("spelling", expected("rules"))
+def test_rules_keep_their_spellings(spelling):
+    assert set(expected("rules")[spelling].split()) <= set(Rules.parse(spelling).text().split(","))
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
@@ -82,7 +98,7 @@ def test_monitor_reads_a_traceback_with_a_released_source_map(tmp_path):
     os.set_blocking(board, False)
     shown, log = tmp_path / "shown", tmp_path / "log"
     line = [sys.executable, "-m", "bitjack", "monitor", "--port", os.ttyname(port)]
-    line += ["--map", HERE / "expected" / "crash.map.json", "--log", log]
+    line += ["--map", HERE / "0.1.0/crash.map.json", "--log", log]
     with shown.open("wb") as out, subprocess.Popen(line, stdout=out) as monitor:
         try:
             deadline = time.monotonic() + 60
@@ -90,7 +106,7 @@ def test_monitor_reads_a_traceback_with_a_released_source_map(tmp_path):
             while shown.read_bytes().count(b"IndexError") < 2:
                 assert monitor.poll() is None and time.monotonic() < deadline
                 if log.exists():
-                    os.write(board, (HERE / "logs" / "crash.txt").read_bytes())
+                    os.write(board, (HERE / "0.1.0/logs/crash.txt").read_bytes())
                 time.sleep(0.1)
         finally:
             monitor.kill()

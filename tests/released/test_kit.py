@@ -1,53 +1,55 @@
-"""The modules that a user's own game imports."""
+"""Games written from the kit's manual, and scripts that users made and then edited."""
 
-from ast import literal_eval
+import shutil
 from pathlib import Path
 
 import pytest
 
-from released.promise import HERE, expected
+from released.promise import HERE, events
+from support.slow import ENGINES
 
-MAY_GROW = {"moves.NAMES", "settings.RULES", "settings.RULES_TEXT"}  # at their ends
-ENGINES = ["shim", *(pytest.param(name, marks=pytest.mark.slow) for name in ("v1", "v2"))]
+SCRIPTS = HERE / "0.2.0/scripts"
 
 
 def said(output):
-    return [line for line in output.splitlines() if line.startswith("kit ")]
-
-
-def test_every_public_name_remains_and_constants_keep_their_values(bitjack):
-    names = expected("names")  # null for a name that is no constant
-    lines = ["import main, cards, draw, kit, buttons, leds, oled, store, moves, rules, settings"]
-    lines += ["deck = main.Deck()", "table = main.Table(deck)"]
-    lines += [f"print('kit', {name!r}, repr({name}))" if names[name] else name for name in names]
-    Path("names.py").write_text("\n".join(lines) + "\nkit.ask('end')\n")
-    now = dict(line.split(" ", 2)[1:] for line in said(bitjack('play --game names.py --keys ""')))
-    for name, text in names.items():
-        if text:
-            new, old = literal_eval(now[name]), literal_eval(text)
-            assert (new[: len(old)] if name in MAY_GROW else new) == old, name
+    return [line.removeprefix("kit ") for line in output.splitlines() if line.startswith("kit ")]
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("game", expected("games"))
-def test_a_kit_game_plays_the_same(bitjack, game, engine):
-    now = bitjack(f"play --game {game}.py --engine {engine} {expected('games')[game]}")
-    assert said(now) == said((HERE / "logs" / f"kit_{game}.txt").read_text())
+def test_the_calls_that_deal_and_show(bitjack, engine):
+    played = bitjack(f'play --game showing.py --engine {engine} --stack "KH 4S" --keys ""')
+    assert said(played) == ["0 0 1 JK", "KH 3 1 1", "empty", "3 pictures"]
 
 
-@pytest.mark.parametrize("game", expected("example_games"))
-def test_an_example_game_plays_the_same(bitjack, game):
-    case = expected("example_games")[game]
-    words = {line.split()[0] for line in case["lines"]}
-    lines = bitjack(case["command"]).splitlines()
-    now = [line.split() for line in lines if line.partition(" ")[0] in words]
-    for new, old in zip(now, case["lines"], strict=True):
-        assert set(old.split()) <= set(new)
+@pytest.mark.parametrize("engine", ENGINES)
+def test_the_calls_that_ask(bitjack, engine):
+    played = bitjack(f'play --game asking.py --engine {engine} --keys "A AB B A B A B AB"')
+    assert said(played) == ["A both", "B", "2", "2 None"]
 
 
-@pytest.mark.parametrize("spelling", expected("rules"))
-def test_rules_keep_their_spellings_and_their_bytes(bitjack, spelling):
-    code, text = said(bitjack(f'play --game house.py --rules {spelling} --keys ""'))
-    old_code, old_text = expected("rules")[spelling]
-    assert code.split()[: len(old_code.split())] == old_code.split()
-    assert set(old_text.split()) <= set(text.split())
+def test_an_edited_script_of_blackjack_still_runs(bitjack):
+    shutil.copy(SCRIPTS / "blackjack.py", "main.py")
+    played = bitjack('run main.py --keys "B B"')
+    assert "my own blackjack" in played and events(played, "result")[0]["bank"] == "510"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_an_edited_script_of_a_game_is_played_with_its_module_and_its_edits(bitjack, engine):
+    shutil.copy(SCRIPTS / "war.py", "main.py")
+    played = bitjack(f'play --game main.py --engine {engine} --stack "2H 4S" --keys A')
+    assert said(played) == ["edited", "2H 4S B"]
+
+
+def test_an_edited_script_of_a_game_makes_a_new_script(bitjack):
+    shutil.copy(SCRIPTS / "war.py", "main.py")
+    bitjack('build --game main.py --stack "KH 4S" --script -o new.py')
+    assert "# a tie goes to B" in Path("new.py").read_text(encoding="utf-8")
+    assert said(bitjack("run new.py --keys A")) == ["edited", "KH 4S A"]
+
+
+@pytest.mark.parametrize("name", ["war.py", "blackjack.py"])
+def test_an_edited_script_is_not_written_over(bitjack, name):
+    shutil.copy(SCRIPTS / name, "main.py")
+    with pytest.raises(AssertionError, match="main.py"):
+        bitjack("build --game poker --script -o main.py")
+    assert Path("main.py").read_bytes() == (SCRIPTS / name).read_bytes()

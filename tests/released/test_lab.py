@@ -8,7 +8,7 @@ import pytest
 
 from released.promise import HERE, assert_keeps_keys, expected, read_csv
 
-CHART = HERE / "expected" / "chart.csv"
+CHART = HERE / "0.1.0/chart.csv"
 
 
 def test_a_released_chart_is_read_and_written_the_same(bitjack):

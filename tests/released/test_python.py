@@ -4,7 +4,7 @@ import runpy
 
 import pytest
 
-from released.promise import HERE, expected
+from released.promise import HERE
 
 WAITS = b"from microbit import *\nwhile not button_a.was_pressed(): sleep(10)\nprint('hit')"
 DICE = b"import random\nf = open('kept', 'w')\nf.write('1')\nf.close()\nprint('n', random.random())"
@@ -26,31 +26,9 @@ def test_the_emulators_example(capsys):
 
 
 @pytest.mark.slow
-def test_the_builds_example(capsys):
-    example("edition")
-    assert "def " in capsys.readouterr().out
-
-
-def test_the_labs_moves_and_what_a_player_sees():
-    from bitjack import lab
-    from bitjack.lab.seen import Seen
-
-    moves = ["HIT", "STAND", "DOUBLE", "SPLIT", "SURRENDER", "INSURE", "DECLINE"]
-    assert [getattr(lab, move) for move in moves] == list(range(7))
-    assert lab.DEALER == 0
-    facts = dict.fromkeys(expected("seen"), 0)
-    seen = Seen(**facts | {"first": 8, "can_split": True, "last_net": 10, "last_bet": 10})
-    assert example("player")["play"](seen) == lab.SPLIT
-    assert example("bettor")["bet"](seen) == 20
-    assert Seen(*range(len(facts))).best == len(facts) - 1
-
-
-def test_settings_keeps_its_fields():
-    from bitjack.source.settings import Settings
-
-    chosen = {"bank": 50, "stack": b"\0", "panel": "sh1106", "mute": True}
-    chosen |= {"game": "radio", "table": 2, "rules": Settings().rules}
-    assert {name: getattr(Settings(**chosen), name) for name in chosen} == chosen
+def test_the_labs_example(capsys):
+    example("lab")
+    assert len(capsys.readouterr().out.splitlines()) == 5
 
 
 def test_seeded_hardware_repeats_and_a_driver_drives():

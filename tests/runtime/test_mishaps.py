@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from rich.console import Console
 
 from bitjack.board.monitor.view import View
@@ -11,6 +12,8 @@ from host_sim.emulator import EmulatedBoard
 from support.emulated import run_until
 from support.logs import problems
 from support.runtimes import ROUNDS, logged, on_runtime, on_shim, with_a_bug
+
+pytestmark = pytest.mark.slow
 
 (_, FIRST_ROUND, _), (_, SECOND_ROUND, _) = ROUNDS[:2]
 

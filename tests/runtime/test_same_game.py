@@ -1,8 +1,12 @@
 """The built hex on a real runtime plays just as its source does on the shim."""
 
+import pytest
+
 from bitjack.log.events import parse_line
 from support.logs import problems
 from support.runtimes import ROUNDS, logged, on_runtime, on_shim
+
+pytestmark = pytest.mark.slow
 
 KEYS = " ".join(keys for _, keys, _ in ROUNDS).split()
 PLAY = ("bet", "card", "act", "result")

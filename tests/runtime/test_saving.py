@@ -1,5 +1,7 @@
 """The bankroll survives a power cut at any moment, and saving never puts the game at risk."""
 
+import pytest
+
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
@@ -7,6 +9,8 @@ from host_sim.emulator.filesystem import CHUNK_SIZE, SPARE_PAGE, UNUSED, file_ar
 from host_sim.emulator.models import MODELS
 from support.emulated import execute, run_until
 from support.runtimes import ROUNDS, logged, on_runtime
+
+pytestmark = pytest.mark.slow
 
 # The stack starts again at every boot, so the first round always wins 10.
 _, WINNING_ROUND, _ = ROUNDS[0]

@@ -17,6 +17,8 @@ from PIL import Image  # noqa: E402
 from host_sim.colours import led_colour  # noqa: E402
 from support.terminal import PATIENCE_S, Terminal  # noqa: E402
 
+pytestmark = pytest.mark.slow
+
 LEFT, RIGHT, DOWN = "\x1b[D", "\x1b[C", "\x1b[B"
 BRAILLE = re.compile("[\u2800-\u28ff]")
 

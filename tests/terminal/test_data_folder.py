@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from bitjack.play.data_folder import claiming
+from support.slow import ENGINES, V2
 
 WIN = ("--stack", "9H 6S TC KD 8D", "--keys", "B B")
 HIGH_SCORE = """
@@ -34,7 +35,7 @@ def table(path):
         return list(csv.reader(file))
 
 
-@pytest.mark.parametrize("engine", ["shim", "v1", "v2"])
+@pytest.mark.parametrize("engine", ENGINES)
 def test_a_data_file_keeps_the_boards_changes_until_the_original_changes(bitjack, script, engine):
     main = script(HIGH_SCORE, "game/main.py")
     original = main.with_name("score.txt")
@@ -90,7 +91,7 @@ def test_two_bankrolls_from_before_they_were_shared_are_both_kept(bitjack, tmp_p
     assert chips == 510 and "a bankroll of its own" in remark
 
 
-@pytest.mark.parametrize("engine", ["shim", "v2"])
+@pytest.mark.parametrize("engine", ["shim", V2])
 def test_the_log_is_saved_with_text_staying_text(bitjack, script, tmp_path, engine):
     path = tmp_path / "out.csv"
     bitjack("run", script(LOGGER), "--engine", engine, "--keys", "3s", "--data-log", path)

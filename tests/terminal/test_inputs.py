@@ -10,8 +10,8 @@ from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.play.userfiles import read_program
 from host_sim.board import Hardware
 from support.command import IN_A_NEW_PROCESS
+from support.slow import ENGINES, V2
 
-ENGINES = ["shim", "v1", "v2"]
 TILT_GAME = Path(__file__).parent / "programs/tilt.py"
 GREETER = "print('Hello', input('Name? '))\nprint('from', input('Town? '))"
 
@@ -77,7 +77,7 @@ print(running_time() - down)
     assert int(play(source, "1s A=1 2s A=0 0.2s", engine)[0]) == pytest.approx(2000, abs=30)
 
 
-@pytest.mark.parametrize("engine", ["shim", "v2"])
+@pytest.mark.parametrize("engine", ["shim", V2])
 @pytest.mark.parametrize("keys", ["1s LOGO+A", "1s LOGO=1 A"])
 def test_the_logo_can_be_touched_with_a_button(play, keys, engine):
     source = "while not (pin_logo.is_touched() and button_a.is_pressed()):\n    sleep(10)\nprint(1)"
@@ -96,12 +96,12 @@ print("touched")
     assert lines[:2] == ["1 700 -5", "touched"]
 
 
-@pytest.mark.parametrize("engine", ["shim", "v2"])
+@pytest.mark.parametrize("engine", ["shim", V2])
 def test_the_compass_is_calibrated_for_the_user(play, engine):
     assert play("print(compass.heading())", "HEADING=120 12s", engine)[0] == "120"
 
 
-@pytest.mark.parametrize("engine", ["shim", "v2"])
+@pytest.mark.parametrize("engine", ["shim", V2])
 def test_a_press_ends_a_deep_sleep(play, engine):
     source = "import power\npower.deep_sleep(6000, (button_a, button_b))\nprint(running_time())"
     assert int(play(source, "2s B", engine)[0]) == pytest.approx(1900, abs=200)  # a V2 starts late

@@ -11,6 +11,7 @@ from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.colours import OLED_LIT
 from host_sim.driver import Driver
+from support.slow import ENGINES
 
 WIN = ("--stack", "9H 6S TC KD 8D", "--keys", "B B")
 STORY = [
@@ -52,7 +53,7 @@ def test_the_bankroll_moves_from_engine_to_engine(bitjack, tmp_path):
         assert story(outcome) == [line.replace("510", str(bank)) for line in STORY]
 
 
-@pytest.mark.parametrize("engine", ["shim", "v1", "v2"])
+@pytest.mark.parametrize("engine", ENGINES)
 def test_blackjack_needs_no_controls_but_the_buttons(engine):
     game = Game.read(Settings())
     with SimulatedBoard(lambda: game, engine, Hardware.create(seed=1), saves=None) as board:

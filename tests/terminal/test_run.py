@@ -17,8 +17,8 @@ from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.pictures import photograph
 from support.command import IN_A_NEW_PROCESS
+from support.slow import ENGINES, V2
 
-ENGINES = ["shim", "v1", "v2"]
 COUNTER = """
 try:
     runs = int(open("runs").read())
@@ -117,7 +117,7 @@ def test_speech_and_sounds_take_their_time_and_are_captioned(bitjack, script):
     assert outcome.err == "bitjack: the speaker: “hello\\x1b”\nbitjack: the speaker: (sad)\n"
 
 
-@pytest.mark.parametrize("engine", ["shim", "v2"])
+@pytest.mark.parametrize("engine", ["shim", V2])
 @pytest.mark.parametrize(
     ("line", "words"),
     [("X = const(0.5)", "constant must be an integer"), ("print(f'{1}')", "has no f-string")],
@@ -134,6 +134,7 @@ def test_a_program_too_big_for_a_v1_is_a_crash(bitjack, script):
     assert bitjack("run", path, "--engine", "v1", "--seconds", 2).refused("crashed: MemoryError")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["v1", "v2"])
 def test_turning_interrupts_off_is_no_crash(bitjack, script, engine):
     source = """

@@ -1,6 +1,0 @@
-import kit
-import settings
-
-print("kit", *settings.RULES)
-print("kit", settings.RULES_TEXT)
-kit.ask("end")
