@@ -1,6 +1,7 @@
 """A round as the player lives it: ask, act, show, log, save.
 
-The two editions differ only in their view, and in what they do at each call of `edition`.
+There are two editions: the lean one fits a V1, and the full one needs a V2. This loop serves both,
+and calls `edition` wherever they differ.
 """
 
 import bets
@@ -40,7 +41,7 @@ rounds = 0
 
 
 def run(table: Table) -> None:
-    """Play for ever. After a fault, start again from the save; Ctrl-C is no fault."""
+    """Play for ever. After an error, restart from the save. Ctrl-C still stops the game."""
     start(table)
     try:
         while True:
@@ -85,14 +86,16 @@ def play_round(table: Table) -> None:
 def play_cards(table: Table) -> None:
     """From the deal until the round is settled and saved.
 
-    The rules keep a step ahead of the display, so no reset can undo a loss that has been seen.
+    The round is saved before its last card is shown. Otherwise a player who saw a loss coming
+    could press reset and keep the bet.
     """
     hand = 1  # whose move has still to be shown
     move = HIT
     while table.phase != SETTLED:
         dealers_turn = table.dealer_step()
         if dealers_turn and not table.dealer_draws():
-            table.phase = SETTLING  # as the next step would, but a V1 has no call level for that
+            # One more dealer_step() would do this, but would nest calls too deeply for a V1.
+            table.phase = SETTLING
             table.settle()
             edition.save_round(table)
         serial_log.catch_up(table)
@@ -141,7 +144,7 @@ def choose_move(table: Table) -> int:
 
 
 def choose_more(table: Table) -> int:
-    """Go round the rarer moves that are legal, and BACK."""
+    """Offer each of the rarer moves that is legal, and then BACK, until one is chosen."""
     move = DOUBLE
     while True:
         if move == BACK or edition.HAS_HINTS and move == HINT or table.allows(move):

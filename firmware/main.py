@@ -11,7 +11,7 @@ All state is whole numbers and fixed bytearrays, so it fits a V1 and the lab can
 # ruff: noqa: F403, F405
 from random import randrange
 
-# On import, because this file cannot be flashed alone. The board scrolls what to do instead.
+# This file needs the rest of the game. If it is flashed alone, the board scrolls what to do.
 try:
     import stacked
 except ImportError:
@@ -72,7 +72,7 @@ class Deck:
         self.cursor = self.fixed = held
 
     def pick(self) -> int:
-        """Choose the next card's place. The top card must have its chance too, or it is unfair."""
+        """Choose which card comes next. For a fair shuffle, that may be the one already on top."""
         return stacked.pick(self.cards, self.cursor) if STACK else randrange(self.cursor, self.size)
 
     def swap(self, one: int, other: int) -> None:
@@ -84,7 +84,7 @@ def value(card: int) -> int:
     return min(card % 13 + 1, 10)
 
 
-JOURNAL_SIZE = 70  # five hands cannot hold more, even if they take every ace and two of eight packs
+JOURNAL_SIZE = 70  # the most cards in a round, even with eight packs of aces and twos to draw on
 
 
 class Table:
@@ -141,14 +141,14 @@ class Table:
         return self.total(hand) > self.hard[hand]
 
     def outcome(self, hand: int) -> int:
-        """How a hand stands: its total, or one of the outcomes in moves.py, which end it."""
+        """A hand's total, or else BLACKJACK, BUSTED or SURRENDERED."""
         total = self.total(hand)
         if self.length[hand] == 2 and total == 21 and (hand == DEALER or self.hands == 1):
             return BLACKJACK
         return BUSTED if total > 21 else SURRENDERED if self.halves[hand] == 1 else total
 
     def score(self, hand: int) -> int:
-        """The higher score wins. A player's bust is worth 0, so it loses even to the dealer's."""
+        """The higher score wins. A player's bust scores 0 and the dealer's 1, so the house wins."""
         outcome = self.outcome(hand)
         return outcome if outcome >= 0 else 0 if hand else 1
 
@@ -269,7 +269,7 @@ class Table:
         self.phase = SHOWDOWN
 
     def dealer_draws(self) -> bool:
-        """Whether the dealer, with the hole card turned, needs another card for this player."""
+        """Whether the dealer needs a card: a second one, or more to beat a hand still in play."""
         total = self.total(DEALER)
         if self.rules[HITS_SOFT] and self.soft(DEALER):
             total -= 1

@@ -15,7 +15,7 @@ TABLES = 9
 
 VERSION = "0.2.0"
 
-# `bitjack` works these out for each board, and spells out every rule in RULES_TEXT.
+# Do not edit these: `bitjack` fills them in for each board.
 RULES = DEFAULTS  # a byte for each rule
 BOARD = "v2"
 DISPLAY = "either"  # a V1 is given a program for each, "oled" and "leds", and loads one of them

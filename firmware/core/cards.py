@@ -1,6 +1,6 @@
 """What cards are called."""
 
-# Bytes, because a board keeps for good each letter that is picked out of a string.
+# These are bytes because indexing a str makes a new one-letter str, which a board never frees.
 RANKS = b"A23456789TJQK"
 SUITS = b"HSDC"  # hearts, spades, diamonds, clubs
 JOKER = 52

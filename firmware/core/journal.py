@@ -7,7 +7,7 @@ from rules import PEEK
 
 def cards_of(table: Table, hand: int) -> bytearray:
     """The face-up cards, in the order dealt."""
-    held = bytearray()  # a long hand's list would need more memory in one piece than a V1 has
+    held = bytearray()  # a quarter of the size of a list, which a V1 might have no room for
     for entry in range(table.noted):
         if table.holders[entry] == hand:
             held.append(table.journal[entry])
@@ -15,7 +15,10 @@ def cards_of(table: Table, hand: int) -> bytearray:
 
 
 def cards_on_show(table: Table, hand: int, hide_hole: bool = False) -> bytearray:
-    """The same, and NO_CARD for a hole card that is face down, or is to look as if it were."""
+    """Like cards_of(), with NO_CARD for the dealer's hole card while it is face down.
+
+    `hide_hole` keeps it face down after the table has turned it, until the display catches up.
+    """
     held = cards_of(table, hand)
     if hide_hole:
         held = held[:1]

@@ -8,7 +8,7 @@ SPLIT = 3
 SURRENDER = 4
 INSURE = 5
 DECLINE = 6  # no insurance, thank you
-HINT = 7  # these two are not moves, but they share the list of moves
+HINT = 7  # HINT and BACK are not moves, but are offered in the same list
 BACK = 8
 NAMES = ("hit", "stand", "double", "split", "surrender", "insure", "decline", "hint", "back")
 
@@ -23,7 +23,7 @@ SETTLED = 5
 DEALER = 0  # the dealer's hand; the player's are numbered from 1
 NO_CARD = 255
 
-# What Table.outcome() gives in place of a total. Those under 0 lose, and the rest are scores.
+# What Table.outcome() can give instead of a total. The negative ones always lose.
 SURRENDERED = -2
 BUSTED = -1
 BLACKJACK = 22  # it beats an ordinary 21

@@ -9,7 +9,7 @@ YES_NO = {"yes": 1, "no": 0}
 
 
 def rule(key: str, default: str, choices: dict[str, int]) -> int:
-    """Declare a rule, and return the place of its byte. `choices` has each spelling's byte."""
+    """Declare a rule, and return the index of its byte. `choices` maps each spelling to a value."""
     if default not in choices:
         raise ValueError("the default %r is not one of the choices" % default)
     DECLARED.append((key, default, choices))
@@ -23,9 +23,9 @@ def numbers(lowest: int, highest: int) -> dict[str, int]:
 DECKS = rule("decks", "6", numbers(1, 8))
 CUT = rule("cut", "75", numbers(0, 90))  # reshuffle between rounds once this percentage is dealt
 DEALER_STANDS = rule("dealer", "17", numbers(12, 19))  # on this total
-HITS_SOFT = rule("soft", "stand", {"stand": 0, "hit": 1})  # when that total is soft
+HITS_SOFT = rule("soft", "stand", {"stand": 0, "hit": 1})  # what to do if that total is soft
 PAYOUT = rule("payout", "3:2", {"3:2": 15, "6:5": 12, "1:1": 10})  # a blackjack's win for 10 chips
-# Doubling takes a total from this byte to 11. 0 allows any total, and so 12 allows none.
+# You may double on totals from this number up to 11, so 12 means never. 0 means on any total.
 DOUBLE_FROM = rule("double", "any", {"any": 0, "9-11": 9, "10-11": 10, "no": 12})
 DOUBLE_AFTER_SPLIT = rule("das", "yes", YES_NO)
 MOST_HANDS = rule("hands", "4", numbers(1, 4))

@@ -1,4 +1,4 @@
-"""Every line of the serial log, as a format to print. docs/serial-log.md describes them.
+"""Every line of the serial log, as a format to print. docs/log.md describes them.
 
 The exception is `ask`, which is in buttons.py because a game of your own needs it too.
 """
@@ -16,7 +16,7 @@ CARD = "card to=%d card=%c%c"
 OFFER_MOVE = "offer move=%s"
 ACT = "act hand=%d move=%s"
 RESULT = "result round=%d net=%d bank=%d"
-SCREEN = "screen lit=%d"  # the full edition has SLEEP instead
+SCREEN = "screen lit=%d"  # the lean edition has switched the OLED off or on
 
 # The full edition's.
 NEW_PLAYER = "newplayer bank=%d"
@@ -36,8 +36,8 @@ WAIT = "wait for=%s"
 NOTICE = "notice what=%s"
 VOID = "void round=%d reason=%s"
 
-shuffles = 0  # how many shuffles, and how many of this round's cards, are in the log
-entries = 0
+shuffles = 0  # how many shuffles have been logged
+entries = 0  # how many of this round's cards have been logged
 
 
 def boot(game: str, oled_address: int) -> None:
@@ -54,7 +54,7 @@ def one_word(text: str) -> str:
 
 
 def card_line(table: Table, entry: int) -> str:
-    card = table.journal[entry]  # never a joker, so a V1 is spared cards.name()
+    card = table.journal[entry]  # cards.name() also knows jokers, and takes more of a V1's memory
     return CARD % (table.holders[entry], cards.RANKS[card % 13], cards.SUITS[card // 13])
 
 

@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 A = 1
 B = 2
 BOTH = 3
-INTERRUPTED = 4  # not a press: `background_task` cut the wait short
+INTERRUPTED = 4  # not a press: the background task ended the wait
 POLL_MS = 10  # the runtime's debouncing makes every press last 40 ms or more
 
 if FULL:
-    # A job to keep doing all through every wait. If it returns True, wait() gives up.
+    # Called over and over during every wait. If it returns True, wait() returns INTERRUPTED.
     background_task: "Callable[[], bool | None] | None" = None
 
 
-def set_background_task(job: "Callable[[], bool | None] | None") -> None:
+def set_background_task(task: "Callable[[], bool | None] | None") -> None:
     global background_task
-    background_task = job
+    background_task = task
 
 
 def held() -> int:

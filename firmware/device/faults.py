@@ -7,7 +7,7 @@ import leds
 
 def restart(error: Exception) -> None:
     """Left alone, a board would scroll the error and then stop for good."""
-    import sys  # here, it takes none of a V1's heap until it is needed
+    import sys  # imported late, to save a V1's memory
 
     sys.print_exception(error)  # type: ignore[attr-defined]
     sleep(leds.scroll("ERROR"))

@@ -12,7 +12,7 @@ from settings import BOARD, COLUMN_OFFSET
 WIDTH = 128
 PAGES = 8
 PIXELS = 0x40  # a write that starts with this is pixels; with 0, commands
-COMMAND = 0x80  # one command follows, and then another of these three bytes
+COMMAND = 0x80  # one command follows this, and after it comes PIXELS or another COMMAND
 FROM_THE_LEFT = bytes((COMMAND, COLUMN_OFFSET, COMMAND, 0x10, PIXELS))
 FIRST_COLUMN = 7
 BUS_HZ = 400000
@@ -31,9 +31,9 @@ SETUP = (
 )
 
 address = 0  # 0 while there is no display
-# Made once: late in a game, a V1's free memory may be in pieces too small for it.
+# Made once, at the start. Later a V1's free memory may have no gap big enough for it.
 message = bytearray(FIRST_COLUMN + WIDTH)
-# On import, because a board's bus starts at a quarter of this speed, which is too slow to draw.
+# The bus starts at a quarter of this speed, which is too slow to draw with.
 i2c.init(freq=BUS_HZ)
 
 

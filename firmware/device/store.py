@@ -12,7 +12,7 @@ import gc
 from settings import BANK
 
 FORMAT = 1
-SEQUENCE = 1  # places in the record
+SEQUENCE = 1  # indexes into the record
 CHIPS = 2
 
 record = [FORMAT, 0, BANK]
@@ -36,7 +36,8 @@ def load() -> None:
         except Exception:
             pass  # missing, or damaged in any way
     gc.collect()
-    record = record[:]  # out from among that garbage, where it would cut a V1's free memory in two
+    # The copy goes in the first free gap. The original would split a V1's free memory in two.
+    record = record[:]
 
 
 def put(place: int, number: int) -> None:
@@ -56,4 +57,4 @@ def save(bank: int) -> None:
         with open("save%d" % (record[SEQUENCE] % 2), "w") as file:
             file.write(text)
     except OSError:
-        record[SEQUENCE] -= 1  # no room: play on, and keep away from the one good save
+        record[SEQUENCE] -= 1  # no room: play on, and next time spare the one good file again

@@ -70,7 +70,7 @@ def set_motto(text: str) -> None:
 def show_question(table: Table, offer: int) -> int:
     global advice
     if not oled.address:
-        frame.connect(2)  # it may only have missed a write
+        frame.connect(2)  # it may still be there, and only have missed a write
     if table.phase == BETTING:
         set_up_bet(table, offer)
     else:
@@ -160,7 +160,7 @@ def show_move(table: Table, hand: int, move: int) -> None:
             card_animation.shake(table_scene.yours)
         if drew and (shown < last or table.phase >= SHOWDOWN):
             table_scene.hold(GLANCE_MS if table.hands == 1 else led_view.MOMENT_MS)
-    if not oled.address and (move != STAND or table.hands > 1):  # or there is nothing new to see
+    if not oled.address and (move != STAND or table.hands > 1):  # a stand shows nothing new
         led_view.show_move(table, hand, move)
 
 
@@ -181,7 +181,7 @@ def show_dealer(table: Table) -> None:
 
 
 def show_result(table: Table) -> None:
-    import result_view  # here, a board loads it only when it is wanted
+    import result_view  # imported here, so that a board loads it only when it is needed
 
     result_view.show(table)
     sum_up(table, [])

@@ -64,11 +64,11 @@ def ask(table: Table, what: str, offer: int) -> int:
 
 
 def open_menu(table: Table) -> None:
-    """Or the Ride, after a touch of the logo."""
+    """Open the menu, or the Ride if it was the logo that was touched."""
     sound.play(sound.CLICK)
     if not ride_entry.wanted:
         leds.show(leds.named("table"))
-        import menu  # here, a board loads it only when it is wanted
+        import menu  # imported here, so that a board loads it only when it is needed
         import scene_memory
 
         scene_memory.gather()
@@ -97,11 +97,11 @@ def before_move(table: Table, move: int) -> None:
 
 
 def save_round(table: Table) -> None:
-    """Even a push changes the statistics."""
+    """Save every round, since even a push changes the statistics."""
     stats.count(table)
     store.save(table.bank)
 
 
 def before_result() -> None:
-    """A display plugged in since the last round is blank, and no write fails to tell us so."""
+    """An OLED that was replugged stays blank without any error, so set it up again."""
     frame.connect(2)

@@ -29,9 +29,9 @@ def ask(
     answer: "Callable[[int], int]",
     watch: "Callable[[], int] | None" = None,
 ) -> int:
-    """Show a question and wait for its answer. On waking, both start again.
+    """Show a question and wait for its answer. After a sleep, show it and wait again.
 
-    `watch` is for an input other than the buttons: anything but 0 from it is the answer.
+    `watch` reads another input, such as the logo. If it returns anything but 0, that is the answer.
     """
     global asked_at
     seen = 0
@@ -75,7 +75,7 @@ def sleep_until_pressed() -> None:
 
 
 def go_dark() -> None:
-    """Until frame.connect(), and the next picture."""
+    """Switch both displays off. frame.connect() and the next picture light them again."""
     display.clear()
     if oled.address:
         try:

@@ -64,7 +64,7 @@ def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> i
     def show_question() -> int:
         item = items[place]
         if not oled.address:
-            frame.connect(2)  # it may only have missed a write
+            frame.connect(2)  # it may still be there, and only have missed a write
         if oled.address:
             paint(what.upper(), items, place, item.emblem or emblem)
         show_sign(item)

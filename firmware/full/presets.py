@@ -37,7 +37,10 @@ current = own
 
 
 def rules_check() -> int:
-    """Tells this build's rules from another's. An added rule that is left alone changes nothing."""
+    """A checksum of this build's rules, to tell whether a save was made under the same ones.
+
+    Newer rules count only if they differ from their defaults, so adding a rule keeps saves valid.
+    """
     count = len(RULES)
     while count > ORIGINAL_RULES and RULES[count - 1] == DEFAULTS[count - 1]:
         count -= 1
@@ -58,7 +61,7 @@ def choose(place: int) -> None:
 
 
 def must_stay(table: Table) -> bool:
-    """A first card that has been seen has to be played, or one could shop around for an ace."""
+    """A first card that has been seen must be played, or players would change tables for an ace."""
     return table.phase == BETTING and table.rules[BET_ON_FIRST] > 0
 
 

@@ -8,7 +8,10 @@ import sprites
 
 
 def show(records: list[tuple[str, int]], remark: str, beaten_before: bool) -> str:
-    """A rising bankroll stops the game for its first record alone. Returns the remark to leave."""
+    """Celebrate, and return a remark to leave on the table.
+
+    A winning run can beat the best bankroll every round, so only its first record stops the game.
+    """
     for what, number in records:
         print(serial_log.RECORD % (what, number))
     what, number = records[-1]

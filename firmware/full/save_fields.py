@@ -5,7 +5,7 @@ Every number starts at 0, so a save that lacks some, as the lean edition's does,
 
 import store
 
-# Places in store.record. Add new ones at the end, or old saves will be misread.
+# Indexes into store.record. Add new ones at the end, or old saves will be misread.
 QUIET = 3
 COACHING = 4
 TABLE = 5
@@ -27,7 +27,7 @@ WALKOUTS = 19  # radio rounds left unfinished
 RIDE = 20  # the ride in progress, in two numbers
 RIDE_RECORDS = 22  # + a route, of three
 
-# RESET erases the statistics, which is every place but these. The records keep routes open.
+# Erasing the statistics spares these. A route's record is what unlocks the next route.
 CHOICES = (QUIET, COACHING, TABLE, BUILD_RULES)
 RIDES = range(RIDE, RIDE_RECORDS + 3)
 

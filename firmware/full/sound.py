@@ -26,5 +26,5 @@ def is_on() -> bool:
 def play(tune: str) -> None:
     if is_on():
         music.set_tempo(ticks=10, bpm=300)
-        # A list, whatever the stubs say: a V2 frees a tuple that is still playing, and crashes.
+        # The type stubs ask for a tuple, but a V2 frees a tuple while it is playing, and crashes.
         music.play(tune.split(), wait=False)  # type: ignore[arg-type]

@@ -12,7 +12,7 @@ from rules import CUT
 SHORTEST_RECORD_STREAK = 3  # nobody wants a fanfare for winning twice
 
 shuffles_counted = 0
-shoe: "Deck | None" = None  # a new table's first shuffle is no news
+shoe: "Deck | None" = None  # the one last seen, since a new table's first shuffle is not announced
 records: list[tuple[str, int]] = []  # what the last round beat
 beaten_before = False  # whether the round before it beat something too
 
@@ -70,7 +70,7 @@ def announce_records(table: Table) -> None:
     streak = save_fields.get(save_fields.STREAK)
     remark = "%d IN A ROW" % streak if streak > 1 and table.net > 0 else ""
     if records:
-        import record_view  # here, a board loads it only when it is wanted
+        import record_view  # imported here, so that a board loads it only when it is needed
 
         remark = record_view.show(records, remark, beaten_before)
     if remark:

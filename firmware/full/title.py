@@ -28,7 +28,7 @@ def finish() -> None:
     motion.stop_skipping()
 
 
-# On import, because a board takes seconds to compile the rest, and would be dark all that time.
+# A board takes seconds to compile the rest of the game, and would be dark all that time.
 display.show(Image.DIAMOND)
 frame.connect()
 show(1)

@@ -25,7 +25,7 @@ BOX = 102
 WHOLE_FONT = 355  # bytes
 SUITS_IN_UTF8 = (0xE299A5, 0xE299A0, 0xE299A6, 0xE299A3)
 
-PRIME = 999999937  # a board keeps any smaller number without using the heap
+PRIME = 999999937  # numbers below this fit in a word, and so take no heap
 shown = [0] * oled.PAGES  # the fingerprint of each page
 
 
@@ -39,8 +39,8 @@ def connect(tries: int = 6) -> None:
 def fingerprint(content: bytes) -> int:
     """A number that stands for what a page shows.
 
-    Keeping the content itself would scatter it over a V1's heap, until no gap was left for a call.
-    The last byte lets a trailing 0, the ace of hearts, count. hash() makes a long number short.
+    Keeping the content itself would fragment a V1's heap. The "!" is added so that a trailing zero
+    byte (the ace of hearts) changes the number. hash() makes MicroPython's big int a small one.
     """
     return hash(int.from_bytes(content + b"!", "little") % PRIME)
 
@@ -64,8 +64,8 @@ def send(page: int, mark: int) -> None:
 
 
 def capitals(page: int, left: str, right: str = "") -> None:
-    """Like text(), for blackjack, which has no room for more than the font's first part."""
-    # Joined as bytes, because a V1 looks up each new str among all its names, slowly.
+    """A smaller text(), for blackjack on a V1: it takes only capitals, digits and a few signs."""
+    # Joined as bytes, because a V1 is slow to make each new str.
     line = bytes(left, "utf-8") + b" " * (LETTERS - len(left) - len(right)) + bytes(right, "utf-8")
     write(page, line)
 
@@ -78,10 +78,9 @@ def text(page: int, left: object, right: object = "") -> None:
 
 
 def signs(words: bytes) -> bytearray:
-    """Where the font has each character: a small letter's capital, or a box if it has nothing.
+    """The font's code for each character. Small letters become capitals, and unknown ones a box.
 
-    It takes UTF-8, since uflash's MicroPython knows no other text. The caller converts it, because
-    a V1 could not do so this many calls deep.
+    `words` is UTF-8. The caller encodes it, since doing so here would nest too deeply for a V1.
     """
     global font
     if len(font) < WHOLE_FONT:

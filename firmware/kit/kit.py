@@ -3,7 +3,6 @@
 from microbit import Image, display, running_time, sleep
 from utime import ticks_diff
 
-# Import no more of our modules here: a player's game may have its own with the same name.
 import buttons
 import draw
 import oled
@@ -98,6 +97,6 @@ def play(tune: "str | list[str] | tuple[str, ...]") -> None:
     if BOARD == "v2" and not MUTE:
         import music
 
-        # A list, whatever the stubs say: a V2 frees a tuple that is still playing, and crashes.
+        # The type stubs ask for a tuple, but a V2 frees a tuple while it is playing, and crashes.
         notes = tune.split() if isinstance(tune, str) else list(tune)
         music.play(notes, wait=False)  # type: ignore[arg-type]

@@ -54,7 +54,7 @@ def save_round(table: Table) -> None:
 
 
 def before_result() -> None:
-    """A display plugged in since the last round is blank, and no write fails to tell us so."""
+    """An OLED that was replugged stays blank without any error, so set it up again."""
     if DISPLAY != "leds":
         draw.connect(2)
 
@@ -63,7 +63,7 @@ def after_round(table: Table) -> None:
     if DISPLAY == "leds":
         oled.connect(2)
         if oled.address:
-            reset()  # into the program for the OLED
+            reset()  # a V1 chooses between its OLED and LED programs as it starts
 
 
 # The rest do nothing here, so the build drops them and their calls.

@@ -29,7 +29,7 @@ NOTICE_MS = 2000
 
 
 def unplugged() -> bool:
-    """A V1 has room for only one display's code, so there it restarts instead: see show()."""
+    """Whether to fall back on the LEDs. A V1 has no room for both views, so show() restarts it."""
     return DISPLAY == "either" and not oled.address
 
 

@@ -5,7 +5,7 @@
     animated_view   the full edition's OLED, with sound
 
 This file is for readers and for mypy, and never goes on a board. The views are modules and not
-classes because a V1 has no call level to spare.
+classes because a V1 can nest only six calls, and the game uses all six.
 """
 
 from typing import Protocol
@@ -25,8 +25,8 @@ class View(Protocol):
     def show_move(self, table: Table, hand: int, move: int) -> None:
         """After a move on `hand`, show each hand that has ended, and then the one to play.
 
-        The deal is shown as a HIT on hand 1. After the last move, the dealer has a second card
-        already, and the round may be settled. It is for show_dealer() to reveal that.
+        The deal is shown as a HIT on hand 1. After the last move the table has already turned
+        the dealer's second card, but that must stay hidden until show_dealer() is called.
         """
 
     def show_dealer(self, table: Table) -> None:

@@ -56,7 +56,7 @@ def added(tmp_path_factory):
 
 def test_an_older_save_finds_its_table_and_an_older_log_is_advised(added, tmp_path):
     play = ("play", "--seed", 1, "--data-dir", tmp_path, "--keys")
-    log = run(FIRMWARE.parent, *play, "AB B A B B B B B")
+    log = run(FIRMWARE.parent, *play, "AB A A B A B B B B B")
     (tmp_path / "old.log").write_text(log)
     old, new = (run(one, "replay", tmp_path / "old.log") for one in (FIRMWARE.parent, added))
     assert new == old and "agrees" in new

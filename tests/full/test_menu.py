@@ -7,17 +7,21 @@ from support.game import LED_PICTURES
 from support.oled_text import PLAYERS_PAGE
 
 WIN = "TH 9S TC 8D "
-ITEMS = ["table", "coach", "stats", "autoplay", "sound", "ride", "new-player", "back"]
 CASINO, ONE_DECK, BUS_STOP = (f"rules {house.rules.text(' ')}" for house in STANDARD)
 
 
 def test_the_menu_goes_round_on_both_displays(start):
     game, bare = start(), start(oled=False)
-    for key, item in zip(["AB", *"A" * len(ITEMS)], [*ITEMS, "table"], strict=True):
+    items = []
+    while items.count("ride") < 2:
+        key = "A" if items else "AB"
         assert game.answer(key) == bare.answer(key) == "ask what=menu"
+        items.append(item := game.last("offer")["item"])
         assert game.screen.highlights(item.upper().replace("-", " ")) and game.screen.says("Ⓐ NEXT")
         assert bare.leds() == (item if item in LED_PICTURES else None)
-    assert game.answer("AB") == bare.answer("A " * (len(ITEMS) - 1) + "B") == "ask what=bet"
+    assert items[0] == "ride" and items[-2] == "back"
+    bare.pick("back")
+    assert game.answer("AB") == bare.events("ask")[-1] == "ask what=bet"
 
 
 def test_on_the_leds_alone_an_icon_gives_way_to_its_words(start):
@@ -79,7 +83,8 @@ def test_a_build_with_its_own_rules_adds_a_table_and_starts_there(start):
 def test_a_build_with_a_standard_tables_rules_starts_at_that_table(start):
     game = start(rules="decks=1,cut=0")
     game.answer("AB")
-    assert game.last("offer") == {"item": "table", "value": "one-deck"}
+    game.scroll_to("table")
+    assert game.last("offer")["value"] == "one-deck"
 
 
 def test_statistics_count_every_kind_of_round_and_survive_a_restart(start):

@@ -105,16 +105,16 @@ def test_the_caption_follows_the_real_game_through_its_menu():
 
         table = after("B B")
         assert table[0] == "Dealer 6♠ K♦ 2♦ = 18 | You 9♥ 10♣ = 19"
-        assert after("AB") == ["Menu ▶ Table: Casino", "A next  B choose  A+B back"]
+        assert after("AB") == ["Menu ▶ Ride", "A next  B choose  A+B back"]
         assert after("A B")[0] == "Menu ▶ Coach: On"
-        assert after("A B") == ["Statistics ▶ Rounds: 1", "A next  A+B back"]
+        assert after("A A B") == ["Statistics ▶ Rounds: 1", "A next  A+B back"]
         assert after("AB A B")[0] == "Autoplay ▶ Dealer: 17"
         driver.answer("A A A")
         driver.press("B", rest_ms=200)
         assert board.caption()[1] == ["A or B stop"]
         assert after("A")[1] == "A again  B done"
         assert after("B AB AB") == table
-        assert after("AB B A")[0] == "Tables ▶ One deck"
+        assert after("AB A A B A")[0] == "Tables ▶ One deck"
         assert after("B") == ["No cards yet", "Bank 510 | Bet 10 | A next bet  B deal  A+B menu"]
 
 

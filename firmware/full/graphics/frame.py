@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from sprites import Picture
 
 SPAN = 16  # changes are found to the nearest this many columns
-PAGE_MS = 4  # to find and send a page's changes; fewer of them take longer to find
+PAGE_MS = 4  # about how long it takes to find and send one page's changes
 
 pages = [bytearray(WIDTH) for _ in range(PAGES)]
-# What the panel holds. New copies would lie all over the heap, and leave no long run free.
+# What the panel is showing. It is made once and reused, so as not to fragment the heap.
 sent = [bytearray(WIDTH) for _ in range(PAGES)]
-fresh = True  # we cannot know what it holds
+fresh = True  # the panel has just been set up, so `sent` means nothing
 
 
 def connect(tries: int = 6) -> None:
@@ -43,7 +43,7 @@ def put(x: int, page: int, picture: "Picture") -> None:
 
 
 def put_over(x: int, page: int, picture: "Picture", spared: bytes) -> None:
-    """Like put(), but what is there shows through in the rows that `spared` has for each page."""
+    """Like put(), but see-through in places: `spared` has a mask of such rows for each page."""
     width = len(picture[0])
     for strip, rows in zip(picture, spared):
         under = bits(pages[page][x : x + width]) & bits(bytes((rows,)) * width)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
 FRAME_MS = 32
-COLLECTION_MS = 11
+COLLECTION_MS = 11  # how long gc.collect() can take
 
 skipping = False
 shown_at = 0  # when the last frame was finished
@@ -41,14 +41,13 @@ def pause(ms: int) -> None:
 
 
 def since_shown() -> int:
-    return abs(ticks_diff(running_time(), shown_at))  # it comes out negative after six days
+    return abs(ticks_diff(running_time(), shown_at))  # ticks_diff turns negative after six days
 
 
 def frames(count: int, paint: "Callable[[], None]") -> "Iterator[int]":
     """Count from 1. Move things at each step, and they are painted and sent on time.
 
-    The wait comes between painting and sending, so a frame that is slow to make is not late,
-    and a frame with more to send starts sooner.
+    Each frame is painted first, and then waits to be sent, so that all of them end evenly spaced.
     Skipping jumps to the last step, so that whatever moves still ends up in its place.
     """
     global shown_at

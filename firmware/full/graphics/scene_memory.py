@@ -1,7 +1,7 @@
-"""Gathers the table's pictures in one place in memory, before a board loads a large part.
+"""Defragments the heap, before a board loads a large part of the game such as the menu.
 
-Each was made among much garbage, so a round leaves them all over the heap, which a board never
-tidies. Compiling needs long free runs. Copies made just after a collection go in the lowest gaps.
+Loading needs large free blocks, but a round leaves the table's pictures scattered over the heap,
+and MicroPython never moves anything. So we copy them: each copy goes in the first gap that fits.
 """
 
 import gc

@@ -46,7 +46,7 @@ STERN = named("stern")
 # The letters of both fonts; the bold one stops at Z. Some signs stand in for pictures:
 # @ is a narrow 10, / a tick, * a cross, and < and > are the buttons A and B.
 LETTERS = b" !+-0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ$%,.:=/*<>?"
-# Each code's place among them, or the last. A dictionary would take five times the memory.
+# For each character code, its index in LETTERS, or that of `?`. A dict would be five times larger.
 PLACES = bytes([LETTERS.find(bytes((code,))) % len(LETTERS) for code in range(92)])
 KEY_SIGNS = {"A": "< %s", "B": "%s >", "AB": "<> %s"}
 
@@ -73,7 +73,7 @@ class SpriteSheet:
         """One page of letters side by side. One that the font lacks comes out as its last."""
         data = self.data
         letters = []
-        for code in text.encode():  # a board looks up each new str among all its names, slowly
+        for code in text.encode():  # bytes, because a board is slow to make each one-letter str
             start = self.starts[PLACES[code if code < 91 else 91]]
             width = data[start - 1]
             start += page * width

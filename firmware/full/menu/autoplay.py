@@ -21,7 +21,7 @@ from rules import BET_ON_FIRST, DEALER_STANDS, DECKS
 
 ROUNDS = 1000
 ROUNDS_A_COLUMN = 10
-CHIPS = 10_000  # enough for the wildest of the bettors to last
+CHIPS = 10_000  # enough to last 1,000 rounds, however they are bet
 LIMITS = range(12, 20)  # what the dealer can stand on
 AGAIN_KEYS = "A:AGAIN B:DONE"
 GRAPH_MS = 5000

@@ -1,4 +1,4 @@
-"""The menu, which A+B opens at the bet. docs/menu.md describes it for players."""
+"""The menu, which A+B opens at the bet. docs/play.md describes it for players."""
 
 import animated_view
 import led_view
@@ -21,13 +21,12 @@ def items() -> list[Item]:
     preset = presets.wanted()
     return [
         Item(
-            "TABLE",
-            preset.name,
-            preset.note,
-            "OPEN",
-            led=leds.named("table"),
-            emblem=sprites.get(sprites.CARDS),
-            run=choose_table,
+            "RIDE",
+            note="A BUS RIDE TO WIN OR LOSE",
+            action="OPEN",
+            led=leds.named("ride"),
+            emblem=ride_entry.conductor(),
+            run=lambda table: ride_entry.want(True),
         ),
         Item(
             "COACH",
@@ -37,6 +36,15 @@ def items() -> list[Item]:
             led=leds.named("coach"),
             emblem=sprites.dealer(sprites.STERN),
             run=lambda table: save_fields.toggle(save_fields.COACHING),
+        ),
+        Item(
+            "TABLE",
+            preset.name,
+            preset.note,
+            "OPEN",
+            led=leds.named("table"),
+            emblem=sprites.get(sprites.CARDS),
+            run=choose_table,
         ),
         Item(
             "STATS",
@@ -64,21 +72,12 @@ def items() -> list[Item]:
             run=lambda table: save_fields.toggle(save_fields.QUIET),
         ),
         Item(
-            "RIDE",
-            note="A BUS RIDE TO WIN OR LOSE",
-            action="OPEN",
-            led=leds.named("ride"),
-            emblem=ride_entry.conductor(),
-            run=lambda table: ride_entry.want(True),
-        ),
-        Item(
             "NEW PLAYER",
             note="START AFRESH. ASKS FIRST",
             action="OPEN",
             emblem=sprites.dealer(sprites.WATCHFUL),
             run=start_new_player,
         ),
-        # New items go here, so that the others keep their places.
     ]
 
 

@@ -32,8 +32,8 @@ def items(bank: int) -> list[Item]:
         Item("BEST BANK", str(best), "NOW %d" % bank, ""),
         figure("BEST STREAK", save_fields.BEST_STREAK, "NOW %d" % streak),
         accuracy(),
-        Item("RESET", "", "ASKS FIRST"),
         figure("GONE BROKE", save_fields.BROKE),
+        Item("RESET", "", "ASKS FIRST"),
     ]
 
 
