@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.figures import Figure
-from bitjack.build.cache import FOLDER_VARIABLE
+from bitjack.cache import FOLDER_VARIABLE
 
 RUNS = 3  # the best counts, since other work on the computer only ever adds time
 

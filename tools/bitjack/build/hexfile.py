@@ -8,8 +8,8 @@ from micropython_microbit_fs import InvalidFileError, StorageFullError, filesyst
 from micropython_microbit_fs.device_info import DeviceInfo, get_device_info_ih
 from universal_hex import IndividualHex, create_uhex
 
-from bitjack.build.cache import cached
 from bitjack.build.runtime import BOARDS, FLASH_SIZE, Record, records
+from bitjack.cache import cached
 from bitjack.errors import UserError
 
 BOARD_IDS = {"v1": 0x9900, "v2": 0x9903}

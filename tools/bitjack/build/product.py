@@ -6,7 +6,6 @@ from functools import partial
 from itertools import chain, repeat
 
 from bitjack.build import hexfile
-from bitjack.build.cache import cached
 from bitjack.build.compile import check
 from bitjack.build.compile.depth import DEEPEST
 from bitjack.build.compile.emit import Piece
@@ -18,6 +17,7 @@ from bitjack.build.hexfile import CHUNK_BYTES, CHUNK_LIMITS
 from bitjack.build.pack import launcher
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import SourceMap
+from bitjack.cache import cached
 from bitjack.errors import UserError, printable
 from bitjack.source.settings import Settings
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from micropython_microbit_fs import get_bundled_hex
 
-from bitjack.build.cache import cached
+from bitjack.cache import cached
 from host_sim.intel_hex import decode
 
 BOARDS = ("v1", "v2")

@@ -5,15 +5,15 @@ import os
 import signal
 from contextlib import suppress
 
-from bitjack.build.cache import cached, folder
 from bitjack.build.gather import Program, program
 from bitjack.build.product import edition
+from bitjack.cache import cached
 from bitjack.source.settings import Settings
 
 
 def compile_ahead(settings: Settings) -> None:
     """Call this before a build for both boards. It changes only how long that takes."""
-    if settings.game == "blackjack" and folder() and (os.cpu_count() or 1) > 1:
+    if settings.game == "blackjack" and (os.cpu_count() or 1) > 1:
         _compile_all(settings, program(settings))
 
 

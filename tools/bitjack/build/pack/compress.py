@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bitjack.build.cache import cached
+from bitjack.cache import cached
 
 SEPARATOR = b"\0"  # parts the texts while we work; source never holds one
 CODES = 255
