@@ -6,9 +6,8 @@ import pytest
 import uflash
 
 from bitjack.board import drives, windows
-from bitjack.board.drives import Drive, boards_among, matching, patterns
+from bitjack.board.drives import Drive, boards_among, matching, patterns, port_of
 from bitjack.board.ports import Port
-from bitjack.board.saves import port_of
 from bitjack.errors import UserError
 from support.usb import V1_ID, V2_ID, FakeDrive
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from bitjack.board.flash.transfer import Patience
+from bitjack.board.flash.transfer import Timeouts
 from bitjack.board.ports import Port
 from bitjack.build import build
 from bitjack.build.hexfile import add_program
@@ -137,7 +137,7 @@ def test_with_no_board_the_hex_is_left_for_dragging(tmp_path, flash):
 
 
 def test_a_plain_folder_is_written_but_unconfirmed(tmp_path, flash):
-    status, out, _ = flash("--drive", tmp_path, patience=Patience(to_leave=0.1))
+    status, out, _ = flash("--drive", tmp_path, timeouts=Timeouts(to_leave=0.1))
     assert status == 0 and "Written but unconfirmed" in out
     assert (tmp_path / "bitjack.hex").read_text() == plain_hex()
 

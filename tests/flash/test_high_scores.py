@@ -2,7 +2,8 @@
 
 import pytest
 
-from bitjack.board.saves import describe, read_save
+from bitjack.board.flash.choice import read_through
+from bitjack.board.saves import describe
 from bitjack.build import build
 from bitjack.source.settings import Settings
 from host_sim.driver import Driver
@@ -31,7 +32,7 @@ def test_they_outlast_a_flash_of_blackjack(tmp_path, model):
     made = build(Settings(game=str(tmp_path / "mine.py")), [model])
     with WiredBoard(EmulatedBoard(made.hex, model)) as board:
         wait_until(lambda: board.said("best 7"))
-        scores = read_save(board.device, 20)
+        scores = read_through(board.device, 20)
     assert sorted(scores.values()) == [b"3 a 3", b"7 a 7"]
 
     save = scores | {"save0": save_of(9000), "save1": save_of(9000)}

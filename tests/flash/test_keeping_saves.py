@@ -8,7 +8,7 @@ import pytest
 from bitjack.board.copies import TIME_FORMAT
 from bitjack.board.flash import choice
 from bitjack.board.flash.steps import Firmware
-from bitjack.board.flash.transfer import Patience
+from bitjack.board.flash.transfer import Timeouts
 from bitjack.board.ports import Port
 from bitjack.board.repl import NoAnswer
 from bitjack.board.saves import describe
@@ -27,7 +27,7 @@ def flash_board(flash, monkeypatch):
         return Firmware(f"{describe(save)} for {' '.join(boards)}\n:00000001FF\n", None)
 
     def run(chips, *options, answer=False, **computer):
-        def read_save(device, answer_s):
+        def read_through(device, answer_s):
             if chips is SILENT:
                 raise NoAnswer(f"{device} is silent")
             return {"save1": save_of(chips)} if chips else {}
@@ -37,7 +37,7 @@ def flash_board(flash, monkeypatch):
             return answer
 
         run.questions = []
-        monkeypatch.setattr(choice, "read_save", read_save)
+        monkeypatch.setattr(choice, "read_through", read_through)
         return flash(*options, **{"ports": [Port("COM3", V2_ID)], "agrees": agrees} | computer)
 
     monkeypatch.setattr(command, "maker", lambda args: make)
@@ -78,7 +78,7 @@ def test_an_old_copy_is_not_written_unasked(tmp_path, flash_board, drive, refuse
 
 def test_nor_is_the_copy_of_an_unconfirmed_flash(tmp_path, flash_board):
     still = FakeDrive(tmp_path / "media/MICROBIT")  # it is not running, so it never stirs
-    assert "unconfirmed" in flash_board(9000, patience=Patience(0.01)).out
+    assert "unconfirmed" in flash_board(9000, timeouts=Timeouts(0.01)).out
     (still.path / "bitjack.hex").unlink()
     assert flash_board(SILENT).status == 1
     assert flash_board.questions and not list(still.path.glob("*.hex"))

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bitjack.board.flash.choice import read_through
 from bitjack.board.repl import NoAnswer
-from bitjack.board.saves import read_save
 from bitjack.build.hexfile import add_program
 from bitjack.errors import UserError
 from host_sim.emulator import EmulatedBoard
@@ -34,29 +34,29 @@ def test_any_bytes_are_read_and_the_program_runs_again(model):
     save = {"save0": EVERY_BYTE, "save1": b"OK\x04>"}
     with wired(model, {"main.py": CRASH, **save}) as board:
         wait_until(lambda: board.said("ValueError"))
-        assert read_save(board.device, 20) == save
+        assert read_through(board.device, 20) == save
         wait_until(lambda: board.said("started") == 2)
 
 
 def test_a_v1_with_no_memory_left_and_an_empty_file():
     with wired("v1", {"main.py": HOG, "save0": b"1 2 3"}) as board:
         wait_until(lambda: board.said("started") and board.board.now_ms > 600)
-        assert read_save(board.device, 20) == {"save0": b"1 2 3"}
+        assert read_through(board.device, 20) == {"save0": b"1 2 3"}
 
 
 def test_a_board_that_is_still_starting():
     with wired("v2", {"main.py": IDLE}) as board:
-        assert read_save(board.device, 20) == {}
+        assert read_through(board.device, 20) == {}
 
 
 def test_a_file_too_large_to_be_a_save_is_refused_and_the_program_runs_again():
     with wired("v1", {"main.py": IDLE, "save0": b"x" * 5000}) as board:
         wait_until(lambda: board.said("started"))
         with pytest.raises(UserError, match="5000 bytes"):
-            read_save(board.device, 20)
+            read_through(board.device, 20)
         wait_until(lambda: board.said("started") == 2)
 
 
 def test_a_silent_board():
     with Pty() as pty, pytest.raises(NoAnswer, match="is silent"):
-        read_save(pty.device, 0.1)
+        read_through(pty.device, 0.1)

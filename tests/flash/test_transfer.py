@@ -10,7 +10,7 @@ import uflash
 
 from bitjack.board.drives import Drive, read_note
 from bitjack.board.flash import failures, transfer
-from bitjack.board.flash.transfer import Patience, Transfer
+from bitjack.board.flash.transfer import Timeouts, Transfer
 from bitjack.errors import UserError
 from support.usb import V1_ID, FakeDrive, computer_in, wait_until
 
@@ -28,8 +28,8 @@ def flash(tmp_path, monkeypatch):
     monkeypatch.setattr(transfer, "REORDERS_WRITES", False)
 
     def run(path, to_leave=20, to_return=20):
-        patience = Patience(to_leave, to_return, 0.02)
-        copying = Transfer(Drive.at(path), computer_in(tmp_path).find_drives, patience)
+        timeouts = Timeouts(to_leave, to_return, 0.02)
+        copying = Transfer(Drive.at(path), computer_in(tmp_path).find_drives, timeouts)
         copying.write(HEX)
         return copying.confirm()
 
@@ -93,7 +93,7 @@ def test_another_board_in_its_place_is_not_written_to(tmp_path):
     shutil.rmtree(chosen.path)
     FakeDrive(chosen.path, V1_ID)
     with pytest.raises(UserError, match="has gone"):
-        Transfer(chosen, list, Patience()).write(HEX)
+        Transfer(chosen, list, Timeouts()).write(HEX)
     assert not list(chosen.path.glob("*.hex"))
 
 
@@ -131,6 +131,6 @@ def test_macos_writes_in_order_unless_the_board_is_too_old(tmp_path, monkeypatch
     drive = Drive.at(FakeDrive(tmp_path, board_id).path)
     monkeypatch.setattr(transfer, "REORDERS_WRITES", True)
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
-    Transfer(drive, list, Patience()).write(HEX * 300)
+    Transfer(drive, list, Timeouts()).write(HEX * 300)
     assert synced == sizes
     assert (tmp_path / "bitjack.hex").read_text() == HEX * 300

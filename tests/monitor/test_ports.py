@@ -35,13 +35,13 @@ def test_choosing_a_port():
 
 def test_a_port_that_stays_busy():
     with Pty() as pty, open_port(pty.device), pytest.raises(PortError, match="is busy: close"):
-        open_port(pty.device, patience_s=0.2)
+        open_port(pty.device, timeout_s=0.2)
 
 
 def test_a_port_that_is_busy_for_a_moment():
     with Pty() as pty:
         threading.Timer(0.3, open_port(pty.device).close).start()
-        with open_port(pty.device, patience_s=30) as link:
+        with open_port(pty.device, timeout_s=30) as link:
             assert link.baudrate == 115200
 
 

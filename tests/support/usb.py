@@ -11,7 +11,7 @@ import pytest
 
 from bitjack.board.computer import Computer
 from bitjack.board.drives import boards_among, matching
-from bitjack.board.flash.transfer import Patience
+from bitjack.board.flash.transfer import Timeouts
 from bitjack.source.loader import load
 
 V1_ID = "9901000051864e45002c100e0000004d0000000097969901"
@@ -155,7 +155,7 @@ def save_of(bank, sequence=1):
 
 def computer_in(folder, ports=(), agrees=lambda question: False, **changes):
     """A computer that sees only the drives in folder/media, and the `ports` that it is given."""
-    settings = {"patience": Patience(20, 20, 0.02), "answer_s": 20} | changes
+    settings = {"timeouts": Timeouts(20, 20, 0.02), "answer_s": 20} | changes
     return Computer(
         find_drives=lambda: boards_among(matching([f"{folder}/media/*"])),
         find_ports=lambda: list(ports),

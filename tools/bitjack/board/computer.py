@@ -1,6 +1,5 @@
 """Everything that flashing asks of the computer it runs on. Tests bring one of their own."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +7,9 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from bitjack.board import drives, ports
-from bitjack.board.flash.transfer import Patience
+from bitjack.board.flash.transfer import Timeouts
 from bitjack.board.repl import ANSWER_S
+from bitjack.console import confirm
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Computer:
     places: str  # where find_drives looks
     folder: Path  # for what is kept between runs
     agrees: Callable[[str], bool]  # asks the user a yes-or-no question
-    patience: Patience = Patience()
+    timeouts: Timeouts = Timeouts()
     answer_s: float = ANSWER_S
 
     @property
@@ -34,12 +34,4 @@ class Computer:
 
 def this_computer() -> Computer:
     folder = user_data_path("bitjack", appauthor=False) / "flash"
-    return Computer(drives.find_drives, ports.find_ports, drives.places(), folder, ask_user)
-
-
-def ask_user(question: str) -> bool:
-    """No, unless somebody is there to say yes."""
-    if sys.stdin is None or not sys.stdin.isatty():
-        return False
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+    return Computer(drives.find_drives, ports.find_ports, drives.places(), folder, confirm)

@@ -54,18 +54,22 @@ class Copy:
         board_id = self.folder.parent.name
         return "a board with no id" if board_id == NO_ID else board_name(board_id)
 
+    @property
+    def when(self) -> str:
+        return f"copied {self.made.astimezone():%Y-%m-%d at %H:%M}"
+
     def __str__(self) -> str:
-        return f"{describe(self.save)}, copied {self.made.astimezone():%Y-%m-%d at %H:%M}"
+        return f"{describe(self.save)}, {self.when}"
 
 
 class Copies:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        for board in folder.glob("*/"):
+            self._migrate(board)
 
     def all(self) -> list[Copy]:
         """Oldest first, so that a copy keeps its number."""
-        for board in self._folder.glob("*/"):
-            self._migrate(board)
         found = []
         for folder in self._folder.glob("*/*/"):
             try:

@@ -12,7 +12,8 @@ from pathlib import Path
 import uflash
 
 from bitjack.board import windows
-from bitjack.board.ports import MODELS
+from bitjack.board.ports import MODELS, Port
+from bitjack.errors import UserError
 
 LABELS = ("MICROBIT", "MAINTENANCE")  # a second board's is MICROBIT1, or "MICROBIT 1" on macOS
 LARGEST_NOTE = 4096  # bytes to read of DETAILS.TXT or FAIL.TXT, which hold a few hundred
@@ -113,6 +114,23 @@ def boards_among(candidates: Iterable[Path]) -> list[Drive]:
         ):
             drives.setdefault(os.path.realpath(path), drive)
     return list(drives.values())
+
+
+def port_of(drive: Drive, drives: list[Drive], ports: list[Port]) -> Port:
+    """A drive and its port share an id. Without one, only a lone board can be paired."""
+    for port in ports:
+        if drive.board_id and port.board_id == drive.board_id:
+            return port
+    if len(drives) == len(ports) == 1 and not (drive.board_id and ports[0].board_id):
+        return ports[0]
+    raise UserError("its serial port was not found (--port names one)")
+
+
+def check_same_board(device: str, drive: Drive, ports: list[Port]) -> None:
+    for port in ports:
+        named = os.path.realpath(port.device).lower() == os.path.realpath(device).lower()
+        if named and port.board_id and drive.board_id and port.board_id != drive.board_id:
+            raise UserError(f"{device} belongs to another board than {drive}: leave --port out")
 
 
 def _uflash_candidates() -> list[Path]:

@@ -14,7 +14,7 @@ from bitjack.errors import UserError
 USB_ID = (0x0D28, 0x0204)  # every DAPLink board has this one, not micro:bits alone
 BAUD = 115200
 READ_TIMEOUT_S = 0.1
-PATIENCE_S = 3.0  # ModemManager holds a new port for a moment, and udev sets its group late
+OPEN_TIMEOUT_S = 3.0  # ModemManager holds a new port for a moment, and udev sets its group late
 
 # By the first four characters of the USB serial number, which is also the drive's Unique ID.
 MODELS = {
@@ -67,9 +67,9 @@ def find_ports() -> list[Port]:
     return sorted(ports, key=lambda port: (not port.board_id, port.device))
 
 
-def open_port(device: str, patience_s: float = PATIENCE_S) -> serial.Serial:
+def open_port(device: str, timeout_s: float = OPEN_TIMEOUT_S) -> serial.Serial:
     """Open `device` for this program alone. Opening sends the board nothing."""
-    deadline = time.monotonic() + patience_s
+    deadline = time.monotonic() + timeout_s
     while True:
         try:
             return _open(device)
@@ -109,8 +109,3 @@ def _group_of(device: str) -> str:
     except (ImportError, KeyError, OSError):
         return "dialout"
     return "dialout" if group == "root" else group
-
-
-def read_waiting(link: serial.Serial) -> bytes:
-    """What has arrived, or nothing after a short wait. OSError means that the port has gone."""
-    return link.read(link.in_waiting or 1)

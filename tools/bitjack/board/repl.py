@@ -4,16 +4,14 @@ import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Protocol
 
-import serial
-
-from bitjack.board.ports import read_waiting
 from bitjack.errors import UserError
 
 RAW_REPL, FRIENDLY_REPL, INTERRUPT, END = b"\x01", b"\x02", b"\x03", b"\x04"
 RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
 ANSWER_S = 5.0
-KNOCK_S = 0.5  # between one Ctrl-C and the next
+RETRY_S = 0.5  # between one Ctrl-C and the next
 PIECE = 32  # bytes to read at a time, since a V1 has little memory
 CODE_PIECE = 24  # characters, which still fit a command if each needs a backslash
 LARGEST_FILE = 4096  # bytes; a save takes under 126
@@ -23,13 +21,29 @@ class NoAnswer(UserError):
     """The port opened, but what is behind it does not behave like MicroPython."""
 
 
+class Link(Protocol):
+    """The part of a serial port that we use. The web page has one that goes through WebUSB."""
+
+    @property
+    def port(self) -> str | None: ...
+    @property
+    def in_waiting(self) -> int: ...
+    def read(self, size: int, /) -> bytes: ...
+    def write(self, data: bytes, /) -> object: ...
+
+
+def read_waiting(link: Link) -> bytes:
+    """What has arrived, or nothing after a short wait. OSError means that the port has gone."""
+    return link.read(link.in_waiting or 1)
+
+
 class RawRepl:
     """Every command is shorter than a V1's 63-byte receive buffer, and awaits its answer.
 
     So no byte can be dropped, however slow the board is.
     """
 
-    def __init__(self, link: serial.Serial, answer_s: float = ANSWER_S) -> None:
+    def __init__(self, link: Link, answer_s: float = ANSWER_S) -> None:
         self._link = link
         self._answer_s = answer_s
         self._heard = b""
@@ -66,7 +80,7 @@ class RawRepl:
     def _enter(self) -> None:
         # The first Ctrl-C may come while the board is starting, or only end an error's scrolling.
         deadline = time.monotonic() + self._answer_s
-        while self._ask(b"\r" + INTERRUPT + FRIENDLY_REPL, b">>> ", KNOCK_S) is None:
+        while self._ask(b"\r" + INTERRUPT + FRIENDLY_REPL, b">>> ", RETRY_S) is None:
             if time.monotonic() > deadline:
                 raise NoAnswer(
                     f"{self._link.port} is silent, as a new board is, or one without MicroPython"
@@ -75,14 +89,14 @@ class RawRepl:
         # A soft reboot frees the game's memory. In the raw REPL it does not run main.py.
         self._expect(END, b"soft reboot")
         self._expect(b"", RAW_PROMPT)
-        # A V2's timer goes on using the old program's music, now in free memory, and crashes once
-        # that is reused. Importing these gives them memory of their own again.
+        # A soft reboot frees the memory of `music` and `radio`, but a V2's timer interrupt goes on
+        # using it, and crashes once it holds something else. Importing them allocates it anew.
         self.run("import music,radio;radio.off()")
 
     def _leave(self) -> None:
-        self._ask(INTERRUPT + FRIENDLY_REPL, b">>> ", KNOCK_S)
-        # Not a soft reboot, which would leave the timer with our music in the same way.
-        self._ask(b"import machine;machine.reset()\r", b"reset()\r\n", KNOCK_S)
+        self._ask(INTERRUPT + FRIENDLY_REPL, b">>> ", RETRY_S)
+        # A hard reset, because a soft reboot would leave the timer using freed memory again.
+        self._ask(b"import machine;machine.reset()\r", b"reset()\r\n", RETRY_S)
 
     def _read_file(self, name: str) -> bytes:
         [size] = self.numbers(f"[os.size({name!r})]")

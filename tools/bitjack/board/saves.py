@@ -1,44 +1,59 @@
-"""Read a board's saved game, so that it can be carried across a flash, which erases it."""
+"""A board's saved game, which a flash erases: read it, describe it, and ask which one to keep.
 
-import os
+The web page uses this too, so it knows nothing of drives and ports.
+"""
+
 from contextlib import suppress
+from typing import NamedTuple
 
-from bitjack.board.drives import Drive
-from bitjack.board.ports import Port, open_port
-from bitjack.board.repl import ANSWER_S, RawRepl
-from bitjack.errors import UserError
+from bitjack.board.repl import ANSWER_S, Link, RawRepl
 from bitjack.source.loader import load
 
 BANKROLL_FILES = ("save0", "save1")
 SCORE_FILES = ("best0", "best1")  # the kit's high scores
 SAVE_FILES = BANKROLL_FILES + SCORE_FILES  # copied byte for byte
+PUT_BACK, ERASE = "Put the copy back", "Erase and send"
 
 Save = dict[str, bytes]
 
 
-def port_of(drive: Drive, drives: list[Drive], ports: list[Port]) -> Port:
-    """A drive and its port share an id. Without one, only a lone board can be paired."""
-    for port in ports:
-        if drive.board_id and port.board_id == drive.board_id:
-            return port
-    if len(drives) == len(ports) == 1 and not (drive.board_id and ports[0].board_id):
-        return ports[0]
-    raise UserError("its serial port was not found (--port names one)")
+class Question(NamedTuple):
+    """The user may also give no answer, and leave the board as it is."""
+
+    title: str
+    words: str
+    answers: dict[str, Save]  # each one's label, and the save that the board then gets
 
 
-def check_same_board(device: str, drive: Drive, ports: list[Port]) -> None:
-    for port in ports:
-        named = os.path.realpath(port.device).lower() == os.path.realpath(device).lower()
-        if named and port.board_id and drive.board_id and port.board_id != drive.board_id:
-            raise UserError(f"{device} belongs to another board than {drive}: leave --port out")
-
-
-def read_save(device: str, answer_s: float = ANSWER_S) -> Save:
+def read_save(link: Link, answer_s: float = ANSWER_S) -> Save:
     """Empty if the board has no save. Either way, its program is running again afterwards."""
-    with open_port(device) as link:
-        files = RawRepl(link, answer_s).read_files(SAVE_FILES)
+    files = RawRepl(link, answer_s).read_files(SAVE_FILES)
     # A power cut during a save can leave an empty file, and a hex cannot hold one.
     return {name: data for name, data in files.items() if data}
+
+
+def which_save(board: str, found: Save | str, copy: Save) -> Question | None:
+    """What to ask before a flash, or None if nothing can be lost by giving the board `found`.
+
+    `found` is the board's save, or the reason why it cannot be read. `copy` is the save from an
+    earlier flash that may not have got back onto the board, and is empty if there is none.
+    """
+    answers: dict[str, Save]
+    if isinstance(found, str):
+        words, answers = (
+            f"{board} may hold a saved game, but it cannot be read: {found}",
+            {ERASE: {}},
+        )
+    elif not copy or copy == found:
+        return None
+    elif found:
+        words, answers = f"{board} has {describe(found)}", {"Keep the board's": found}
+    else:
+        words, answers = f"{board} has no save", {"Start afresh": {}}
+    if not copy:
+        return Question("Erase any saved game?", words, answers)
+    words += f". An earlier flash may not have finished, and left a copy with {describe(copy)}"
+    return Question("Which save should it get?", words, answers | {PUT_BACK: copy})
 
 
 def describe(save: Save) -> str:

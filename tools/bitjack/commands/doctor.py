@@ -1,7 +1,6 @@
 """`bitjack doctor`: check a micro:bit, its OLED and its buttons."""
 
 import argparse
-import sys
 import textwrap
 from pathlib import Path
 
@@ -31,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     if not 0 <= args.wait <= LONGEST_WAIT_S:
         raise UserError(f"--wait {args.wait:g} is out of range: give 0 to {LONGEST_WAIT_S}")
     failed = []
-    for finding in Doctor(this_computer(), prompt, args.wait).examine(args.drive, args.port):
+    for finding in Doctor(this_computer(), args.wait).examine(args.drive, args.port):
         show(finding)
         if finding.verdict == "FAIL":
             failed.append(finding.subject)
@@ -46,7 +45,3 @@ def show(finding: Finding) -> None:
     say(f"{finding.verdict:6}{finding.subject:11}{finding.found}")
     for line in textwrap.wrap(printable(finding.cure), 79 - len(INDENT)):
         say(INDENT + line)
-
-
-def prompt(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)

@@ -1,19 +1,19 @@
 """What `doctor` looks at, in order, and the cure for each thing that can be wrong."""
 
 import platform
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bitjack.board.computer import Computer
 from bitjack.board.doctor.probe import Probe, Runtime
-from bitjack.board.drives import Drive, read_note
+from bitjack.board.drives import Drive, check_same_board, port_of, read_note
 from bitjack.board.flash import failures
 from bitjack.board.monitor.connection import choose_port
 from bitjack.board.ports import MODELS, open_port
 from bitjack.board.repl import NoAnswer, RawRepl
-from bitjack.board.saves import check_same_board, port_of
+from bitjack.console import note
 from bitjack.errors import UserError
 
 RUNTIMES = {"v1": "1.1.1", "v2": "2.1.2"}  # the ones in our hex
@@ -40,11 +40,10 @@ class Finding(NamedTuple):
 
 
 class Doctor:
-    """`prompt` tells the person what to do. `wait_s` is how long they have for each button."""
+    """`wait_s` is how long the user has for each button."""
 
-    def __init__(self, computer: Computer, prompt: Callable[[str], None], wait_s: float) -> None:
+    def __init__(self, computer: Computer, wait_s: float) -> None:
         self._computer = computer
-        self._prompt = prompt
         self._wait_s = wait_s
 
     def examine(self, path: Path | None, device: str | None) -> Iterator[Finding]:
@@ -156,7 +155,7 @@ class Doctor:
             return Finding("FAIL", name, "down before it was asked for", cure)
         if not self._wait_s:
             return Finding("note", name, "not tried")
-        self._prompt(f"Press {name}, where the arrow points.")
+        note(f"Press {name}, where the arrow points.")
         if probe.is_pressed_within(button, self._wait_s):
             return Finding("ok", name, "works")
         cure = "Try again, and hold it for a second. If that fails, the switch is broken."

@@ -17,7 +17,7 @@ from bitjack.board.saves import Save, describe
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import map_path
 from bitjack.console import note, say, step
-from bitjack.errors import UserError, printable
+from bitjack.errors import UserError
 from bitjack.files import write_safely
 
 NAMED_DRIVE_LEAVES_S = 3.0  # --drive may be a plain folder, which will never go away
@@ -52,7 +52,9 @@ class Flasher:
         self._make = make
         self._computer = computer
         self._copies = Copies(computer.saves_folder)
-        self._chooser = SaveChooser(computer, request.port, request.fresh, request.restore)
+        self._chooser = SaveChooser(
+            computer, self._copies, request.port, request.fresh, request.restore
+        )
         self._without_save: dict[Sequence[str], Firmware] = {}
 
     def run(self) -> None:
@@ -156,16 +158,16 @@ class Flasher:
     def _agree_to_leave_behind(self, drive: Drive, save: Save, error: SaveDoesNotFit) -> None:
         trouble = f"{drive} has {describe(save)}, which cannot go with it: {error}"
         question = "Flash it anyway, and keep the save on this computer?"
-        if not self._computer.agrees(f"{printable(trouble)}\n{question}"):
+        if not self._computer.agrees(f"{trouble}. {question}"):
             raise UserError(f"{trouble}; nothing was erased: use --fresh to give the save up")
         number = self._copies.number(self._copies.add(drive.board_id, save))
         say(f"bitjack flash --restore {number} will bring the save back")
 
     def _write(self, drive: Drive, made: Firmware, may_retry: bool = True) -> bool:
-        patience = self._computer.patience
+        timeouts = self._computer.timeouts
         if self._request.drives:
-            patience = replace(patience, to_leave=min(patience.to_leave, NAMED_DRIVE_LEAVES_S))
-        transfer = Transfer(drive, self._computer.find_drives, patience)
+            timeouts = replace(timeouts, to_leave=min(timeouts.to_leave, NAMED_DRIVE_LEAVES_S))
+        transfer = Transfer(drive, self._computer.find_drives, timeouts)
         with step(f"Writing {len(made.hex) / 1e6:.1f} MB to {drive.path}"):
             transfer.write(made.hex)
         self._keep_map(made)

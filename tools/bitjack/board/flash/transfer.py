@@ -28,7 +28,7 @@ Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """In seconds. DAPLink leaves half a second after a transfer, and returns within three."""
 
     to_leave: float = 25.0  # a transfer that stalls is given up after 20
@@ -47,11 +47,11 @@ class Refused(UserError):
 
 class Transfer:
     def __init__(
-        self, drive: Drive, find_drives: Callable[[], list[Drive]], patience: Patience
+        self, drive: Drive, find_drives: Callable[[], list[Drive]], timeouts: Timeouts
     ) -> None:
         self._drive = drive
         self._find_drives = find_drives
-        self._patience = patience
+        self._timeouts = timeouts
         self._hex = drive.path / HEX_NAME
         self._old_failure = read_note(drive.path / "FAIL.TXT")
         self._write_error: OSError | None = None
@@ -75,11 +75,11 @@ class Transfer:
 
     def confirm(self) -> bool:
         """True if the board took the hex, False if the drive never stirred, or else UserError."""
-        if not _wait_for(self._has_stirred, self._patience.to_leave):
+        if not _wait_for(self._has_stirred, self._timeouts.to_leave):
             if self._write_error:
                 raise self._cannot_write(self._write_error)
             return False
-        returned = _wait_for(self._settled_drive, self._patience.to_return)
+        returned = _wait_for(self._settled_drive, self._timeouts.to_return)
         if returned is None:
             raise UserError(
                 f"{self._drive} did not come back, so the flash is unconfirmed: "
@@ -118,7 +118,7 @@ class Transfer:
         """A drive that is only half mounted, or half gone, would show no FAIL.TXT."""
         drive = self._locate()
         if drive is not None:
-            time.sleep(self._patience.to_settle)
+            time.sleep(self._timeouts.to_settle)
         return drive if drive == self._locate() else None
 
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 
 import serial
 
-from bitjack.board.ports import Port, PortError, open_port, read_waiting
+from bitjack.board.ports import Port, PortError, open_port
+from bitjack.board.repl import read_waiting
 from bitjack.errors import UserError
 
 RETRY_S = 0.2
@@ -80,7 +81,7 @@ class Connection:
         if not _is_free(self._port.device):
             return None
         try:
-            return open_port(self._port.device, patience_s=0)
+            return open_port(self._port.device, timeout_s=0)
         except PortError:
             return None
 

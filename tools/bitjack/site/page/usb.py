@@ -7,7 +7,6 @@ from page_link import serial_read, serial_write
 from pyodide.ffi import run_sync
 
 from bitjack.board import saves
-from bitjack.board.repl import RawRepl
 
 
 class UsbLink:
@@ -25,8 +24,8 @@ class UsbLink:
 
 def read_save() -> dict[str, str]:
     link: Any = UsbLink()
-    files = RawRepl(link).read_files(saves.SAVE_FILES)
-    return {name: data.decode("latin-1") for name, data in files.items() if data}
+    files = saves.read_save(link)
+    return {name: data.decode("latin-1") for name, data in files.items()}
 
 
 def describe(save: Mapping[str, str]) -> str:
