@@ -40,12 +40,6 @@ def read_files(image: FlashImage, model: Model) -> dict[str, bytes]:
     return files
 
 
-def without_files(image: FlashImage, model: Model) -> FlashImage:
-    area = file_area(image, model)
-    blank = bytes([UNUSED]) * len(area)
-    return image._replace(flash=image.flash[: area.start] + blank + image.flash[area.stop :])
-
-
 def _read_file(chunk: bytes, chunks: list[bytes]) -> tuple[str, bytes]:
     _, last_length, name_length = chunk[:3]
     name = chunk[3 : 3 + name_length].decode(errors="replace")

@@ -71,8 +71,10 @@ def test_a_program_that_would_make_the_runtime_sweep_its_files_gets_a_warning(ow
 
 
 @pytest.mark.slow
-def test_a_whole_shoe_can_be_stacked():
-    made = build(Settings(stack=bytes(range(52)) * 6), ["v2"])
+def test_a_stack_never_builds_over_the_safe_limit():
+    with pytest.raises(UserError, match="stack fewer cards"):
+        build(Settings(stack=bytes(random.Random(1).choices(range(52), k=9000))), ["v2"])
+    made = build(Settings(stack=bytes(range(52))), ["v2"])
     with EmulatedBoard(made.hex, "v2") as board:
         driver = Driver(board)
         driver.wait_for("ask")

@@ -28,7 +28,7 @@ def game(model):
 def doctor(tmp_path, monkeypatch, bitjack):
     def run(*options, prompt=lambda line: None, **computer):
         monkeypatch.setattr(command, "this_computer", lambda: computer_in(tmp_path, **computer))
-        monkeypatch.setattr(command, "prompt", prompt)
+        monkeypatch.setattr("bitjack.board.doctor.checks.note", prompt)
         return bitjack("doctor", *options)
 
     return run

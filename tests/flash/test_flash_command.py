@@ -175,12 +175,19 @@ def test_a_ready_hex_goes_unchanged_to_a_board_of_unknown_kind(tmp_path, flash, 
     assert drive.received == [plain_hex()]
 
 
+def test_the_boards_save_replaces_one_in_a_ready_hex(tmp_path, flash, drive, plug_in):
+    (tmp_path / "own.hex").write_text(add_program({"main.py": IDLE, "save1": b"x"}, ["v2"]))
+    port = plug_in(board_with("v1", {"save0": save_of(770)})).device
+    assert flash("own.hex", "--port", port).status == 0
+    assert saves_in(drive.received[0], "v2") == {"save0": save_of(770)}
+
+
 def test_a_ready_hex_that_cannot_take_the_save_asks_first(tmp_path, flash, drive, plug_in):
-    (tmp_path / "own.hex").write_text(add_program({"main.py": IDLE, "save0": b"x"}, ["v2"]))
+    (tmp_path / "own.hex").write_text(add_program({"main.py": IDLE, "big": bytes(20_000)}, ["v2"]))
     port = plug_in(board_with("v1", {"save0": save_of(770)})).device
     assert flash("own.hex", "--port", port).status == 1 and not drive.received
     assert "--restore 1" in flash("own.hex", "--port", port, agrees=bool).out
-    assert saves_in(drive.received[0], "v2") == {"save0": b"x"}
+    assert saves_in(drive.received[0], "v2") == {}
     assert "770 chips" in flash("--saves").out
 
 

@@ -1,4 +1,4 @@
-"""Turns the readable firmware into a hex file. docs/build.md is the guide."""
+"""Turns the readable firmware into a hex file. docs/internals/code.md is the guide."""
 
 from bitjack.build.product import Build, Usage, build
 

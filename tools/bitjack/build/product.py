@@ -67,12 +67,12 @@ def build(
         extra = {
             name: data for name, data in extra_files.items() if data and name not in used.files
         }
-        hexes[board] = hexfile.board_hex(board, used.files | extra, used.spare_flash)
+        hexes[board] = hexfile.board_hex(board, used.files, used.spare_flash, extra)
     return Build(hexfile.join(hexes), usage, source_map)
 
 
 def edition(settings: Settings, board: str, full: bool, display: str = "either") -> Edition:
-    # The files have no room for the LEDs' own strings, but most of them are the OLED's too.
+    # A V1 has no room for two sets of string files, so the LED edition reuses the OLED edition's.
     shared = (
         strings_in_files(edition(settings, board, full, "oled").data) if display == "leds" else ()
     )
@@ -98,17 +98,18 @@ def _for_board(settings: Settings, board: str, source_map: SourceMap) -> Usage:
         )
     if usage.chunks > usage.chunk_limit:
         excess = (usage.chunks - usage.chunk_limit) * CHUNK_BYTES
-        own = program(settings, board).own
-        if own or settings.stack:  # it would work, and a stack is only for tests
+        if own := program(settings, board).own:
             risk = (
                 f"on a {board.upper()}, a power cut while this program writes a file could spoil "
                 f"it until it is flashed again: to be safe, cut about {excess:,} bytes"
             )
-            warnings = [*[risk] * (not own or own.writes_files), *usage.warnings]
+            warnings = [*[risk] * own.writes_files, *usage.warnings]
             return replace(usage, chunk_limit=hexfile.all_chunks(board), warnings=warnings)
         raise UserError(
             f"too big for a {board.upper()}: its files need {usage.chunks} chunks, and only "
             f"{usage.chunk_limit} leave room to save safely: cut about {excess} bytes"
+            + ", or stack fewer cards"
+            * bool(settings.stack)
         )
     return usage
 

@@ -27,7 +27,7 @@ class SourceMap:
     def add(self, board: str, origins: Mapping[tuple[str, int], str]) -> int:
         """Take in one piece's functions and lines. Returns how many blank lines it must start with.
 
-        Every piece is "<string>" to the board, so only its line numbers can set it apart.
+        The board calls every piece "<string>", so blank lines give each its own line numbers.
         """
         frames = self.boards.setdefault(board, {})
         for blank in count():

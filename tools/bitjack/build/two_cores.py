@@ -19,7 +19,7 @@ def compile_ahead(settings: Settings) -> None:
 
 @cached
 def _compile_all(settings: Settings, source: Program) -> bool:
-    """`source` is here so that this runs again after an edit, and not otherwise."""
+    """`source` is only part of the cache's key, so that this runs again after an edit."""
     second = multiprocessing.Process(target=_compile_lean, args=(settings,), daemon=True)
     try:
         second.start()

@@ -9,7 +9,8 @@ from bitjack.build.pack.script import check_script_output, script, script_report
 from bitjack.build.runtime import BOARDS
 from bitjack.build.smoke import smoke_test, smoke_test_script
 from bitjack.build.two_cores import compile_ahead
-from bitjack.errors import UserError, printable, require_extra
+from bitjack.console import say
+from bitjack.errors import UserError, require_extra
 from bitjack.files import write_safely
 from bitjack.source import settings
 
@@ -55,13 +56,14 @@ def run(args: argparse.Namespace) -> int:
         compile_ahead(chosen)
     made = build(chosen, [args.board] if args.board else BOARDS)
     for line in smoke_test(made, gather.program(chosen).own_in_tracebacks()) if args.check else ():
-        print(line, flush=True)
+        say(line)
     write_hex(args.output, made)
-    print(made.report())
+    for line in made.report().splitlines():
+        say(line)
     board = f"a {args.board.upper()}" if args.board else "either board"
-    print(f"Wrote {printable(str(args.output))} for {board}. Copy it to the MICROBIT drive.")
+    say(f"Wrote {args.output} for {board}. Copy it to the MICROBIT drive.")
     if Path(chosen.game).is_file() and not args.check:
-        print("To see first whether it starts, on emulated boards, build it again with --check.")
+        say("To see first whether it starts, on emulated boards, build it again with --check.")
     return 0
 
 
@@ -72,8 +74,9 @@ def _run_script(args: argparse.Namespace, chosen: settings.Settings) -> int:
     check_script_output(path, chosen)
     text = script(chosen)
     for line in smoke_test_script(text) if args.check else ():
-        print(line, flush=True)
+        say(line)
     write_safely(path, text.encode())
-    print(script_report(text, chosen))
-    print(f"Wrote {printable(str(path))} for a V2. Give it to uflash, or open it in your editor.")
+    for line in script_report(text, chosen).splitlines():
+        say(line)
+    say(f"Wrote {path} for a V2. Give it to uflash, or open it in your editor.")
     return 0

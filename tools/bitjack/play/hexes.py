@@ -4,20 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from intelhex import IntelHex
-from micropython_microbit_fs import FilesystemError, filesystem
-from micropython_microbit_fs.device_info import get_device_info_ih
-
+from bitjack.build.hexfile import to_text, with_files
 from bitjack.build.pack.launcher import FULL, LEAN
 from bitjack.build.sourcemap import SourceMap, map_path
 from bitjack.errors import UserError
 from bitjack.play.programs import Program
 from host_sim.board import Board, Hardware, SimError
 from host_sim.emulator import EmulatedBoard
-from host_sim.emulator.filesystem import read_files, without_files
+from host_sim.emulator.filesystem import read_files
 from host_sim.emulator.hexfile import load_hex
-from host_sim.emulator.memory import UICR, FlashImage
 from host_sim.emulator.models import MODELS, Model
+from host_sim.intel_hex import decode
 
 
 @dataclass(frozen=True)
@@ -58,12 +55,11 @@ class Hex(Program):
 
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
         model = self._model(engine)
-        image = load_hex(self.text, model)
-        files = read_files(image, model)
+        files = read_files(load_hex(self.text, model), model)
         if engine != "shim":
-            if saved.keys() & files.keys():
-                image, saved = without_files(image, model), {**files, **saved}
-            return EmulatedBoard(_with_files(image, saved) if saved else image, engine, hardware)
+            return EmulatedBoard(
+                self._with(saved, engine) if saved else self.text, engine, hardware
+            )
         if "main.py" not in files:
             raise UserError(
                 f"this hex holds no main.py for the shim to run: use --engine {model.name.lower()}"
@@ -72,15 +68,11 @@ class Hex(Program):
 
         return ShimBoard({**files, **saved}, hardware)
 
-
-def _with_files(image: FlashImage, files: Mapping[str, bytes]) -> FlashImage:
-    memory = IntelHex()
-    memory.frombytes(image.flash)
-    memory.frombytes(image.uicr, UICR)
-    try:
-        filesystem.add_files_to_hex(memory, get_device_info_ih(memory), dict(files))
-    except FilesystemError as error:
-        raise UserError(
-            f"cannot put the saved files on this board ({error}): choose another --data-dir"
-        ) from None
-    return FlashImage(memory.gets(0, len(image.flash)), image.uicr)
+    def _with(self, saved: Mapping[str, bytes], engine: str) -> str:
+        image = list(decode(self.text, MODELS[engine].board_ids))
+        try:
+            return to_text(with_files(image, engine, saved))
+        except UserError as error:
+            raise UserError(
+                f"cannot put the saved files on this board ({error}): choose another --data-dir"
+            ) from None

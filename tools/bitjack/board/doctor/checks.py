@@ -59,9 +59,7 @@ class Doctor:
             )
             link = open_port(device)
         except UserError as error:
-            yield Finding(
-                "FAIL", "port", str(error), "See Serial ports in docs/troubleshooting.md."
-            )
+            yield Finding("FAIL", "port", str(error), "See Serial ports in docs/boards.md.")
             return
         yield Finding("ok", "port", device)
         try:

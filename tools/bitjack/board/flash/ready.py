@@ -1,17 +1,13 @@
 """A hex that somebody has already built, checked and given a board's save."""
 
 from collections.abc import Sequence
-from io import StringIO
 from pathlib import Path
 
-from intelhex import IntelHex
-from micropython_microbit_fs import FilesystemError, filesystem
-from micropython_microbit_fs.device_info import get_device_info_ih
 from universal_hex import is_uhex
 
-from bitjack.board.flash.steps import Firmware, SaveDoesNotFit
-from bitjack.board.saves import Save
-from bitjack.build.hexfile import BOARD_IDS, join
+from bitjack.board.flash.steps import Firmware
+from bitjack.board.saves import SAVE_FILES, Save
+from bitjack.build.hexfile import BOARD_IDS, join, to_text, with_files
 from bitjack.build.sourcemap import map_path
 from bitjack.errors import UserError
 from bitjack.files import read_text
@@ -51,23 +47,9 @@ class ReadyHex:
             raise UserError(f"{self._path} is for a {made_for} alone: use a hex for both boards")
         if not save and len(usable) == len(self._records):
             return Firmware(self._text, self._map)
-        return Firmware(join({board: self._half(board, save) for board in usable}), self._map)
-
-    def _half(self, board: str, save: Save) -> str:
-        image = IntelHex()
-        for address, data in self._records[board]:
-            image.frombytes(data, address)
-        if save:
-            self._add(image, save)
-        text = StringIO()
-        image.write_hex_file(text, write_start_addr=False, eolstyle="native")
-        return text.getvalue()
-
-    def _add(self, image: IntelHex, save: Save) -> None:
-        try:
-            device = get_device_info_ih(image)
-            if filesystem.read_files_from_hex(image, device).keys() & save.keys():
-                raise SaveDoesNotFit(f"{self._path} has a save of its own")
-            filesystem.add_files_to_hex(image, device, save)
-        except FilesystemError:
-            raise SaveDoesNotFit(f"{self._path} is full, or is not MicroPython") from None
+        # A save that came in the hex must go whole, or its other file might win over the board's.
+        halves = {
+            board: to_text(with_files(self._records[board], board, save, SAVE_FILES))
+            for board in usable
+        }
+        return Firmware(join(halves), self._map)

@@ -14,6 +14,7 @@ from bitjack.board.flash.choice import SaveChooser
 from bitjack.board.flash.failures import REPLUG
 from bitjack.board.flash.transfer import Refused, Transfer
 from bitjack.board.saves import Save, describe
+from bitjack.build.hexfile import NoRoom
 from bitjack.build.runtime import BOARDS
 from bitjack.build.sourcemap import map_path
 from bitjack.console import note, say, step
@@ -36,10 +37,6 @@ class Request:
 class Firmware(NamedTuple):
     hex: str
     source_map: str | None
-
-
-class SaveDoesNotFit(UserError):
-    """A ready hex that cannot take the board's save."""
 
 
 Maker = Callable[[Save, Sequence[str]], Firmware]
@@ -136,7 +133,7 @@ class Flasher:
     def _flash(self, drive: Drive, save: Save) -> None:
         try:
             made = self._make(save, self._boards(drive.kind)) if save else self._plain(drive.kind)
-        except SaveDoesNotFit as error:
+        except NoRoom as error:
             self._agree_to_leave_behind(drive, save, error)
             made, save = self._plain(drive.kind), {}
         copy = self._copies.add(drive.board_id, save) if save else None
@@ -155,7 +152,7 @@ class Flasher:
         else:
             say(f"Written but unconfirmed: {drive.path} did not go away and return, as boards do")
 
-    def _agree_to_leave_behind(self, drive: Drive, save: Save, error: SaveDoesNotFit) -> None:
+    def _agree_to_leave_behind(self, drive: Drive, save: Save, error: NoRoom) -> None:
         trouble = f"{drive} has {describe(save)}, which cannot go with it: {error}"
         question = "Flash it anyway, and keep the save on this computer?"
         if not self._computer.agrees(f"{trouble}. {question}"):

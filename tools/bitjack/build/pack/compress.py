@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from bitjack.cache import cached
 
-SEPARATOR = b"\0"  # parts the texts while we work; source never holds one
+SEPARATOR = b"\0"  # goes between the texts while we work; source never holds one
 CODES = 255
 MERGES_A_ROUND = 12  # counting is the slow part, and a few merges hardly change the counts
 SWAP_ROUNDS = 6
@@ -23,7 +23,7 @@ def compress(
 ) -> tuple[tuple[bytes, bytes], list[bytes]]:
     """The table of phrases, and each text in its terms.
 
-    The table is where each starts and the last one ends, in 16 bits each, and then their text.
+    The table is two blocks: 16-bit offsets (each phrase's start, then the end), and the phrases.
     Being `thorough` takes three times as long, and makes the result a little smaller.
     """
     phrases = [bytes([byte]) for byte in range(256)]
@@ -74,7 +74,7 @@ def _with_better_phrases(phrases: list[bytes], texts: Sequence[bytes]) -> list[b
 
 
 def _fewest_codes(text: bytes, codes: dict[bytes, int | None]) -> bytes:
-    """The order of merging does not find the shortest spelling. `codes` has None for a prefix."""
+    """Spell `text` in the fewest phrases. `codes` maps what only begins a phrase to None."""
     size = len(text)
     counts, choices = [size + 1] * size + [0], [(0, 0)] * size
     for start in reversed(range(size)):

@@ -3,8 +3,8 @@
 A V1 never frees main.py's parse tree, and neither board can parse a whole game at once. So
 main.py is tiny, and runs the program a piece at a time. Then it calls the function `__main__`.
 
-The program's globals are a dictionary from fromkeys(), which makes one of just the size asked for.
-One that grew as it filled would need room for two copies of itself when there is least.
+The program's globals are made with dict.fromkeys(), which allocates a dictionary's final size at
+once. One that grew would have to be copied late in loading, when there is no room for two.
 
 The names of the build's own files start with "~", to keep them out of a program's way.
 """
@@ -43,17 +43,20 @@ for n in b"<=<=":
  except OSError:f="leds"\
 """
 
-# The second line frees the launcher's code, and writes over the stale pointers to its text.
+# launch() loads the program and returns its main function. Popping it frees the launcher's code.
+# The calls also overwrite stack words that still point to its text, and would keep that in memory.
 V2_MAIN = b"""\
 exec(open("~start").read())
 globals().pop("launch")()()
 """
-# Loaded code cuts the free memory into short runs, so loading must never need a long one late.
-# Packed pieces are unpacked a little at a time, and plain ones are compiled where
-# they lie. A list of all the phrases is quick, but takes 9 KB, so it goes once the heap runs short.
-# Without the collection, what a piece keeps would be scattered among its garbage.
-# Lists of phrases are emptied, since any word that looks like a pointer to one would keep them all.
-# The filler puts that list at the top of the heap, so that it leaves one long free run there.
+# Compiled code fragments the heap, so loading avoids large allocations:
+# - A packed piece is unpacked 64 bytes at a time, and a plain one is compiled where it lies.
+# - Garbage is collected before each piece, so that what the piece keeps is packed closely together.
+# - A list of all the phrases makes unpacking quick, but takes 9 KB. It is made only at start-up,
+#   and dropped when memory runs short. `filler` takes up the low heap briefly, so that the list
+#   goes at the top, and leaves one large free block when it is dropped.
+# - Lists are emptied after use. The collector takes any stale word for a pointer, and one to such a
+#   list would keep all its contents alive.
 # storage.py describes the index.
 V2_START = """
 def launch():
@@ -116,10 +119,10 @@ source, slots, first, sizes = {edition!r}
     {indent}program = dict.fromkeys("~" * slots)\
 """
 # Web editors keep a hex's files and drop the rest, so the spare flash may be blank, or hold another
-# build. A stamp at each end shows whether it is ours. The edition that will never run gives up its
-# files, which leaves the room that saving needs.
-# The third and fourth words of a memoryview, an array or bytes are its length and its address. So
-# the index, the phrases and the data files that are read whole stay in the flash, and take no heap.
+# build. A stamp at each end shows whether it is ours: if so the full edition runs, and if not the
+# lean one. The other edition's files are deleted, to make the room that saving needs.
+# point() makes a memoryview, an array or bytes refer to the flash, by overwriting its length and
+# address (its third and fourth words). So the index, the phrases and the data files take no heap.
 V2_CHOICE = """\
 from machine import mem32
     from os import listdir, remove

@@ -19,14 +19,14 @@ from bitjack.build.gather import Program
 
 ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
 LARGE = 170  # bytes of bytecode above which a function is a part by itself
-FIRST_CODE = 39  # added to the numbers of the parts, which then take one character each
+FIRST_CODE = 39  # added to a part's number, to make a printable character of it
 CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
 
 
 @dataclass(frozen=True)
 class Modules:
     entered: frozenset[tuple[str, str]] = frozenset()  # an importer, and the part that it imports
-    in_parts: frozenset[str] = frozenset()  # all that importing the entry does not import
+    in_parts: frozenset[str] = frozenset()  # the modules that are not imported at start-up
 
 
 NO_PARTS = Modules()
@@ -135,8 +135,9 @@ def split(steps: Block, modules: Modules) -> Split:
                 large.append((users, [step]))
             else:
                 groups.setdefault(users, []).append(step)
-    # What needs most room loads while there is most. After that the most shared must load first,
-    # since whatever a part uses, all its users use too.
+    # Large functions load first, while the heap has most room to compile them. The groups follow,
+    # the most widely shared first. That puts each after the groups that it uses, since every call
+    # that needs a group also needs those.
     order = sorted(large, key=lambda part: -size(*part[1]))
     order += sorted(groups.items(), key=lambda part: -len(part[0]))
     return Split(
@@ -170,8 +171,8 @@ def _can_repeat(step: ast.stmt, modules: Modules) -> bool:
 def _direct_needs(steps: Block, movable: dict[str, ast.stmt]) -> dict[ast.stmt, Block]:
     """The movable steps that each step needs, without going through the launcher.
 
-    An object can outlive the call that made it, so whatever calls its methods needs its class.
-    A method's name tells the class, unless another class has one of that name.
+    An object can outlive the call that made it, so code that calls a method needs the method's
+    class too. We know which class that is when only one has a method of that name.
     """
     owners = defaultdict[str | None, Block](list)
     for step in steps:
