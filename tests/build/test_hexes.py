@@ -60,7 +60,9 @@ def test_an_editor_opens_a_hex_for_one_board_and_its_files_alone_play(bitjack, b
 def test_another_builds_code_in_the_spare_flash_is_not_run():
     usage = build(Settings(), ["v2"]).usage["v2"]
     stale = usage.spare_flash[:-1] + bytes([usage.spare_flash[-1] ^ 1])
-    assert start(hexfile.board_hex("v2", usage.files, stale), "v2").answer("AB") == "ask what=bet"
+    assert (
+        start(hexfile.board_hex("v2", usage.files, stale, {}), "v2").answer("AB") == "ask what=bet"
+    )
 
 
 @both_boards
