@@ -18,9 +18,9 @@ import serial_log
 import sound
 import sprites
 import table_scene
-from link import node, service
 from moves import BLACKJACK
 from packets import AWAY, BUST, ROSTER, SEAT, SECONDS, THINKING, SeatSummary
+from radio_link import node, service
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,10 +35,10 @@ PLACES = ("1ST", "2ND", "3RD", "4TH")
 
 players: list[SeatSummary] = []  # empty until we have a seat
 own_seat = 0
-seconds = 0  # until the table goes on, once that is near
+seconds = 0  # the countdown until the table goes on without us; 0 until it is short
 roster = b""  # as last heard
-totals = ""  # the others', in brief
-line: "Picture" = table_scene.NOTHING  # the same, drawn
+totals = ""  # the other players' totals, as one line
+line: "Picture" = table_scene.NOTHING  # that line as a picture
 logged = ""
 
 standings = False  # whether they cover the table
@@ -46,7 +46,7 @@ bet = 0  # shown under them
 
 
 def show_standings(shown: bool) -> None:
-    """From the next time that the screen is painted."""
+    """This takes effect when the screen is next painted."""
     global standings
     standings = shown
 
@@ -57,7 +57,7 @@ def set_bet(chips: int) -> None:
 
 
 def update() -> bool:
-    """Take in the dealer's latest word. Returns whether there is anything new to show."""
+    """Take in the dealer's latest reply. Returns whether there is anything new to show."""
     global players, own_seat, seconds, roster, totals, line
     heard = b""
     seat = left = 0
@@ -114,7 +114,7 @@ def awaited(status: int) -> str:
 
 
 def place(bank: int) -> int:
-    """From 0. Equal bankrolls share a place."""
+    """A bankroll's place in the standings, from 0 for the leader. Equal ones share a place."""
     return len([other for other in players if other.bank > bank])
 
 
@@ -130,9 +130,8 @@ def walkouts() -> str:
     """Who has left how many rounds unfinished."""
     text = ""
     for player in players:
-        times = node.walkouts_of(player.seat) if node.seated else 0
-        if times:
-            text += " %s:%d" % (name(player), times)
+        if player.walkouts:
+            text += " %s:%d" % (name(player), player.walkouts)
     return text and " WALKOUTS" + text
 
 
@@ -163,7 +162,7 @@ def paint_standings() -> None:
     frame.put(0, 1, [b"\x04" * oled.WIDTH])
     if walkouts():
         words = sprites.small(walkouts() + " ")
-        # Centred; but a line that is too long loses its heading's first letters, and no figure.
+        # Centre it. If it is too long, cut off the start of WALKOUTS and keep the numbers.
         frame.put_right(1, words, min(oled.WIDTH, (oled.WIDTH + len(words[0])) // 2))
     for row, player in enumerate(sorted(players, key=lambda one: (-one.bank, one.seat))):
         paint_row(2 + row, player)

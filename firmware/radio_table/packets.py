@@ -1,15 +1,15 @@
-"""What goes over the air. docs/radio.md lays out every byte.
+"""What goes over the air. The docs' page on the radio protocol lays out every byte.
 
 A seat repeats a request, and the dealer repeats a reply to each seat. Either one says all that its
 sender knows, so a lost packet is made good by the next, and a repeated one changes nothing.
 
-A message is a tuple of fields, as the board takes milliseconds to make an object with so many.
+A message is a plain tuple, and the constants here name its fields. An object with a dozen
+attributes would take the board milliseconds to make.
 """
 
 import struct
 from random import getrandbits
 
-from rules import ORIGINAL_RULES
 from settings import RULES
 
 TYPE_CHECKING = False
@@ -18,10 +18,9 @@ if TYPE_CHECKING:
 
     Message = tuple[Any, ...]
 
-PREFIX = b"BJ\x01"  # the last byte is the protocol's version
+PREFIX = b"BJ\x02"  # the last byte is the protocol's version
 REQUEST = 0
 REPLY = 1
-WALKOUTS = 2
 LONGEST = 251  # the most that the radio can send
 SEATS = 4
 NO_MOVE = 255
@@ -33,34 +32,30 @@ HURRY_MS = 100  # and how often when somebody is waiting
 SILENCE_MS = 5000  # after 20 or more lost packets in a row, the other board has gone
 
 # Every message starts with these fields.
-HOST = 0  # the dealer's name
+HOST = 0  # the dealing board's id
 SEQUENCE = 1
-PLAYER = 2  # the seat's name
-TICKET = 3
+PLAYER = 2  # the id of the seat's board
+TICKET = 3  # counts the seat's rounds, so that two are never mixed up
 
-# A request says "I am here, I have heard this much of my story, and I want this".
+# A request says "I am here, I have heard this much of my history, and I want this".
 BANK = 4
 BET = 5
 HEARD = 6
 MOVE = 7
+WALKOUTS = 8  # how many rounds this player has left unfinished, for the others to see
 
 # A reply is for one seat. To every other board it says "there is a table here".
 STAGE = 4
 SEAT = 5
-TAKEN = 6  # how many seats are
+SEATS_TAKEN = 6
 DEALS = 7
 SHUFFLES = 8
 SECONDS = 9  # until the table goes on without this seat, or 0
 ROSTER = 10  # a summary of each seat
-STORY = 11
-
-# A player who has walked out of rounds tells the others, with HOST and these.
-WALKER = 1  # the seat's number
-TIMES = 2
-WALKOUTS_MS = 1000
+HISTORY = 11
 
 # What the table is doing.
-OPENING = 0  # it is new, and may yet give way to one that was there first
+OPENING = 0  # it has just started, and will close if it hears of a table that is already open
 TAKING_BETS = 1
 TAKING_INSURANCE = 2
 TAKING_MOVES = 3
@@ -73,58 +68,48 @@ THINKING = 3
 DONE = 4
 AWAY = 5
 
-REQUEST_FORMAT = "<IHIHIBBB"
-REPLY_FORMAT = "<IHIHBBBHHB44s"  # and then the story
-WALKOUTS_FORMAT = "<IBB"
-SUMMARY_FORMAT = "<B4sIh"
-SUMMARY_SIZE = 11
-KIND = 4  # places in a packet
-RULES_START = 5
-FIELDS_START = 17
-WALKOUTS_END = 23
-REQUEST_END = 36
-STORY_START = 81
+REQUEST_FORMAT = "<IHIHIBBBB"
+REPLY_FORMAT = "<IHIHBBBHHB48s"  # and then the history
+SUMMARY_FORMAT = "<B4sIhB"
+REQUEST_SIZE = 20  # in bytes, for each of those three formats
+REPLY_SIZE = 68
+SUMMARY_SIZE = 12
 
-# Added rules go last, up to the last one that is on, and the top four bits of the first rule count
-# them. So boards meet whenever they play the same game, even if one has never heard of a rule.
-LAST_RULES = RULES[ORIGINAL_RULES:].rstrip(b"\0")
-FIRST_RULES = bytes((RULES[0] + 16 * len(LAST_RULES),)) + RULES[1:ORIGINAL_RULES]
+# A packet is PREFIX, the table number, the kind, the sender's rules, the message and a checksum.
+KIND = 4  # offsets in a packet
+RULES_START = 5
+OUR_RULES = bytes((len(RULES),)) + RULES  # a game with an added rule has a byte more
 
 
 def wrap(table: int, kind: int, message: "Message") -> bytes:
-    packet = PREFIX + bytes((table, kind)) + FIRST_RULES
+    packet = PREFIX + bytes((table, kind)) + OUR_RULES
     if kind == REPLY:
-        packet += struct.pack(REPLY_FORMAT, *message[:STORY]) + message[STORY]
+        packet += struct.pack(REPLY_FORMAT, *message[:HISTORY]) + message[HISTORY]
     else:
-        packet += struct.pack(REQUEST_FORMAT if kind == REQUEST else WALKOUTS_FORMAT, *message)
-    packet += LAST_RULES
+        packet += struct.pack(REQUEST_FORMAT, *message)
     return packet + struct.pack("<H", sum(packet))
 
 
 def unwrap(table: int, packet: bytes) -> "Message":
     """The message in a packet. It is empty if that is foreign, damaged, or for another table."""
     end = len(packet) - 2
-    if end < WALKOUTS_END or packet[:3] != PREFIX or packet[3] != table:
+    if end <= RULES_START or packet[:3] != PREFIX or packet[3] != table:
         return ()
     if packet[end] + 256 * packet[end + 1] != sum(packet[:end]):
         return ()
-    end -= packet[RULES_START] // 16
-    if packet[KIND] == REQUEST and end == REQUEST_END:
-        return struct.unpack_from(REQUEST_FORMAT, packet, FIELDS_START)
-    if packet[KIND] == WALKOUTS and end == WALKOUTS_END:
-        return struct.unpack_from(WALKOUTS_FORMAT, packet, FIELDS_START)
-    if packet[KIND] == REPLY and end >= STORY_START:
-        reply = struct.unpack_from(REPLY_FORMAT, packet, FIELDS_START)
-        if reply[STAGE] <= TAKING_MOVES and 0 < reply[SEAT] <= SEATS and 0 < reply[TAKEN] <= SEATS:
-            return reply + (packet[STORY_START:end],)
+    start = RULES_START + 1 + packet[RULES_START]
+    if packet[KIND] == REQUEST and end - start == REQUEST_SIZE:
+        return struct.unpack_from(REQUEST_FORMAT, packet, start)
+    if packet[KIND] == REPLY and end - start >= REPLY_SIZE:
+        reply = struct.unpack_from(REPLY_FORMAT, packet, start)
+        has_seats = 0 < reply[SEAT] <= SEATS and 0 < reply[SEATS_TAKEN] <= SEATS
+        if has_seats and reply[STAGE] <= TAKING_MOVES:
+            return reply + (packet[start + REPLY_SIZE : end],)
     return ()
 
 
 def has_our_rules(packet: bytes) -> bool:
-    return (
-        packet[RULES_START:FIELDS_START] == FIRST_RULES
-        and packet[-2 - len(LAST_RULES) : -2] == LAST_RULES
-    )
+    return packet[RULES_START : RULES_START + len(OUR_RULES)] == OUR_RULES
 
 
 class SeatSummary:
@@ -133,7 +118,7 @@ class SeatSummary:
     def __init__(self, roster: bytes, seat: int) -> None:
         self.seat = seat
         summary = struct.unpack_from(SUMMARY_FORMAT, roster, (seat - 1) * SUMMARY_SIZE)
-        self.status, scores, self.bank, self.net = summary
+        self.status, scores, self.bank, self.net, self.walkouts = summary
         self.scores: bytes = scores.rstrip(b"\0")
 
 
@@ -142,21 +127,21 @@ def players(roster: bytes) -> list[SeatSummary]:
     return [SeatSummary(roster, n) for n in seats if EMPTY < roster[(n - 1) * SUMMARY_SIZE] <= AWAY]
 
 
-def following(number: int) -> int:
-    """Counters have 16 bits, and go round."""
+def next_count(number: int) -> int:
+    """A counter has 16 bits, so 0 comes after 65535."""
     return (number + 1) % 65536
 
 
-def overtaken(message: "Message", latest: "Message") -> bool:
+def is_stale(message: "Message", latest: "Message") -> bool:
     """Whether a message is a repeat, or older than one that has been heard."""
     return bool((latest[SEQUENCE] - message[SEQUENCE]) % 65536 < 256)
 
 
-def new_name() -> int:
-    """Names are new at each start, so a board that was reset cannot be paid for an old hand."""
+def new_id() -> int:
+    """A board takes a new id at each start, so after a reset no old hand can pay it again."""
     return getrandbits(29) + 1
 
 
-def repeat_ms(name: int) -> int:
-    """Each board keeps a slightly different beat, so that no two collide for long."""
-    return REPEAT_MS + name % 32
+def repeat_ms(board_id: int) -> int:
+    """Each board repeats at a slightly different rate, so two do not keep talking at once."""
+    return REPEAT_MS + board_id % 32

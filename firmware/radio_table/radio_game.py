@@ -1,7 +1,7 @@
 """A round at the radio table, as one player lives it.
 
 The solo game acts on a press at once. Here a press is only a request, and what happens on the
-screen is the dealer's story, a step at a time.
+screen is the dealer's history, a step at a time.
 """
 
 import animated_view
@@ -18,13 +18,13 @@ import table_scene
 import texts
 import waiting
 from buttons import BOTH, A, B
-from link import node, seat
+from history import DEAL, FIRST, MISDEAL, PAY, TURN, History
 from main import Table
 from moves import DECLINE, HIT, INSURE, INSURING, NAMES, STAND
 from packets import NO_MOVE
+from radio_link import node, seat
 from rules import BET_ON_FIRST
 from settings import RULES, RULES_TEXT
-from story import DEAL, FIRST, MISDEAL, PAY, TURN, Story
 
 last_round: "Table | None" = None  # it stays on show at the bet
 
@@ -51,51 +51,52 @@ def play_round() -> None:
     node.next_round()
     if restaked:
         # broke.py's longer show would take heap that a dealing board cannot spare.
-        animated_view.show_message(seat.story.table, texts.NO_CHIPS)
+        animated_view.show_message(seat.history.table, texts.NO_CHIPS)
     frame.connect(2)  # a display plugged in since the last round is blank
-    while not seat.story.over:
+    while not seat.history.over:
         if seat.behind():
             show_step()
-        elif waiting.overtaken():
-            story = seat.story
+        elif waiting.moved_on():
+            history = seat.history
             node.next_round()  # look for a table while the bad news is on show
-            give_up(story, "DEALER GONE")
+            give_up(history, "DEALER GONE")
         elif seat.may_bet():
             take_bet()
         elif seat.may_move():
-            seat.play(choose_move(seat.story.table))
+            seat.play(choose_move(seat.history.table))
         else:
             waiting.until(lambda: seat.may_bet() or seat.may_move())
 
 
 def show_step() -> None:
     global last_round
-    table = seat.story.table
+    table = seat.history.table
     hand = table.turn
     verb = seat.step()
     if verb == DEAL:
         last_round = None
-        led_view.scroll_later("")  # the last result's, if there was no time to scroll it
+        led_view.scroll_later("")  # drop the last result, if there was no time to scroll it
         animated_view.show_move(table, 1, HIT)
     elif verb == TURN:
         table_scene.set_keys("")
         animated_view.show_dealer(table)
     elif verb == PAY:
-        last_round = None if RULES[BET_ON_FIRST] else table  # there a new card takes its place
+        # The round stays on show at the next bet, unless a first card is dealt before that.
+        last_round = None if RULES[BET_ON_FIRST] else table
         animated_view.show_result(table)
         led_view.scroll_later(led_view.pending_scroll + other_players.own_place())
     elif verb == MISDEAL:
-        give_up(seat.story, "MISDEAL")
+        give_up(seat.history, "MISDEAL")
     elif verb != FIRST:
-        if seat.hurried:
-            seat.hurried = False
+        if seat.timed_out:
+            seat.timed_out = False
             print(serial_log.NOTICE % "slow")
             animated_view.show_message(table, "OUT OF TIME")
         animated_view.show_move(table, hand, verb)
 
 
-def give_up(story: Story, reason: str) -> None:
-    animated_view.show_message(story.table, reason + (": BET BACK" if story.bet else ""))
+def give_up(history: History, reason: str) -> None:
+    animated_view.show_message(history.table, reason + (": BET BACK" if history.bet else ""))
     clear_table()
 
 
@@ -107,7 +108,7 @@ def clear_table() -> None:
 
 def take_bet() -> None:
     """Ask once. The round's loop comes back here until a bet is down."""
-    table = last_round or seat.story.table
+    table = last_round or seat.history.table
     table.prepare()
     table.bank = seat.bank
     animated_view.set_motto("RADIO TABLE %d" % node.number)
@@ -119,7 +120,7 @@ def take_bet() -> None:
         waiting.until(lambda: seat.may_bet())  # the board may be just changing tables
         seat.place(bet)
     elif press == BOTH:
-        import radio_menu  # here, a board loads it only when it is wanted
+        import radio_menu  # imported here so that a board loads it only when it is wanted
 
         number = node.number
         radio_menu.run()

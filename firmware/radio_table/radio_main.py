@@ -8,7 +8,7 @@ if FULL:
     import title  # noqa: F401, I001  (it goes on show while the game loads)
     import radio_game
 
-    radio_game.start()  # from here, its code need not stay in memory
+    radio_game.start()  # apart from run(), so that the board can free its code afterwards
     radio_game.run()
 else:
     # A V2 runs the lean edition only if an editor has dropped part of the hex.

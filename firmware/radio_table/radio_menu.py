@@ -8,7 +8,7 @@ import buttons
 import frame
 import led_view
 import leds
-import link
+import radio_link
 import save_fields
 import serial_log
 import sound
@@ -48,7 +48,7 @@ def switch_sound() -> None:
 
 def run() -> None:
     global number
-    number = link.node.number
+    number = radio_link.node.number
     place = 0
     while True:
         offers = items()
@@ -61,8 +61,8 @@ def run() -> None:
         else:
             action()
         sound.play(sound.CLICK)
-    if number != link.node.number:
-        link.change_table(number)
+    if number != radio_link.node.number:
+        radio_link.change_table(number)
 
 
 def ask(offers: "list[Item]", place: int) -> int:

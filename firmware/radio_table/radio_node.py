@@ -1,5 +1,6 @@
-"""One board on the air: always a seat, and a dealer too until it hears of a better table.
+"""One board on the air, and how it finds a table.
 
+Every board has a seat. It starts by dealing to itself, and stops when it hears of a better table.
 There is no hardware here. Packets go in by hear(), and come out of tick().
 """
 
@@ -10,23 +11,19 @@ from packets import (
     OPENING,
     REPLY,
     REQUEST,
-    SEAT,
     SEATS,
+    SEATS_TAKEN,
     STAGE,
-    TAKEN,
-    TIMES,
-    WALKER,
-    WALKOUTS,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from dealer import Dealer
     from packets import Message
+    from radio_dealer import RadioDealer
     from seat_client import SeatClient
 
 JOIN_MS = 2000  # how long to wait for a seat at a table that had one free
-STALE_MS = 1000  # how long word of another table stays good
+RIVAL_MS = 1000  # how long a reply from another table is remembered
 
 # Why a board that can hear a table is playing alone.
 FULL_TABLE = "full"
@@ -34,15 +31,15 @@ OTHER_RULES = "rules"
 
 
 def rank(reply: "Message") -> tuple[int, bool, int]:
-    """Of two tables, players go to the fuller, then the one already open, then by name."""
-    return reply[TAKEN], reply[STAGE] != OPENING, reply[HOST]
+    """Of two tables, players go to the fuller, then the one already open, then the higher id."""
+    return reply[SEATS_TAKEN], reply[STAGE] != OPENING, reply[HOST]
 
 
 class RadioNode:
-    def __init__(self, seat: "SeatClient", dealer: "Dealer", number: int, now: int) -> None:
+    def __init__(self, seat: "SeatClient", dealer: "RadioDealer", number: int, now: int) -> None:
         self.seat = seat
         self.dealer = dealer  # it is at work only while `dealing`
-        self.now = self.walkouts_due = now
+        self.now = now
         self.choose_table(number)
 
     def choose_table(self, number: int) -> None:
@@ -57,19 +54,18 @@ class RadioNode:
     def open_table(self) -> None:
         self.dealing = True
         self.dealer.open(self.now)
-        self.take_seat(self.dealer.name, ())
+        self.take_seat(self.dealer.id, ())
 
     def take_seat(self, host: int, latest: "Message") -> None:
-        self.latest = latest  # about our table, though not for us until we are `seated`
+        self.latest = latest  # our table's last reply; until we are `seated`, another seat's
         self.seated = False
-        self.walkouts: dict[int, tuple[int, int]] = {}  # by seat: how many, and when we heard
         self.seat.take_ticket(host)
         self.heard_at = self.now
 
     def lost(self) -> bool:
         """Whether the dealer has vanished, or has no seat for us."""
-        patience = packets.SILENCE_MS if self.seated else JOIN_MS
-        return self.now - self.heard_at >= patience
+        timeout = packets.SILENCE_MS if self.seated else JOIN_MS
+        return self.now - self.heard_at >= timeout
 
     def next_round(self) -> None:
         """Call this once the last round is over, or lost."""
@@ -100,63 +96,45 @@ class RadioNode:
         elif packet[KIND] == REQUEST:
             if self.dealing:
                 self.dealer.hear(message, now)
-        elif packet[KIND] == WALKOUTS:
-            if message[HOST] == self.seat.host and message[WALKER] <= SEATS:
-                self.walkouts[message[WALKER]] = message[TIMES], now
         elif message[HOST] != self.seat.host:
             self.hear_rival(message)
         elif not self.dealing:
             self.hear_dealer(message)
 
     def hear_dealer(self, reply: "Message") -> None:
-        # Our own dealer's word needs no checking, and the dealing board has least heap to do it in.
+        # The dealing board trusts its own replies: checking them takes heap, of which it has least.
         if self.seat.hear(reply, self.dealing):
             self.latest = reply
             self.seated = True
             self.heard_at = self.now
-            if reply[TAKEN] > 1:
+            if reply[SEATS_TAKEN] > 1:
                 self.why_alone = ""
 
     def hear_rival(self, reply: "Message") -> None:
         if self.rival and self.rival[HOST] == reply[HOST]:
-            self.rival = ()  # that was old news
-        if reply[TAKEN] == SEATS:
+            self.rival = ()  # this reply replaces the one remembered from that table
+        if reply[SEATS_TAKEN] == SEATS:
             self.why_alone = FULL_TABLE
         elif not self.rival or rank(reply) > rank(self.rival):
             self.rival = reply
             self.rival_at = self.now
 
-    def tell_walkouts(self) -> list[bytes]:
-        """Names change at each start, so only a board itself knows what it has walked out of."""
-        if not (self.seat.walkouts and self.seated and self.now >= self.walkouts_due):
-            return []
-        self.walkouts_due = self.now + packets.WALKOUTS_MS
-        message = self.seat.host, self.latest[SEAT], min(self.seat.walkouts, 255)
-        return [packets.wrap(self.number, WALKOUTS, message)]
-
-    def walkouts_of(self, number: int) -> int:
-        """For one seat at our table. Old news may be about whoever sat there before."""
-        if number == self.latest[SEAT]:
-            return self.seat.walkouts
-        times, heard_at = self.walkouts.get(number, (0, 0))
-        return times if self.now - heard_at < packets.SILENCE_MS else 0
-
     def tick(self, now: int) -> list[bytes]:
         """Let time pass. Returns the packets to send."""
         self.now = now
-        if now - self.rival_at >= STALE_MS:
+        if now - self.rival_at >= RIVAL_MS:
             self.rival = ()
         if self.seat.idle():
             if self.lost() and not self.dealing:
                 self.open_table()
             self.look_around()
         request = self.seat.request(now)
-        due = self.tell_walkouts()
         if not self.dealing:
-            return due + [packets.wrap(self.number, REQUEST, request)] if request else due
+            return [packets.wrap(self.number, REQUEST, request)] if request else []
         # A board does not hear itself, so its own seat and dealer speak directly.
         if request:
             self.dealer.hear(request, now)
+        due = []
         for reply in self.dealer.tick(now):
             self.hear_dealer(reply)
             due.append(packets.wrap(self.number, REPLY, reply))

@@ -1,28 +1,28 @@
 """A player's part: the bankroll, the round in hand, and the log. There is no hardware here.
 
-Each round has a ticket, a number that the seat never uses again. The dealer's story for that ticket
-is played once, by step(), and that is the only way in which chips are won or lost.
+Each round has a ticket, a number that the seat never uses again. The dealer sends the round's
+history under that ticket, and step() plays each step of it once. Chips move in no other way.
 """
 
 import packets
 import serial_log
+from history import DEAL, MISDEAL, PAY, History
 from main import Table
 from moves import BETS, BLACKJACK, DEALER, DECLINE, INSURING, NAMES, PLAYING, RESTAKE, SHOWDOWN
 from packets import (
     DEALS,
+    HISTORY,
     NO_MOVE,
     OPENING,
     PLAYER,
+    SEATS_TAKEN,
     SHUFFLES,
     STAGE,
-    STORY,
-    TAKEN,
     TAKING_MOVES,
     TICKET,
 )
 from rules import BET_ON_FIRST, PEEK
 from settings import RULES
-from story import DEAL, MISDEAL, PAY, Story
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 def certain_loss(table: Table) -> int:
-    """The net of a round that is lost whatever cards are still to come, or else 0."""
+    """The (negative) net of a round that no card still to come can save, or else 0."""
     hands = range(1, table.hands + 1)
     open_bets = any([table.score(hand) for hand in hands]) or table.insurance and not RULES[PEEK]
     if table.phase != SHOWDOWN or open_bets and table.dealer_draws():
@@ -49,7 +49,7 @@ class SeatClient:
         save: "Callable[[int, int], None]",
         walkouts: int = 0,
     ) -> None:
-        self.name = packets.new_name()
+        self.id = packets.new_id()
         self.bank = bank
         self.log = log
         self.save = save
@@ -61,14 +61,14 @@ class SeatClient:
     def take_ticket(self, host: int) -> None:
         """Start a round at that dealer's table."""
         self.host = host
-        self.ticket = packets.following(self.ticket)
-        self.story = Story(self.bank)
-        self.trial: Story | None = None  # played as far as has been heard; `story` lags behind
+        self.ticket = packets.next_count(self.ticket)
+        self.history = History(self.bank)
+        self.checked: History | None = None  # see is_legal()
         self.reply: Message = ()  # the latest for this ticket
         self.move = NO_MOVE
-        self.hurried = False  # the dealer has made a move for us
+        self.timed_out = False  # we were too slow, and the dealer has moved for us
         self.due = 0  # when to send the next request
-        self.logged = 0  # how many of the cards
+        self.logged = 0  # how many of this round's cards are in the log
 
     def restake(self) -> bool:
         if self.bank >= BETS[0]:
@@ -81,34 +81,34 @@ class SeatClient:
 
     def idle(self) -> bool:
         """Whether it has neither a bet nor a card, and so is free to change tables."""
-        return not self.story.bet and not self.story.tokens
+        return not self.history.bet and not self.history.tokens
 
     def behind(self) -> bool:
-        """Whether more of the story has been heard than played."""
-        return self.story.place < len(self.story.tokens)
+        """Whether more of the history has been heard than played."""
+        return self.history.position < len(self.history.tokens)
 
     def may_bet(self) -> bool:
-        story = self.story
-        if not self.reply or self.reply[STAGE] == OPENING or story.bet or story.over:
+        history = self.history
+        if not self.reply or self.reply[STAGE] == OPENING or history.bet or history.over:
             return False
-        return story.table.noted == RULES[BET_ON_FIRST]
+        return history.table.noted == RULES[BET_ON_FIRST]
 
     def may_move(self) -> bool:
-        if not self.reply or self.behind() or self.move != NO_MOVE or self.story.over:
+        if not self.reply or self.behind() or self.move != NO_MOVE or self.history.over:
             return False
-        phase = self.story.table.phase
+        phase = self.history.table.phase
         return phase == INSURING or phase == PLAYING and self.reply[STAGE] == TAKING_MOVES
 
     def place(self, bet: int) -> None:
         if self.may_bet() and bet in BETS and bet <= self.bank:
-            self.story.bet = bet
+            self.history.bet = bet
             self.rounds += 1
             self.due = 0
             self.log_shuffle()
             self.log(serial_log.BET % (self.rounds, bet))
 
     def play(self, move: int) -> None:
-        if self.may_move() and self.story.table.allows(move):
+        if self.may_move() and self.history.table.allows(move):
             self.move = move
             self.due = 0
 
@@ -116,29 +116,32 @@ class SeatClient:
 
     def hear(self, reply: "Message", trusted: bool) -> bool:
         """Take in a reply from our dealer. Returns False if it is not ours, old, or impossible."""
-        story = self.story
-        if reply[PLAYER] != self.name or reply[TICKET] != self.ticket:
+        history = self.history
+        if reply[PLAYER] != self.id or reply[TICKET] != self.ticket:
             return False
-        if self.reply and packets.overtaken(reply, self.reply):
+        if self.reply and packets.is_stale(reply, self.reply):
             return False
-        tokens = reply[STORY]
-        if tokens != story.tokens:
-            if not (trusted or tokens.startswith(story.tokens) and self.believes(tokens)):
+        tokens = reply[HISTORY]
+        if tokens != history.tokens:
+            if not (trusted or tokens.startswith(history.tokens) and self.is_legal(tokens)):
                 return False
-            verb = tokens[len(story.tokens)]
+            verb = tokens[len(history.tokens)]
             if verb <= DECLINE:
-                self.hurried = verb != self.move
-            story.tokens = tokens
+                self.timed_out = verb != self.move
+            history.tokens = tokens
             self.move = NO_MOVE
         self.reply = reply
         return True
 
-    def believes(self, tokens: bytes) -> bool:
-        """Try a story on a spare table, before any of it is shown or paid."""
-        trial = self.trial or Story(self.bank)
-        trial.bet = self.story.bet
-        possible = trial.follows(tokens)
-        self.trial = trial if possible and not trial.over else None
+    def is_legal(self, tokens: bytes) -> bool:
+        """Check a history against the rules, before any of it is shown or paid.
+
+        It is played on a second table, which is kept so that only new steps need checking.
+        """
+        checked = self.checked or History(self.bank)
+        checked.bet = self.history.bet
+        possible = checked.play_through(tokens)
+        self.checked = checked if possible and not checked.over else None
         return possible
 
     def request(self, now: int) -> "Message":
@@ -146,26 +149,27 @@ class SeatClient:
         if now < self.due:
             return ()
         waiting = not self.reply or self.move != NO_MOVE
-        self.due = now + (packets.HURRY_MS if waiting else packets.repeat_ms(self.name))
-        self.sequence = packets.following(self.sequence)
+        self.due = now + (packets.HURRY_MS if waiting else packets.repeat_ms(self.id))
+        self.sequence = packets.next_count(self.sequence)
         return (
             self.host,
             self.sequence,
-            self.name,
+            self.id,
             self.ticket,
             min(self.bank, packets.MOST_CHIPS),
-            self.story.bet,
-            len(self.story.tokens),
+            self.history.bet,
+            len(self.history.tokens),
             self.move,
+            min(self.walkouts, 255),
         )
 
-    # The story
+    # The history
 
     def step(self) -> int:
         """Play and log the next step that has been heard. Returns its verb."""
-        table = self.story.table
+        table = self.history.table
         hand = table.turn
-        verb = self.story.step()
+        verb = self.history.step()
         if verb == PAY:
             self.bank = table.bank
         self.keep()  # first, so that no reset can undo what has been logged or shown
@@ -184,12 +188,12 @@ class SeatClient:
         return verb
 
     def keep(self) -> None:
-        """Save what a reset would leave: any certain loss, and a round walked out of."""
-        story = self.story
+        """Save as if a reset came now: a certain loss is taken, and a shared round is a walkout."""
+        history = self.history
         bank, walkouts = self.bank, self.walkouts
-        if story.dealt and not story.over:
-            bank += certain_loss(story.table)
-            walkouts += self.reply[TAKEN] > 1
+        if history.dealt and not history.over:
+            bank += certain_loss(history.table)
+            walkouts += self.reply[SEATS_TAKEN] > 1
         if (bank, walkouts) != self.saved:
             self.saved = bank, walkouts
             self.save(bank, walkouts)
@@ -201,7 +205,7 @@ class SeatClient:
 
     def void(self, reason: str) -> None:
         """Give up the round in hand, if there is one. Its bet never left the bankroll."""
-        if not self.idle() and not self.story.over:
-            self.story.over = True
+        if not self.idle() and not self.history.over:
+            self.history.over = True
             self.keep()
-            self.log(serial_log.VOID % (self.rounds + (not self.story.bet), reason))
+            self.log(serial_log.VOID % (self.rounds + (not self.history.bet), reason))

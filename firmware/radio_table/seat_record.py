@@ -3,30 +3,41 @@
 import struct
 
 from moves import BLACKJACK, BUSTED, SHOWDOWN
-from packets import AWAY, BUST, CHOOSING, DONE, MOST_CHIPS, READY, SUMMARY_FORMAT, THINKING
+from packets import (
+    AWAY,
+    BUST,
+    CHOOSING,
+    DONE,
+    MOST_CHIPS,
+    READY,
+    SUMMARY_FORMAT,
+    THINKING,
+    WALKOUTS,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from history import History
     from packets import Message
-    from story import Story
 
 
 class SeatRecord:
-    def __init__(self, number: int, request: "Message", story: "Story") -> None:
+    def __init__(self, number: int, request: "Message", history: "History") -> None:
         self.number = number
         self.request = request  # the latest
-        self.story = story
-        self.scores = b""  # these two are the latest deal's, and outlast its story
+        self.history = history
+        # The last deal's scores and net stay in the standings while the next bet is chosen.
+        self.scores = b""
         self.net = 0
         self.heard_at = 0
         self.asked_at = 0  # when the present move became this player's to make
         self.away = False  # it let a clock run out, so the table no longer waits for its bet
-        self.deals = self.shuffles = 0  # the dealer's counts, during this story
+        self.deals = self.shuffles = 0  # the dealer's counts for this round, for the seat's log
 
     def write(self, *tokens: int) -> None:
-        """Add a step to a story that has been dealt, and note what the others may see of it."""
-        self.story.write(*tokens)
-        table = self.story.table
+        """Add a step to the history, and update the scores that the other seats see."""
+        self.history.write(*tokens)
+        table = self.history.table
         self.net = table.net
         self.scores = b""
         for hand in range(1, table.hands + 1):
@@ -39,14 +50,15 @@ class SeatRecord:
         self.net = 0
 
     def status(self) -> int:
-        story = self.story
-        if story.over or not story.bet:
+        history = self.history
+        if history.over or not history.bet:
             return AWAY if self.away else CHOOSING
-        if not story.dealt:
+        if not history.dealt:
             return READY
-        return THINKING if story.table.phase < SHOWDOWN else DONE
+        return THINKING if history.table.phase < SHOWDOWN else DONE
 
     def summary(self) -> bytes:
         """Its part of every reply, which the other seats read as a `SeatSummary`."""
-        bank = min(self.story.table.bank, MOST_CHIPS)
-        return struct.pack(SUMMARY_FORMAT, self.status(), self.scores, bank, self.net)
+        bank = min(self.history.table.bank, MOST_CHIPS)
+        walkouts = self.request[WALKOUTS]
+        return struct.pack(SUMMARY_FORMAT, self.status(), self.scores, bank, self.net, walkouts)

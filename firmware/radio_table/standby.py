@@ -6,28 +6,28 @@ import buttons
 import frame
 import idle
 import serial_log
-from link import node, seat, service
-from packets import TAKEN
+from packets import SEATS_TAKEN
+from radio_link import node, seat, service
 
 
 def until_wanted() -> None:
     """A press wakes it, and does nothing else. So does a card, or a player who comes or goes."""
     print(serial_log.SCREEN % 0)
     idle.go_dark()
-    before = company()
-    while not (buttons.held() or seat.behind() or company() != before):
-        carry_on()
+    before = player_count()
+    while not (buttons.held() or seat.behind() or player_count() != before):
+        keep_radio_going()
     frame.connect(2)
     frame.send()
     while buttons.held():
-        carry_on()
+        keep_radio_going()
     print(serial_log.SCREEN % 1)
 
 
-def company() -> int:
-    return node.latest[TAKEN] if node.latest and not node.lost() else 1
+def player_count() -> int:
+    return node.latest[SEATS_TAKEN] if node.latest and not node.lost() else 1
 
 
-def carry_on() -> None:
+def keep_radio_going() -> None:
     service()
     sleep(buttons.POLL_MS)

@@ -1,12 +1,12 @@
-"""A board program that plays at random through link.py: the radio game without its screens."""
+"""A board program that plays at random: the radio game without its screens."""
 
 from random import choice, randrange
 
 from microbit import sleep
 
-from link import node, seat, service
 from moves import BETS, DECLINE
-from packets import TAKEN
+from packets import SEATS_TAKEN
+from radio_link import node, seat, service
 from settings import RULES_TEXT
 
 print("boot game=radio")
@@ -17,13 +17,13 @@ while True:
     service()
     while seat.behind():
         seat.step()
-    if seat.story.over or (node.lost() and not seat.idle()):
+    if seat.history.over or (node.lost() and not seat.idle()):
         seat.restake()
         node.next_round()
-    alone = not node.latest or node.latest[TAKEN] == 1
+    alone = not node.latest or node.latest[SEATS_TAKEN] == 1
     if randrange(10) < (1 if alone else 7):  # the shared rounds are the ones that we are after
         if seat.may_bet():
             seat.place(choice(BETS))
         elif seat.may_move():
-            seat.play(choice([n for n in range(DECLINE + 1) if seat.story.table.allows(n)]))
+            seat.play(choice([n for n in range(DECLINE + 1) if seat.history.table.allows(n)]))
     sleep(100)

@@ -48,10 +48,10 @@ def upset(party: Party, everyone: list, chance: random.Random) -> str:
     if player.antenna.air is None:
         party.air.join(player.antenna)
         return "return"
-    what = chance.choice(("reset", "reset", "switch off", "stray"))
+    what = chance.choice(("reset", "reset", "switch off", "go out of range"))
     if what == "switch off" and len(party.players) > 2:
         party.remove(player)
-    elif what == "stray":
+    elif what == "go out of range":
         party.air.leave(player.antenna)
     else:
         player.reset()
@@ -95,7 +95,7 @@ def test_chips_add_up_through_joins_departures_and_resets(rules, rounds):
     settings = stacked(rules=rules)
     found, upsets = play_with_upsets(bots(settings, 5), settings, rounds)
     assert set(found.seats) == {1, 2, 3, 4}
-    assert set(upsets) == {"join", "return", "reset", "switch off", "stray"}
+    assert set(upsets) == {"join", "return", "reset", "switch off", "go out of range"}
     assert found.voids
 
 

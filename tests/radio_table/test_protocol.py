@@ -328,7 +328,7 @@ def test_damaged_and_foreign_packets_and_other_versions_change_nothing():
     assert len(quiet[0]) > 300
     for meddle in (
         lambda packet: spoiled(packet, chance),
-        lambda packet: resealed(packet[:2] + b"\x02" + packet[3:17] + packet[:16:-1]),
+        lambda packet: resealed(packet[:2] + b"\x09" + packet[3:17] + packet[:16:-1]),
         lambda packet: resealed(packet[:3] + b"\x02" + packet[4:17] + packet[:16:-1]),
     ):
         assert [player.lines for player in game_with(meddle).players] == quiet
@@ -337,7 +337,7 @@ def test_damaged_and_foreign_packets_and_other_versions_change_nothing():
 def test_another_version_is_not_even_a_table():
     party = seated(1)
     newer = Protocol(seed=2)
-    newer.packets.PREFIX = b"BJ\x02"
+    newer.packets.PREFIX = b"BJ\x09"
     party.add(BarePlayer(newer))
     party.run(3000)
     assert table_sizes(party) == [1, 1]
@@ -350,7 +350,7 @@ def test_well_sealed_nonsense_cannot_crash_a_board_or_make_it_break_the_rules():
 
 
 @pytest.mark.parametrize(
-    "story",
+    "history",
     [
         [19],  # paid before a deal
         [17, 9, 5],  # a card short
@@ -363,11 +363,11 @@ def test_well_sealed_nonsense_cannot_crash_a_board_or_make_it_break_the_rules():
         [16, 9],  # a first card, at a table that has none
     ],
 )
-def test_a_story_against_the_rules_is_not_believed(story):
+def test_a_history_against_the_rules_is_not_believed(history):
     seat = BarePlayer(Protocol()).seat
-    seat.story.bet = 10
-    assert not seat.believes(bytes(story))
-    assert seat.believes(bytes([17, 9, 9, 8, 1, 18, 7, 19]))
+    seat.history.bet = 10
+    assert not seat.is_legal(bytes(history))
+    assert seat.is_legal(bytes([17, 9, 9, 8, 1, 18, 7, 19]))
 
 
 def test_counters_go_round():
@@ -398,7 +398,8 @@ def test_everyone_hears_who_has_walked_out_of_how_many_rounds():
             party.run(200)
         seat = leaver.node.latest[packets.SEAT]
         for player in party.players:
-            heard = {n: player.node.walkouts_of(n) for n in range(1, 5)}
+            roster = packets.players(player.node.latest[packets.ROSTER])
+            heard = {one.seat: one.walkouts for one in roster}
             assert heard == dict.fromkeys(heard, 0) | {seat: times}
 
 
@@ -423,7 +424,3 @@ def test_a_bust_is_saved_while_the_others_play_on_unless_the_dealer_vanishes():
     party.remove(dealer)
     party.run(6000)
     assert (len(events(guest, "void")), guest.saved, guest.walkouts) == (1, 500, 0)
-
-
-def test_a_walkouts_packet_is_too_short_for_the_first_release_to_read():
-    assert len(packets.wrap(1, packets.WALKOUTS, (7, 2, 3))) - 2 < 36

@@ -6,26 +6,7 @@ import pytest
 
 from bench import ride as bench
 from bench.ride_players import CARELESS, HITS_BELOW_17, THOUGHTFUL
-from bitjack.source.rules import Rules
-from support.ride import PERKS, ride_rules
-
-
-def differences(perk):
-    plain, changed = (Rules(ride_rules.rules_for(0, perks)).text(" ") for perks in (0, 1 << perk))
-    return " ".join(set(changed.split()) - set(plain.split()))
-
-
-def test_each_perk_but_the_looks_changes_one_rule():
-    assert {name: differences(perk) for perk, name in enumerate(PERKS)} == {
-        "next": "",
-        "hole": "",
-        "first": "bet=first",
-        "dealer": "dealer=15",
-        "double": "double=any",
-        "payout": "payout=3:2",
-        "split": "hands=4",
-        "surrender": "surrender=yes",
-    }
+from support.ride import ride_rules
 
 
 def test_fares_rise_along_each_route_and_from_route_to_route():

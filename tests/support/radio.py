@@ -85,7 +85,7 @@ class BarePlayer:
             self.saved, self.lines.append, self._save, self.walkouts
         )
         self.seat.restake()
-        dealer = self.protocol.dealer.Dealer()
+        dealer = self.protocol.radio_dealer.RadioDealer()
         self.node = self.protocol.radio_node.RadioNode(self.seat, dealer, options.table, self.now)
 
     def _save(self, bank: int, walkouts: int) -> None:
@@ -98,12 +98,12 @@ class BarePlayer:
             node.hear(self.antenna.inbox.popleft().payload, self.now)
         while seat.behind():
             seat.step()
-        if seat.story.over or (node.lost() and not seat.idle()):
+        if seat.history.over or (node.lost() and not seat.idle()):
             seat.restake()
             node.next_round()
         if self.chance and self.chance.random() < 0.7:
             seat.place(self.chance.choice((10, 10, 20, 50, 100, 200)))
-            legal = [move for move in range(7) if seat.story.table.allows(move)]
+            legal = [move for move in range(7) if seat.history.table.allows(move)]
             if legal:
                 seat.play(self.chance.choice(legal))
         self.sent = node.tick(self.now)

@@ -1,6 +1,7 @@
 """The menu, which A+B opens at the bet. docs/play.md describes it for players."""
 
 import animated_view
+import conductor
 import led_view
 import leds
 import lists
@@ -25,7 +26,7 @@ def items() -> list[Item]:
             note="A BUS RIDE TO WIN OR LOSE",
             action="OPEN",
             led=leds.named("ride"),
-            emblem=ride_entry.conductor(),
+            emblem=conductor.picture(),
             run=lambda table: ride_entry.want(True),
         ),
         Item(

@@ -4,29 +4,14 @@ from microbit import pin_logo
 
 import frame
 import leds
-import save_fields
+import ride_status
 import sprites
 from main import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sprites import Picture
-
-# How the saved ride stands, if there is one.
-ABOARD = 1
-IN_A_HAND = 2
-PAUSED = 3
-STATES = 4
-
-LOGO = 8  # like a press, and different from them all
-CAP = sprites.named("cap")
+LOGO = 8  # what a question returns for a touch; no press of the buttons has this number
 LOGO_SIGN = b"\x1c\x22\x2a\x22\x22\x22\x2a\x22\x1c\0"
 
 touching = wanted = False
-
-
-def state() -> int:
-    return save_fields.get(save_fields.RIDE) % STATES
 
 
 def want(ride: bool) -> bool:
@@ -36,8 +21,8 @@ def want(ride: bool) -> bool:
 
 
 def run_if_wanted(table: Table) -> None:
-    """A ride that lost its power is wanted too."""
-    if wanted or 0 < state() < PAUSED:
+    """Run the Ride if the player has asked for it, or if the power went in the middle of one."""
+    if wanted or 0 < ride_status.state() < ride_status.PAUSED:
         want(False)
         leds.show(leds.named("ride"))
         import ride
@@ -52,10 +37,6 @@ def watch_logo() -> int:
     global touching
     before, touching = touching, pin_logo.is_touched()
     return LOGO * (touching > before)
-
-
-def conductor() -> "Picture":
-    return sprites.get(CAP) + list(sprites.dealer(sprites.CALM))[1:]
 
 
 def paint_hint() -> None:

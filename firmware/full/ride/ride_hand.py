@@ -3,6 +3,7 @@
 import animated_view
 import card_art
 import cards
+import conductor
 import frame
 import idle
 import led_help
@@ -10,10 +11,10 @@ import led_view
 import leds
 import oled
 import result_view
-import ride_entry
 import ride_log
 import ride_rules
 import ride_save
+import ride_status
 import serial_log
 import sprites
 import table_scene
@@ -63,7 +64,7 @@ def set_table(hints: bool) -> None:
 
 def paint_over_table() -> None:
     """The dealer is the conductor, and the looks lie on either side of the dealer's cards."""
-    frame.put(0, 0, sprites.get(ride_entry.CAP))
+    frame.put(0, 0, sprites.get(conductor.CAP))
     for name, card, x in looks or ():
         frame.centre(0, sprites.label(name.upper()), x)
         frame.centre(1, sprites.bold(card_art.RANKS[card % 13]), x)
@@ -115,7 +116,7 @@ def choose_bet(ride: Ride, table: Table) -> bool:
 
 def play_hand(ride: Ride, table: Table) -> None:
     ride_rules.deal(ride, table, bet)
-    ride_save.keep(ride, ride_entry.IN_A_HAND)
+    ride_save.keep(ride, ride_status.IN_A_HAND)
     number = ride.stop * HANDS + ride.hand
     print("ride" + serial_log.BET % (number, bet))
     hand = 1
@@ -130,7 +131,7 @@ def play_hand(ride: Ride, table: Table) -> None:
         table.act(move)
         if move in (DOUBLE, SPLIT):
             ride_rules.count(ride, table)
-            ride_save.keep(ride, ride_entry.IN_A_HAND)
+            ride_save.keep(ride, ride_status.IN_A_HAND)
         print("ride" + serial_log.ACT % (hand, NAMES[move]))
     while table.dealer_step():
         log_cards(table)

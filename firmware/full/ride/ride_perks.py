@@ -2,12 +2,13 @@
 
 import buttons
 import card_art
+import conductor
 import frame
 import leds
 import lists
-import ride_entry
 import ride_log
 import ride_save
+import ride_status
 import sound
 import sprites
 from lists import Item
@@ -98,9 +99,9 @@ def show_list(ride: Ride) -> int:
     """What A+B opens at a ride's bet. Returns the place chosen, or lists.NONE."""
     items = [Item("PAUSE", "", "THE BUS WILL WAIT"), Item("GET OFF", "", "END THIS RIDE")]
     items += [Item("%s %s" % PERK_WORDS[perk], "", "YOUR PERK", "") for perk in ride.held()]
-    place = lists.choose("aboard", items, ride_entry.conductor())
+    place = lists.choose("aboard", items, conductor.picture())
     if place == PAUSE:
-        ride_save.keep(ride, ride_entry.PAUSED)
+        ride_save.keep(ride, ride_status.PAUSED)
         print(ride_log.PAUSE % (ride.route + 1))
     elif place == lists.NONE:
         ride_log.boarded(ride, True, False)  # the hand starts again, and so must its log

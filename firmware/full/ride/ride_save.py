@@ -2,8 +2,8 @@
 
 import save_fields
 from moves import NO_CARD
-from ride_entry import ABOARD, STATES
 from ride_rules import HANDS, PERKS, ROUTES, STOPS, Ride
+from ride_status import ABOARD, STATES
 from save_fields import RIDE, RIDE_RECORDS
 
 # Each number is made of digits, lowest first, in these bases. All stay under 2 ** 30, a V1's limit.

@@ -9,9 +9,9 @@ import leds
 import motion
 import presets
 import ride_art
-import ride_entry
 import ride_log
 import ride_save
+import ride_status
 import serial_log
 import sound
 import sprites
@@ -29,7 +29,7 @@ READ_MS = 900
 def offer() -> "Ride | None":
     """Ask whether to board. The hardest open route comes first, and A+B goes round the rest."""
     paused = ride_save.saved()
-    if paused and ride_entry.state() != ride_entry.PAUSED:
+    if paused and ride_status.state() != ride_status.PAUSED:
         return paused  # by a loss of power, so there is no need to ask
     count = 1 if paused else ride_save.open_routes()
     route = paused.route if paused else count - 1
@@ -53,8 +53,8 @@ def offer() -> "Ride | None":
 
 
 def board(ride: Ride, home: Table) -> None:
-    state = ride_entry.state()
-    cut = state == ride_entry.IN_A_HAND
+    state = ride_status.state()
+    cut = state == ride_status.IN_A_HAND
     ride_save.keep(ride)
     ride_log.boarded(ride, state > 0, cut)
     if not presets.must_stay(home):  # its last round will be gone from the screen

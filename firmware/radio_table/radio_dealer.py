@@ -1,9 +1,10 @@
-"""The dealing board's part: one shoe, one dealer's hand, and a story for each seat.
+"""The dealing board's part: one shoe, one dealer's hand, and a history for each seat.
 
 There is no hardware here. Requests go in by hear(), and replies come out of tick().
 """
 
 import packets
+from history import DEAL, FIRST, MISDEAL, PAY, TURN, History
 from moves import BETS, BLACKJACK, DEALER, DECLINE, INSURING, STAND
 from packets import (
     AWAY,
@@ -28,8 +29,7 @@ from packets import (
 from rules import BET_ON_FIRST, DECKS, PEEK
 from seat_record import SeatRecord
 from settings import RULES
-from shoe import Shoe
-from story import DEAL, FIRST, MISDEAL, PAY, TURN, Story
+from shared_shoe import SharedShoe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,25 +41,25 @@ MOVE_MS = 30000
 
 
 def is_blackjack(up: int, hole: int) -> bool:
-    table = Story(0).table
+    table = History(0).table
     table.give(DEALER, up)
     table.give(DEALER, hole)
     return table.outcome(DEALER) == BLACKJACK
 
 
-class Dealer:
+class RadioDealer:
     def __init__(self) -> None:
-        self.shoe = Shoe(RULES[DECKS])
+        self.shoe = SharedShoe(RULES[DECKS])
         self.hole = 0  # the only place that the hole card is kept
         self.blackjack = False  # what the peek will find
         self.deals = self.sequence = 0
 
     def open(self, now: int) -> None:
-        """Start a new table, with a new name and nobody at it."""
-        self.name = packets.new_name()
+        """Start a new table, with a new id and nobody at it."""
+        self.id = packets.new_id()
         self.seats: list[SeatRecord] = []  # in the order of their numbers
         self.stage = OPENING
-        self.since = self.now = now  # `since` starts the clock for opening, and for betting
+        self.since = self.now = now  # `since` is when the opening or the betting began
         self.due = now
 
     # Seats
@@ -69,43 +69,43 @@ class Dealer:
         for known in self.seats:
             if known.request[PLAYER] == request[PLAYER]:
                 seat = known
-        if seat and packets.overtaken(request, seat.request):
+        if seat and packets.is_stale(request, seat.request):
             return
-        if request[HOST] != self.name:
+        if request[HOST] != self.id:
             if seat:
                 self.seats.remove(seat)  # it has gone to another table
             return
         if not seat or request[TICKET] != seat.request[TICKET]:
-            seat = self.start_story(seat, request)
+            seat = self.start_history(seat, request)
             if not seat:
                 return
             self.due = now
         seat.request = request
         seat.heard_at = now
-        story = seat.story
-        if request[MOVE] != NO_MOVE or request[HEARD] < len(story.tokens):
+        history = seat.history
+        if request[MOVE] != NO_MOVE or request[HEARD] < len(history.tokens):
             self.due = now
-        if not story.bet and request[BET] in BETS and request[BET] <= story.table.bank:
-            story.bet = request[BET]
+        if not history.bet and request[BET] in BETS and request[BET] <= history.table.bank:
+            history.bet = request[BET]
             seat.away = False
             self.due = now
 
-    def start_story(self, seat: "SeatRecord | None", request: "Message") -> "SeatRecord | None":
+    def start_history(self, seat: "SeatRecord | None", request: "Message") -> "SeatRecord | None":
         """A new ticket says that the seat has finished with its last round, or has just come."""
         if request[HEARD]:
-            return None  # it is in the middle of a story that we have given up
-        story = Story(request[BANK], self.shoe)
+            return None  # it is still in a round that we have given up
+        history = History(request[BANK], self.shoe)
         if seat:
-            seat.story = story
+            seat.history = history
             return seat
         taken = [known.number for known in self.seats]
         for place in range(SEATS):
             if place + 1 not in taken:
-                self.seats.insert(place, SeatRecord(place + 1, request, story))
+                self.seats.insert(place, SeatRecord(place + 1, request, history))
                 return self.seats[place]
         return None
 
-    def those(self, *statuses: int) -> list[SeatRecord]:
+    def seats_that_are(self, *statuses: int) -> list[SeatRecord]:
         return [seat for seat in self.seats if seat.status() in statuses]
 
     # A round
@@ -114,7 +114,7 @@ class Dealer:
         """After news, or when a repeat is due, move the round on and return the replies."""
         if now < self.due:
             return []
-        self.due = now + packets.repeat_ms(self.name)
+        self.due = now + packets.repeat_ms(self.id)
         self.now = now
         self.seats = [seat for seat in self.seats if now - seat.heard_at < packets.SILENCE_MS]
         try:
@@ -129,9 +129,9 @@ class Dealer:
                     return self.replies(moved)
                 self.move_on()
         except IndexError:  # four seats can split and hit their way through a single pack
-            for seat in self.those(THINKING, DONE):
+            for seat in self.seats_that_are(THINKING, DONE):
                 seat.sit_out()
-                seat.story.write(MISDEAL)
+                seat.history.write(MISDEAL)
             self.open_betting()
         return self.replies(self.seats)
 
@@ -140,21 +140,21 @@ class Dealer:
         self.stage = TAKING_BETS
         self.since = self.now
         self.shoe.open_round()
-        if RULES[BET_ON_FIRST]:  # sitting out is no way to a new first card
+        if RULES[BET_ON_FIRST]:  # a player who sat out keeps the first card, good or bad
             for seat in self.seats:
-                if seat.story.tokens and not seat.story.dealt:
-                    self.shoe.hold(seat.story.table.journal[0])
+                if seat.history.tokens and not seat.history.dealt:
+                    self.shoe.hold(seat.history.table.journal[0])
 
     def take_bets(self) -> None:
         if RULES[BET_ON_FIRST]:
             for seat in self.seats:
-                if not seat.story.tokens:
-                    seat.story.write(FIRST)
-        ready = self.those(READY)
+                if not seat.history.tokens:
+                    seat.history.write(FIRST)
+        ready = self.seats_that_are(READY)
         if not ready:
             self.since = self.now
-        elif self.now - self.since >= BET_MS or not self.those(CHOOSING):
-            for seat in self.those(CHOOSING, AWAY):
+        elif self.now - self.since >= BET_MS or not self.seats_that_are(CHOOSING):
+            for seat in self.seats_that_are(CHOOSING, AWAY):
                 seat.away = True
                 seat.sit_out()
             self.deal(ready)
@@ -168,7 +168,7 @@ class Dealer:
         if RULES[PEEK]:
             self.hole = shoe.draw()
             self.blackjack = is_blackjack(up, self.hole)
-        self.deals = packets.following(self.deals)
+        self.deals = packets.next_count(self.deals)
         for seat, hand in zip(ready, hands):
             seat.write(DEAL, *hand)
             seat.deals = self.deals
@@ -177,29 +177,29 @@ class Dealer:
 
     def move_on(self) -> None:
         """Peek, and then play the dealer's hand, as soon as no seat has to be waited for."""
-        playing = self.those(THINKING, DONE)
+        playing = self.seats_that_are(THINKING, DONE)
         if self.stage == TAKING_INSURANCE:
             # Nobody plays on until all have answered, as that would give the peek away.
-            if INSURING in [seat.story.table.phase for seat in playing]:
+            if INSURING in [seat.history.table.phase for seat in playing]:
                 return
             self.stage = TAKING_MOVES
-        if self.blackjack or not self.those(THINKING):
+        if self.blackjack or not self.seats_that_are(THINKING):
             self.finish(playing)
 
     def take_move(self, seat: SeatRecord) -> bool:
         """Make the move that a seat wants, or one for it if time is up. Returns whether it did."""
-        story, request = seat.story, seat.request
+        history, request = seat.history, seat.request
         asked = self.asks(seat)
         if not asked or len(self.seats) == 1:
             seat.asked_at = self.now  # a player who keeps nobody waiting is never hurried
         if not asked:
             return False
-        if request[HEARD] == len(story.tokens) and story.table.allows(request[MOVE]):
+        if request[HEARD] == len(history.tokens) and history.table.allows(request[MOVE]):
             seat.away = False
             seat.write(request[MOVE])
         elif self.now - seat.asked_at < MOVE_MS:
             return False
-        elif story.table.phase == INSURING:
+        elif history.table.phase == INSURING:
             seat.away = True
             seat.write(DECLINE)
         else:
@@ -211,13 +211,13 @@ class Dealer:
 
     def asks(self, seat: SeatRecord) -> bool:
         """Whether the table is waiting for this seat's move."""
-        insuring = seat.story.table.phase == INSURING
+        insuring = seat.history.table.phase == INSURING
         return seat.status() == THINKING and (insuring or self.stage == TAKING_MOVES)
 
     def finish(self, playing: list[SeatRecord]) -> None:
         """Play the dealer's hand for as long as any seat needs it, and pay."""
         hidden = RULES[PEEK]
-        while any([seat.story.table.dealer_draws() for seat in playing]):
+        while any([seat.history.table.dealer_draws() for seat in playing]):
             card = self.hole if hidden else self.shoe.draw()
             hidden = False
             for seat in playing:
@@ -230,9 +230,9 @@ class Dealer:
     # Replies
 
     def count_shuffles(self) -> None:
-        """A finished story keeps its count: the next shuffle is no part of it."""
+        """Tell each seat of a shuffle, unless its round is over and the shuffle is for the next."""
         for seat in self.seats:
-            if not seat.story.over:
+            if not seat.history.over:
                 seat.shuffles = self.shoe.shuffles % 65536
 
     def seconds_left(self, seat: SeatRecord) -> int:
@@ -250,12 +250,12 @@ class Dealer:
         for seat in self.seats:
             summaries[seat.number - 1] = seat.summary()
         roster = b"".join(summaries)
-        self.sequence = packets.following(self.sequence)
+        self.sequence = packets.next_count(self.sequence)
         return [self.reply(seat, roster) for seat in seats]
 
     def reply(self, seat: SeatRecord, roster: bytes) -> "Message":
         return (
-            self.name,
+            self.id,
             self.sequence,
             seat.request[PLAYER],
             seat.request[TICKET],
@@ -266,5 +266,5 @@ class Dealer:
             seat.shuffles,
             self.seconds_left(seat),
             roster,
-            seat.story.tokens,
+            seat.history.tokens,
         )

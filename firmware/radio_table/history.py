@@ -1,11 +1,11 @@
-"""One seat's round, as a few bytes that any board can play through the rules.
+"""A hand history: one seat's round, as a few bytes that any board can play through the rules.
 
-A story is a list of steps. Each is a verb, and then the cards that it takes from the shoe:
+A history is a list of steps. Each is a verb, and then the cards that it takes from the shoe:
 
     DEAL 9H 6S 4C   HIT 5D   STAND   TURN KD   TURN 8D   PAY
 
 The dealing board writes it and the seat reads it, each through a `Table` of its own, so they cannot
-disagree. The hole card is in nobody's story until it is turned.
+disagree. The hole card is in nobody's history until it is turned.
 """
 
 from main import Deck, Table
@@ -21,31 +21,34 @@ PAY = 19
 MISDEAL = 20  # the shoe ran dry, and the round is void
 
 
-class Story(Deck):
-    """It stands in for its table's deck. Only the dealing board has a `shoe` behind it."""
+class History(Deck):
+    """A history is also its table's deck: a card that the rules draw is read from the steps.
+
+    On the dealing board, a card that is not there yet is drawn from `shoe` and added.
+    """
 
     def __init__(self, bank: int, shoe: "Deck | None" = None) -> None:
         super().__init__(0)
         self.table = Table(self, RULES, bank)
         self.shoe = shoe
         self.bet = 0
-        self.tokens = b""
-        self.place = 0  # how many of them have been played
+        self.tokens = b""  # the verbs and cards, a byte each
+        self.position = 0  # how many tokens have been played
         self.dealt = self.over = False
 
     def draw(self) -> int:
         if self.table.phase == BETTING and self.table.noted == 3:
-            return NO_CARD  # the hole card: a peek at this one never finds a blackjack
-        if self.shoe and self.place == len(self.tokens):
+            return NO_CARD  # a stand-in for the hole card, which only the dealing board knows
+        if self.shoe and self.position == len(self.tokens):
             self.tokens += bytes((self.shoe.draw(),))
         card = self.read()
         require(card < 52)
         return card
 
     def read(self) -> int:
-        require(self.place < len(self.tokens))
-        self.place += 1
-        return self.tokens[self.place - 1]
+        require(self.position < len(self.tokens))
+        self.position += 1
+        return self.tokens[self.position - 1]
 
     def write(self, *tokens: int) -> None:
         """Add a step and play it. If the shoe cannot finish the step, none of it is kept."""
@@ -55,16 +58,16 @@ class Story(Deck):
             self.step()
         except IndexError:
             self.tokens = before
-            self.place = len(before)
+            self.position = len(before)
             raise
 
-    def follows(self, tokens: bytes) -> bool:
-        """Play on to the end of `tokens`. False if they break the rules, and spoil this story."""
+    def play_through(self, tokens: bytes) -> bool:
+        """Play on to the end of `tokens`. False if they break the rules: then drop this history."""
         self.tokens = tokens
         try:
-            while self.place < len(tokens):
+            while self.position < len(tokens):
                 self.step()
-        except (ValueError, IndexError):  # the second is more cards than the journal holds
+        except (ValueError, IndexError):  # IndexError: more cards than a table can hold
             return False
         return True
 

@@ -4,11 +4,11 @@ from main import Deck, Table
 from settings import RULES
 
 
-class Shoe(Deck):
+class SharedShoe(Deck):
     def open_round(self) -> None:
         """Clear the table, and shuffle if the rules say so."""
         Table(self, RULES).prepare()
-        self.cursor = self.discards  # with bet=first that took a card, which nobody has seen
+        self.cursor = self.discards  # with bet=first, prepare() dealt a card: put it back
 
     def hold(self, card: int) -> None:
         """Put a card back on the table after open_round(), so that it cannot be dealt twice."""
@@ -18,6 +18,6 @@ class Shoe(Deck):
         if self.discards:
             self.discards -= 1
             self.swap(place, self.discards)
-        else:  # it has been shuffled in
+        else:  # the shoe has just been shuffled, so the card is among those to come
             self.swap(place, self.cursor)
             self.cursor = self.fixed = self.cursor + 1

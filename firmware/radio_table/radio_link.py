@@ -7,19 +7,19 @@ from utime import ticks_diff
 import packets
 import save_fields
 import store
-from dealer import Dealer
+from radio_dealer import RadioDealer
 from radio_node import RadioNode
 from seat_client import SeatClient
 from settings import TABLE, TABLES
 
 GROUP = 21
 CHANNEL_STEP = 8  # each table has a channel to itself, so a class does not crowd the air
-QUEUE = 4  # of the longest packets, or a dozen of the usual ones
+QUEUE = 4  # room for this many of the longest packets, or a dozen of the usual ones
 MOST_AT_ONCE = 12  # packets; a flood must not stop the game
 
 
 def saved_number() -> int:
-    """The table chosen on the board, unless it was chosen under another `--table`."""
+    """The table chosen on the board, unless a hex with another `--table` came since."""
     try:
         default, number = map(int, open("table").read().split())
         if default == TABLE and 0 < number <= TABLES:
@@ -64,9 +64,9 @@ def service() -> None:
         radio.send_bytes(packet)
 
 
-# On import, while the board's heap still has a long enough gap for the radio's queue.
+# This runs on import. Later, the heap may have no free block big enough for the radio's queue.
 store.load()
 seat = SeatClient(store.record[store.CHIPS], print, save, save_fields.get(save_fields.WALKOUTS))
 ticks = running_time()
-node = RadioNode(seat, Dealer(), saved_number(), 0)
+node = RadioNode(seat, RadioDealer(), saved_number(), 0)
 tune()
