@@ -1,4 +1,4 @@
-"""What goes over the air. The docs' page on the radio protocol lays out every byte.
+"""What goes over the air. docs/internals/radio.md lays out every byte.
 
 A seat repeats a request, and the dealer repeats a reply to each seat. Either one says all that its
 sender knows, so a lost packet is made good by the next, and a repeated one changes nothing.

@@ -22,7 +22,7 @@ sys.modules["rules"] = load("rules")
 sys.modules["settings"] = types.SimpleNamespace(RULES=Rules.parse(sys.argv[1]).code)
 sys.path.append(str(FIRMWARE / "radio_table"))
 import packets
-reply = (1, 2, 3, 4, 1, 1, 1, 0, 0, 0, bytes(44), b"story")
+reply = (1, 2, 3, 4, 1, 1, 1, 0, 0, 0, bytes(48), b"history")
 print(packets.wrap(1, packets.REPLY, reply).hex())
 for packet in map(bytes.fromhex, sys.argv[2:]):
     assert packets.unwrap(1, packet) == reply
@@ -65,10 +65,10 @@ def test_an_older_save_finds_its_table_and_an_older_log_is_advised(added, tmp_pa
 
 
 def test_boards_meet_only_when_they_play_the_same_game(added):
-    old = python(FIRMWARE.parent, "-c", RADIO, "").strip()
-    on, meets_old = python(added, "-c", RADIO, "lucky=yes", old).split()
-    assert meets_old == "False"
-    assert python(added, "-c", RADIO, "", old, on).split() == [old, "True", "False"]
+    plain = python(FIRMWARE.parent, "-c", RADIO, "").strip()
+    off = python(added, "-c", RADIO, "").strip()
+    on, *meets = python(added, "-c", RADIO, "lucky=yes", plain, off).split()
+    assert meets == ["False", "False"]
     assert python(added, "-c", RADIO, "lucky=yes", on).split() == [on, "True"]
 
 

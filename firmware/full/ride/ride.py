@@ -1,4 +1,4 @@
-"""The Ride: a bus journey that can be won or lost. docs/ride.md describes it for players.
+"""The Ride: a bus journey that can be won or lost. docs/play.md describes it for players.
 
 Each step's module is imported where it is needed, because a board has room for only one at a time.
 """

@@ -1,4 +1,4 @@
-"""The Ride's lines in the serial log. docs/serial-log.md describes them.
+"""The Ride's lines in the serial log. docs/log.md describes them.
 
 A hand's lines are the ordinary ones with `ride` in front, so that no reader mistakes a ride's chips
 for the bankroll.
