@@ -86,7 +86,7 @@ def test_the_save_is_kept_even_through_a_failed_flash(tab):
     cable.comes_loose = False
     tab.page.reload()
     tab.button("Send to micro:bit").click()
-    expect(tab.page.get_by_role("dialog")).to_contain_text(f"a copy here with {bank} chips")
+    expect(tab.page.get_by_role("dialog")).to_contain_text(f"a copy with {bank} chips")
     tab.button("Put the copy back").click()
     expect(tab.news).to_contain_text("Sent to the micro:bit V1, and kept its save")
     tab.wait_for(rf"offer stake=10 bank={bank}\s+ask what=bet")

@@ -15,11 +15,10 @@ PACKS = {
         "packaging",
         "universal_hex",
         "intelhex",
-        "serial",
     ),
 }
 DISTRIBUTIONS = (
-    "platformdirs python-minifier micropython-microbit-fs packaging universal-hex intelhex pyserial"
+    "platformdirs python-minifier micropython-microbit-fs packaging universal-hex intelhex"
     " beautifulsoup4 soupsieve typing_extensions"
 )
 _LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files")
@@ -40,9 +39,6 @@ def gather(folder: Path) -> None:
         shutil.rmtree(folder / "play" / name)
     _copy(FIRMWARE, folder / "play/bitjack/board_files")
     (folder / "play/bitjack/site/page/greenlet.py").rename(folder / "play/greenlet.py")
-    # pyserial refuses to be imported on a system whose ports it cannot list.
-    (folder / "build/serial/tools/list_ports.py").write_text("comports = list\n")
-    (folder / "play/uflash.py").touch()  # it is imported to find drives, and a page has none
 
 
 def pack_of_package() -> dict[str, str]:

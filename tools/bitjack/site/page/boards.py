@@ -9,6 +9,7 @@ from bitjack.play.programs import Game
 from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.play.stored_files import Saves
 from bitjack.site.page import workspace
+from bitjack.site.page.file_texts import Texts, from_texts, to_texts
 from bitjack.site.page.held_buttons import HeldButtons
 from bitjack.site.page.options import to_settings
 from host_sim.board import Hardware, SimError
@@ -20,7 +21,6 @@ from host_sim.pace import Pace
 TICK_BUDGET_S = 0.04
 CAPTION_MS = 1500  # how long a sound's caption stays, so that a short one can be read
 DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
-BYTE_TEXT = "latin-1"  # a character for each byte, so that a file can travel as JSON
 
 Json = dict[str, Any]
 
@@ -28,14 +28,11 @@ Json = dict[str, Any]
 class StoredFiles(Saves):
     """Saves with no folder: the page stores them whenever a report has them."""
 
-    def __init__(self, texts: Mapping[str, str]) -> None:
-        self.files = {name: text.encode(BYTE_TEXT, "replace") for name, text in texts.items()}
+    def __init__(self, texts: Texts) -> None:
+        self.files = from_texts(texts)
 
     def update(self, files: Mapping[str, bytes]) -> None:
         self.files = dict(files)
-
-    def texts(self) -> dict[str, str]:
-        return {name: data.decode(BYTE_TEXT) for name, data in self.files.items()}
 
 
 class PageGame(Game):
@@ -45,13 +42,13 @@ class PageGame(Game):
 
 
 class PageBoard:
-    def __init__(self, game: Game, saved: Mapping[str, str], oled: bool) -> None:
+    def __init__(self, game: Game, saved: Texts, oled: bool) -> None:
         self._game = game
         self._saves = StoredFiles(saved)
         self.hardware = Hardware.create(oled=oled, panel=game.settings.panel)
         self.board = SimulatedBoard(lambda: game, "shim", self.hardware, self._saves)
         self._buttons = HeldButtons(self.hardware.buttons)
-        self._reported: Json = {"files": self._saves.texts()}
+        self._reported: Json = {"files": to_texts(self._saves.files)}
         self._notes: list[tuple[float, int]] = []
         self._hz = 0
         self._question = ""
@@ -125,7 +122,7 @@ class PageBoard:
             "saying": self._caption_of_sound(),
             "prompting": board.prompting,
             "hasData": bool(hardware.log.labels),
-            "files": self._saves.texts(),
+            "files": to_texts(self._saves.files),
         }
 
 
@@ -137,7 +134,7 @@ _boards: list[PageBoard] = []
 _pace: Pace | None = None
 
 
-def start(options: Sequence[str], saves: Sequence[Mapping[str, str]], oled: bool) -> None:
+def start(options: Sequence[str], saves: Sequence[Texts], oled: bool) -> None:
     """Switch on a board for each of `saves`, all in radio range, in place of any others."""
     global _pace
     while _boards:

@@ -1,17 +1,13 @@
-"""Reads a real board's save as `bitjack flash` does, over the page's USB connection."""
-
-from collections.abc import Mapping
-from typing import Any
+"""A real board's save, handled as `bitjack flash` handles it, over the page's USB connection."""
 
 from page_link import serial_read, serial_write
 from pyodide.ffi import run_sync
 
 from bitjack.board import saves
+from bitjack.site.page.file_texts import Texts, from_texts, to_texts
 
 
 class UsbLink:
-    """As much of a serial port as RawRepl uses."""
-
     port = "the micro:bit"
     in_waiting = 0
 
@@ -22,11 +18,13 @@ class UsbLink:
         return str(run_sync(serial_read())).encode()
 
 
-def read_save() -> dict[str, str]:
-    link: Any = UsbLink()
-    files = saves.read_save(link)
-    return {name: data.decode("latin-1") for name, data in files.items()}
+def read_save() -> Texts:
+    return to_texts(saves.read_save(UsbLink()))
 
 
-def describe(save: Mapping[str, str]) -> str:
-    return saves.describe({name: text.encode("latin-1", "replace") for name, text in save.items()})
+def which_save(found: Texts | str, copy: Texts) -> dict[str, object] | None:
+    save = found if isinstance(found, str) else from_texts(found)
+    if not (question := saves.which_save("This micro:bit", save, from_texts(copy))):
+        return None
+    answers = {label: to_texts(save) for label, save in question.answers.items()}
+    return {"title": question.title, "words": f"{question.words}.", "answers": answers}

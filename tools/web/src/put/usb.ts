@@ -1,7 +1,7 @@
 // Sends a hex to a real micro:bit, keeping its save, and then shows its log.
 import type { MicrobitUSBConnection } from "@microbit/microbit-connection/usb";
 import { type Builder, makeHex, type Build } from "../python/building";
-import { canSwitchStacks, type Files } from "../python/calls";
+import { canSwitchStacks, type Files, type Question } from "../python/calls";
 import { element, find } from "../frame/dom";
 import { NO_DOWNLOAD } from "../frame/fetching";
 import { SerialLog } from "../simulator/log";
@@ -50,7 +50,9 @@ export class Usb {
     const known = this.spareCopies.get(id);
     const spare = known && !known.changedElsewhere ? known : new Stored(`usb:${id}`);
     this.spareCopies.set(id, spare);
-    const save = await chooseSave(python, await this.readSave(python, connection), spare.files);
+    const found = await this.readSave(python, connection);
+    const question = await python.call("usb.which_save", { found, copy: spare.files });
+    const save = question ? await ask(question) : (found as Files);
     if (!save) return "Nothing was sent, and nothing was erased.";
     const hex = await makeHex(python, { ...build, boards: [board] }, save);
     spare.write(save);
@@ -113,48 +115,21 @@ export class Usb {
   }
 }
 
-/** Whenever a save could be lost, it asks. Returns nothing if the user would rather not go on. */
-async function chooseSave(
-  python: Python,
-  found: Files | string,
-  spare: Files,
-): Promise<Files | undefined> {
-  const describe = (save: Files) => python.call("usb.describe", { save });
-  const answers = new Map<string, Files>();
-  let words: string;
-  if (typeof found === "string") {
-    words = `This micro:bit may hold a saved game, but it cannot be read: ${found}.`;
-    answers.set("Erase and send", {});
-  } else if (isEmpty(spare) || JSON.stringify(found) === JSON.stringify(spare)) {
-    return found;
-  } else {
-    words = `This micro:bit has ${isEmpty(found) ? "no save" : await describe(found)}.`;
-    answers.set(isEmpty(found) ? "Start afresh" : "Keep the board's", found);
-  }
-  if (isEmpty(spare)) return ask("Erase any saved game?", words, answers);
-  words += ` An earlier send did not finish, and left a copy here with ${await describe(spare)}.`;
-  answers.set("Put the copy back", spare);
-  return ask("Which save should it get?", `${words} Only one can be kept.`, answers);
-}
-
 const isEmpty = (save: Files) => !Object.keys(save).length;
 
-function ask(
-  title: string,
-  words: string,
-  answers: Map<string, Files>,
-): Promise<Files | undefined> {
+/** Returns nothing if the user would rather not go on. */
+function ask({ title, words, answers }: Question): Promise<Files | undefined> {
   const dialog = find<HTMLDialogElement>("#which-save");
   find("h2", dialog).textContent = title;
   find("p", dialog).textContent = words;
-  const labels = ["Leave it alone", ...answers.keys()];
+  const labels = ["Leave it alone", ...Object.keys(answers)];
   find("form", dialog).replaceChildren(
     ...labels.map((value) => element("button", { value }, value)),
   );
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(answers.get(dialog.returnValue));
+    dialog.onclose = () => resolve(answers[dialog.returnValue]);
   });
 }
 

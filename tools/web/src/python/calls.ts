@@ -45,6 +45,13 @@ export type Report = Partial<{
 
 export type Action = [board: number, name: string, value: string | number];
 
+/** Which save a real board should get. Each answer has a label. */
+export interface Question {
+  title: string;
+  words: string;
+  answers: Record<string, Files>;
+}
+
 export interface Calls {
   "workspace.write"(given: { files: Files }): null;
   "workspace.read_upload"(given: { name: string; encoded: string }): Files;
@@ -54,7 +61,7 @@ export interface Calls {
   "products.make_hex"(given: { options: string[]; boards: string[]; save: Files }): string;
   "products.make_script"(given: { options: string[] }): string;
   "usb.read_save"(given: object): Files;
-  "usb.describe"(given: { save: Files }): string;
+  "usb.which_save"(given: { found: Files | string; copy: Files }): Question | null;
 }
 
 export type Answer = { value: unknown } | { problem: Problem };
