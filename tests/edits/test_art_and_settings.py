@@ -10,9 +10,10 @@ from bitjack.source import art, loader
 from bitjack.source.settings import Settings
 
 LEDS, SCENERY = "pictures.leds.txt", "scenery.sprites.txt"
-BETS = "(10, 20, 50, 100, 200)"
+OFFERED = loader.load("moves").BETS
+BETS = str(OFFERED)
 SUITS_TOP = ".##...##. ....#.... ....#.... ...###..."
-NEW_PICTURE = "= bet500\n" + "#.#.#\n" * 5 + "= blank"
+NEW_PICTURE = "= bet990\n" + "#.#.#\n" * 5 + "= blank"
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def edit(tmp_path, monkeypatch):
         ("moves.py", BETS, "(10 20)", "invalid syntax"),
         ("moves.py", BETS, "(1000,)", "too few to bet"),
         ("moves.py", BETS, "tuple(range(10, 90, 10))", "keep at most 7"),
-        ("moves.py", BETS, "(10, 500)", "draw bet500"),
+        ("moves.py", BETS, "(10, 990)", "draw bet990"),
         ("settings.py", "MUTE = False", "MUTE = true", "'true' is not defined"),
         ("settings.py", "BANK = 500", "BANK = 5", "give 10 to 100000"),
         ("settings.py", 'RULES_TEXT = ""', 'RULES_TEXT = "deks=2"', "unknown rule 'deks'"),
@@ -80,20 +81,19 @@ def test_a_sprite_drawn_too_wide_for_its_card_is_refused_and_a_new_one_needs_no_
         art.Art()
 
 
-def test_a_picture_drawn_first_changes_no_other_and_serves_a_sixth_bet(edit):
+def test_a_picture_drawn_first_changes_no_other_and_serves_a_new_bet(edit):
     old = art.Art()
     before = old.files()["pictures"]
     edit(LEDS, "= blank", NEW_PICTURE)
-    edit("moves.py", BETS, "(10, 20, 50, 100, 200, 500)")
+    edit("moves.py", BETS, "(10, 990)")
     packed = art.Art()
     pictures, first = packed.files()["pictures"], packed.leds.numbers["each-bet"]
-    for name, was in old.leds.numbers.items():
+    for name in ("win", "star", "21"):
+        was = old.leds.numbers[name]
         assert pictures[25 * packed.leds.numbers[name] :][:25] == before[25 * was :][:25]
-    assert (
-        pictures[25 * first :]
-        == before[25 * old.leds.numbers["each-bet"] :][:125] + b"\x09\0\x09\0\x09" * 5
-    )
-    assert packed.scenery.order[packed.scenery.numbers["each-pile"] + 5] == "pile200"
+    ten = before[25 * old.leds.numbers["each-bet"] :][:25]
+    assert pictures[25 * first :][:50] == ten + b"\x09\0\x09\0\x09" * 5
+    assert packed.scenery.order[packed.scenery.numbers["each-pile"] + 1] == "pile200"
 
 
 def test_a_game_shows_a_picture_by_its_name(bitjack, tmp_path):

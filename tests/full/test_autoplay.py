@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 
 from bitjack.log.events import parse_line
+from bitjack.source.loader import load
 
 
 def set_up(game, dealer=0, play=0, bet=0):
@@ -47,7 +48,7 @@ def test_a_poor_way_to_play_draws_a_falling_graph_on_both_displays(start):
     assert [row[4] for row in game.hardware.leds.rows()] == [0, 0, 3, 9, 9]
     for last, this in pairwise(played):  # and it was a martingale
         wanted = 10 if last["net"] > 0 else last["stake"] * (2 if last["net"] else 1)
-        assert this["stake"] == (wanted if wanted <= 200 else 10)
+        assert this["stake"] == (wanted if wanted <= load("moves").BETS[-1] else 10)
 
 
 def test_betting_on_the_first_card_beats_the_house(start):

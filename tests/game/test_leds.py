@@ -2,8 +2,11 @@
 
 import pytest
 
+from bitjack.source.loader import load
 from host_sim.board import Hardware
 from support.game import LED_PICTURES, saved
+
+BETS = load("moves").BETS
 
 
 @pytest.fixture
@@ -23,7 +26,7 @@ def test_no_two_pictures_are_alike():
 
 def test_the_bet_is_rising_bars(bare):
     game = bare()
-    for bet in (10, 20, 50, 100, 200, 10):
+    for bet in (*BETS, BETS[0]):
         assert game.leds() == f"bet{bet}"
         game.answer("A")
 

@@ -13,7 +13,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/changing-the-game.md").read_text(encoding="utf-8")
-RECIPES = dict(section.split("\n", 1) for section in GUIDE.split("\n## ")[1:])
+RECIPES = dict(section.split("\n", 1) for section in GUIDE.split("\n## ") if "```diff" in section)
 
 
 def block(recipe, language):

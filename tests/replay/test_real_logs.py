@@ -36,7 +36,7 @@ def fidget(full, rules):
             if press % 200 == 0:
                 game.restart()
                 tables = {round_.rules for round_ in rounds_in(game.lines)} if press >= 2000 else ()
-                if len(tables) == (3 if full else 1):
+                if len(tables) == (3 if full else 1) and (not full or game.events("auto")):
                     break
     return game
 

@@ -42,7 +42,7 @@ def random_log(rounds, rules="", seed=1, bank=500):
 
     def choose_bet(table):
         print("ask what=bet")
-        return chance.choice([bet for bet in moves.BETS if bet <= table.bank])
+        return chance.choice([bet for bet in (10, 20, 50, 100, 200) if bet <= table.bank])
 
     def choose_move(table):
         move = chance.choice([move for move in range(moves.HINT) if table.allows(move)])
