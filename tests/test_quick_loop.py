@@ -2,8 +2,8 @@
 
 import pytest
 
+from bitjack import cache
 from bitjack.build.hexfile import add_program
-from bitjack.lab import cache
 from host_sim.emulator import EmulatedBoard
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from bitjack.lab.exact.calculate import best_chart
+from bitjack.lab.simulation.counting import Count, hi_lo
 from bitjack.lab.simulation.strategy import parse_betting, parse_player
-from bitjack.lab.simulation.swaps import Count, hi_lo
 from bitjack.source.rules import Rules
 from support.tables import dealt, finish, moves, play
 

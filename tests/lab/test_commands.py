@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -130,11 +131,14 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_results_so_far():
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
+        env=os.environ | {"TTY_COMPATIBLE": "1", "TERM": "xterm"},
     ) as process:
-        progress = process.stderr.readline()
+        progress = ""
+        while " rounds" not in progress and process.poll() is None:
+            progress += process.stderr.read(50)
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
-    assert "rounds (0%)" in progress and "to go" in progress
+    assert "0%" in progress and "to go" in progress
     assert process.returncode == 130 and "results so far" in err
     assert [0 < one["rounds"] < 10**11 for one in json.loads(out)] == [True, True]
 

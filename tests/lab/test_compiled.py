@@ -14,8 +14,8 @@ import bitjack
 from bitjack.lab.charts.chart import ROWS, UP_CARDS, Chart
 from bitjack.lab.simulation import kernel
 from bitjack.lab.simulation.seat import BOTTOMLESS, USUAL_CARDS, FlatSeat, Seat
+from bitjack.lab.simulation.seeded import SeededDeck
 from bitjack.lab.simulation.strategy import parse_betting
-from bitjack.lab.simulation.swaps import SeededDeck
 from bitjack.source.loader import FIRMWARE, load
 from bitjack.source.rules import CHOICES, Rules
 from support.command import IN_A_NEW_PROCESS
@@ -131,7 +131,7 @@ def test_compiled_code_is_kept_until_the_firmware_changes(tmp_path):
         out = subprocess.check_output(
             [*IN_A_NEW_PROCESS, *words],
             cwd=tmp_path,
-            env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")},
+            env=os.environ | {"BITJACK_CACHE_DIR": str(tmp_path / "cache")},
         )
         kept = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nbc")}
         return json.loads(out)[0]["net"], kept

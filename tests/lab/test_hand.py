@@ -11,7 +11,7 @@ import pytest
 from bitjack.errors import UserError
 from bitjack.lab import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
 from bitjack.lab.exact.hand import bust_chance, dealer_ends, insurance_gains, move_gains
-from bitjack.lab.simulation.swaps import SeededDeck
+from bitjack.lab.simulation.seeded import SeededDeck
 from bitjack.source.loader import load
 from bitjack.source.rules import Rules
 

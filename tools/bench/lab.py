@@ -13,7 +13,7 @@ from functools import partial
 
 from bench.figures import Figure, report
 from bitjack.errors import require_extra
-from bitjack.lab.simulation.running import cores
+from bitjack.lab.api import cores
 from bitjack.lab.simulation.variant import Variant
 
 PLAIN_ROUNDS = 30_000

@@ -4,16 +4,24 @@ Control characters are always spelled out, so text from a user's file cannot dri
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from bitjack.errors import drop_unread_output, printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 
 def say(line: str) -> None:
     """A line of the command's result."""
+    _write(printable(line))
+
+
+def _write(text: str) -> None:
     try:
-        print(printable(line), flush=True)
+        print(text, flush=True)
     except OSError as error:
         if not drop_unread_output(error):  # with no reader, the files and the status still matter
             raise
@@ -49,3 +57,31 @@ def step(doing: str) -> Iterator[None]:
         task = progress.add_task(printable(doing), total=1)
         yield
         progress.advance(task)
+
+
+def show(drawing: "RenderableType") -> None:
+    """A part of the result that rich lays out, such as a table. Its text must be `printable`."""
+    from rich.console import Console
+
+    console = Console(width=10_000)  # the terminal may wrap a long line, but rich would cut it
+    if console.is_terminal:
+        console.print(drawing)
+        return
+    with console.capture() as capture:
+        console.print(drawing)
+    _write("\n".join(map(str.rstrip, capture.get().splitlines())))
+
+
+@contextmanager
+def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal, which goes when the work ends. Call the result with the amount done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns(), "to go"
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Starting", total=total)
+        yield lambda done: bar.update(task, completed=done, description=f"{done:,} {unit}")

@@ -8,9 +8,9 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
-from bitjack.lab.cache import kept_chart
 from bitjack.lab.charts.chart import MOVES, ROWS, Chart
 from bitjack.lab.charts.chart_file import read_chart
+from bitjack.lab.exact.kept import kept_chart
 from bitjack.lab.exact.model import UnmodelledRule, fresh_shoe
 from bitjack.source.loader import FIRMWARE
 from bitjack.source.rules import Rules

@@ -1,11 +1,33 @@
 """`bitjack lab`: simulate strategies, calculate the best one, and watch bankrolls."""
 
 import argparse
-from functools import partial
+import inspect
+import json
+import shutil
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bitjack.errors import UserError, require_extra
+from bitjack.cli import INTERRUPTED
+from bitjack.console import note, progress, say
+from bitjack.errors import UserError
+from bitjack.files import check_csv_and_plot, drafting, write_safely
 from bitjack.lab import limits
+from bitjack.lab.charts.chart_file import to_csv
+
+if TYPE_CHECKING:
+    from bitjack.lab.api import Charting, Experiment
+
+EXPERIMENTS = {
+    "sim": "Simulation",
+    "bankroll": "Bankrolls",
+    "chart": "Charting",
+    "hand": "HandStudy",
+}
+MOST_CSV_ROWS = 10**8  # about 4 GB
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,13 +55,7 @@ def _sim_arguments(parser: argparse.ArgumentParser) -> None:
         choices=limits.BREAKDOWNS,
         help="break the result down by the true count, your first card or the dealer's up card",
     )
-    option(
-        "--rounds",
-        type=partial(count, limits.ROUNDS),
-        default=10**6,
-        metavar="N",
-        help="for each variant, such as 1000, 1e8 or 100M (default 1M)",
-    )
+    option("--rounds", metavar="N", help="for each variant, such as 1000, 1e8 or 100M (default 1M)")
     _playing_arguments(parser)
 
 
@@ -73,24 +89,11 @@ def _hand_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _bankroll_arguments(parser: argparse.ArgumentParser) -> None:
-    for name, within, default, summary in (
-        ("--bank", limits.BANK, 500, "chips to start with"),
-        ("--rounds", limits.SITTING_ROUNDS, 1000, "rounds in a sitting"),
-        ("--sittings", limits.SITTINGS, 10_000, "sittings to play"),
-    ):
-        parser.add_argument(
-            name,
-            type=partial(count, within),
-            default=default,
-            metavar="N",
-            help=f"{summary} (default {default})",
-        )
-    parser.add_argument(
-        "--target",
-        type=partial(count, limits.BANK),
-        metavar="N",
-        help="stop as soon as you have this many chips",
-    )
+    option = parser.add_argument
+    option("--bank", metavar="N", help="chips to start with (default 500)")
+    option("--rounds", metavar="N", help="rounds in a sitting (default 1000)")
+    option("--sittings", metavar="N", help="sittings to play (default 10000)")
+    option("--target", metavar="N", help="stop as soon as you have this many chips")
     _playing_arguments(parser)
 
 
@@ -112,20 +115,86 @@ def _playing_arguments(parser: argparse.ArgumentParser) -> None:
     option(
         "--limit", metavar="N", help="the largest bet for martingale or a .py file (default 1000)"
     )
-    option("--seed", type=partial(count, limits.SEED), metavar="N", help="repeat an earlier run")
-    option("--jobs", type=partial(count, limits.JOBS), metavar="N", help="cores (default: all)")
-
-
-def count(within: tuple[int, int], text: str) -> int:
-    try:
-        return limits.count(text, within)
-    except UserError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    option("--seed", metavar="N", help="repeat an earlier run")
+    option("--jobs", metavar="N", help="cores (default: all)")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.tool in ("sim", "bankroll"):
-        require_extra("lab", "numba")
-    from bitjack.lab import subcommands
+    from bitjack.lab import api  # which loads NumPy, and `--help` need not wait for that
+    from bitjack.lab.reports import terminal
 
-    return int(getattr(subcommands, args.tool)(args))
+    kind = getattr(api, EXPERIMENTS[args.tool])
+    names = inspect.signature(kind).parameters
+    experiment = kind(**{k: v for k, v in vars(args).items() if k in names and v is not None})
+    csv = vars(args).get("csv")
+    strategies = [one for each in experiment.variants for one in (each.player, each.betting)]
+    check_csv_and_plot(csv, args.plot, [one.path for one in strategies if one.path])
+    with ExitStack() as stack:
+        if csv and isinstance(experiment, api.Charting):
+            _write_chart(csv, experiment)
+        elif csv:
+            experiment.trace = stack.enter_context(_trace_csv(csv, experiment))
+        finished = _follow(experiment, "rounds" if args.tool == "sim" else "sittings")
+    if args.json:
+        for line in json.dumps(experiment.data(), indent=2).splitlines():
+            say(line)
+    else:
+        if isinstance(experiment, api.Charting):
+            terminal.show_chart(experiment.charts[0])
+        terminal.show_report(experiment.report())
+    if args.plot:
+        from bitjack.lab.reports.figure import save
+
+        save(experiment.figure(), args.plot)
+    if not finished:
+        note("stopped early: these are the results so far")
+    return 0 if finished else INTERRUPTED
+
+
+def _follow(experiment: "Experiment", unit: str) -> bool:
+    """Returns False if Ctrl-C stopped it, which happens between steps so that no sum is cut short.
+
+    Before there are results, or at a second press, Ctrl-C ends the command as usual.
+    """
+    if not experiment.total:
+        return True
+    usual, pressed = signal.getsignal(signal.SIGINT), []
+
+    def interrupt(*_: object) -> None:
+        pressed.append(signal.signal(signal.SIGINT, usual))
+
+    try:
+        with progress(experiment.total, unit) as show_done:
+            for step, done in enumerate(experiment.steps()):
+                if not step:
+                    signal.signal(signal.SIGINT, interrupt)
+                if pressed:
+                    return False
+                show_done(done)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    return True
+
+
+@contextmanager
+def _trace_csv(path: Path, simulation: "Experiment") -> Iterator[Callable[..., None]]:
+    from bitjack.lab.reports.trace_csv import TraceCsv
+
+    if simulation.total > MOST_CSV_ROWS:
+        raise UserError(
+            f"--csv takes at most {MOST_CSV_ROWS:,} rounds: play fewer, or leave it out"
+        )
+    with drafting(path) as file:
+        yield TraceCsv(file, simulation.variants[0]).add
+
+
+def _write_chart(path: Path, charting: "Charting") -> None:
+    """The file may hold a chart that somebody has edited, so a copy is kept."""
+    if len(charting.charts) > 1:
+        raise UserError("--csv writes one chart: give its rules with --rules, and leave out --vary")
+    data = to_csv(charting.charts[0].chart).encode()
+    if path.is_file() and (path.stat().st_size != len(data) or path.read_bytes() != data):
+        names = (path.with_stem(f"{path.stem}.old{number}") for number in count(1))
+        kept = shutil.copyfile(path, next(name for name in names if not name.exists()))
+        note(f"The earlier {path} is kept as {kept}")
+    write_safely(path, data)

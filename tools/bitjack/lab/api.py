@@ -1,24 +1,29 @@
-"""The lab for a notebook or a script. Each function returns what its command's `--json` prints.
+"""The lab for a notebook, a script, the commands and the web page.
+
+`simulate`, `bankroll`, `chart` and `hand` return what each command's `--json` prints. Each is a
+short way to run one of the experiments here, which can also be followed step by step and reported.
 
 Rules are text, such as "decks=2,soft=hit". A player or a bettor is a name or a file, as on the
 command line, or a function of `seen`. Give a list of them to compare. Bad input raises `UserError`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+import inspect
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
 from os import PathLike
-from typing import Any
+from typing import Any, ParamSpec
 
-from bitjack.errors import UserError as UserError
-from bitjack.errors import require_extra
+from bitjack.console import note
+from bitjack.errors import UserError, require_extra
 from bitjack.lab import limits
-from bitjack.lab.reports.bankroll_report import bankroll_objects
-from bitjack.lab.reports.chart_report import chart_objects, judge
-from bitjack.lab.reports.hand_report import hand_object
-from bitjack.lab.reports.progress import note
-from bitjack.lab.reports.simulation_report import sim_objects
+from bitjack.lab.reports import bankroll_report, chart_report, hand_report, simulation_report
+from bitjack.lab.reports.text import Report
 from bitjack.lab.seen import Seen
-from bitjack.lab.simulation.running import jobs_for, seed_or_new, why_slow
-from bitjack.lab.simulation.strategy import Betting, Player, chips, own_betting, parse_betting
+from bitjack.lab.simulation.bankroll import Sittings, play_sittings
+from bitjack.lab.simulation.simulate import Batch, Run, play_rounds
+from bitjack.lab.simulation.strategy import chips
 from bitjack.lab.simulation.variant import Variant, variants
 from bitjack.source.rules import Rules
 
@@ -27,86 +32,218 @@ __all__ = ["UserError", "bankroll", "chart", "hand", "simulate"]
 Function = Callable[[Seen], Any]
 Strategy = str | PathLike[str] | Function
 Number = int | float | str  # such as 1e6 or "1M"
+Settings = ParamSpec("Settings")
 
 
-def simulate(
-    rules: str = "",
-    *,
-    play: Strategy | Sequence[Strategy] = "basic",
-    bet: Strategy | Sequence[Strategy] = "flat",
-    insure: Function | None = None,
-    vary: str | Sequence[str] = (),
-    by: str | None = None,
-    rounds: Number = 10**6,
-    limit: Number | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-) -> list[dict[str, Any]]:
-    """Measure the house edge. Returns a dictionary for each variant."""
-    require_extra("lab", "numba")
-    from bitjack.lab.simulation.simulate import Run
-    from bitjack.lab.simulation.simulate import simulate as play_rounds
+class Experiment:
+    """Making one checks its settings. `steps` does the slow work, and may be abandoned early."""
 
-    if by and by not in limits.BREAKDOWNS:
-        raise UserError(f"by={by!r} is not possible: give one of {', '.join(limits.BREAKDOWNS)}")
-    rounds = _number("rounds", rounds, limits.ROUNDS)
-    chosen = _variants(rules, vary, play, bet, insure, limit, limits.MOST_VARIANTS)
-    seed, jobs = _seed_and_jobs(seed, jobs, chosen)
-    runs = [Run.of(variant, by) for variant in chosen]
-    for _ in play_rounds(runs, rounds, seed, jobs):
-        pass
-    return sim_objects(runs, seed)
+    variants: Sequence[Variant] = ()
+    total = 0  # what `steps` counts up to
+
+    def steps(self) -> Iterator[int]:
+        return iter(())
+
+    def data(self) -> Any:
+        """The results so far, as lists and dictionaries."""
+        raise NotImplementedError
+
+    def report(self) -> Report:
+        """The results so far, in sentences and tables."""
+        raise NotImplementedError
 
 
-def bankroll(
-    rules: str = "",
-    *,
-    play: Strategy | Sequence[Strategy] = "basic",
-    bet: Strategy | Sequence[Strategy] = "flat",
-    insure: Function | None = None,
-    bank: Number = 500,
-    target: Number | None = None,
-    rounds: Number = 1000,
-    sittings: Number = 10_000,
-    limit: Number | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-) -> Any:
-    """Play many sittings. Returns a dictionary, or a list of them if strategies are compared."""
-    require_extra("lab", "numba")
-    from bitjack.lab.simulation.bankroll import Sittings, play_sittings
+class _Played(Experiment):
+    """An experiment that deals cards."""
 
-    bank = _number("bank", bank, limits.BANK)
-    target = None if target is None else _number("target", target, limits.BANK)
-    rounds = _number("rounds", rounds, limits.SITTING_ROUNDS)
-    sittings = _number("sittings", sittings, limits.SITTINGS)
-    chosen = _variants(rules, (), play, bet, insure, limit, limits.MOST_BANKROLLS)
-    seed, jobs = _seed_and_jobs(seed, jobs, chosen)
-    groups = [Sittings(variant, bank, rounds, target) for variant in chosen]
-    for _ in play_sittings(groups, sittings, seed, jobs):
-        pass
-    return bankroll_objects(groups, seed)
+    def __init__(self, chosen: list[Variant], seed: Number | None, jobs: Number | None) -> None:
+        require_extra("lab", "numba")
+        self.variants = chosen
+        self.seed = secrets.randbelow(10**9) if seed is None else _number("seed", seed, limits.SEED)
+        self.jobs = cores() if jobs is None else _number("jobs", jobs, limits.JOBS)
+
+    def _counted(self, play: Callable[[int], Iterable[int]]) -> Iterator[int]:
+        """Steps of `play(jobs)`. A warning waits for the first, so that a failure is one line."""
+        functions = (function for one in self.variants for function in one.functions.values())
+        plain = ", ".join(sorted({one.origin for one in functions if not one.machine_code}))
+        for step, done in enumerate(play(1 if plain else self.jobs)):
+            if plain and not step:
+                note(f"numba cannot compile {plain}, so it runs slowly, on one core")
+            yield done
 
 
-def chart(
-    rules: str = "", *, play: str | PathLike[str] = "basic", vary: str | Sequence[str] = ()
-) -> Any:
-    """The best chart, or another and its cost. Returns a dictionary, or a list if rules vary."""
-    if callable(play):
-        raise UserError("a function has no chart: measure it with simulate")
-    return chart_objects(judge(_text(rules), _varied(vary), str(play)))
+class Simulation(_Played):
+    """Measures the house edge. Its data is a list, with a dictionary for each variant."""
+
+    def __init__(
+        self,
+        rules: str = "",
+        *,
+        play: Strategy | Sequence[Strategy] = "basic",
+        bet: Strategy | Sequence[Strategy] = "flat",
+        insure: Function | None = None,
+        vary: str | Sequence[str] = (),
+        by: str | None = None,
+        rounds: Number = 10**6,
+        limit: Number | None = None,
+        seed: Number | None = None,
+        jobs: Number | None = None,
+    ) -> None:
+        if by and by not in limits.BREAKDOWNS:
+            raise UserError(f"by={by!r} is not possible: give {', '.join(limits.BREAKDOWNS)}")
+        self.rounds = _number("rounds", rounds, limits.ROUNDS)
+        chosen = _variants(rules, vary, play, bet, insure, limit, limits.MOST_VARIANTS)
+        super().__init__(chosen, seed, jobs)
+        self.total = self.rounds * len(chosen)
+        self._runs = [Run.of(variant, by) for variant in chosen]
+        self.trace: Callable[[Batch], None] | None = None  # if set, it is given every round
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for run in self._runs if run.tally.rounds]
+
+    def steps(self) -> Iterator[int]:
+        def play(jobs: int) -> Iterator[int]:
+            for batch in play_rounds(self._runs, self.rounds, self.seed, jobs, bool(self.trace)):
+                if self.trace:
+                    self.trace(batch)
+                yield sum(run.tally.rounds for run in self._runs)
+
+        return self._counted(play)
+
+    def data(self) -> Any:
+        return simulation_report.data(self.runs, self.seed)
+
+    def report(self) -> Report:
+        return simulation_report.report(self.runs, self.seed)
+
+    def figure(self) -> Any:
+        return _plots().sim_plot(self.runs)
 
 
-def hand(
-    cards: str | Iterable[int | str], up: int | str, rules: str = "", *, after_split: bool = False
-) -> dict[str, Any]:
+class Bankrolls(_Played):
+    """Plays many sittings. Its data is a dictionary, or a list if strategies are compared."""
+
+    def __init__(
+        self,
+        rules: str = "",
+        *,
+        play: Strategy | Sequence[Strategy] = "basic",
+        bet: Strategy | Sequence[Strategy] = "flat",
+        insure: Function | None = None,
+        bank: Number = 500,
+        target: Number | None = None,
+        rounds: Number = 1000,
+        sittings: Number = 10_000,
+        limit: Number | None = None,
+        seed: Number | None = None,
+        jobs: Number | None = None,
+    ) -> None:
+        bank = _number("bank", bank, limits.BANK)
+        target = None if target is None else _number("target", target, limits.BANK)
+        rounds = _number("rounds", rounds, limits.SITTING_ROUNDS)
+        self.sittings = _number("sittings", sittings, limits.SITTINGS)
+        chosen = _variants(rules, (), play, bet, insure, limit, limits.MOST_BANKROLLS)
+        super().__init__(chosen, seed, jobs)
+        self.total = self.sittings * len(chosen)
+        self._groups = [Sittings(variant, bank, rounds, target) for variant in chosen]
+
+    @property
+    def groups(self) -> list[Sittings]:
+        return [group for group in self._groups if len(group.banks)]
+
+    def steps(self) -> Iterator[int]:
+        return self._counted(
+            lambda jobs: play_sittings(self._groups, self.sittings, self.seed, jobs)
+        )
+
+    def data(self) -> Any:
+        return bankroll_report.data(self.groups, self.seed)
+
+    def report(self) -> Report:
+        return bankroll_report.report(self.groups, self.seed)
+
+    def figure(self) -> Any:
+        return _plots().bankroll_plot(self.groups)
+
+
+class Charting(Experiment):
+    """The best chart, or another and its cost. Its data is a dictionary, or a list with `vary`."""
+
+    def __init__(
+        self,
+        rules: str = "",
+        *,
+        play: str | PathLike[str] = "basic",
+        vary: str | Sequence[str] = (),
+    ) -> None:
+        if callable(play) or str(play).lower().endswith(".py"):
+            raise UserError("a function has no chart: measure it by simulation")
+        self.variants = _variants(rules, vary, play, "flat", None, None, limits.MOST_CHARTS)
+        self.charts = [chart_report.RatedChart(variant) for variant in self.variants]
+
+    def data(self) -> Any:
+        return chart_report.data(self.charts)
+
+    def report(self) -> Report:
+        return chart_report.report(self.charts)
+
+    def figure(self) -> Any:
+        return _plots().chart_plot(self.charts)
+
+
+class HandStudy(Experiment):
     """Each move's gain for these cards, such as "10 6" or [11, 7], in which 11 is an ace."""
-    text = " ".join(map(str, _listed(cards)))
-    return hand_object(Rules.parse(_text(rules)), text, str(up), after_split)
+
+    def __init__(
+        self,
+        cards: str | Iterable[int | str],
+        up: int | str,
+        rules: str = "",
+        *,
+        after_split: bool = False,
+    ) -> None:
+        text = " ".join(map(str, _listed(cards)))
+        self._data = hand_report.data(Rules.parse(_text(rules)), text, str(up), after_split)
+
+    def data(self) -> Any:
+        return self._data
+
+    def report(self) -> Report:
+        return hand_report.report(self._data)
+
+    def figure(self) -> Any:
+        return _plots().hand_plot(self._data)
+
+
+def _run_to_the_end(kind: Callable[Settings, Experiment]) -> Callable[Settings, Any]:
+    def run(*args: Settings.args, **keywords: Settings.kwargs) -> Any:
+        experiment = kind(*args, **keywords)
+        for _ in experiment.steps():
+            pass
+        return experiment.data()
+
+    vars(run)["__signature__"], run.__doc__ = inspect.signature(kind), kind.__doc__  # for help()
+    return run
+
+
+simulate = _run_to_the_end(Simulation)
+bankroll = _run_to_the_end(Bankrolls)
+chart = _run_to_the_end(Charting)
+hand = _run_to_the_end(HandStudy)
+
+
+def _plots() -> Any:
+    return import_module("bitjack.lab.reports.plots")  # matplotlib is an extra, and slow to load
+
+
+def cores() -> int:
+    """How many this process may use, which can be fewer than the computer has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _listed(one_or_more: Any) -> list[Any]:
-    several = isinstance(one_or_more, Iterable) and not isinstance(one_or_more, str)
+    several = isinstance(one_or_more, Iterable) and not isinstance(one_or_more, str | dict)
     return list(one_or_more) if several else [one_or_more]
 
 
@@ -116,23 +253,11 @@ def _text(rules: object) -> str:
     return rules
 
 
-def _varied(vary: object) -> list[str]:
-    return [_text(one) for one in ([vary] if isinstance(vary, dict) else _listed(vary))]
-
-
 def _number(name: str, number: Number, within: tuple[int, int]) -> int:
     try:
         return limits.count(str(number), within)
     except UserError as error:
         raise UserError(f"{name}={error}") from None
-
-
-def _seed_and_jobs(seed: int | None, jobs: int | None, chosen: list[Variant]) -> tuple[int, int]:
-    seed = None if seed is None else _number("seed", seed, limits.SEED)
-    jobs = None if jobs is None else _number("jobs", jobs, limits.JOBS)
-    if reason := why_slow(chosen):
-        note(reason)
-    return seed_or_new(seed), jobs_for(jobs, chosen)
 
 
 def _variants(
@@ -144,24 +269,9 @@ def _variants(
     limit: Number | None,
     most: int,
 ) -> list[Variant]:
-    from bitjack.lab.simulation.own import functions_given
-
     plays, bets = _listed(play), _listed(bet)
     if not plays or not bets or not (insure is None or callable(insure)):
         raise UserError("give at least one player and one bettor, and a function for insure")
     largest = None if limit is None else chips(str(_number("limit", limit, limits.BANK)), "limit")
-    own = iter(functions_given([one for one in (*plays, *bets, insure) if callable(one)]))
-    players: list[str | Player] = []
-    for one in plays:
-        function = next(own) if callable(one) else None
-        players.append(Player(function.key, own={"play": function}) if function else str(one))
-    bettings: list[Betting] = []
-    for one in bets:
-        if function := next(own) if callable(one) else None:
-            bettings.append(own_betting(function.key, {"bet": function}, largest))
-        else:
-            bettings.append(parse_betting(str(one), largest))
-    for function in own:  # only `insure` can be left
-        for betting in bettings:
-            betting.own["insure"] = function
-    return variants(_text(rules), _varied(vary), players, bettings, largest, most)
+    varied = list(map(_text, _listed(vary)))
+    return variants(_text(rules), varied, plays, bets, insure, largest, most)

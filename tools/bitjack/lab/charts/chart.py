@@ -12,7 +12,7 @@ from typing import Any
 from bitjack.lab import DEALER, DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER
 
 Row = tuple[str, int]
-Place = tuple[Row, int]  # of a cell: its row, and the up card
+Position = tuple[Row, int]  # of a cell: its row, and the up card
 
 ACE = 1
 UP_CARDS = (*range(2, 11), ACE)  # in the order that charts print them
@@ -32,9 +32,9 @@ MOVE_NAMES = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surre
 class Chart:
     """`cells[row, up]` for every one of ROWS and UP_CARDS."""
 
-    cells: Mapping[Place, str]
+    cells: Mapping[Position, str]
     # Where a file said only D or R, so that the second choice is the lab's and not its writer's.
-    bare: frozenset[Place] = field(default=frozenset(), compare=False)
+    bare: frozenset[Position] = field(default=frozenset(), compare=False)
 
     @classmethod
     def by_total(cls, hits: Callable[[int, bool], bool]) -> "Chart":

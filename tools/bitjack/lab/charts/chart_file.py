@@ -14,7 +14,7 @@ from bitjack.lab.charts.chart import (
     ROWS,
     UP_CARDS,
     Chart,
-    Place,
+    Position,
     Row,
     cell_name,
     cell_words,
@@ -22,7 +22,7 @@ from bitjack.lab.charts.chart import (
     total_row,
     value_name,
 )
-from bitjack.lab.charts.layout import HEADER, START_AGAIN, Cell, Layout, WrittenRow, find_layout
+from bitjack.lab.charts.grid import HEADER, START_AGAIN, Cell, Grid, WrittenRow, find_grid
 from bitjack.lab.charts.words import AS_TOTAL, hands, moves
 from bitjack.source.rules import Rules
 
@@ -70,22 +70,22 @@ def read_file(path: Path) -> Reading:
 
 
 def from_text(text: str) -> Reading:
-    return _Reader(find_layout(text)).read()
+    return _Reader(find_grid(text)).read()
 
 
 class _Reader:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
         self.decided: dict[str, str] = {}  # what was written, and how it was taken
         self.skipped: list[str] = []
-        self.labels = {written.label for written in layout.rows}
-        self.written = [(row, written) for written in layout.rows for row in self.rows_of(written)]
+        self.labels = {written.label for written in grid.rows}
+        self.written = [(row, written) for written in grid.rows for row in self.rows_of(written)]
         self.in_use = {self.spelled(cell) for _, written in self.written for cell in written.cells}
         self.inferred: dict[str, str] = {}
-        self.bare: set[Place] = set()
+        self.bare: set[Position] = set()
 
     def read(self) -> Reading:
-        cells: dict[Place, str] = {}
+        cells: dict[Position, str] = {}
         found: dict[Row, WrittenRow] = {}
         for row, written in self.written:
             own = self.cells_of(row, written)
@@ -127,7 +127,7 @@ class _Reader:
             raise UserError(f"line {written.line}: the row has no hand, such as 16, A7 or 88")
         possible = [row for row in rows if row in ROWS]
         # Programs' charts often have rows for totals that no hand can have, or that are bust.
-        if not possible and rows and rows[0][0] == "hard" and not splits and not self.layout.own:
+        if not possible and rows and rows[0][0] == "hard" and not splits and not self.grid.own:
             self.skipped.append(label)
         elif not possible:
             name = label if hands(label) != rows else f"{written.section} {label}"
@@ -142,11 +142,11 @@ class _Reader:
     # Cells
 
     def spelled(self, cell: Cell) -> str:
-        usual, keyed = moves(cell.text), self.layout.key.get(cell.text, "")
+        usual, keyed = moves(cell.text), self.grid.key.get(cell.text, "")
         return usual if usual.startswith(keyed) else keyed
 
-    def cells_of(self, row: Row, written: WrittenRow) -> dict[Place, str]:
-        cells: dict[Place, str] = {}
+    def cells_of(self, row: Row, written: WrittenRow) -> dict[Position, str]:
+        cells: dict[Position, str] = {}
         for cell in written.cells:
             meaning = self.meaning(row, cell)
             if cells.setdefault((row, cell.up), meaning) != meaning:
@@ -195,7 +195,7 @@ class _Reader:
     def split_or_else(self, cell: Cell, letters: str) -> str:
         """Books write Ph for a split that needs doubling after it. Some files give every split a
         second choice, and the lab's own PH has always been one."""
-        if "P" not in self.in_use or self.layout.own and cell.written.isupper():
+        if "P" not in self.in_use or self.grid.own and cell.written.isupper():
             self.decided[cell.written] = "split"
             return letters if AS_TOTAL not in letters else "P"
         otherwise = letters.partition("P")[2]
@@ -237,22 +237,22 @@ class _Reader:
         examples = [
             f"{found[row].label.upper()} as {row_name(row)}"
             for row in (("hard", 16), ("soft", 18), ("pair", 8))
-            if row in found and not self.layout.own
+            if row in found and not self.grid.own
         ]
-        parts = [f"read {len(self.layout.rows) - len(self.skipped)} rows {self.layout.columns}"]
+        parts = [f"read {len(self.grid.rows) - len(self.skipped)} rows {self.grid.columns}"]
         if taken := examples + [f"{text} as {words}" for text, words in self.decided.items()]:
             parts.append("took " + ", ".join(taken))
         if filled:
             parts.append("filled in " + _row_list(filled))
         if self.skipped:
             parts.append(f"left out {', '.join(self.skipped)}, which no hand in play can total")
-        if notes := self.layout.notes:
+        if notes := self.grid.notes:
             listed = ", ".join(map(str, notes[:8])) + ", ..." * (len(notes) > 8)
             parts.append(f"skipped the text on line{'s' * (len(notes) > 1)} {listed}")
         return "; ".join(parts)
 
 
-def _fill(cells: dict[Place, str], found: dict[Row, WrittenRow]) -> dict[Row, str]:
+def _fill(cells: dict[Position, str], found: dict[Row, WrittenRow]) -> dict[Row, str]:
     """Add the rows that go without saying, and return how each is played."""
     if not found:
         raise UserError(f"there are no rows of moves: {START_AGAIN}")
@@ -271,7 +271,7 @@ def _fill(cells: dict[Place, str], found: dict[Row, WrittenRow]) -> dict[Row, st
     return filled
 
 
-def _played(cells: dict[Place, str], at: Place, das: bool) -> str:
+def _played(cells: dict[Position, str], at: Position, das: bool) -> str:
     before, conditional, otherwise = cells[at].partition("p")
     cell = before + ("P" if conditional and das else otherwise)
     return cells[total_row(at[0]), at[1]] if cell == AS_TOTAL else cell

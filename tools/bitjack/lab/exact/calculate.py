@@ -13,11 +13,11 @@ from bitjack.lab.charts.chart import (
     ROWS,
     UP_CARDS,
     Chart,
-    Place,
+    Position,
     Row,
     total_row,
 )
-from bitjack.lab.exact.dealer import dealer_for
+from bitjack.lab.exact.dealer_odds import dealer_for
 from bitjack.lab.exact.draws import VALUES, Endings, Hand, Policy, chance, one_thread, pack, packed
 from bitjack.lab.exact.model import fresh_shoe, most_hands, offered, require_modelled
 from bitjack.lab.exact.splits import BEATEN, split_gain
@@ -70,7 +70,7 @@ def _solve(rules: Rules) -> tuple[Chart, float]:
     return Chart(cells), -100 * gain
 
 
-def cell_costs(rules: Rules, chart: Chart) -> dict[Place, float]:
+def cell_costs(rules: Rules, chart: Chart) -> dict[Position, float]:
     """What each cell that differs from the best chart's would add to its edge, costliest first."""
     best = best_chart(rules)
     costs = {}

@@ -94,7 +94,7 @@ class Hand(NamedTuple):
 class Endings:
     """The ways in which a hand can finish, as parallel arrays.
 
-    Those made from the same parts are the same object, so that what is known of one can be kept.
+    Equal endings are the same object, so that caches can use them as keys.
     """
 
     cards: Ints  # the cards drawn

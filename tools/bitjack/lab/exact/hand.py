@@ -14,7 +14,7 @@ import numpy as np
 from bitjack.errors import UserError
 from bitjack.lab import DECLINE, INSURE
 from bitjack.lab.charts.chart import ACE, MOVES, value_name
-from bitjack.lab.exact.dealer import BUST, Dealer, dealer_for
+from bitjack.lab.exact.dealer_odds import BUST, DealerOdds, dealer_for
 from bitjack.lab.exact.draws import (
     VALUES,
     Endings,
@@ -74,7 +74,7 @@ def dealer_ends(rules: Rules, up: int, gone: Sequence[int] = ()) -> dict[str, fl
     return _dealer_facing(rules, up, gone).ends(pack(*gone))
 
 
-def _dealer_facing(rules: Rules, up: int, cards: Sequence[int]) -> Dealer:
+def _dealer_facing(rules: Rules, up: int, cards: Sequence[int]) -> DealerOdds:
     require_modelled(rules)
     dealer = dealer_for(rules, up)
     for value, count in Counter([up, *cards]).items():
@@ -88,7 +88,7 @@ def _dealer_facing(rules: Rules, up: int, cards: Sequence[int]) -> Dealer:
 
 @lru_cache(maxsize=10_000)
 def _move_gains(
-    rules: Rules, dealer: Dealer, cards: tuple[int, ...], others: int, hands: int, first: int
+    rules: Rules, dealer: DealerOdds, cards: tuple[int, ...], others: int, hands: int, first: int
 ) -> dict[str, float]:
     hand, gone = Hand().plus(*cards), pack(*cards) + others
     if hand.total == 21 and len(cards) == 2 and hands == 1:
@@ -120,7 +120,7 @@ def _legal(rules: Rules, cards: Sequence[int], hands: int, first: int) -> str:
     return offered(rules, total, pair, after_split=hands > 1)
 
 
-def _split_gain(rules: Rules, dealer: Dealer, value: int, gone: int, hands: int) -> float:
+def _split_gain(rules: Rules, dealer: DealerOdds, value: int, gone: int, hands: int) -> float:
     @cache
     def play(second: int) -> Endings:
         hand, held = Hand().plus(value, second), gone + pack(second)
@@ -133,13 +133,13 @@ def _split_gain(rules: Rules, dealer: Dealer, value: int, gone: int, hands: int)
     return split_gain(dealer, value, most_hands(rules, value, hands), play, gone)
 
 
-def _endings(dealer: Dealer, hand: Hand, gone: int, move: str) -> Endings:
+def _endings(dealer: DealerOdds, hand: Hand, gone: int, move: str) -> Endings:
     if move == "H":
         return _hitting(dealer, hand, gone)
     return Endings.standing(hand) if move == "S" else Endings.doubling(hand)
 
 
-def _hitting(dealer: Dealer, hand: Hand, gone: int) -> Endings:
+def _hitting(dealer: DealerOdds, hand: Hand, gone: int) -> Endings:
     """How a hand finishes if it hits, and then hits again wherever that is the better move."""
     drawn, points, after, levels = _sets_to_draw(21 - hand.hard)
     hard = hand.hard + points

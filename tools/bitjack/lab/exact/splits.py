@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from bitjack.lab.exact.dealer import Dealer
+from bitjack.lab.exact.dealer_odds import DealerOdds
 from bitjack.lab.exact.draws import VALUES, Endings, Floats, chance, pack, packed
 
 LARGEST_GAIN = 2  # that one hand can win or lose: a doubled bet
@@ -14,7 +14,7 @@ BEATEN = -math.inf
 
 
 def split_gain(
-    dealer: Dealer,
+    dealer: DealerOdds,
     value: int,
     most_hands: int,
     play: Callable[[int], Endings],
@@ -49,11 +49,12 @@ def split_gain(
 
 @cache
 def split_hands(most: int, hands: int = 2, finished: int = 0) -> Floats:
-    """How many hands of a split get a second card while a resplit is allowed, and after that.
+    """The expected number of hands that a split makes, of two kinds.
 
-    Only the first kind is sure not to be played as a pair. Each row is a polynomial in p,
-    "a card dealt to another hand matched the pair". A card that did not is 1 - p. So p**k stands
-    for k more matches leaving the shoe: cards about which we know nothing change no average.
+    Row 0 is the hands dealt while a resplit is allowed, which therefore never end up as a pair.
+    Row 1 is the rest. Each count depends on whether other hands' cards matched the pair, so it is
+    a polynomial in p, the chance of a match, with 1 - p for any other card. Column k holds the
+    coefficient of p**k, for which the caller takes k more of the pair's cards out of the shoe.
     """
     counts = np.zeros((2, 2 * most))
     if hands == most or finished == hands:

@@ -1,8 +1,8 @@
-"""The results of `lab bankroll`, as text for a terminal and as objects for `--json`."""
+"""The results of `lab bankroll`, as a report and as data for `--json`."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bitjack.lab.reports.simulation_report import (
     CHIPS_HEADING,
@@ -11,13 +11,11 @@ from bitjack.lab.reports.simulation_report import (
     settings,
     who_wins_more,
 )
-from bitjack.lab.reports.text import plus_minus, table
-
-if TYPE_CHECKING:
-    from bitjack.lab.simulation.bankroll import Outcome, Sittings
+from bitjack.lab.reports.text import Report, TextTable, paragraphs, plus_minus
+from bitjack.lab.simulation.bankroll import Outcome, Sittings
 
 
-def bankroll_objects(groups: Sequence["Sittings"], seed: int) -> Any:
+def data(groups: Sequence[Sittings], seed: int) -> Any:
     """One object, or a list of them if strategies are compared."""
     objects = [
         settings(group.variant, seed, group.overruled)
@@ -28,7 +26,7 @@ def bankroll_objects(groups: Sequence["Sittings"], seed: int) -> Any:
     return objects if groups[0].variant.varied else objects[0]
 
 
-def bankroll_title(sittings: "Sittings") -> str:
+def bankroll_title(sittings: Sittings) -> str:
     target = f" and stopping at {sittings.target:,}" if sittings.target else ""
     return (
         f"{len(sittings.banks):,} sittings of up to {sittings.rounds:,} rounds, "
@@ -36,36 +34,38 @@ def bankroll_title(sittings: "Sittings") -> str:
     )
 
 
-def bankroll_text(groups: Sequence["Sittings"], seed: int) -> str:
+def report(groups: Sequence[Sittings], seed: int) -> Report:
     outcomes = [group.outcome() for group in groups]
     labels = [group.variant.label for group in groups]
-    parts = [[*opening([group.variant for group in groups], seed), bankroll_title(groups[0])]]
+    parts: list[Sequence[str | TextTable]] = [
+        [*opening([group.variant for group in groups], seed), bankroll_title(groups[0])]
+    ]
     if not groups[0].variant.varied:
         labels = ["Player's chips"]
         parts.append(_one_group(outcomes[0]))
     else:
-        parts += _tables(labels, outcomes)
+        parts += ([table] for table in _tables(labels, outcomes))
     ends = [
         [label, *(f"{chips:,}" for chips in outcome.percentiles.values())]
         for label, outcome in zip(labels, outcomes, strict=True)
     ]
     shares = [f"{share:>6}%" for share in outcomes[0].percentiles]
     title = "Player's chips at the end,\nby percentile" if len(groups) > 1 else "Percentile"
-    parts.append(table([title, *shares], ends))
+    parts.append([TextTable([title, *shares], ends)])
     parts.append([line for g in groups for line in interventions(g.variant, g.tally, g.overruled)])
     parts.append(who_wins_more([(g.variant.label, g.gain()) for g in groups], "a sitting"))
-    return "\n\n".join("\n".join(part) for part in parts if part)
+    return paragraphs(*parts)
 
 
-def _mean(outcome: "Outcome") -> str:
+def _mean(outcome: Outcome) -> str:
     return plus_minus(outcome.mean, outcome.mean_ci95, "", 1).lstrip("+")
 
 
-def _chips(outcome: "Outcome") -> str:
+def _chips(outcome: Outcome) -> str:
     return plus_minus(outcome.chips_per_100, outcome.chips_per_100_ci95, "", 1)
 
 
-def _one_group(outcome: "Outcome") -> list[str]:
+def _one_group(outcome: Outcome) -> list[str]:
     low, high = outcome.ruin_ci95_pct
     lines = [
         f"Player ruined         {outcome.ruin_pct:.2f}% (95% interval {low:.2f} to {high:.2f})"
@@ -83,7 +83,7 @@ def _one_group(outcome: "Outcome") -> list[str]:
     ]
 
 
-def _tables(labels: list[str], outcomes: list["Outcome"]) -> list[list[str]]:
+def _tables(labels: list[str], outcomes: list[Outcome]) -> list[TextTable]:
     columns = {
         "player ruined\n(95% interval)": [
             "{:.2f}% ({:.2f} to {:.2f})".format(one.ruin_pct, *one.ruin_ci95_pct)
@@ -100,6 +100,6 @@ def _tables(labels: list[str], outcomes: list["Outcome"]) -> list[list[str]]:
         for label, one in zip(labels, outcomes, strict=True)
     ]
     return [
-        table(["", *columns], list(zip(labels, *columns.values(), strict=True))),
-        table(["", "player's\naverage end", CHIPS_HEADING, "rounds in\na sitting"], gains),
+        TextTable(["", *columns], list(zip(labels, *columns.values(), strict=True))),
+        TextTable(["", "player's\naverage end", CHIPS_HEADING, "rounds in\na sitting"], gains),
     ]

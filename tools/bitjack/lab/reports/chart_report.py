@@ -1,30 +1,35 @@
 """The results of `lab chart`: a chart, what it costs against the best, and what rules change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bitjack.errors import UserError
-from bitjack.lab.charts.chart import ROWS, UP_CARDS, Chart, Place, cell_name, row_name, value_name
+from bitjack.lab.charts.chart import (
+    ROWS,
+    UP_CARDS,
+    Chart,
+    Position,
+    cell_name,
+    row_name,
+    value_name,
+)
 from bitjack.lab.exact.calculate import best_chart, cell_costs, house_edge
-from bitjack.lab.limits import MOST_CHARTS
-from bitjack.lab.reports.text import table, table_name
-from bitjack.lab.simulation.strategy import Player, parse_player
-from bitjack.lab.simulation.variant import varied_rules
-from bitjack.source.rules import Rules
+from bitjack.lab.reports.text import Report, TextTable, table_name
+from bitjack.lab.simulation.variant import Variant
 
 BEST = "The best chart by totals, chosen from two-card hands"
 COSTLIEST = 10  # cells listed
+# A cell takes the colour of its first move. These stay distinct to colour-blind readers.
+COLOURS = {"H": "#f2f2f2", "S": "#f0e442", "D": "#56b4e9", "P": "#4fc9a2", "R": "#ee8a55"}
+FALLBACK_NOTE = "Take a cell's first move that is allowed: DS is double, or else stand."
 
 
-@dataclass
-class Judged:
-    """A player's chart at one table."""
+class RatedChart:
+    """A player's chart at one table, and its house edge."""
 
-    rules: Rules
-    player: Player
-    label: str  # the rules that vary
+    def __init__(self, variant: Variant) -> None:
+        self.variant, self.rules, self.player = variant, variant.rules, variant.player
+        self.label = variant.label if variant.varied else ""
 
     @property
     def is_best(self) -> bool:
@@ -43,7 +48,7 @@ class Judged:
         return self.edge - house_edge(self.rules)
 
     @cached_property
-    def cell_costs(self) -> dict[Place, float]:
+    def cell_costs(self) -> dict[Position, float]:
         return cell_costs(self.rules, self.chart)
 
     @property
@@ -55,22 +60,12 @@ class Judged:
         return f"House edge {self.edge:+.4f}% from a freshly shuffled shoe"
 
 
-def judge(rules: str, vary: Sequence[str], play: str) -> list[Judged]:
-    if play.lower().endswith(".py"):
-        raise UserError("a function has no chart: measure it with bitjack lab sim --play")
-    player = parse_player(play)
-    return [
-        Judged(table, player, " ".join(f"{key}={value}" for key, value in change.items()))
-        for table, change in varied_rules(rules, vary, MOST_CHARTS)
-    ]
-
-
-def changed_places(charts: Sequence[Judged]) -> list[Place]:
+def changed_cells(charts: Sequence[RatedChart]) -> list[Position]:
     places = [(row, up) for row in ROWS for up in UP_CARDS]
     return [place for place in places if len({one.chart.cells[place] for one in charts}) > 1]
 
 
-def chart_objects(charts: Sequence[Judged]) -> Any:
+def data(charts: Sequence[RatedChart]) -> Any:
     """One object, or a list of them if rules vary."""
     if not charts[0].label:
         return _object(charts[0])
@@ -79,14 +74,14 @@ def chart_objects(charts: Sequence[Judged]) -> Any:
         | _object(one)
         | {
             "changes": [
-                _cell(one, at, first=charts[0].chart) for at in changed_places([charts[0], one])
+                _cell(one, at, first=charts[0].chart) for at in changed_cells([charts[0], one])
             ]
         }
         for one in charts
     ]
 
 
-def _object(one: Judged) -> dict[str, Any]:
+def _object(one: RatedChart) -> dict[str, Any]:
     rows = {row_name(row): cells for row, cells in one.chart.printed_rows()}
     found = {
         "rules": one.rules.text(),
@@ -106,13 +101,17 @@ def _object(one: Judged) -> dict[str, Any]:
     return found
 
 
-def _cell(one: Judged, place: Place, **others: Chart) -> dict[str, Any]:
+def _cell(one: RatedChart, place: Position, **others: Chart) -> dict[str, Any]:
     found = {"hand": row_name(place[0]), "up": value_name(place[1]), "cell": one.chart.cells[place]}
     return found | {name: chart.cells[place] for name, chart in others.items()}
 
 
-def footer(one: Judged) -> list[str]:
-    lines = [f"{one.verdict}: the {'house' if one.edge > 0 else 'player'} wins."]
+def report(charts: Sequence[RatedChart]) -> Report:
+    return [_changes(charts)] if len(charts) > 1 else _costs(charts[0])
+
+
+def _costs(one: RatedChart) -> Report:
+    lines: Report = [f"{one.verdict}: the {'house' if one.edge > 0 else 'player'} wins."]
     if one.is_best:
         return lines
     lines.append(f"{BEST}, gives {house_edge(one.rules):+.4f}%.")
@@ -135,11 +134,11 @@ def footer(one: Judged) -> list[str]:
     title = f"The costliest of the\n{len(one.cell_costs)} cells that differ"
     title = title if len(rows) > 1 else "The cell that differs"
     headings = [title, "this\nchart", "best\nchart", "cost to the player\nof that cell alone"]
-    return [*lines, "", *table(headings, rows)]
+    return [*lines, "", TextTable(headings, rows)]
 
 
-def changes_text(charts: Sequence[Judged]) -> list[str]:
-    places = changed_places(charts)
+def _changes(charts: Sequence[RatedChart]) -> TextTable:
+    places = changed_cells(charts)
     rows = [[cell_name(*at), *(one.chart.cells[at] for one in charts)] for at in places]
     rows.append(["House edge", *(f"{one.edge:+.4f}%" for one in charts)])
     if not charts[0].is_best:
@@ -148,4 +147,4 @@ def changes_text(charts: Sequence[Judged]) -> list[str]:
         len(places), f"{len(places)} cells change"
     )
     headings = [count, *(one.label.replace(" ", "\n") for one in charts)]
-    return table(headings, rows)
+    return TextTable(headings, rows)

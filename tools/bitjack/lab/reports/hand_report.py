@@ -10,7 +10,7 @@ from bitjack.lab.charts.chart import ACE, MOVE_NAMES, MOVES, value_name
 from bitjack.lab.charts.words import CARD_WORDS
 from bitjack.lab.exact.draws import Hand
 from bitjack.lab.exact.hand import bust_chance, dealer_ends, insurance_gains, move_gains
-from bitjack.lab.reports.text import table, table_name
+from bitjack.lab.reports.text import Report, TextTable, paragraphs, table_name
 from bitjack.source.rules import Rules
 
 NAMES = {move: MOVE_NAMES[letter] for letter, move in MOVES.items()}
@@ -31,7 +31,7 @@ def read_cards(text: str) -> list[int]:
     return cards
 
 
-def hand_object(rules: Rules, cards_text: str, up_text: str, after_split: bool) -> dict[str, Any]:
+def data(rules: Rules, cards_text: str, up_text: str, after_split: bool) -> dict[str, Any]:
     cards, ups = read_cards(cards_text), read_cards(up_text)
     hand = Hand().plus(*cards)
     if len(ups) != 1:
@@ -76,22 +76,23 @@ def assumptions(found: Mapping[str, Any]) -> str:
     return "From a fresh shoe" + ", once the dealer has peeked and has no blackjack" * peeked
 
 
-def hand_text(found: Mapping[str, Any]) -> str:
+def report(found: Mapping[str, Any]) -> Report:
     best = found["gains"][found["best"]]
     moves = [
         [move, f"{gain:+.4f}", "best" if move == found["best"] else f"{best - gain:.4f}"]
         for move, gain in found["gains"].items()
     ]
-    lines = [hand_title(found), assumptions(found), ""]
-    lines += table(["Move", "player's average\ngain, in bets", "cost against\nthe best"], moves)
-    lines.append("")
-    if found["bust_on_hit_pct"] is not None:
-        lines.append(f"A hit busts the player {found['bust_on_hit_pct']:.1f}% of the time.")
-    if found["insurance_gain"] is not None:
-        lines.append(
-            f"Insuring first adds {found['insurance_gain']:+.4f} bets to the player's gain."
-        )
+    headings = ["Move", "player's average\ngain, in bets", "cost against\nthe best"]
+    facts = []
+    if (bust := found["bust_on_hit_pct"]) is not None:
+        facts.append(f"A hit busts the player {bust:.1f}% of the time.")
+    if (insurance := found["insurance_gain"]) is not None:
+        facts.append(f"Insuring first adds {insurance:+.4f} bets to the player's gain.")
     ends = found["dealer_ends_pct"]
-    lines += [""] * bool(lines[-1])
-    lines += table(["Dealer ends on", *ends], [["Chance", *(f"{p:.1f}%" for p in ends.values())]])
-    return "\n".join(lines)
+    chances = ["Chance", *(f"{chance:.1f}%" for chance in ends.values())]
+    return paragraphs(
+        [hand_title(found), assumptions(found)],
+        [TextTable(headings, moves)],
+        facts,
+        [TextTable(["Dealer ends on", *ends], [chances])],
+    )

@@ -1,7 +1,7 @@
 """The lab's pictures."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,32 +9,35 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
-from bitjack.lab.charts.chart import MOVE_NAMES, UP_CARDS, Chart, Place, value_name
+from bitjack.lab.charts.chart import MOVE_NAMES, UP_CARDS, Chart, Position, value_name
 from bitjack.lab.limits import BREAKDOWNS
 from bitjack.lab.reports.bankroll_report import bankroll_title
-from bitjack.lab.reports.chart_report import COSTLIEST, Judged, changed_places
-from bitjack.lab.reports.chart_view import COLOURS, FALLBACK_NOTE
+from bitjack.lab.reports.chart_report import (
+    COLOURS,
+    COSTLIEST,
+    FALLBACK_NOTE,
+    RatedChart,
+    changed_cells,
+)
 from bitjack.lab.reports.figure import GREY, HOUSE, PLAYER, literal, new_figure, plain
 from bitjack.lab.reports.hand_report import assumptions, hand_title
 from bitjack.lab.reports.simulation_report import compares_bettors, heading
 from bitjack.lab.reports.text import plus_minus
-
-if TYPE_CHECKING:
-    from bitjack.lab.simulation.bankroll import Sittings
-    from bitjack.lab.simulation.simulate import Run
+from bitjack.lab.simulation.bankroll import Sittings
+from bitjack.lab.simulation.simulate import Run
 
 EDGE_LABEL = "House edge, % of the bets"
 EXAMPLE_SITTINGS = 6
 KINDS = {"hard": "Player's hard total", "soft": "Player's soft total", "pair": "Player's pair"}
 
 
-def sim_plot(runs: Sequence["Run"]) -> Figure:
+def sim_plot(runs: Sequence[Run]) -> Figure:
     if runs[0].breakdown:
         return _breakdown(runs)
     return _comparison(runs) if len(runs) > 1 else _settling(runs[0])
 
 
-def _comparison(runs: Sequence["Run"]) -> Figure:
+def _comparison(runs: Sequence[Run]) -> Figure:
     bettors = compares_bettors(runs)
     what = "The player's chips" if bettors else "The house edge"
     title = f"{what} after {runs[0].tally.rounds:,} rounds each, with 95% intervals"
@@ -70,7 +73,7 @@ def _name_bars(axes: Axes, names: Sequence[str], figures: Sequence[str]) -> None
     right.spines["right"].set_visible(False)
 
 
-def _breakdown(runs: Sequence["Run"]) -> Figure:
+def _breakdown(runs: Sequence[Run]) -> Figure:
     breakdowns = [(run.variant.label, run.breakdown) for run in runs if run.breakdown]
     first = breakdowns[0][1]
     title = f"The house edge by the {BREAKDOWNS[first.by]}, with 95% intervals"
@@ -95,7 +98,7 @@ def _breakdown(runs: Sequence["Run"]) -> Figure:
     return figure
 
 
-def _settling(run: "Run") -> Figure:
+def _settling(run: Run) -> Figure:
     """How the estimate settles down as the rounds mount up."""
     final = run.summary
     title = f"House edge {plus_minus(final.edge_pct, final.ci95_pct)} after {final.rounds:,} rounds"
@@ -116,7 +119,7 @@ def _settling(run: "Run") -> Figure:
     return figure
 
 
-def bankroll_plot(groups: Sequence["Sittings"]) -> Figure:
+def bankroll_plot(groups: Sequence[Sittings]) -> Figure:
     first = groups[0]
     figure = new_figure(8, 1.8 + 2.6 * len(groups), bankroll_title(first), heading(first.variant))
     panels = figure.subplots(
@@ -145,14 +148,14 @@ def bankroll_plot(groups: Sequence["Sittings"]) -> Figure:
     return figure
 
 
-def _fan(fan: Axes, sittings: "Sittings") -> None:
-    stops = sittings.stops
+def _fan(fan: Axes, sittings: Sittings) -> None:
+    checkpoints = sittings.checkpoints
     lowest, low, middle, high, highest = sittings.fan()
-    fan.fill_between(stops, lowest, highest, color=PLAYER, alpha=0.15, lw=0, label="9 in 10")
-    fan.fill_between(stops, low, high, color=PLAYER, alpha=0.3, lw=0, label="half")
-    examples = fan.plot(stops, sittings.banks[:EXAMPLE_SITTINGS].T, color=GREY, linewidth=0.6)
+    fan.fill_between(checkpoints, lowest, highest, color=PLAYER, alpha=0.15, lw=0, label="9 in 10")
+    fan.fill_between(checkpoints, low, high, color=PLAYER, alpha=0.3, lw=0, label="half")
+    examples = fan.plot(checkpoints, sittings.banks[:EXAMPLE_SITTINGS].T, color=GREY, linewidth=0.6)
     examples[0].set_label("single sittings")
-    fan.plot(stops, middle, color=PLAYER, linewidth=2, label="median")
+    fan.plot(checkpoints, middle, color=PLAYER, linewidth=2, label="median")
     fan.axhline(sittings.bank, color="black", linewidth=0.8, linestyle="--")
     if sittings.target:
         fan.axhline(sittings.target, color=HOUSE, linewidth=0.8, label="target")
@@ -184,7 +187,7 @@ def hand_plot(found: Mapping[str, Any]) -> Figure:
     return figure
 
 
-def chart_plot(charts: Sequence[Judged]) -> Figure:
+def chart_plot(charts: Sequence[RatedChart]) -> Figure:
     """One chart, or several side by side with the cells that change marked."""
     first = charts[0]
     if len(charts) == 1:
@@ -203,7 +206,7 @@ def chart_plot(charts: Sequence[Judged]) -> Figure:
         grid = figure.subplots(3, len(charts), height_ratios=[17, 9, 10])
         for one, column in zip(charts, grid.T, strict=True):
             _chart_panels(
-                dict(zip(KINDS, column, strict=True)), one.chart, changed_places([first, one])
+                dict(zip(KINDS, column, strict=True)), one.chart, changed_cells([first, one])
             )
             column[0].set_title(f"{one.label}\nHouse edge {one.edge:+.4f}%", fontsize=10)
     key = [
@@ -216,7 +219,7 @@ def chart_plot(charts: Sequence[Judged]) -> Figure:
     return figure
 
 
-def _chart_panels(panels: Mapping[Any, Axes], chart: Chart, marked: Collection[Place]) -> None:
+def _chart_panels(panels: Mapping[Any, Axes], chart: Chart, marked: Collection[Position]) -> None:
     for kind, name in KINDS.items():
         axes = panels[kind]
         rows = [(row, cells) for row, cells in chart.printed_rows() if row[0] == kind]

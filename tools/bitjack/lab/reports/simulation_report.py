@@ -1,19 +1,16 @@
-"""The results of `lab sim`, as text for a terminal and as objects for `--json`."""
+"""The results of `lab sim`, as a report and as data for `--json`."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from bitjack.errors import printable
 from bitjack.lab.limits import BREAKDOWNS
-from bitjack.lab.reports.text import plus_minus, table
-from bitjack.lab.simulation.tally import Estimate, Overruled, Summary, Tally
+from bitjack.lab.reports.text import Report, TextTable, paragraphs, plus_minus
+from bitjack.lab.simulation.breakdown import Breakdown
+from bitjack.lab.simulation.simulate import Run
+from bitjack.lab.simulation.tally import Estimate, Overruled, Statistics, Tally
 from bitjack.lab.simulation.variant import Variant
-
-if TYPE_CHECKING:
-    from bitjack.lab.simulation.breakdown import Breakdown
-    from bitjack.lab.simulation.simulate import Run
 
 CHIPS_HEADING = "player's chips\nper 100 rounds"
 MORE = "play more with --rounds"
@@ -33,13 +30,13 @@ def settings(variant: Variant, seed: int, overruled: Overruled) -> dict[str, Any
 
 
 def heading(variant: Variant) -> str:
-    """The settings that a variant shares with its fellows."""
+    """The settings that all the variants share."""
     changed = variant.rules.differences().split(",")
     rules = ",".join(rule for rule in changed if rule.partition("=")[0] not in variant.varied)
     parts = [f"Rules: {rules or 'default'}"]
     parts += [] if "play" in variant.varied else [f"Play: {variant.player.name}"]
     parts += [] if "bettor" in variant.varied else [f"Bet: {variant.betting.name}"]
-    return printable("   ".join(parts))
+    return "   ".join(parts)
 
 
 def opening(variants: Sequence[Variant], seed: int) -> list[str]:
@@ -49,7 +46,7 @@ def opening(variants: Sequence[Variant], seed: int) -> list[str]:
 
 def interventions(variant: Variant, tally: Tally, overruled: Overruled) -> list[str]:
     """How often the lab did other than it was told, and how often the bettor did not play."""
-    who = printable(f"{variant.label}: ") if variant.varied else ""
+    who = f"{variant.label}: " if variant.varied else ""
     played = tally.rounds - tally.sat_out
     changes = {
         "raised {} to the smallest bet, 10": overruled.bets_raised,
@@ -92,7 +89,7 @@ def who_wins_more(named: Sequence[tuple[str, Estimate]], unit: str) -> list[str]
             lines.append(f"{better} {verb} than {worse}, by {amount}")
         else:
             lines.append(f"{better} is ahead of {worse} by {amount}, {_judgement(lead)}")
-    return list(map(printable, lines))
+    return lines
 
 
 def _judgement(difference: Estimate) -> str:
@@ -101,7 +98,7 @@ def _judgement(difference: Estimate) -> str:
     return "a real difference" if difference.enough_rounds else "from too few rounds to be sure"
 
 
-def sim_objects(runs: Sequence["Run"], seed: int) -> list[dict[str, Any]]:
+def data(runs: Sequence[Run], seed: int) -> list[dict[str, Any]]:
     objects = []
     first = runs[0].summary
     for run in runs:
@@ -122,23 +119,23 @@ def sim_objects(runs: Sequence["Run"], seed: int) -> list[dict[str, Any]]:
     return objects
 
 
-def sim_text(runs: Sequence["Run"], seed: int) -> str:
+def report(runs: Sequence[Run], seed: int) -> Report:
     compared = bool(runs[0].variant.varied)
-    parts = [opening([run.variant for run in runs], seed)]
+    parts: list[Sequence[str | TextTable]] = [opening([run.variant for run in runs], seed)]
     parts += _tables(runs) if compared else [_one_run(runs[0].summary)]
     for run in runs:
         if run.breakdown:
-            parts.append([printable(run.variant.label)] * compared + _groups(run.breakdown))
+            parts.append([*[run.variant.label] * compared, *_groups(run.breakdown)])
     notes = [line for run in runs for line in interventions(run.variant, run.tally, run.overruled)]
     for run in runs:
         if run.tally.leavings:
-            who = printable(f"{run.variant.label}: ") * compared
+            who = f"{run.variant.label}: " * compared
             notes.append(f"{who}The bettor left for a fresh shoe {run.tally.leavings:,} times.")
     parts += [notes, _comparisons(runs) if compared else [_verdict(runs[0].summary)]]
-    return "\n\n".join("\n".join(part) for part in parts if part)
+    return paragraphs(*parts)
 
 
-def _one_run(summary: Summary) -> list[str]:
+def _one_run(summary: Statistics) -> list[str]:
     chips = plus_minus(summary.chips_per_100, summary.chips_per_100_ci95, "", 1)
     return [
         f"House edge          {plus_minus(summary.edge_pct, summary.ci95_pct)} (95% interval)",
@@ -155,7 +152,7 @@ def _one_run(summary: Summary) -> list[str]:
     ]
 
 
-def _verdict(summary: Summary) -> str:
+def _verdict(summary: Statistics) -> str:
     edge = summary.edge
     if edge.ci95 is None:
         return f"That is too few rounds even to estimate the error: {MORE}."
@@ -168,7 +165,7 @@ def _verdict(summary: Summary) -> str:
     return f"In the long run the {winner} wins from {low:.2f} to {high:.2f} of each 100 chips bet."
 
 
-def _tables(runs: Sequence["Run"]) -> list[list[str]]:
+def _tables(runs: Sequence[Run]) -> list[Report]:
     gains, rates = [], []
     for run in runs:
         s, label = run.summary, run.variant.label
@@ -179,13 +176,13 @@ def _tables(runs: Sequence["Run"]) -> list[list[str]]:
         rates.append([label, *(f"{share:.1f}%" for share in shares), f"{s.sd:.2f}"])
     players = [f"player\n{what}" for what in ("won", "pushed", "lost", "blackjack", "bust")]
     return [
-        table(["", "rounds", "house\nedge", CHIPS_HEADING, "player's\nmean bet"], gains),
-        table(["", *players, "dealer\nbust", "player's\nsd, in bets"], rates),
+        [TextTable(["", "rounds", "house\nedge", CHIPS_HEADING, "player's\nmean bet"], gains)],
+        [TextTable(["", *players, "dealer\nbust", "player's\nsd, in bets"], rates)],
         ["A positive edge is the house's gain, in percent of the bets. ± gives a 95% interval."],
     ]
 
 
-def _groups(breakdown: "Breakdown") -> list[str]:
+def _groups(breakdown: Breakdown) -> Report:
     rows = []
     for group in breakdown.groups():
         results = ["sat out", "", "", ""]
@@ -195,16 +192,16 @@ def _groups(breakdown: "Breakdown") -> list[str]:
             results += [f"{group.dealer_bust_pct:.1f}%"]
         rows.append([breakdown.name(group.value), f"{group.share_pct:.1f}%", *results])
     headings = ["share of\nrounds", "house\nedge", "player's\nmean bet", "player\nwon"]
-    lines = table([BREAKDOWNS[breakdown.by], *headings, "dealer\nbust"], rows)
-    return lines + ["The count is at the bet, rounded down."] * (breakdown.by == "true_count")
+    table = TextTable([BREAKDOWNS[breakdown.by], *headings, "dealer\nbust"], rows)
+    return [table, *["The count is at the bet, rounded down."] * (breakdown.by == "true_count")]
 
 
-def compares_bettors(runs: Sequence["Run"]) -> bool:
+def compares_bettors(runs: Sequence[Run]) -> bool:
     """Then chips matter: a smaller share of much larger bets can be more."""
     return "bettor" in runs[0].variant.varied
 
 
-def _comparisons(runs: Sequence["Run"]) -> list[str]:
+def _comparisons(runs: Sequence[Run]) -> list[str]:
     """Each run against the first, and any others that are too close to tell apart."""
     if compares_bettors(runs):
         named = [(run.variant.label, run.summary.chips) for run in runs]
@@ -220,4 +217,4 @@ def _comparisons(runs: Sequence["Run"]) -> list[str]:
                 f"House edge for {run.variant.label} against {base.variant.label}: "
                 f"{change}, {_judgement(difference)}"
             )
-    return list(map(printable, lines))
+    return lines

@@ -1,25 +1,28 @@
-"""Pieces of text that the lab's reports share."""
+"""A report is a list of lines and tables, which the terminal and the web page each lay out."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from typing import NamedTuple
 
-from bitjack.errors import printable
 from bitjack.source.rules import Rules
 
 
-def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    """Aligned lines. A heading may have several lines, such as whose it is above what it is."""
-    stacked = list(zip_longest(*(heading.split("\n")[::-1] for heading in headings), fillvalue=""))
-    cells = [*stacked[::-1], *([printable(cell) for cell in row] for row in rows)]
-    first, *widths = (max(map(len, column)) for column in zip(*cells, strict=True))
-    return [
-        "  ".join([label.ljust(first), *map(str.rjust, rest, widths)]).rstrip()
-        for label, *rest in cells
-    ]
+class TextTable(NamedTuple):
+    """The first column names the rows. A heading may have several lines."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
 
 
-def plus_minus(middle: float, reach: float | None, unit: str = "%", places: int = 3) -> str:
-    spread = "?" if reach is None else f"{reach:,.{places}f}"
+Report = list[str | TextTable]
+
+
+def paragraphs(*parts: Sequence[str | TextTable]) -> Report:
+    """With a blank line between each part and the next."""
+    return [item for part in parts if part for item in ("", *part)][1:]
+
+
+def plus_minus(middle: float, margin: float | None, unit: str = "%", places: int = 3) -> str:
+    spread = "?" if margin is None else f"{margin:,.{places}f}"
     return f"{middle:+z,.{places}f}{unit} ± {spread}"
 
 

@@ -8,14 +8,13 @@ import numpy as np
 from bitjack.errors import UserError
 from bitjack.lab.exact.draws import Floats, Ints
 from bitjack.lab.interval import Returns, wilson_interval
-from bitjack.lab.simulation import kernel
 from bitjack.lab.simulation.batches import BATCH_ROUNDS, Seats, in_order
 from bitjack.lab.simulation.bettor import UNIT
 from bitjack.lab.simulation.tally import Estimate, Overruled, Tally
 from bitjack.lab.simulation.variant import Variant
 
 PERCENTILES = (5, 25, 50, 75, 95)
-MOST_STOPS = 50  # moments in a sitting at which its bankroll is noted
+MOST_CHECKPOINTS = 50  # moments in a sitting at which its bankroll is noted
 PRECISE_SITTINGS = 1000  # with fewer, an average can miss the rare ends that decide it
 
 
@@ -37,7 +36,7 @@ class Outcome:
 
 
 class Sittings:
-    """`banks` has a row for each sitting played so far, and a column for each of `stops`."""
+    """`banks` has a row for each sitting played so far, and a column for each of `checkpoints`."""
 
     def __init__(self, variant: Variant, bank: int, rounds: int, target: int | None = None) -> None:
         if target is not None and target <= bank:
@@ -49,10 +48,10 @@ class Sittings:
         self.bank = bank
         self.rounds = rounds
         self.target = target
-        self.stops: Ints = (
-            np.linspace(0, rounds, min(rounds, MOST_STOPS) + 1).round().astype(np.int64)
+        self.checkpoints: Ints = (
+            np.linspace(0, rounds, min(rounds, MOST_CHECKPOINTS) + 1).round().astype(np.int64)
         )
-        self.banks: Ints = np.empty((0, len(self.stops)), np.int64)
+        self.banks: Ints = np.empty((0, len(self.checkpoints)), np.int64)
         self.lengths: Ints = np.empty(0, np.int64)  # each sitting's rounds
         self.tally = Tally()
         self.overruled = Overruled()
@@ -86,29 +85,31 @@ class Sittings:
         return Estimate(outcome.mean - self.bank, outcome.mean_ci95, self.tally.rounds, precise)
 
     def fan(self) -> Floats:
-        """A row for each of PERCENTILES, and a column for each of `stops`."""
+        """A row for each of PERCENTILES, and a column for each of `checkpoints`."""
         return np.column_stack([_percentiles(column) for column in self.banks.T])
 
 
 def play_sittings(groups: Sequence[Sittings], count: int, seed: int, jobs: int) -> Iterator[int]:
     """Play `count` in each group, yielding the number played so far. The caller may stop early."""
     seats = [Seats(group.variant) for group in groups]
-    banks = np.empty((len(groups), count, len(groups[0].stops)), np.int64)
+    banks = np.empty((len(groups), count, len(groups[0].checkpoints)), np.int64)
     lengths = np.empty((len(groups), count), np.int64)
     size = max(BATCH_ROUNDS // groups[0].rounds, 1)
 
     def work(task: tuple[int, int]) -> tuple[int, int, Tally, Overruled]:
         which, start = task
-        group, own, end = groups[which], seats[which].own, min(start + size, count)
-        step = 1 if own and own.callbacks else size
+        group, callers, end = groups[which], seats[which].callers, min(start + size, count)
+        step = 1 if callers and callers.callbacks else size
         with seats[which].fresh(seed, start // size) as record:
             record["endless"], record["target"] = 0, group.target or record["target"]
             for first in range(start, end, step):
-                if own:
-                    own.forget()
+                if callers:
+                    callers.forget()
                 part = (which, slice(first, first + step))
                 address = record.ctypes.data
-                kernel.sittings(address, group.bank, group.stops, banks[part], lengths[part])
+                seats[which].kernel.sittings(
+                    address, group.bank, group.checkpoints, banks[part], lengths[part]
+                )
         return which, end, Tally.of(record["tally"]), Overruled.of(record["overruled"])
 
     tasks = ((which, start) for start in range(0, count, size) for which in range(len(groups)))

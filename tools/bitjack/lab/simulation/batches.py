@@ -12,8 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from bitjack.lab.simulation import kernel
-from bitjack.lab.simulation.seat import NO_FAULT, OWN_FUNCTIONS
+from bitjack.lab.simulation.seat import NO_FAULT, USER_FUNCTIONS
 from bitjack.lab.simulation.variant import Variant
 
 Task = TypeVar("Task")
@@ -43,24 +42,27 @@ class Seats:
     """Fresh copies of a variant's seat, as records for the compiled code."""
 
     def __init__(self, variant: Variant) -> None:
-        seat = variant.seat()
-        self.play = kernel.play if variant.own else kernel.fastest_play(seat)
-        self.template = kernel.record_of(seat)
-        self.own = None
-        if variant.own:
-            from bitjack.lab.simulation.own import Callers
+        from bitjack.lab.simulation import kernel  # numba is slow to load
 
-            self.own = Callers(variant.own)  # this variant's alone, as they may remember things
-            self.template["own"] = [self.own.address(name) for name in OWN_FUNCTIONS]
+        self.kernel = kernel
+        seat = variant.seat()
+        self.play = kernel.play if variant.functions else kernel.fastest_play(seat)
+        self.template = kernel.record_of(seat)
+        self.callers = None
+        if variant.functions:
+            from bitjack.lab.simulation.user_functions import Callers
+
+            self.callers = Callers(variant.functions)
+            self.template["addresses"] = [self.callers.address(name) for name in USER_FUNCTIONS]
 
     @contextmanager
     def fresh(self, seed: int, batch: int) -> Iterator[Any]:
         """Raises afterwards if a user's function failed."""
         record = self.template.copy()
         record["table"]["deck"]["state"] = batch_seed(seed, batch)
-        if self.own:
-            self.own.seed(batch_seed(seed, batch))
+        if self.callers:
+            self.callers.seed(batch_seed(seed, batch))
         yield record
-        if self.own and record["fault"] != NO_FAULT:
-            name = OWN_FUNCTIONS[record["fault"]]
-            raise self.own.failure(name, record["seen"].tolist(), float(record["answer"]))
+        if self.callers and record["fault"] != NO_FAULT:
+            name = USER_FUNCTIONS[record["fault"]]
+            raise self.callers.failure(name, record["seen"].tolist(), float(record["answer"]))

@@ -2,23 +2,29 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
 from llvmlite import binding, ir
 
-from bitjack.lab import cache, seen
+from bitjack import cache
+from bitjack.lab import seen
 from bitjack.lab.charts.chart import Chart
-from bitjack.lab.simulation import mirror, swaps
+from bitjack.lab.simulation import mirror, seeded
 from bitjack.lab.simulation.bettor import FLAT, Bettor
 from bitjack.lab.simulation.seat import BET_ON_FIRST, FlatSeat, Seat
+from bitjack.source.loader import FIRMWARE
 from bitjack.source.rules import Rules
 
 # The largest shoe, so that every table fits the one layout.
 EXAMPLE = (Rules.parse("decks=8"), Chart({}), Bettor())
 LAYOUT = mirror.layout(Seat(*EXAMPLE))
-VALUES = np.array([swaps.value(card) for card in range(256)], np.uint8)
+VALUES = np.array([seeded.value(card) for card in range(256)], np.uint8)
+
+# numba would notice a change to this file alone, so each version of the source has its own folder.
+CODE_FOLDER = cache.folder() / "numba" / cache.fingerprint(FIRMWARE, Path(seen.__file__).parent)
 
 config: Any = numba.config
 # The loops here are too short to gain from either of these, and compiling is quicker without.
@@ -32,7 +38,7 @@ def record_of(seat: Seat) -> Any:
     return record
 
 
-# Three functions are swapped for versions that only compiled code can have.
+# Compiled code has its own versions of `scramble` (a 128-bit product), `call` and `value`.
 
 
 @mirror.intrinsic
@@ -55,19 +61,17 @@ def _call(context: Any, address: Any, numbers: Any) -> Any:
     return numba.float64(numba.int64, numbers), lower
 
 
-mirror.substitute(swaps.scramble, lambda one, other: _scramble(one, other))
+mirror.substitute(seeded.scramble, lambda one, other: _scramble(one, other))
 mirror.substitute(seen.call, lambda address, numbers: _call(address, numbers))
-mirror.substitute(swaps.value, lambda card: np.int64(VALUES[np.uint8(card)]))
+mirror.substitute(seeded.value, lambda card: np.int64(VALUES[np.uint8(card)]))
 seat_at = mirror.caster(mirror.mirror(Seat(*EXAMPLE), "seat"))
 flat_seat_at = mirror.caster(mirror.mirror(FlatSeat(*EXAMPLE), "flat"))
 
 
 def compiled(function: Callable[..., None]) -> Any:
     """Compile on the first call, and keep the result for later runs."""
-    # numba notices changes to this file alone, but it names the cached file after the function.
-    function.__qualname__ += f"_{cache.SOURCES}"
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(cache.folder())
+    usual, config.CACHE_DIR = config.CACHE_DIR, str(CODE_FOLDER)
     with suppress(RuntimeError):  # nowhere can be written to, so every run compiles
         dispatcher.enable_caching()
     config.CACHE_DIR = usual
@@ -102,14 +106,16 @@ def trace(address: int, rows: Any) -> None:
 
 
 @compiled
-def sittings(address: int, bank: int, stops: Any, banks: Any, rounds: Any) -> None:
-    """Play a sitting for each row of `banks`, noting its bankroll after each of `stops` rounds,
-    and in `rounds` how long it lasted."""
+def sittings(address: int, bank: int, checkpoints: Any, banks: Any, rounds: Any) -> None:
+    """Play a sitting for each row of `banks`, which has a column for each checkpoint.
+
+    `rounds` gets the length of each sitting.
+    """
     seat = seat_at(address)
     for sitting in range(len(banks)):
         seat.sit_down(bank)
         played = 0
-        for column, stop in enumerate(stops):
+        for column, stop in enumerate(checkpoints):
             play(address, stop - played)
             played = stop
             banks[sitting, column] = seat.table.bank

@@ -36,7 +36,7 @@ OPTIONS = {
     "no_cfunc_wrapper": True,
 }
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
-FEW = 8  # this many bytes, such as the hands' totals, are kept in words, which update faster
+FEW = 8  # a bytearray up to this long is stored as 64-bit numbers, which update faster
 
 _helpers: set[Callable[..., Any]] = set()
 

@@ -23,7 +23,8 @@ from bitjack.lab import (
 from bitjack.lab.charts.chart import ACE, MOVES, Chart, total_row
 from bitjack.lab.seen import AT, FIELDS, call
 from bitjack.lab.simulation.bettor import HI_LO, UNIT, Bettor
-from bitjack.lab.simulation.swaps import Count, Dealt, QuietTable, SeededDeck, hole_is_hidden, value
+from bitjack.lab.simulation.counting import Count, Dealt, hole_is_hidden
+from bitjack.lab.simulation.seeded import QuietTable, SeededDeck, value
 from bitjack.lab.simulation.tally import Overruled, Tally
 from bitjack.source.loader import load
 from bitjack.source.rules import Rules
@@ -45,11 +46,11 @@ USUAL_CARDS = 6  # enough for most rounds
 HARD, SOFT, PAIR = 0, 32, 64
 FIRST_ROW = {"hard": HARD, "soft": SOFT, "pair": PAIR}
 COLUMNS = 16
-MOVE_BITS = 3  # a cell holds its moves as digits, with the first choice lowest
+MOVE_BITS = 3  # for each move in a cell, with the first choice in the lowest bits
 MOVE_MASK = (1 << MOVE_BITS) - 1
 
-OWN_FUNCTIONS = ("play", "bet", "insure")
-OWN_PLAY, OWN_BET, OWN_INSURE = range(len(OWN_FUNCTIONS))
+USER_FUNCTIONS = ("play", "bet", "insure")
+USER_PLAY, USER_BET, USER_INSURE = range(len(USER_FUNCTIONS))
 NO_FAULT = -1
 
 # What `Seat.trace` records of each round.
@@ -57,7 +58,7 @@ TRACED = ("shoe", "true_count", "stake", "first", "up", "hands", "total", "deale
 
 
 def pack_chart(chart: Chart) -> NDArray[np.uint16]:
-    """A pair's cell is left as 0 where it says the same as the pair's total does."""
+    """A pair's cell is 0 if the pair is played like any other hand with that total."""
     packed = np.zeros((PAIR + 11) * COLUMNS, np.uint16)
     for (row, up), cell in chart.cells.items():
         if row[0] != "pair" or cell != chart.cells[total_row(row), up]:
@@ -67,6 +68,7 @@ def pack_chart(chart: Chart) -> NDArray[np.uint16]:
 
 
 def bare_cells(chart: Chart) -> bytearray:
+    """A 1 for each cell that was written as D or R alone, with no second move."""
     flags = bytearray(PAIR * COLUMNS)
     for (kind, total), up in chart.bare:
         if kind != "pair":
@@ -91,10 +93,11 @@ class Seat:
         self.shuffles = self.up = self.last_bet = 0
         self.target = NO_TARGET  # the player stops with this many chips
         self.endless = 1  # whether a bettor who leaves goes on to another table
-        self.left = self.sat_down = 0  # `sat_down` is the tally's rounds at the time
+        self.left = 0  # whether the bettor has ended the sitting
+        self.sat_down = 0  # how many rounds the tally held when this sitting began
         self.bet_count = 0.0  # the true count that a user's bettor was last told
         # A user's own functions: their addresses (or 0), and the latest question and answer.
-        self.own = np.zeros(len(OWN_FUNCTIONS), np.int64)
+        self.addresses = np.zeros(len(USER_FUNCTIONS), np.int64)
         self.seen = np.zeros(FIELDS)
         self.answer = 0.0
         self.fault = NO_FAULT  # or which function gave an answer that cannot be used
@@ -131,7 +134,9 @@ class Seat:
             table.act(INSURE if betting and self.insures() else DECLINE)
         while table.phase == PLAYING:
             table.act(
-                self.own_move() if self.own[OWN_PLAY] and betting else self.chart_move(betting)
+                self.user_move()
+                if self.addresses[USER_PLAY] and betting
+                else self.chart_move(betting)
             )
         table.play_dealer()
         table.settle()
@@ -146,8 +151,8 @@ class Seat:
         self.tally.leavings += 1
         if not self.endless:
             self.left = 1
-        elif self.tally.rounds == self.sat_down:  # and so no round would ever be played
-            self.fault = OWN_BET
+        elif self.tally.rounds == self.sat_down:  # it leaves every table at once, for ever
+            self.fault = USER_BET
         else:
             self.sit_down(BOTTOMLESS)
 
@@ -164,7 +169,8 @@ class Seat:
         table = self.table
         return (
             float(self.tally.shoes + 1),
-            self.bet_count if self.own[OWN_BET] else count,  # it may have changed tables
+            # A user's bettor may have left for a fresh shoe since `count` was taken.
+            self.bet_count if self.addresses[USER_BET] else count,
             float(table.bet),
             float(ace_high(table.first)),
             float(ace_high(self.up)),
@@ -179,8 +185,8 @@ class Seat:
     def stake(self) -> int:
         """The bettor's wish, brought within the table's limits and the bankroll."""
         table = self.table
-        if self.own[OWN_BET]:
-            wish = self.ask(OWN_BET)
+        if self.addresses[USER_BET]:
+            wish = self.ask(USER_BET)
             self.bet_count = self.seen[AT.true_count]
             if LEAVE <= wish <= SIT_OUT and wish == int(wish):
                 return int(wish)
@@ -194,17 +200,17 @@ class Seat:
         return bet
 
     def insures(self) -> bool:
-        if self.own[OWN_INSURE]:
-            return self.ask(OWN_INSURE) != 0
+        if self.addresses[USER_INSURE]:
+            return self.ask(USER_INSURE) != 0
         return self.bettor.kind == HI_LO and self.bettor.insures(self.true_count())
 
-    def chart_move(self, counted: bool) -> int:
-        """`Chart.best_move`, arranged so that the processor can guess most of its branches.
+    def chart_move(self, record: bool) -> int:
+        """The same move as `Chart.best_move`, from the packed chart.
 
-        The move is `counted` if it is the player's, and not advice or someone else's.
+        With `record`, count it in `overruled` if the chart wanted a move that is not allowed.
         """
         table = self.table
-        place = self.total_place()
+        place = self.total_index()
         cell = int(self.chart[place])
         as_pair = self.pair_cell()
         refused = False
@@ -212,15 +218,15 @@ class Seat:
             if table.allows(SPLIT):
                 cell = as_pair
             else:
-                refused = as_pair & MOVE_MASK == SPLIT and self.unforeseen()
+                refused = as_pair & MOVE_MASK == SPLIT and self.refusal_matters()
         while not table.allows(cell & MOVE_MASK):
-            refused |= self.bare[place] > 0 or self.unforeseen()
+            refused |= self.bare[place] > 0 or self.refusal_matters()
             cell >>= MOVE_BITS
-        if refused and counted:
+        if refused and record:
             self.overruled.moves += 1
         return cell & MOVE_MASK
 
-    def total_place(self) -> int:
+    def total_index(self) -> int:
         """Where the chart has the hand in play, taken as a total."""
         table = self.table
         row = table.total(table.turn) + SOFT * table.soft(table.turn)
@@ -232,19 +238,21 @@ class Seat:
         pair = table.first * (table.hard[table.turn] == 2 * table.first)
         return int(self.chart[(PAIR + pair) * COLUMNS + table.hard[DEALER]])
 
-    def unforeseen(self) -> bool:
-        """A chart expects to lose choices after a hit or a split, but not to the table's rules or
-        to a lack of chips."""
+    def refusal_matters(self) -> bool:
+        """Whether a move was refused by the house rules, or for lack of chips.
+
+        Refusals after a hit or a split are normal: that is what a cell's second move is for.
+        """
         table = self.table
         short = table.staked + table.bet > table.bank
         return table.length[table.turn] == 2 and (table.hands == 1 or short)
 
-    def own_move(self) -> int:
-        answer = self.ask(OWN_PLAY)
+    def user_move(self) -> int:
+        answer = self.ask(USER_PLAY)
         if 0 <= answer < INSURE and answer == int(answer) and self.table.allows(int(answer)):
             return int(answer)
         if self.fault == NO_FAULT:
-            self.fault = OWN_PLAY
+            self.fault = USER_PLAY
         return STAND
 
     # What a player can see
@@ -261,7 +269,7 @@ class Seat:
         """After a fault nothing more is asked, so that `seen` and `answer` can explain it."""
         if self.fault == NO_FAULT:
             self.look()
-            self.answer = call(int(self.own[function]), self.seen)
+            self.answer = call(int(self.addresses[function]), self.seen)
             if not math.isnan(self.answer):
                 return self.answer
             self.fault = function
@@ -298,8 +306,8 @@ class Seat:
 class FlatSeat(Seat):
     """The usual case: a chart, and a flat bet before the cards. The very same game, only faster.
 
-    Each test here that looks needless tells the compiler a fact, so that it can drop the table's
-    tests for everything else.
+    Some conditions here are always true, and look needless. They are for the compiler: where it
+    knows that there is one hand and no insurance, it leaves out the table's code for other cases.
     """
 
     def play(self, rounds: int) -> None:
@@ -314,12 +322,12 @@ class FlatSeat(Seat):
             self.play_out()
 
     def play_out(self) -> None:
-        """Most rounds are one hand. Each usual move is spelt out, to get its own compiled code."""
+        """Most rounds have one hand. A move that is a constant compiles to quicker code."""
         table = self.table
         self.finish_if_over()
         pair = table.phase == PLAYING and self.pair_cell() > 0
         while not pair and self.on_one_plain_hand():
-            move = self.chart[self.total_place()] & MOVE_MASK
+            move = self.chart[self.total_index()] & MOVE_MASK
             if move == HIT:
                 self.act(HIT)
             elif move == STAND:

@@ -8,11 +8,10 @@ import numpy as np
 
 from bitjack.errors import UserError
 from bitjack.lab.exact.draws import Floats
-from bitjack.lab.simulation import kernel
 from bitjack.lab.simulation.batches import BATCH_ROUNDS, Seats, in_order
 from bitjack.lab.simulation.breakdown import Breakdown
 from bitjack.lab.simulation.seat import TRACED
-from bitjack.lab.simulation.tally import Overruled, Summary, Tally
+from bitjack.lab.simulation.tally import Overruled, Statistics, Tally
 from bitjack.lab.simulation.variant import Variant
 
 # The numbers of rounds at which the estimate so far is noted: eight for each power of ten.
@@ -27,41 +26,41 @@ class Run:
     breakdown: Breakdown | None = None
     tally: Tally = field(default_factory=Tally)
     overruled: Overruled = field(default_factory=Overruled)
-    history: list[Summary] = field(default_factory=list)
+    history: list[Statistics] = field(default_factory=list)
 
     @classmethod
     def of(cls, variant: Variant, by: str | None = None) -> "Run":
         return cls(variant, Breakdown(by) if by else None)
 
     @property
-    def summary(self) -> Summary:
+    def summary(self) -> Statistics:
         if not self.tally.bets:
             raise UserError(
                 f"{self.variant.betting.name} sat out all {self.tally.rounds:,} rounds, "
                 "so there is nothing to measure: make it bet sometimes, or play more rounds"
             )
-        return Summary.of(self.tally)
+        return Statistics.of(self.tally)
 
 
 class Batch(NamedTuple):
     run: Run
     before: Tally  # the run's tally as it was before this batch
-    rows: Floats | None  # a row of TRACED for each round, if they were asked for
+    rows: Floats  # a row of TRACED for each round, or none if they were not asked for
 
 
-def simulate(
+def play_rounds(
     runs: Sequence[Run], rounds: int, seed: int, jobs: int, traced: bool = False
 ) -> Iterator[Batch]:
     """Bring `runs` up to `rounds` each, yielding after every batch. The caller may stop early."""
     seats = [Seats(run.variant) for run in runs]
 
-    def work(task: tuple[int, int]) -> tuple[Run, list[Tally], Overruled, Floats | None]:
+    def work(task: tuple[int, int]) -> tuple[Run, list[Tally], Overruled, Floats]:
         which, start = task
         size = min(BATCH_ROUNDS, rounds - start)
-        stops = [mark - start for mark in MILESTONES if start < mark < start + size] + [size]
-        rows = np.empty((size, len(TRACED))) if traced or runs[which].breakdown else None
+        checkpoints = [mark - start for mark in MILESTONES if start < mark < start + size] + [size]
+        rows = np.empty((size if traced or runs[which].breakdown else 0, len(TRACED)))
         with seats[which].fresh(seed, start // BATCH_ROUNDS) as record:
-            tallies = _play(seats[which], record, stops, rows)
+            tallies = _play(seats[which], record, checkpoints, rows)
         return runs[which], tallies, Overruled.of(record["overruled"]), rows
 
     for which in range(len(runs)):
@@ -73,7 +72,7 @@ def simulate(
         tasks = ((which, start) for start in starts for which in range(len(runs)))
     for run, tallies, overruled, rows in in_order(work, tasks, jobs):
         run.overruled += overruled
-        if run.breakdown and rows is not None:
+        if run.breakdown:
             run.breakdown.add(rows)
         before = run.tally
         for tally in tallies:
@@ -83,14 +82,14 @@ def simulate(
         yield Batch(run, before, rows)
 
 
-def _play(seats: Seats, record: Any, stops: list[int], rows: Floats | None) -> list[Tally]:
-    """The tally at each of `stops`."""
+def _play(seats: Seats, record: Any, checkpoints: list[int], rows: Floats) -> list[Tally]:
+    """The tally at each of `checkpoints`."""
     tallies = []
-    for played, stop in zip([0, *stops], stops, strict=False):
-        if rows is None:
-            seats.play(record.ctypes.data, stop - played)
+    for played, stop in zip([0, *checkpoints], checkpoints, strict=False):
+        if len(rows):
+            seats.kernel.trace(record.ctypes.data, rows[played:stop])
         else:
-            kernel.trace(record.ctypes.data, rows[played:stop])
+            seats.play(record.ctypes.data, stop - played)
         tallies.append(tally_of(record))
     return tallies
 
@@ -101,9 +100,9 @@ def tally_of(record: Any) -> Tally:
     return tally
 
 
-def measure(variant: Variant, rounds: int, seed: int = 0, jobs: int = 1) -> Summary:
+def measure(variant: Variant, rounds: int, seed: int = 0, jobs: int = 1) -> Statistics:
     """One whole run, for scripts and tests."""
     run = Run(variant)
-    for _ in simulate([run], rounds, seed, jobs):
+    for _ in play_rounds([run], rounds, seed, jobs):
         pass
     return run.summary

@@ -2,15 +2,16 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from bitjack.errors import UserError, printable
-from bitjack.lab.cache import kept_chart
+from bitjack.errors import UserError
 from bitjack.lab.charts.chart import Chart
 from bitjack.lab.charts.chart_file import Reading, read_file
 from bitjack.lab.charts.words import CARD_WORDS
+from bitjack.lab.exact.kept import kept_chart
 from bitjack.lab.simulation.bettor import (
     DEFAULT_LIMIT,
     FIRST_CARD,
@@ -23,7 +24,7 @@ from bitjack.lab.simulation.bettor import (
 from bitjack.source.rules import Rules
 
 if TYPE_CHECKING:
-    from bitjack.lab.simulation.own import OwnFunction
+    from bitjack.lab.simulation.user_functions import UserFunction
 
 LARGEST_BET = 100_000
 PLAYERS = "basic, dealer, never-bust, stick:N, a chart's .csv file or a .py file"
@@ -39,13 +40,13 @@ class Player:
 
     name: str
     fixed: Chart | None = None
-    own: dict[str, "OwnFunction"] = field(default_factory=dict)
+    functions: dict[str, "UserFunction"] = field(default_factory=dict)
     path: Path | None = None
     reading: Reading | None = None  # of a chart file
 
     @property
     def how_read(self) -> str:
-        return printable(f"{self.name}: {self.reading.summary}") if self.reading else ""
+        return f"{self.name}: {self.reading.summary}" if self.reading else ""
 
     def chart(self, rules: Rules) -> Chart:
         if self.reading:
@@ -55,7 +56,7 @@ class Player:
         if self.name == "dealer":
             limit, hits_soft = int(rules.as_dict()["dealer"]), rules.as_dict()["soft"] == "hit"
             return Chart.by_total(lambda total, soft: total < limit + (soft and hits_soft))
-        return kept_chart(rules)  # a user's function is told its advice
+        return kept_chart(rules)  # for `basic`, and for `seen.best` in a user's function
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,38 @@ class Betting:
 
     name: str
     bettor: Bettor
-    own: dict[str, "OwnFunction"] = field(default_factory=dict)
+    functions: dict[str, "UserFunction"] = field(default_factory=dict)
     path: Path | None = None
+
+
+def strategies(
+    plays: Sequence[Any], bets: Sequence[Any], insure: Any, limit: int | None
+) -> tuple[list[Player], list[Betting]]:
+    """Each of `plays` and `bets` is a name, a file or a function."""
+    given = [one for one in (*plays, *bets, insure) if callable(one)]
+    if given:
+        from bitjack.lab.simulation.user_functions import functions_given
+
+        functions = iter(functions_given(given))
+
+    def player(function: "UserFunction") -> Player:
+        return Player(function.key, functions={"play": function})
+
+    def betting(function: "UserFunction") -> Betting:
+        return user_betting(function.key, {"bet": function}, limit)
+
+    players = [
+        player(next(functions)) if callable(one) else parse_player(str(one)) for one in plays
+    ]
+    bettings = [
+        betting(next(functions)) if callable(one) else parse_betting(str(one), limit)
+        for one in bets
+    ]
+    if insure:
+        insurer = next(functions)
+        for one in bettings:
+            one.functions["insure"] = insurer
+    return players, bettings
 
 
 def parse_player(text: str) -> Player:
@@ -79,7 +110,7 @@ def parse_player(text: str) -> Player:
         return Player(f"stick:{limit}", Chart.by_total(lambda total, soft: total < limit))
     path = Path(text)
     if name.endswith(".py"):
-        return Player(text, own=_own_functions(path, "play"), path=path)
+        return Player(text, functions=_user_functions(path, "play"), path=path)
     if not path.suffix and not path.is_file():
         raise UserError(f"unknown player {text[:40]!r}: --play takes {PLAYERS}")
     return Player(text, path=path, reading=read_file(path))
@@ -88,7 +119,7 @@ def parse_player(text: str) -> Player:
 def parse_betting(text: str, limit: int | None = None) -> Betting:
     """`limit` is the table's, from `--limit`."""
     if text.lower().endswith(".py"):
-        return own_betting(text, _own_functions(Path(text), "bet"), limit, Path(text))
+        return user_betting(text, _user_functions(Path(text), "bet"), limit, Path(text))
     name = re.sub(r"\s*([:=,])\s*", r"\1", text.strip().lower())
     kind, _, rest = name.partition(":")
     if kind not in KINDS:
@@ -111,12 +142,12 @@ def parse_betting(text: str, limit: int | None = None) -> Betting:
     return Betting(spelled.get(kind, name), bettor)
 
 
-def own_betting(
-    name: str, own: dict[str, "OwnFunction"], limit: int | None, path: Path | None = None
+def user_betting(
+    name: str, functions: dict[str, "UserFunction"], limit: int | None, path: Path | None = None
 ) -> Betting:
     bettor = Bettor()
     bettor.limit = limit or bettor.limit
-    return Betting(name, bettor, own, path)
+    return Betting(name, bettor, functions, path)
 
 
 def _settings(kind: str, text: str) -> dict[str, str]:
@@ -177,8 +208,8 @@ def _whole(text: str, what: str, lowest: int, highest: int) -> int:
     return int(text)
 
 
-def _own_functions(path: Path, needed: str) -> dict[str, "OwnFunction"]:
-    from bitjack.lab.simulation.own import (
+def _user_functions(path: Path, needed: str) -> dict[str, "UserFunction"]:
+    from bitjack.lab.simulation.user_functions import (
         functions_in_file,  # loads numba, which `lab chart` does without
     )
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 from bitjack.lab import DEALER
 from bitjack.lab.interval import FEWEST_SAMPLES, Z_95, Returns
 from bitjack.lab.simulation.bettor import UNIT
-from bitjack.lab.simulation.swaps import Table
+from bitjack.lab.simulation.seeded import Table
 from bitjack.source.loader import load
 
 BLACKJACK: int = load("moves").BLACKJACK
@@ -99,7 +99,7 @@ class Tally(Sums):
 
 
 @dataclass(frozen=True)
-class Summary:
+class Statistics:
     """The rates are percentages of the rounds with a bet, and the player's unless named."""
 
     rounds: int
@@ -121,7 +121,7 @@ class Summary:
     leavings: int
 
     @classmethod
-    def of(cls, tally: Tally) -> "Summary":
+    def of(cls, tally: Tally) -> "Statistics":
         """`tally` holds at least one bet, and its last shoe is closed."""
         played = tally.rounds - tally.sat_out
         mean_bet = tally.bets / played

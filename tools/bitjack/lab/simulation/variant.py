@@ -4,17 +4,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bitjack.errors import UserError
 from bitjack.lab.limits import MOST_VARIANTS
 from bitjack.lab.simulation.bettor import FIRST_CARD
 from bitjack.lab.simulation.seat import Seat
-from bitjack.lab.simulation.strategy import Betting, Player, parse_betting, parse_player
+from bitjack.lab.simulation.strategy import Betting, Player, strategies
 from bitjack.source.rules import Rules, split_pairs
 
 if TYPE_CHECKING:
-    from bitjack.lab.simulation.own import OwnFunction
+    from bitjack.lab.simulation.user_functions import UserFunction
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Variant:
     rules: Rules
     player: Player
     betting: Betting
-    varied: dict[str, str]  # the settings in which it differs from its fellows
+    varied: dict[str, str]  # the settings in which it differs from the other variants
 
     @classmethod
     def of(cls, rules: str = "", play: str = "basic", bet: str = "flat") -> "Variant":
@@ -37,8 +37,8 @@ class Variant:
         return " ".join(names) or self.player.name
 
     @property
-    def own(self) -> dict[str, "OwnFunction"]:
-        return self.player.own | self.betting.own
+    def functions(self) -> dict[str, "UserFunction"]:
+        return self.player.functions | self.betting.functions
 
     def seat(self) -> Seat:
         return Seat(self.rules, self.player.chart(self.rules), self.betting.bettor)
@@ -47,15 +47,15 @@ class Variant:
 def variants(
     rules: str,
     vary: Sequence[str],
-    plays: Sequence[str | Player],
-    bets: Sequence[str | Betting],
+    plays: Sequence[Any],
+    bets: Sequence[Any],
+    insure: Any = None,
     limit: int | None = None,
     most: int = MOST_VARIANTS,
 ) -> list[Variant]:
     """Every combination of the rules that vary, the players and the bettors."""
-    tables = varied_rules(rules, vary, most, len(plays) * len(bets))
-    players = [parse_player(play) if isinstance(play, str) else play for play in plays]
-    bettings = [parse_betting(bet, limit) if isinstance(bet, str) else bet for bet in bets]
+    tables = _varied_rules(rules, vary, most, len(plays) * len(bets))
+    players, bettings = strategies(plays, bets, insure, limit)
     found = []
     for (table, change), player, betting in product(tables, players, bettings):
         if betting.bettor.kind == FIRST_CARD and table.as_dict()["bet"] != "first":
@@ -66,8 +66,8 @@ def variants(
     return found
 
 
-def varied_rules(
-    rules: str, vary: Sequence[str], most: int, strategies: int = 1
+def _varied_rules(
+    rules: str, vary: Sequence[str], most: int, strategies: int
 ) -> list[tuple[Rules, dict[str, str]]]:
     """Every combination of the rules that vary, each with its values of them."""
     fixed = split_pairs(rules)

@@ -7,9 +7,8 @@ from typing import BinaryIO
 import numpy as np
 
 from bitjack.files import spreadsheet_text
-from bitjack.lab.exact.draws import Floats
 from bitjack.lab.simulation.seat import TRACED
-from bitjack.lab.simulation.tally import Tally
+from bitjack.lab.simulation.simulate import Batch
 from bitjack.lab.simulation.variant import Variant
 
 ROWS_AT_ONCE = 10_000
@@ -18,14 +17,15 @@ ROW = (
 )
 
 
-class RoundsCsv:
+class TraceCsv:
     """The first columns are the settings that vary, if any do."""
 
     def __init__(self, file: BinaryIO, variant: Variant) -> None:
         self.file = file
         file.write((_cells([*variant.varied, "round", *TRACED, "running_net"]) + "\n").encode())
 
-    def add(self, variant: Variant, before: Tally, rows: Floats) -> None:
+    def add(self, batch: Batch) -> None:
+        variant, before, rows = batch.run.variant, batch.before, batch.rows
         rows[:, TRACED.index("shoe")] += before.shoes
         numbers = before.rounds + 1 + np.arange(len(rows))
         running = before.net + rows[:, TRACED.index("net")].cumsum()

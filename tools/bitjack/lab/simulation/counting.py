@@ -1,63 +1,11 @@
-"""The two things that the lab swaps in the firmware's classes, and a count of the cards shown."""
-
-from typing import TYPE_CHECKING
+"""What a player who watches every card knows about the shoe."""
 
 from bitjack.lab import DEALER
+from bitjack.lab.simulation.seeded import Deck, Table, value
 from bitjack.source.loader import load
-
-if TYPE_CHECKING:
-    from main import Deck as Deck
-    from main import Table as Table
-    from main import value as value
-else:
-    Deck, Table, value = load("main").Deck, load("main").Table, load("main").value
 
 NO_CARD: int = load("moves").NO_CARD
 PACK = 52
-
-# The generator is Wang Yi's wyrand: a counter, scrambled by one wide multiplication.
-STEP = 0x2D358DCCAA6C78A5
-MIX = 0x8BB84B93962EACC9 - 2**64  # as a signed number, which is what compiled code uses
-
-
-def scramble(one: int, other: int) -> int:
-    """Multiply two 64-bit words, fold the product's halves together, and keep the top 32 bits."""
-    product = (one % 2**64) * (other % 2**64)
-    return (product >> 64 ^ product % 2**64) >> 32
-
-
-class SeededDeck(Deck):
-    def __init__(self, packs: int, seed: int = 0) -> None:
-        super().__init__(packs)
-        self.state = seed
-
-    def pick(self) -> int:
-        self.state += STEP
-        fraction = scramble(self.state, self.state ^ MIX)
-        return self.cursor + (fraction * (self.size - self.cursor) >> 32)
-
-    def peek(self) -> int:
-        """Nearly every card has been mixed already, and one test is enough to tell."""
-        return self.cards[self.cursor] if self.cursor < self.fixed else self.peek_unmixed()
-
-    peek_unmixed = Deck.peek  # compiled code has no super()
-
-    def mix(self, count: int) -> None:
-        """Mix the first `count` cards now, as peek() would. That is faster than between moves."""
-        cursor = self.cursor
-        for place in range(self.fixed, count):
-            self.cursor = place
-            self.swap(place, self.pick())
-        self.fixed = max(self.fixed, count)
-        self.cursor = cursor
-
-
-class QuietTable(Table):
-    deck: SeededDeck
-
-    def note(self, hand: int, card: int) -> None:
-        """Nobody reads the journal. It keeps one blank entry, for a split to correct."""
-        self.noted = 1
 
 
 def hi_lo(card: int) -> int:

@@ -20,12 +20,12 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
+from bitjack.console import note
 from bitjack.errors import UserError
 from bitjack.lab import LEAVE
 from bitjack.lab.charts.chart import MOVE_NAMES, MOVES
-from bitjack.lab.reports.progress import note
 from bitjack.lab.seen import FIELDS, Callback, Seen, from_numbers
-from bitjack.lab.simulation.own_source import CopiedSource, FileSource, Modules, Source, describe
+from bitjack.lab.simulation.user_source import CopiedSource, FileSource, Modules, Source, describe
 
 WANTED = {
     "play": "HIT, STAND, DOUBLE, SPLIT or SURRENDER, from bitjack.lab",
@@ -37,7 +37,7 @@ register_jitable(from_numbers)
 
 
 @dataclass
-class OwnFunction:
+class UserFunction:
     source: Source
     key: str  # its name in the source
     origin: str  # what to call it in a message
@@ -65,9 +65,9 @@ class OwnFunction:
 class Callers:
     """Calls the user's functions at one seat. They are named `play`, `bet` and `insure` here."""
 
-    def __init__(self, own: Mapping[str, OwnFunction]) -> None:
+    def __init__(self, own: Mapping[str, UserFunction]) -> None:
         self.own = own
-        # Compiled code cannot see a global change, so one plain function makes its fellows plain.
+        # Compiled code cannot see a global change, so a file is all compiled or all plain.
         plain_sources = {one.source for one in own.values() if not one.machine_code}
         if plain_sources and any(one.source.imports_files for one in own.values()):
             plain_sources = {one.source for one in own.values()}
@@ -165,7 +165,7 @@ def _compile(function: Callable[[Seen], Any]) -> tuple[Any, bool]:
     return numba.cfunc("float64(CPointer(float64))")(answer), is_truth
 
 
-def functions_in_file(path: Path, needed: str) -> dict[str, OwnFunction]:
+def functions_in_file(path: Path, needed: str) -> dict[str, UserFunction]:
     """The function called `needed`, and `insure` too if it is there."""
     source = FileSource(path)
     names = source.load()
@@ -175,17 +175,17 @@ def functions_in_file(path: Path, needed: str) -> dict[str, OwnFunction]:
         if helper.__globals__ is names:
             register_jitable(boundscheck=True)(helper)  # so that compiled code may call it
     found = [name for name in (needed, "insure") if callable(names.get(name))]
-    return {name: OwnFunction(source, name, str(path), names[name]) for name in found}
+    return {name: UserFunction(source, name, str(path), names[name]) for name in found}
 
 
-def functions_given(functions: Sequence[Callable[[Seen], Any]]) -> list[OwnFunction]:
+def functions_given(functions: Sequence[Callable[[Seen], Any]]) -> list[UserFunction]:
     """A notebook's functions. They are one source, so that they may share its variables."""
     named: dict[str, Callable[[Seen], Any]] = {}
     for place, function in enumerate(functions, 1):
         name = getattr(function, "__name__", type(function).__name__)
         named[f"{name} {place}" if name in named else name] = function
     source = CopiedSource(named)
-    return [OwnFunction(source, name, name, function) for name, function in named.items()]
+    return [UserFunction(source, name, name, function) for name, function in named.items()]
 
 
 def _seed(seed: int) -> None:

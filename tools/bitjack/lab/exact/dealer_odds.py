@@ -81,7 +81,7 @@ def _next_card(
     return onward, ends
 
 
-class Dealer:
+class DealerOdds:
     """The dealer with one up card. `gone` is always an array of the player's cards, packed."""
 
     def __init__(self, up: int, decks: int, limit: int, hits_soft: int, peeks: int) -> None:
@@ -169,10 +169,10 @@ class Dealer:
         self.known, self.rows = known, order
 
 
-def dealer_for(rules: Rules, up: int) -> Dealer:
+def dealer_for(rules: Rules, up: int) -> DealerOdds:
     """One dealer serves every table where it plays alike, and remembers what it has been asked."""
     deciding = (RULE.DECKS, RULE.DEALER_STANDS, RULE.HITS_SOFT, RULE.PEEK)
     return _dealer(up, *(rules.code[rule] for rule in deciding))
 
 
-_dealer = lru_cache(40)(Dealer)
+_dealer = lru_cache(40)(DealerOdds)
