@@ -131,7 +131,7 @@ def test_compiled_code_is_kept_until_the_firmware_changes(tmp_path):
         out = subprocess.check_output(
             [*IN_A_NEW_PROCESS, *words],
             cwd=tmp_path,
-            env=os.environ | {"BITJACK_CACHE_DIR": str(tmp_path / "cache")},
+            env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")},
         )
         kept = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.nbc")}
         return json.loads(out)[0]["net"], kept

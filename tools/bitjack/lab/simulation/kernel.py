@@ -23,10 +23,10 @@ EXAMPLE = (Rules.parse("decks=8"), Chart({}), Bettor())
 LAYOUT = mirror.layout(Seat(*EXAMPLE))
 VALUES = np.array([seeded.value(card) for card in range(256)], np.uint8)
 
-# numba would notice a change to this file alone, so each version of the source has its own folder.
-CODE_FOLDER = cache.folder() / "numba" / cache.fingerprint(FIRMWARE, Path(seen.__file__).parent)
-
 config: Any = numba.config
+# numba would notice a change to this file alone, so each version of the source has its own folder.
+SOURCES = cache.fingerprint(FIRMWARE, Path(seen.__file__).parent)
+CODE_FOLDER = Path(config.CACHE_DIR or cache.folder(), f"bitjack-lab-{SOURCES}")
 # The loops here are too short to gain from either of these, and compiling is quicker without.
 config.LOOP_VECTORIZE = False
 binding.set_option("", "--unroll-runtime=false")
