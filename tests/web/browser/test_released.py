@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from support.cable import Cable
+
 pytestmark = pytest.mark.slow
 
 STORED = Path(__file__).parents[2] / "released/0.2.0/page"
@@ -36,6 +38,12 @@ def test_programs_their_files_and_edits_to_the_game(old_tab):
     page.get_by_label("Program to edit").select_option("counter.py")
     expect(old_tab.editor).to_contain_text("Zoë's counter")
     old_tab.wait_for("run number 2")
+
+
+def test_the_copy_from_an_unfinished_send(old_tab):
+    Cable(old_tab, "v1")
+    old_tab.visit("#put").button("Send to micro:bit").click()
+    expect(old_tab.page.get_by_role("dialog")).to_contain_text("a copy with 780 chips")
 
 
 def test_downloaded_files(tab):
