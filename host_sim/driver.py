@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 
 from host_sim.board import Board, SimError
 from host_sim.devices import SerialLink
+from host_sim.lines import LineSplitter
 
 # A V1 needs 60 ms to notice a press and 48 ms to notice its end. A V2 needs less.
 PRESS_MS = 100
@@ -16,8 +17,7 @@ RELEASE_MS = 80
 
 STEP_MS = 10  # how late a waiting driver may notice a line
 RADIO_STEP_MS = 5  # how far apart the clocks of several boards may drift
-PATIENCE_MS = 30_000
-LONGEST_LINE = 4096
+TIMEOUT_MS = 30_000
 
 
 class NoAnswer(SimError):
@@ -25,38 +25,26 @@ class NoAnswer(SimError):
 
 
 class LineReader:
-    """Cuts a board's serial output into lines. It leaves `SerialLink.take` to others."""
+    """A board's serial output as lines. It keeps its own place, so a board can have several."""
 
     def __init__(self, serial: SerialLink) -> None:
         self._serial = serial
-        self._start = 0
+        self._place = 0
+        self._splitter = LineSplitter()
 
     def read(self) -> list[str]:
         """Return the lines finished since the last call. An endless one comes in pieces."""
-        output = self._serial.output
-        lines: list[str] = []
-        while True:
-            limit = self._start + LONGEST_LINE
-            end = output.find(b"\n", self._start, limit) + 1 or limit
-            if end > len(output):
-                return lines
-            lines.append(_decode(output[self._start : end]))
-            self._start = end
+        fresh = self._serial.output[self._place :]
+        self._place += len(fresh)
+        return [line.text for line in self._splitter.feed(bytes(fresh))] if fresh else []
 
     def break_off(self) -> str:
-        """Give up waiting for the end of the current line, and return what there is of it."""
-        rest, self._start = self.unfinished, len(self._serial.output)
-        return rest
+        return self._splitter.break_off().text
 
     @property
     def unfinished(self) -> str:
-        """The start of the next line, such as a prompt."""
-        return _decode(self._serial.output[self._start : self._start + LONGEST_LINE])
-
-
-def _decode(line: bytearray) -> str:
-    # A V1 sends a NUL when it starts.
-    return line.decode("utf-8", "backslashreplace").strip("\0\r\n")
+        """What followed the last whole line that was read, such as a prompt."""
+        return self._splitter.unfinished.text
 
 
 class Driver:
@@ -98,7 +86,7 @@ class Driver:
                 return lines[self._seen - 1]
         return None
 
-    def wait_for(self, start: str | tuple[str, ...], timeout_ms: float = PATIENCE_MS) -> str:
+    def wait_for(self, start: str | tuple[str, ...], timeout_ms: float = TIMEOUT_MS) -> str:
         """Run until `poll` finds a line, and return it."""
         deadline = self.board.now_ms + timeout_ms
         while (line := self.poll(start)) is None:

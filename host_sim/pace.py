@@ -1,10 +1,10 @@
-"""Keeps board time level with the clock on the wall."""
+"""Keeps board time in step with real time."""
 
 import time
 from collections.abc import Callable
 
 STEP_MS = 10
-MOST_DEBT_MS = 200  # time lost beyond this is written off, or the game would race to catch up
+MOST_LAG_MS = 200  # a longer lag is forgotten, or the game would race to catch up
 
 
 class Pace:
@@ -18,13 +18,13 @@ class Pace:
     def catch_up(self, budget_s: float) -> None:
         """Run the board up to now, but give up after `budget_s` so that the caller stays awake."""
         start = self._wall()
-        self._level_at = max(self._level_at, start - MOST_DEBT_MS / 1000)
+        self._level_at = max(self._level_at, start - MOST_LAG_MS / 1000)
         while self._level_at < start and self._wall() < start + budget_s:
             self._step(STEP_MS)
 
     def run(self, ms: float) -> None:
         """Run the board for `ms`, no sooner than it is due."""
-        self._level_at = max(self._level_at, self._wall() - MOST_DEBT_MS / 1000)
+        self._level_at = max(self._level_at, self._wall() - MOST_LAG_MS / 1000)
         time.sleep(max(0, self._level_at - self._wall()))
         self._step(ms)
 

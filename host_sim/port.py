@@ -14,7 +14,7 @@ CHUNK = 4096
 SETTLE_S = 0.25
 
 
-class Port(ABC):
+class VirtualPort(ABC):
     """Call `pump` often. It never blocks, so a stuck reader cannot stop the board."""
 
     name: str
@@ -71,7 +71,7 @@ class Port(ABC):
     def _close(self) -> None: ...
 
 
-class PseudoTerminal(Port):
+class PseudoTerminal(VirtualPort):
     """A device such as /dev/pts/3, which any serial program can open."""
 
     def __init__(self, serial: SerialLink) -> None:
@@ -94,7 +94,7 @@ class PseudoTerminal(Port):
         os.close(self._ours)
 
 
-class LocalSocket(Port):
+class LocalSocket(VirtualPort):
     """An address for pyserial's `serial_for_url`, reachable from this computer only."""
 
     def __init__(self, serial: SerialLink) -> None:
@@ -127,5 +127,5 @@ class LocalSocket(Port):
         self._listener.close()
 
 
-def open_port(serial: SerialLink) -> Port:
+def open_port(serial: SerialLink) -> VirtualPort:
     return LocalSocket(serial) if sys.platform == "win32" else PseudoTerminal(serial)

@@ -47,7 +47,10 @@ class Recorder:
             self._keep(self._scene())
 
     def gif(self) -> bytes:
-        """Encode the recording, one frame at a time, so that a long one needs little memory."""
+        """Encode the recording one frame at a time.
+
+        Pillow's `save_all` would hold every frame at once, which is 3.5 GB for a full recording.
+        """
         if not self.full:
             self._keep(self._scene())
         with_oled, rows = room_for([one for _, scene in self._frames for one in scene])

@@ -21,6 +21,6 @@ class Buttons:
         self.a, self.b, self.logo = (name in names + self._kept for name in "ABL")
 
     def keep_down(self, name: str, down: bool) -> None:
-        """Keep one down with another finger, whatever `hold` does meanwhile."""
+        """Latch a button down, or let it go. `hold` does not release a latched button."""
         self._kept = self._kept.replace(name, "") + name * down
         self.hold(self._held)

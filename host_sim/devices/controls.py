@@ -7,7 +7,7 @@ ANALOG_TOP = 1023
 TOUCH_PINS = (0, 1, 2)
 ANALOG_PINS = (0, 1, 2, 3, 4, 10)
 DIGITAL_PINS = (0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 12, 13, 14, 15, 16)
-# The first three are more than a tilt can do, so they matter to any reader of the accelerometer.
+# Tilting cannot imitate the first three, so they are offered whenever the accelerometer is used.
 GESTURES = dict.fromkeys(("shake", "face_up", "face_down"), "tilt")
 GESTURES |= dict.fromkeys(("left", "right", "up", "down", "freefall", "3g", "6g", "8g"), "gestures")
 
@@ -20,7 +20,7 @@ class Control(NamedTuple):
     name: str  # in capitals, its word in --keys
     label: str
     kind: Kind
-    part: str  # it is shown once the program has used this
+    part: str  # the part of the board; the control is shown once the program uses it
     low: int = 0
     high: int = 1
     start: int = 0

@@ -17,7 +17,7 @@ POSTURES = {
     "face_up": (0, 0),
     "face_down": (0, 0),
 }
-# How long each movement lasts, and the samples that it goes round.
+# How long each movement lasts, and the samples that it repeats.
 MOVEMENTS: dict[str, tuple[int, list[Vector]]] = {
     "shake": (600, [(1504, 0, -ONE_G), (-1504, 0, -ONE_G)]),
     "freefall": (400, [(0, 0, 0)]),
@@ -39,7 +39,9 @@ class Inputs:
         self.used: set[str] = set()
         self.changes = 0  # lets an engine skip its work while nothing moves
         self._buttons, self._serial = buttons, serial
-        self._wired: set[int] = set()  # the pins that no longer follow their own resistors
+        self._wired: set[int] = (
+            set()
+        )  # pins that a control has set, overriding their pull resistors
         self._face_down = False
         self._movement = ""
         self._samples_moved = 0

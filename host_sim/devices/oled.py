@@ -267,7 +267,7 @@ class Sh1106(Ssd1306):
     COLUMNS = 132
     STATUS = 0x08
     PUMP_ON_AT_START = True
-    # It takes the arguments of the SSD1306's other commands for commands of their own.
+    # It lacks the SSD1306's other commands, and so treats their argument bytes as commands.
     ARGUMENTS = {
         Command.CONTRAST: 1,
         Command.MULTIPLEX: 1,

@@ -63,7 +63,7 @@ class Air:
             del self._delayed[antenna]
 
     def broadcast(self, packet: Packet, sender: Antenna | None = None) -> None:
-        """Offer the packet to everyone but its sender. With no sender it is a stranger's."""
+        """Offer the packet to everyone but its sender. With no sender, everyone hears it."""
         for antenna, delayed in self._delayed.items():
             if antenna is sender or self._happens(self.loss):
                 continue

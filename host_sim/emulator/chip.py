@@ -17,7 +17,12 @@ from host_sim.emulator.peripherals.on_board import OnBoardChips
 from host_sim.emulator.peripherals.radio import Radio
 from host_sim.emulator.peripherals.serial import Uart, Uarte
 from host_sim.emulator.peripherals.sound import NeoPixelPwm, Pwm, SpeakerPwm
-from host_sim.emulator.peripherals.system import Missing, NoiseSource, PowerAndClock, Thermometer
+from host_sim.emulator.peripherals.system import (
+    NoiseSource,
+    NotEmulated,
+    PowerAndClock,
+    Thermometer,
+)
 from host_sim.emulator.peripherals.timer import Timer, TouchTimer
 
 # Peripheral n has the block of registers at PERIPHERALS + n * BLOCK_SIZE.
@@ -114,7 +119,7 @@ class Chip:
             SpeakerPwm(wiring, PWM1),
             NeoPixelPwm(wiring, PWM2),
             Saadc(wiring, ADC, pacer),
-            Missing(wiring, SPIM2, SPIM_START, "SPI"),
+            NotEmulated(wiring, SPIM2, SPIM_START, "SPI"),
         ]
 
     # Unicorn's callbacks.

@@ -52,7 +52,7 @@ LONGEST_SLICE_US = 200
 # They stay short just after a reset, when V2's runtime times a loop to calibrate its delays.
 CALIBRATION_US = 10_000
 # A runtime that panics turns interrupts off for good, and scans the LEDs by itself.
-REFUSALS_IN_A_PANIC = 4000  # this many short slices is 100 ms
+REFUSALS_IN_A_PANIC = 4000  # slices with interrupts off; this many take 100 ms
 ROWS_IN_A_PANIC = 10
 MAX_CALL_INSTRUCTIONS = 20_000_000
 
@@ -176,7 +176,7 @@ class Cpu:
         return count // 2  # the best guess at where it stopped
 
     def _just_ran(self, *instructions: bytes) -> bool:
-        """Look behind the program counter. The end of a long branch can be spelt the same."""
+        """Whether these were the last two bytes run, and not just the end of a long branch."""
         flash, pc = self.memory.flash, self._pc
         return flash[pc - 2 : pc] in instructions and flash[pc - 3] not in LONG_BRANCH
 

@@ -18,7 +18,7 @@ SHIFTS = (0, 2, 4, 6)
 STATE = struct.Struct("<4I")  # the table, its length, and the start and end of the blocks
 
 
-class Runtime(NamedTuple):
+class CollectorAddresses(NamedTuple):
     """Two addresses in one build of MicroPython, found by disassembling its `gc.collect`."""
 
     heap_state: int
@@ -26,8 +26,12 @@ class Runtime(NamedTuple):
 
 
 RUNTIMES = {
-    b"micro:bit v1.1.1 with nRF51822": Runtime(heap_state=0x2000_2ABC, gc_collect=0x1_3B48),
-    b"micro:bit v2.1.2 with nRF52833": Runtime(heap_state=0x2000_4790, gc_collect=0x2_EA60),
+    b"micro:bit v1.1.1 with nRF51822": CollectorAddresses(
+        heap_state=0x2000_2ABC, gc_collect=0x1_3B48
+    ),
+    b"micro:bit v2.1.2 with nRF52833": CollectorAddresses(
+        heap_state=0x2000_4790, gc_collect=0x2_EA60
+    ),
 }
 V2_GC_INIT_END = 0x3_191E  # the last instruction of the function that makes a V2's heap
 

@@ -6,7 +6,7 @@ from host_sim.board import Board, Hardware
 from host_sim.shim.api.machine import Restart
 from host_sim.shim.clock import Clock
 from host_sim.shim.files import Flash
-from host_sim.shim.runtime import Runtime
+from host_sim.shim.runtime import ShimRuntime
 
 
 class ShimBoard(Board):
@@ -61,5 +61,5 @@ class ShimBoard(Board):
     def _boot(self, now_ms: float, reset_ms: float) -> None:
         self._flash.rom = dict(self.rom)
         self._clock = Clock(now_ms, reset_ms)
-        runtime = Runtime(self._clock, self.hardware, self._flash, self._unique_id)
+        runtime = ShimRuntime(self._clock, self.hardware, self._flash, self._unique_id)
         self._clock.load(lambda: runtime.main(self._entry))

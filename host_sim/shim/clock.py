@@ -36,7 +36,7 @@ class Clock:
         self._resting = False
         self._woke_ms = now
         self._deadline = now
-        self._horizon = now  # nothing at all happens before this
+        self._horizon = now  # the time of the next task or deadline
         self._tasks: dict[object, tuple[float, Task]] = {}
         self._next_task_ms = inf
         self._program: greenlet.greenlet | None = None
@@ -180,7 +180,7 @@ class Clock:
 
     def tick_after(self, ms: float, period: int = TICK_MS) -> float:
         """Return the time of the first timer tick that is more than `ms` from now."""
-        # The nudge keeps rounding from placing a tick's own time just before that tick.
+        # The tiny addition stops a rounding error from counting the same tick twice.
         return self.reset_ms + ((self.uptime() + ms + 1e-6) // period + 1) * period
 
     def _run_next_task(self) -> None:

@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 class Events(Generic[T]):
-    """A flag for each kind, and a short history that any question empties."""
+    """A flag for each kind, and a short history that is emptied whenever it is read."""
 
     def __init__(self, kept: int) -> None:
         self._kept = kept

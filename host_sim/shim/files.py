@@ -105,7 +105,7 @@ class File:
         data = as_bytes(buffer)
         self._check(writing=True)
         self._clock.spend(len(data) * WRITE_MS)
-        self._open = False  # for good, if there is no room
+        self._open = False  # stays closed if the next line finds no room
         self._flash.reserve(self._name, len(self._data) + len(data))
         self._open = True
         self._data += data

@@ -11,7 +11,7 @@ from host_sim.shim.clock import Clock, PowerOff
 from host_sim.shim.console import Console
 from host_sim.shim.files import Flash, Os
 from host_sim.shim.interpreter import Interpreter
-from host_sim.shim.language.errors import Missing, describe, format_exception, places
+from host_sim.shim.language.errors import Unsupported, describe, format_exception, frames_of
 from host_sim.shim.language.stdlib import Sys
 from host_sim.shim.modules import module_makers
 from host_sim.shim.repl import Repl
@@ -20,7 +20,7 @@ BOOT_MS = 10
 SAD_FACE_MS = 1000
 
 
-class Runtime:
+class ShimRuntime:
     """Wires the built-in modules to the hardware. `main` is the program's greenlet."""
 
     def __init__(self, clock: Clock, hardware: Hardware, flash: Flash, unique_id: bytes) -> None:
@@ -36,7 +36,7 @@ class Runtime:
             "print": console.print,
             "input": console.input,
             "open": os._open,
-            "help": Missing(clock, "help"),
+            "help": Unsupported(clock, "help"),
         }
 
     def main(self, entry: str) -> NoReturn:
@@ -69,7 +69,7 @@ class Runtime:
         self._console.write(format_exception(error, self._interpreter.builtins))
 
     def _scroll_error(self, error: BaseException) -> None:
-        where = [f"line {line}" for _, line, _ in places(error, self._interpreter.builtins)[-1:]]
+        where = [f"line {line}" for _, line, _ in frames_of(error, self._interpreter.builtins)[-1:]]
         display = self._microbit.display
         display.show(BUILT_IN["SAD"])
         self._clock.sleep(SAD_FACE_MS)

@@ -25,7 +25,8 @@ FRAME_S = 1 / 30
 BREATH_S = 0.003  # the least between frames, for keys and drawing
 KILLED = 128  # a shell adds the signal's number to this
 
-# Tab needs priority, and keys that have it overtake those that don't. So they all do.
+# Tab needs priority, or Textual takes it. Keys with priority are handled before keys without, so
+# every key has it, to keep them in the order typed.
 Key = partial(Binding, priority=True)
 
 THEME = Theme(
@@ -54,7 +55,7 @@ class BoardsApp(App[None]):
     Tabs { background: $panel; }
     """
     BINDINGS = [
-        # Of two bindings for one key, the first that is of any use now gets it.
+        # A key with two bindings does the first one that `check_action` allows.
         Key("left", "slide('tilt_x', -1)", show=False),
         Key("right", "slide('tilt_x', 1)", show=False),
         Key("up", "slide('tilt_y', -1)", show=False),

@@ -5,6 +5,14 @@ from typing import Protocol
 from host_sim.board import Hardware
 
 
+class Printed(Protocol):
+    def take_lines(self) -> list[str]:
+        """The serial lines finished since the last call."""
+
+    @property
+    def unfinished_line(self) -> str: ...
+
+
 class BoardView(Protocol):
     hardware: Hardware
     port_name: str  # empty if it is not offered as a serial port
@@ -14,11 +22,8 @@ class BoardView(Protocol):
 
     def reset(self) -> None: ...
 
-    def take_lines(self) -> list[str]:
-        """The serial lines finished since the last call."""
-
     @property
-    def unfinished_line(self) -> str: ...
+    def transcript(self) -> Printed: ...
 
     @property
     def prompting(self) -> bool:

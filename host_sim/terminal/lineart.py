@@ -33,11 +33,11 @@ class LineArt(NamedTuple):
 def line_art(pixels: bytes) -> LineArt:
     lit = ink = _pack(pixels)
     panels = outlines = labels = 0
-    two_thick = lit & lit << 1 & lit << ROW & lit << ROW + 1  # which small writing never is
+    two_thick = lit & lit << 1 & lit << ROW & lit << ROW + 1  # strokes of small text are one thick
     for patch in _groups(lit, seeds=two_thick):
         panel = _span(patch, 1, WIDTH) & _span(patch, ROW, HEIGHT)
         writing = panel & ~lit
-        # A patch inside a panel, such as a king's face, has been turned over with it already.
+        # A patch inside a panel, such as a king's face, was inverted along with the panel.
         if patch & ~panels and _is_panel(patch, panel, writing):
             panels |= panel
             ink = ink & ~panel | writing
@@ -53,7 +53,7 @@ def _is_panel(patch: int, panel: int, writing: int) -> bool:
     if not 0 < writing.bit_count() <= (1 - MOSTLY_LIT) * panel.bit_count():
         return False
     if panel.bit_count() >= RECTANGULAR * _width(panel) * _height(panel):
-        # So is a bold 0, but it is nowhere three thick, and has no island in its hole.
+        # A bold 0 fills its box too, but is nowhere three thick, and has nothing in its hole.
         return bool(_inner(_inner(patch, 1), ROW) or panel & ~patch & ~writing)
     enclosed = not writing & _edge(panel)
     return enclosed and len(list(_groups(writing, seeds=writing))) > MOST_HOLES_IN_A_LETTER

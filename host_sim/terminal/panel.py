@@ -111,7 +111,9 @@ class BoardPanel(Widget):
         self._microbit.show(bytes(hardware.leds.pixels), held, self._sounding())
         if self._oled.display:
             self._oled.show(hardware.oled.picture())
-        self._log.show(self._heading(), board.take_lines(), board.unfinished_line)
+        self._log.show(
+            self._heading(), board.transcript.take_lines(), board.transcript.unfinished_line
+        )
         width, height = self._notes.size
         self._neopixels.show(hardware.neopixels.strips, width)
         self.controls.show(width, most_lines=max(1, (height - 1) // 2))
@@ -125,7 +127,7 @@ class BoardPanel(Widget):
             self._notice.display = bool(notice)
 
     def _follow_prompt(self, is_chosen: bool) -> None:
-        """A question opens the typing line, or the answer's letters would press buttons."""
+        """Open the typing line at a question. Otherwise typing A or B would press a button."""
         printed = len(self.board.hardware.serial.output)
         if is_chosen and printed != self._prompt_seen and self.board.prompting:
             self._prompt_seen = printed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.log.tracebacks import CrashWatch
+from host_sim.tracebacks import CrashWatch
 
 ON_B = """from microbit import *
 while not button_b.was_pressed():

@@ -22,6 +22,7 @@ from bitjack.commands import monitor as command
 from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
+from host_sim.lines import LONGEST_LINE
 from support.command import IN_A_NEW_PROCESS
 from support.logs import problems, rounds_in
 from support.usb import V1_ID, V2_ID, Pty, computer_in, wait_until
@@ -64,8 +65,9 @@ def test_a_board_cannot_drive_the_terminal(terminal):
     assert "\\x1b]0;x\\x07" in screen
 
 
-def test_an_endless_line_is_cut():
-    assert shown(*[b"x" * 4096] * 100, b"\nok\n") == "x" * 1000 + "...\nok\n"
+def test_an_endless_line_is_shown_in_pieces():
+    piece = "x" * LONGEST_LINE
+    assert shown(*[piece.encode()] * 3, b"\nok\n").split() == [piece, piece, piece, "ok"]
 
 
 def test_the_log_is_appended_to_and_a_half_line_is_marked(tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.log.replay.session import Missing, Unfinished
+from bitjack.log.replay.findings import NotLogged, Unfinished
 from support.logs import findings, problems, random_log, rounds_in, written_round
 
 BOOT = "boot game=blackjack version=0.1.0 board=v2 oled=yes"
@@ -148,7 +148,7 @@ def test_a_boot_line_may_follow_the_stump_of_a_result():
 
 def test_rounds_played_while_nobody_listened_are_noted():
     log = written_round(WIN, 10, 510) + written_round(WIN, 10, 300, 7)
-    assert Missing(9, 5) in findings(log)
+    assert NotLogged(9, 5) in findings(log)
     assert reasons(log) == []
 
 

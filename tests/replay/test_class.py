@@ -7,8 +7,8 @@ import statistics
 import pytest
 from PIL import Image
 
+from bitjack.lab.interval import Returns
 from bitjack.log.replay.classroom import conclusion
-from bitjack.log.replay.returns import Returns
 from support.logs import as_bytes, written_round
 
 BLACKJACK = written_round("1:AH 0:6S 1:KC 0:5D", 15, 515)
@@ -84,7 +84,7 @@ def test_the_interval_holds_the_true_figure_95_times_in_100():
         for _ in range(200):
             stake = chance.choice([10, 20, 50])
             returns.add(stake, stake if chance.random() < 0.45 else -stake)
-        held.append(abs(returns.per_100 + 10) < returns.margin)
+        held.append(abs(returns.per_100 + 10) < returns.margin())
     assert 0.92 < statistics.mean(held) < 0.98
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bitjack.log.replay.session import Damaged, Remark
+from bitjack.log.replay.findings import Damaged, Remark
 from bitjack.source.rules import Rules
 from support.logs import findings, problems, random_log, rounds_in, written_round
 

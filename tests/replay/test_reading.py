@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bitjack.log.lines import LONGEST_LINE, LineSplitter
-from bitjack.log.replay.reader import read_entries
-from bitjack.log.replay.session import Session
+from bitjack.log.reader import read_events
+from bitjack.log.replay.checker import Checker
 from bitjack.source.rules import Rules
+from host_sim.lines import LONGEST_LINE, LineSplitter
 from support.logs import as_bytes, findings, problems, random_log, rounds_in
 
 LOG = random_log(6, "soft=hit,decks=2", seed=2)
@@ -94,7 +94,7 @@ def test_a_wrong_last_line_is_not_mistaken_for_a_cut_one():
 def peak_memory(data):
     stream = io.BytesIO(data)
     tracemalloc.start()
-    for _ in Session(Rules()).follow(read_entries(stream)):
+    for _ in Checker(Rules()).follow(read_events(stream)):
         pass
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
@@ -118,8 +118,13 @@ def test_lines_do_not_depend_on_how_the_bytes_arrive(pieces, size):
     assert lines == LineSplitter().feed(data)
 
 
-def test_a_long_line_comes_out_just_too_long():
-    assert LineSplitter().feed(b"x" * 5000 + b"\nok\n") == [b"x" * (LONGEST_LINE + 1), b"ok"]
+def test_a_long_line_comes_in_pieces_that_share_its_number():
+    lines = LineSplitter().feed(b"x" * (LONGEST_LINE + 1) + b"\nok\n")
+    assert [(len(line.data), line.number, line.too_long) for line in lines] == [
+        (LONGEST_LINE, 1, True),
+        (1, 1, True),
+        (2, 2, False),
+    ]
 
 
 VALUES = st.sampled_from(["", "0", "1", "-1", "10", "AH", "split", "9" * 30, "٣", "=", "first"])

@@ -8,8 +8,8 @@ import pytest
 from rich.console import Console
 
 from bitjack.board.monitor.view import View
-from bitjack.log.replay.autoplay import AutoplaySession
-from bitjack.log.replay.reader import read_entries
+from bitjack.log.reader import read_events
+from bitjack.log.replay.autoplay import AutoplayChecker
 from bitjack.source.rules import Rules
 from host_sim.board import Hardware
 from support.game import Game
@@ -50,8 +50,8 @@ def test_a_long_game_agrees_with_the_rules(full, rules):
     assert game.events("restake")
     if full:
         assert len({round_.rules for round_ in rounds}) == 3  # every table in the menu
-        entries = read_entries(io.BytesIO(as_bytes(game.lines)))
-        autoplayed = list(AutoplaySession(Rules()).follow(entries))
+        events = read_events(io.BytesIO(as_bytes(game.lines)))
+        autoplayed = list(AutoplayChecker(Rules()).follow(events))
         assert len(autoplayed) == len(game.events("auto")) > 0
         assert not any(round_.problem for round_ in autoplayed)
 

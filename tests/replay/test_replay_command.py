@@ -7,9 +7,9 @@ import sys
 import pytest
 from PIL import Image
 
+from bitjack.log.events import Event
 from bitjack.log.replay import advice
 from bitjack.log.replay.graph import MOST_POINTS, BankrollGraph
-from bitjack.log.replay.reader import Entry
 from bitjack.log.replay.referee import Round
 from bitjack.log.replay.reproduce import play_command
 from bitjack.source.rules import CHOICES, Rules
@@ -151,7 +151,7 @@ def test_the_plot(replay, tmp_path):
 
 
 def test_a_long_plot_keeps_its_ends_and_its_extremes():
-    graph, bet = BankrollGraph(), Entry(1, "bet", {})
+    graph, bet = BankrollGraph(), Event("bet", {})
     banks = [500 + number % 7 for number in range(20_000)]
     banks[1234], banks[15_000] = 9000, 5
     for before, bank in zip([400, *banks], banks, strict=False):

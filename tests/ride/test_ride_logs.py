@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from bitjack.log.caption import Caption
+from bitjack.log.caption import caption
 from bitjack.log.events import parse_line
+from bitjack.log.state import GameState
 from support.full import FullGame
 from support.logs import as_bytes
 from support.ride import LOSE, PERKS, WIN, press_b_until, saved
@@ -161,11 +162,11 @@ def test_replay_accepts_any_presses_and_resets(replay, seed):
 
 def captions(lines):
     """The caption at each question."""
-    caption, found = Caption(), []
+    state, found = GameState(), []
     for line in lines:
-        caption.read(parse_line(line))
+        state.read(parse_line(line))
         if line.startswith("ask"):
-            found.append(" / ".join(" | ".join(phrases) for phrases in caption.lines()))
+            found.append(" / ".join(" | ".join(phrases) for phrases in caption(state)))
     return found
 
 

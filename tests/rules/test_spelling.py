@@ -3,7 +3,7 @@
 import pytest
 
 from bitjack.errors import UserError
-from bitjack.log.events import parse_line
+from bitjack.log.events import Event, parse_line
 from bitjack.source.cards import NAMES, parse_cards
 from bitjack.source.loader import load
 from bitjack.source.rules import CHOICES, Rules
@@ -78,5 +78,5 @@ def test_bad_cards_name_the_cause(text, cause):
 
 
 def test_log_lines():
-    assert parse_line("\0card to=1 card=9H\r\n") == ("card", {"to": "1", "card": "9H"})
+    assert parse_line("\0card to=1 card=9H\r\n") == Event("card", {"to": "1", "card": "9H"})
     assert parse_line("Traceback (most recent call last):") is None

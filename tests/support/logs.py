@@ -4,9 +4,10 @@ import io
 import random
 from contextlib import redirect_stdout
 
-from bitjack.log.replay.reader import Disagreement, read_entries
+from bitjack.log.events import Disagreement
+from bitjack.log.reader import read_events
+from bitjack.log.replay.checker import Checker
 from bitjack.log.replay.referee import Round
-from bitjack.log.replay.session import Session
 from bitjack.source.loader import load
 from bitjack.source.rules import Rules
 from bitjack.source.settings import Settings
@@ -80,7 +81,7 @@ def as_bytes(lines):
 def findings(log, **options):
     """What replay finds in a log, given as lines or as bytes."""
     data = log if isinstance(log, bytes) else as_bytes(log)
-    return list(Session(Rules(), **options).follow(read_entries(io.BytesIO(data))))
+    return list(Checker(Rules(), **options).follow(read_events(io.BytesIO(data))))
 
 
 def rounds_in(log, **options):

@@ -14,10 +14,11 @@ from types import ModuleType
 
 from bitjack.build import build
 from bitjack.build.gather import program
-from bitjack.log.events import parse_line
-from bitjack.log.replay.reader import Disagreement, read_entries
+from bitjack.log.events import Disagreement, parse_line
+from bitjack.log.reader import read_events
+from bitjack.log.replay.checker import Checker
+from bitjack.log.replay.findings import NotLogged
 from bitjack.log.replay.referee import Round
-from bitjack.log.replay.session import Missing, Session
 from bitjack.source.cards import parse_cards
 from bitjack.source.rules import Rules
 from bitjack.source.settings import Settings
@@ -131,7 +132,7 @@ class BoardPlayer:
     ):
         rom = _files(settings) | ({"radio_main.py": program} if program else {})
         board = ShimBoard(
-            files or {}, Hardware.create(oled, seed=seed), rom=rom, entry="radio_main.py"
+            files or {}, Hardware.create(oled, seed=seed), rom=rom, event="radio_main.py"
         )
         return cls(board, chance, settings.bank)
 
@@ -307,8 +308,8 @@ def _paid_rounds(player, settings: Settings) -> dict[str, Round]:
     """The rounds that `bitjack replay` finds, by their `deal` lines."""
     log = io.BytesIO("".join(line + "\n" for line in player.lines).encode())
     paid = {}
-    for finding in Session(settings.rules).follow(read_entries(log)):
-        assert not isinstance(finding, Disagreement | Missing), finding
+    for finding in Checker(settings.rules).follow(read_events(log)):
+        assert not isinstance(finding, Disagreement | NotLogged), finding
         if isinstance(finding, Round):
             assert finding.problem is None, finding.problem
             later = (player.lines[n] for n in range(finding.bet.line, len(player.lines)))

@@ -1,8 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bitjack.log.caption import Caption
+from bitjack.log.caption import caption as caption_of
 from bitjack.log.events import Event, parse_line
+from bitjack.log.state import GameState
 from bitjack.play.programs import Game
 from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.source.cards import parse_cards
@@ -16,12 +17,12 @@ START = "boot game=blackjack board=v2; offer stake=10 bank=500; ask what=bet"
 
 def caption(log):
     """`1:AH` is short for a card line."""
-    reader = Caption()
+    state = GameState()
     for line in log.split("; "):
         for part in line.split() if line[0].isdigit() else [line]:
             event = "card to={} card={}".format(*part.split(":")) if part[0].isdigit() else part
-            reader.read(parse_line(event))
-    return [" | ".join(phrases) for phrases in reader.lines()]
+            state.read(parse_line(event))
+    return [" | ".join(phrases) for phrases in caption_of(state)]
 
 
 def test_the_first_prompt():
@@ -139,12 +140,12 @@ VALUES = st.fixed_dictionaries(
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(st.lists(st.tuples(WORDS, VALUES, st.integers(1, 40)), max_size=12))
 def test_no_log_however_odd_breaks_it(events):
-    reader = Caption()
-    reader.read(Event("boot", {"game": "blackjack"}))
+    state = GameState()
+    state.read(Event("boot", {"game": "blackjack"}))
     for word, values, times in events:
         for _ in range(times):
-            reader.read(Event(word, values))
-        assert len(reader.lines()) == 2
+            state.read(Event(word, values))
+        assert len(caption_of(state)) == 2
 
 
 def test_long_captions_fold_between_phrases():

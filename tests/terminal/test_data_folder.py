@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from bitjack.play.data_folder import claiming
+from bitjack.play.stored_files import Saves
 from support.slow import ENGINES, V2
 
 WIN = ("--stack", "9H 6S TC KD 8D", "--keys", "B B")
@@ -81,14 +82,20 @@ def test_the_radio_and_solo_games_share_a_bankroll(bitjack, tmp_path, first):
     assert bank(bitjack, tmp_path, "radio") == bank(bitjack, tmp_path, "blackjack") == (520, "")
 
 
-@pytest.mark.slow
-def test_two_bankrolls_from_before_they_were_shared_are_both_kept(bitjack, tmp_path):
-    bitjack("play", *WIN, "--data-dir", tmp_path)
-    shutil.copytree(tmp_path / "blackjack", tmp_path / "radio")
-    bitjack("play", *WIN, "--data-dir", tmp_path)
-    assert bank(bitjack, tmp_path, "blackjack") == (520, "")
-    chips, remark = bank(bitjack, tmp_path, "radio")
-    assert chips == 510 and "a bankroll of its own" in remark
+@pytest.mark.parametrize("richer", ["blackjack", "radio"])
+def test_two_bankrolls_from_before_they_were_shared_are_merged(bitjack, tmp_path, richer):
+    for game in ("radio", "blackjack"):
+        chips = 900 if game == richer else 300
+        bitjack("play", *WIN, "--bank", chips, "--data-dir", tmp_path / "made" / game)
+        shutil.copytree(tmp_path / "made" / game / "blackjack", tmp_path / "data" / game)
+    chips, remark = bank(bitjack, tmp_path / "data", "blackjack")
+    (copies,) = (tmp_path / "data").glob("before-merging-*")
+    assert chips == 910 and str(copies) in remark
+    for game in ("radio", "blackjack"):
+        assert (
+            Saves(copies / game).files == Saves(tmp_path / "made" / game / "blackjack/board1").files
+        )
+    assert bank(bitjack, tmp_path / "data", "blackjack") == (910, "")
 
 
 @pytest.mark.parametrize("engine", ["shim", V2])

@@ -3,8 +3,9 @@
 import pytest
 
 from host_sim.devices import Buttons, Inputs, SerialLink
-from host_sim.driver import LONGEST_LINE, Driver, LineReader, LockStep, NoAnswer
-from host_sim.pace import MOST_DEBT_MS, Pace
+from host_sim.driver import Driver, LineReader, LockStep, NoAnswer
+from host_sim.lines import LONGEST_LINE
+from host_sim.pace import MOST_LAG_MS, Pace
 from host_sim.press_queue import MOST_WAITING, PressQueue
 from host_sim.shim import ShimBoard
 
@@ -80,4 +81,4 @@ def test_a_slow_board_hands_back_control_and_never_races_afterwards():
     assert board.ms == 10
     board.cost = 0
     board.pace.catch_up(0.03)
-    assert board.ms <= MOST_DEBT_MS + 20
+    assert board.ms <= MOST_LAG_MS + 20

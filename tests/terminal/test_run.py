@@ -342,7 +342,7 @@ def test_the_serial_port_works_both_ways_with_no_terminal(script, engine):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("module", ["importlib.metadata", "greenlet", "bitjack.play.session"])
+@pytest.mark.parametrize("module", ["importlib.metadata", "greenlet", "bitjack.play.runner"])
 def test_ctrl_c_during_start_up_gives_no_traceback(module):
     launcher = f"""
 import runpy, signal, sys

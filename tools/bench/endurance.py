@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from bench.command import DRIFT_BYTES, SMALLEST_FREE_HEAP
 from bench.figures import Figure
-from bitjack.log.replay.reader import Disagreement, read_entries
+from bitjack.log.events import Disagreement
+from bitjack.log.reader import read_events
+from bitjack.log.replay.checker import Checker
 from bitjack.log.replay.referee import Round
-from bitjack.log.replay.session import Session
 from bitjack.source.rules import Rules
 from host_sim.board import Hardware, SimError
 from host_sim.driver import Driver, LineReader
@@ -89,7 +90,7 @@ class Soak:
 
     def _replay(self) -> Iterator[Figure]:
         log = io.BytesIO(self.board.hardware.serial.output)
-        findings = list(Session(Rules()).follow(read_entries(log)))
+        findings = list(Checker(Rules()).follow(read_events(log)))
         problems = (found.problem if isinstance(found, Round) else found for found in findings)
         wrong = sum(isinstance(problem, Disagreement) for problem in problems)
         replayed = sum(isinstance(found, Round) for found in findings)

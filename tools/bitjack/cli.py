@@ -1,6 +1,7 @@
 """The entry point: picks a command, and turns expected failures into one line."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -46,6 +47,8 @@ def make_parser(chosen: str | None) -> Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every character
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         parser = make_parser(words[0] if words else None)

@@ -40,7 +40,7 @@ class Adc(Peripheral):
 class Saadc(Peripheral):
     """V2's, which fills buffer after buffer with samples of each channel in turn.
 
-    A buffer is filled at its start, which is all the same to a driver that wants the latest.
+    A buffer is filled at its start, not sample by sample. The drivers want only the latest one.
     """
 
     STOP = 0x008

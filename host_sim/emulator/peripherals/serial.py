@@ -62,7 +62,7 @@ class SerialPort(Peripheral, ABC):
 
     def _arrive(self) -> None:
         incoming = self.hardware.serial.incoming
-        # A byte waits its turn if the last is unread: here that is the fault of a long slice.
+        # A real chip would lose an unread byte. Here a long slice may be to blame, so it waits.
         if incoming and not self.registers[RXDRDY]:
             self.receive(incoming.popleft())
             self.set_event(RXDRDY)

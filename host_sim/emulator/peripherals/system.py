@@ -55,7 +55,7 @@ class Thermometer(Peripheral):
         self.tasks[self.START] = lambda: self.set_event(self.DATARDY)
 
 
-class Missing(Peripheral):
+class NotEmulated(Peripheral):
     """Stands in for a peripheral that is not emulated, where a program would wait for ever."""
 
     def __init__(self, wiring: Wiring, number: int, start: int, what: str) -> None:

@@ -138,7 +138,7 @@ class TouchTimer(Timer):
         values = self.hardware.inputs.values
         rings = [pin for pin, control in self.RING_PINS.items() if values[control]]
         touched = rings + [self.LOGO_PIN] * self.hardware.buttons.logo
-        if rings or touched != self._touched:  # the driver may start on a ring at any time
+        if rings or touched != self._touched:  # the driver may start to watch a pin at any time
             self._touched = touched
             self._quiet_from = self.clock.now + self.SETTLING_TICKS
             self.set_alarm()

@@ -25,23 +25,23 @@ class MicroBitI2C:
         self._byte_ms = 1000 * BITS_PER_BYTE / hz
 
     def scan(self) -> list[int]:
-        return [address for address in ADDRESSES if self._hail(address)]
+        return [address for address in ADDRESSES if self._send_address(address)]
 
     def write(self, addr: int, buf: object, repeat: bool = False) -> None:
         data = as_bytes(buf)
-        if self._hail(as_int(addr)):
+        if self._send_address(as_int(addr)):
             self._clock.spend(len(data) * self._byte_ms)
             if self._bus.write(addr, data, self._clock.now):
                 return
         raise BoardOSError("ENODEV")
 
     def read(self, addr: int, n: int, repeat: bool = False) -> bytes:
-        if self._hail(as_int(addr)):
+        if self._send_address(as_int(addr)):
             self._clock.spend(as_int(n) * self._byte_ms)
             if (data := self._bus.read(addr, n)) is not None:
                 return data
         raise BoardOSError("ENODEV")
 
-    def _hail(self, address: int) -> bool:
+    def _send_address(self, address: int) -> bool:
         self._clock.spend(CALL_MS + self._byte_ms)
         return self._bus.acknowledges(address)

@@ -152,7 +152,7 @@ def _known(gesture: str) -> str:
 
 
 class MicroBitCompass:
-    """Calibrating takes no time, where a board would ask to be tilted until its screen is full."""
+    """Calibrating takes no time here. A real board asks to be tilted until every LED is lit."""
 
     def __init__(self, clock: Clock, inputs: Inputs) -> None:
         self._clock = clock

@@ -111,7 +111,7 @@ class MicroBitDigitalPin:
         return int(self._is_high())
 
     def _is_high(self) -> bool:
-        """With no resistor of the chip's, a big ring is held up by a weak one on the board."""
+        """With no resistor of the chip's, pins 0 to 2 are pulled up by a weak one on the board."""
         floats_up = self._pull == self.NO_PULL and self._number in TOUCH_PINS
         return self._inputs.is_high(self._number, self._pull == self.PULL_UP or floats_up)
 

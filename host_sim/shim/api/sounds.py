@@ -97,7 +97,7 @@ class MicroBitSoundEffect:
 
 
 class AudioFrame(bytearray):
-    """A bytearray only so that a file or the radio can fill it."""
+    """It extends bytearray so that `readinto` and the radio can fill it."""
 
     def __init__(self) -> None:
         super().__init__([SILENCE] * FRAME_SAMPLES)

@@ -14,7 +14,7 @@ from types import CodeType
 from typing import Literal
 
 from host_sim.shim.language import dialect
-from host_sim.shim.language.errors import Refusal
+from host_sim.shim.language.errors import BoardSyntaxError
 
 # Hidden builtins. STEP is a C call that is false once in a while, and only then is PAUSE called.
 STEP = "__step__"
@@ -148,7 +148,7 @@ class Weaver(ast.NodeTransformer):
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value], [])):
                 if not self.is_whole_number(value):
                     place = (self.filename, node.lineno, 0, "")
-                    raise Refusal("constant must be an integer", place)
+                    raise BoardSyntaxError("constant must be an integer", place)
                 self.constants.add(name)
         return self.guard_growth(node)
 

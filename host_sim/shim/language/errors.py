@@ -57,11 +57,11 @@ class BoardOSError(OSError):
 BoardOSError.__name__ = "OSError"
 
 
-class Refusal(SyntaxError):
+class BoardSyntaxError(SyntaxError):
     """A mistake that a board's compiler has words of its own for."""
 
 
-Refusal.__name__ = "SyntaxError"
+BoardSyntaxError.__name__ = "SyntaxError"
 
 
 def describe(error: BaseException) -> tuple[str, str]:
@@ -72,7 +72,7 @@ def describe(error: BaseException) -> tuple[str, str]:
         if kind.__module__ != "builtins" or kind.__name__ in EXCEPTIONS
     )
     match error:
-        case IndentationError() | Refusal():
+        case IndentationError() | BoardSyntaxError():
             return name, error.msg
         case SyntaxError():
             return name, "invalid syntax"
@@ -89,7 +89,7 @@ def describe(error: BaseException) -> tuple[str, str]:
     return name, str(error)
 
 
-def places(
+def frames_of(
     error: BaseException, board_builtins: Mapping[str, object]
 ) -> list[tuple[str, int, str]]:
     """List the (file, line, function) that `error` came through, leaving out the shim's own."""
@@ -106,7 +106,7 @@ def places(
 def format_exception(error: BaseException, board_builtins: Mapping[str, object]) -> str:
     lines = [
         f'  File "{file}", line {line}' + (f", in {function}" if function else "")
-        for file, line, function in places(error, board_builtins)
+        for file, line, function in frames_of(error, board_builtins)
     ]
     heading = ["Traceback (most recent call last):"] if lines else []
     return "\n".join([*heading, *lines, ": ".join(describe(error)), ""])
@@ -117,17 +117,17 @@ def lacks(clock: Clock, what: str) -> NoReturn:
     clock.stop(SimError(f"the shim lacks {what}, which a real micro:bit has: try --engine v2"))
 
 
-class Missing:
+class Unsupported:
     """Stands for a name that only a real board has. It may be imported, but not used."""
 
     def __init__(self, clock: Clock, name: str) -> None:
         self._clock = clock
         self._name = name
 
-    def __getattr__(self, name: str) -> "Missing":
+    def __getattr__(self, name: str) -> "Unsupported":
         if name.startswith("_"):
             raise AttributeError(name)
-        return Missing(self._clock, f"{self._name}.{name}")
+        return Unsupported(self._clock, f"{self._name}.{name}")
 
     def __call__(self, *arguments: object, **keywords: object) -> NoReturn:
         lacks(self._clock, self._name)

@@ -9,7 +9,7 @@ from typing import NoReturn, TypeVar
 from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
 from host_sim.shim.language.dialect import HEAP_BYTES
-from host_sim.shim.language.errors import Missing
+from host_sim.shim.language.errors import Unsupported
 from host_sim.shim.language.values import as_int
 
 T = TypeVar("T")
@@ -130,7 +130,7 @@ class Micropython:
     def __init__(self, clock: Clock, console: Console) -> None:
         self._console = console
         for name in ("heap_lock", "heap_unlock", "mem_info", "qstr_info", "schedule", "stack_use"):
-            setattr(self, name, Missing(clock, f"micropython.{name}"))
+            setattr(self, name, Unsupported(clock, f"micropython.{name}"))
 
     def const(self, value: T, /) -> T:
         return value

@@ -56,16 +56,22 @@ def which_save(board: str, found: Save | str, copy: Save) -> Question | None:
     return Question("Which save should it get?", words, answers | {PUT_BACK: copy})
 
 
-def describe(save: Save) -> str:
-    """Such as "9,000 chips", so that a person can tell two saves apart."""
+def latest_record(save: Save) -> list[int]:
+    """The numbers of the newer intact bankroll file, as in `store.record`; empty if neither is."""
     store = load("store")
     intact = []
     for name in BANKROLL_FILES:
-        with suppress(KeyError, ValueError, IndexError):
+        with suppress(KeyError, ValueError):
             check, *record = map(int, save[name].split())
-            if check == store.check_value(record):
-                intact.append((record[store.SEQUENCE], record[store.CHIPS]))
-    bankroll = f"{max(intact)[1]:,} chips" if intact else "no readable bankroll"
+            if len(record) > store.CHIPS and check == store.check_value(record):
+                intact.append(record)
+    return max(intact, key=lambda record: record[store.SEQUENCE], default=[])
+
+
+def describe(save: Save) -> str:
+    """Such as "9,000 chips", so that a person can tell two saves apart."""
+    record = latest_record(save)
+    bankroll = f"{record[load('store').CHIPS]:,} chips" if record else "no readable bankroll"
     if save.keys().isdisjoint(SCORE_FILES):
         return bankroll
     only_scores = save.keys().isdisjoint(BANKROLL_FILES)

@@ -7,9 +7,9 @@ from bitjack.build.hexfile import add_program
 from bitjack.build.product import Build
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import UserError
-from bitjack.log.tracebacks import CrashWatch
 from host_sim.board import Hardware, SimError
 from host_sim.driver import Driver
+from host_sim.tracebacks import CrashWatch
 
 START_MS = 4000  # the slowest start is under three seconds
 PRESSES = ("A", "B", "A")  # in blackjack, enough to deal a round

@@ -1,7 +1,6 @@
 """`bitjack monitor`: follow a board's serial log."""
 
 import argparse
-import sys
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -13,7 +12,8 @@ from bitjack.board.monitor.logfile import LogFile
 from bitjack.board.monitor.view import View
 from bitjack.board.ports import Port
 from bitjack.build.sourcemap import SourceMap
-from bitjack.errors import UserError, printable
+from bitjack.console import note
+from bitjack.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         from bitjack.board.monitor.every_board import follow_every_board  # it loads all of `replay`
 
         with suppress(KeyboardInterrupt):
-            follow_every_board(computer.find_ports, args.log, Console(), tell)
+            follow_every_board(computer.find_ports, args.log)
         return 0
     if args.map:
         SourceMap.load(args.map)  # refuse a wrong one now, rather than at the first traceback
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     view = View(Console(), lambda: latest_map(maps))
     port = Port(args.port) if args.port else choose_port(computer.find_ports())
     with ExitStack() as stack, suppress(KeyboardInterrupt):  # Ctrl-C is the way to stop
-        connection = stack.enter_context(closing(Connection(port, computer.find_ports, tell)))
+        connection = stack.enter_context(closing(Connection(port, computer.find_ports, note)))
         log = stack.enter_context(closing(LogFile(args.log))) if args.log else None
         stack.callback(view.break_off)
         sinks: list[LogFile | View] = [log, view] if log else [view]
@@ -68,9 +68,5 @@ def latest_map(candidates: list[Path]) -> SourceMap | None:
     try:
         return SourceMap.load(max(paths, key=lambda path: path.stat().st_mtime)) if paths else None
     except (UserError, OSError) as error:
-        tell(f"Tracebacks will be shown as they come: {error}")
+        note(f"tracebacks will be shown as they come: {error}")
         return None
-
-
-def tell(line: str) -> None:
-    print(printable(line), file=sys.stderr, flush=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bitjack.play import options
 from bitjack.play.programs import Game
-from bitjack.play.session import Subject, simulate
+from bitjack.play.runner import BoardSetup, run_boards
 from bitjack.source import settings
 
 
@@ -18,11 +18,11 @@ def run(args: argparse.Namespace) -> int:
     chosen = settings.from_args(args)
     game = Game.read(chosen)
     path = Path(chosen.game)
-    subject = Subject(
+    setup = BoardSetup(
         name=path.name,
         read=lambda: Game.read(settings.from_args(args)),  # settings.py may have been edited
         engine=args.engine or game.best_engine(),
         path=path if path == Path(game.source.paths[game.source.entry]) else None,
         rigged=args.stack is not None or args.bank is not None,
     )
-    return simulate([subject], args)
+    return run_boards([setup], args)

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from rich.console import Console
-
-from bitjack.cli import fail
+from bitjack.console import note, say, show
 from bitjack.errors import UserError
 from bitjack.files import check_csv_and_plot, write_safely
+from bitjack.log.reader import read_events
 from bitjack.log.replay import classroom
 from bitjack.log.replay.advice import ChartAdviser
-from bitjack.log.replay.autoplay import AutoplaySession
+from bitjack.log.replay.autoplay import AutoplayChecker
+from bitjack.log.replay.checker import Checker
+from bitjack.log.replay.findings import Finding
 from bitjack.log.replay.graph import BankrollGraph
 from bitjack.log.replay.log_files import open_log, players_logs, refuse_to_replace_log
-from bitjack.log.replay.reader import read_entries
 from bitjack.log.replay.referee import Round
-from bitjack.log.replay.report import Report, count, say
+from bitjack.log.replay.report import Report, count
 from bitjack.log.replay.ride import follow_both
-from bitjack.log.replay.rounds_csv import RoundsCsv, open_rounds_csv
-from bitjack.log.replay.session import Finding, Session
-from bitjack.log.replay.summary import Summary
+from bitjack.log.replay.spreadsheet import RoundsSheet, open_rounds_sheet
+from bitjack.log.replay.standings import standings
+from bitjack.log.replay.totals import Totals
 from bitjack.source.rules import Rules
 
 
@@ -56,27 +56,29 @@ def run(args: argparse.Namespace) -> int:
 
 def replay_one(args: argparse.Namespace, rules: Rules, path: Path) -> None:
     check_outputs(args, [path])
-    session = new_session(args, rules, ChartAdviser())
+    checker = new_checker(args, rules, ChartAdviser())
     report, graph = Report(args.round, args.mistakes), BankrollGraph()
     with ExitStack() as stack:
-        outputs: list[BankrollGraph | RoundsCsv] = [graph] if args.plot else []
+        outputs: list[BankrollGraph | RoundsSheet] = [graph] if args.plot else []
         if args.csv:
-            outputs.append(stack.enter_context(open_rounds_csv(args.csv)))
-        for finding in findings(args, path, session):
+            outputs.append(stack.enter_context(open_rounds_sheet(args.csv)))
+        for finding in findings(args, path, checker):
             report.add(finding)
             if isinstance(finding, Round):
                 for output in outputs:
                     output.add(finding)
-        require_rounds(args, path, report.summary)
-        if outputs and report.summary.rode and not report.summary.rounds:
+        require_rounds(args, path, report.totals)
+        if outputs and report.totals.rode and not report.totals.rounds:
             raise UserError(
                 f"{path} has only rides, and --csv and --plot show none: leave them out"
             )
     if args.plot:
-        write_safely(args.plot, graph.draw(picture_kind(args.plot)))
+        from bitjack.log.replay.plots import plot_bankroll
+
+        plot_bankroll(graph, args.plot)
     report.finish()
-    if trouble := trouble_in(report.summary):
-        unknown = report.summary.disagreements and not session.rules_logged
+    if trouble := trouble_in(report.totals):
+        unknown = report.totals.disagreements and not checker.rules_logged
         hint = " (it does not give its rules: try --rules)" if unknown else ""
         raise UserError(f"{path} {trouble}{hint}")
     if args.round is not None and not report.wanted_found:
@@ -90,25 +92,27 @@ def replay_class(args: argparse.Namespace, rules: Rules) -> None:
     check_outputs(args, list(logs.values()))
     adviser, players = ChartAdviser(), {}
     for name, path in logs.items():
-        summary = Summary()
+        totals = Totals()
         try:
-            for finding in findings(args, path, new_session(args, rules, adviser)):
-                summary.add(finding)
-            require_rounds(args, path, summary)
+            for finding in findings(args, path, new_checker(args, rules, adviser)):
+                totals.add(finding)
+            require_rounds(args, path, totals)
         except (UserError, OSError) as error:
-            fail(str(error) if str(path) in str(error) else f"{path}: {error}")
+            note(str(error) if str(path) in str(error) else f"{path}: {error}")
         else:
-            players[name] = summary
+            players[name] = totals
     if not players:
         raise UserError("none of the logs could be used; the reasons are above")
-    if args.plot and not any(summary.rounds for summary in players.values()):
+    if args.plot and not any(totals.rounds for totals in players.values()):
         raise UserError("these logs have no rounds for --plot to draw, rides apart: leave it out")
     if args.csv:
         write_safely(args.csv, classroom.as_csv(players))
     if args.plot:
-        write_safely(args.plot, classroom.draw(players, picture_kind(args.plot)))
-    notes = {name: trouble for name, summary in players.items() if (trouble := trouble_in(summary))}
-    Console(width=200).print(classroom.standings(players, notes))
+        from bitjack.log.replay.plots import plot_class
+
+        plot_class(players, args.plot)
+    notes = {name: trouble for name, totals in players.items() if (trouble := trouble_in(totals))}
+    show(standings(players, notes))
     for line in ["", *classroom.conclusion(classroom.pooled(players.values()))]:
         say(line)
     if bad := len(logs) - len(players) + len(notes):
@@ -122,37 +126,33 @@ def check_outputs(args: argparse.Namespace, logs: list[Path]) -> None:
     refuse_to_replace_log(args.csv)
 
 
-def new_session(args: argparse.Namespace, rules: Rules, adviser: ChartAdviser) -> Session:
-    return AutoplaySession(rules) if args.autoplay else Session(rules, args.radio, adviser)
+def new_checker(args: argparse.Namespace, rules: Rules, adviser: ChartAdviser) -> Checker:
+    return AutoplayChecker(rules) if args.autoplay else Checker(rules, args.radio, adviser)
 
 
-def findings(args: argparse.Namespace, path: Path, session: Session) -> Iterator[Finding]:
+def findings(args: argparse.Namespace, path: Path, checker: Checker) -> Iterator[Finding]:
     with open_log(path) as log:
-        entries = read_entries(log, args.board)
-        yield from session.follow(entries) if args.autoplay else follow_both(entries, session)
+        events = read_events(log, args.board)
+        yield from checker.follow(events) if args.autoplay else follow_both(events, checker)
 
 
-def trouble_in(summary: Summary) -> str:
-    if summary.disagreements:
-        return f"disagrees with the rules in {count(summary.disagreements, 'place')}"
-    if summary.damaged:
-        return f"looks damaged in {count(summary.damaged, 'place')}: check the USB cable"
+def trouble_in(totals: Totals) -> str:
+    if totals.disagreements:
+        return f"disagrees with the rules in {count(totals.disagreements, 'place')}"
+    if totals.damaged:
+        return f"looks damaged in {count(totals.damaged, 'place')}: check the USB cable"
     return ""
 
 
-def require_rounds(args: argparse.Namespace, path: Path, summary: Summary) -> None:
-    if summary.rounds or summary.rode or summary.damaged:
+def require_rounds(args: argparse.Namespace, path: Path, totals: Totals) -> None:
+    if totals.rounds or totals.rode or totals.damaged:
         return
-    if args.board is not None and not summary.autoplayed:
+    if args.board is not None and not totals.autoplayed:
         reason = f"no finished rounds on lines marked [{args.board}]: check --board"
     elif args.autoplay:
         reason = "no autoplay rounds in it: leave out --autoplay"
-    elif summary.autoplayed:
+    elif totals.autoplayed:
         reason = "only autoplay rounds in it: add --autoplay"
     else:
         reason = "no finished rounds in it: record some with bitjack monitor --log FILE"
     raise UserError(f"{path} has {reason}")
-
-
-def picture_kind(path: Path) -> str:
-    return path.suffix.lower().removeprefix(".")

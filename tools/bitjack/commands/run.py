@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bitjack.errors import UserError
 from bitjack.play import options
-from bitjack.play.session import Subject, simulate
+from bitjack.play.runner import BoardSetup, run_boards
 from bitjack.play.userfiles import read_program
 from host_sim.devices import PANELS
 
@@ -27,10 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if len(args.paths) > options.MOST_BOARDS:
         raise UserError(f"there is room for {options.MOST_BOARDS} boards: name fewer programs")
-    return simulate([_subject(path, args.engine) for path in args.paths], args)
+    return run_boards([_setup(path, args.engine) for path in args.paths], args)
 
 
-def _subject(path: Path, engine: str | None) -> Subject:
+def _setup(path: Path, engine: str | None) -> BoardSetup:
     program = read_program(path)
     name = path.resolve().name
-    return Subject(name, lambda: read_program(path), engine or program.best_engine(), path)
+    return BoardSetup(name, lambda: read_program(path), engine or program.best_engine(), path)

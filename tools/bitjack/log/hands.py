@@ -8,18 +8,18 @@ journal, main, moves, texts = map(load, ("journal", "main", "moves", "texts"))
 
 DEALER = 0
 MOST_HANDS = 4
-LONGEST_HAND = 22  # twenty-one aces would stand by themselves
+LONGEST_HAND = 22  # twenty-one aces and a card that busts them
 
 
 class Hands:
-    """It ignores what cannot be, since any program may be printing the log."""
+    """An impossible card or split is ignored, since any program may be printing the log."""
 
     def __init__(self, rules: Rules) -> None:
         self._table = main.Table(main.Deck(0), rules.code)
 
     def deal(self, hand: int, card: int) -> None:
         table = self._table
-        has_room = hand <= table.hands and table.length[hand] < LONGEST_HAND
+        has_room = 0 <= hand <= table.hands and table.length[hand] < LONGEST_HAND
         if has_room and table.noted < main.JOURNAL_SIZE:
             table.give(hand, card)
             table.turn = hand or table.turn  # a split hand gets its second card as its turn comes

@@ -1,12 +1,12 @@
 """`--screenshot` and `--record`. Pillow is loaded only when one of them is asked for."""
 
 import argparse
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from io import BytesIO
 from pathlib import Path
 
+from bitjack.console import note
 from bitjack.errors import UserError
 from bitjack.files import check_writable, write_safely
 from host_sim.board import Board, Hardware
@@ -54,7 +54,4 @@ def _recording(hardware: list[Hardware], clock: LockStep, path: Path) -> Iterato
     finally:
         write_safely(path, recorder.gif())
         if recorder.full:
-            print(
-                f"bitjack: the recording stops at its limit of {MOST_FRAMES:,} frames",
-                file=sys.stderr,
-            )
+            note(f"the recording stops at its limit of {MOST_FRAMES:,} frames")

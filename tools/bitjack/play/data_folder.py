@@ -1,20 +1,24 @@
 """Where in the data folder a board keeps its files and its log, and who else is using them."""
 
 import csv
-import sys
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import mkdtemp
 
+from filelock import FileLock, Timeout
+
+from bitjack.board.saves import BANKROLL_FILES, latest_record
+from bitjack.console import note
 from bitjack.errors import UserError
 from bitjack.files import read_text, write_safely
 from bitjack.play.stored_files import Saves
+from bitjack.source.loader import load
 from host_sim.devices import DataLog
 
 LARGEST_LOG = 2_000_000
-# On a board these two games have one save. Here it stays under the name of whichever came first.
-SHARING_A_SAVE = {"blackjack": "radio", "radio": "blackjack"}
+SOLO, RADIO = "blackjack", "radio"  # these two games share a save, as they do on a board
 
 
 def default_folder() -> Path:
@@ -23,53 +27,59 @@ def default_folder() -> Path:
     return user_data_path("bitjack", appauthor=False)
 
 
-def board_folder(root: Path, program: str, number: int, remarks: list[str]) -> Path:
-    own = root / program / f"board{number}"
-    if program not in SHARING_A_SAVE:
-        return own
-    other = root / SHARING_A_SAVE[program] / own.name
-    if has_save(own) and has_save(other) and program == "radio":
-        remarks.append(
-            f"the radio game has a bankroll of its own in {own}: "
-            "move that folder away, and it will share the solo game's"
-        )
-    return other if has_save(other) and not has_save(own) else own
+def board_folder(root: Path, program: str, number: int) -> Path:
+    return root / (SOLO if program == RADIO else program) / f"board{number}"
 
 
 def has_save(folder: Path) -> bool:
-    return any(folder.glob("save[01]"))
+    return any((folder / name).exists() for name in BANKROLL_FILES)
 
 
 @contextmanager
 def claiming(folder: Path, remarks: list[str]) -> Iterator[Saves]:
     """The first run to use a folder writes to it. A second at the same time only reads it."""
     saves = Saves(folder)
-    with folder.with_name(f".{folder.name}.lock").open("ab") as file:
-        if not _lock(file):
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(folder.with_name(f".{folder.name}.lock"), blocking=False))
+        except Timeout:
             saves.read_only = True
             remarks.append(
                 f"nothing will be saved, because another game is using {folder}: "
                 "close that one first, or choose another --data-dir"
             )
+        else:
+            if folder.parent.name == SOLO:
+                _merge_radio_folder(saves, remarks)
         yield saves
 
 
-def _lock(file: BinaryIO) -> bool:
-    """The system lets go when the file is closed, even if the process is killed."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+def _merge_radio_folder(saves: Saves, remarks: list[str]) -> None:
+    """Up to 0.2.0, the radio game could have a folder of its own.
 
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        return True  # some network drives have no locks
-    return True
+    If both games have a save, the solo one is used, since it holds the rides, with the larger of
+    the two bankrolls. Copies of both folders are kept.
+    """
+    root, board = saves.folder.parents[1], saves.folder.name
+    old = root / RADIO / board
+    if not old.is_dir():
+        return
+    radio_files, store = Saves(old).files, load("store")
+    solo, radio = latest_record(saves.files), latest_record(radio_files)
+    copies = Path(mkdtemp(prefix="before-merging-", dir=root))
+    shutil.copytree(saves.folder, copies / SOLO)
+    files = saves.files | radio_files
+    if solo:
+        solo[store.CHIPS] = chips = max(record[store.CHIPS] for record in (solo, radio or solo))
+        text = " ".join(map(str, [store.check_value(solo), *solo]))
+        files |= dict.fromkeys(BANKROLL_FILES, text.encode())
+    if solo and radio:
+        remarks.append(
+            f"the solo and radio games now share the larger of their bankrolls, {chips:,} chips: "
+            f"both old saves are kept in {copies}"
+        )
+    saves.update(files)
+    old.rename(copies / RADIO)
 
 
 def load_log(log: DataLog, path: Path) -> None:
@@ -81,7 +91,7 @@ def load_log(log: DataLog, path: Path) -> None:
 
 
 def save_log(log: DataLog, path: Path) -> None:
-    """The mark at its start tells Excel that it is UTF-8."""
+    """The byte-order mark tells Excel that it is UTF-8."""
     if log.revision:
         write_safely(path, log.csv().encode("utf-8-sig", "replace"))
-        print(f"bitjack: the program's log is in {path}", file=sys.stderr)
+        note(f"the program's log is in {path}")

@@ -8,120 +8,35 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from bitjack.errors import UserError, printable
-from bitjack.play.keys import Setting, Step, Wait
-from bitjack.play.piped import START_MS, PipedInput, is_piped
-from bitjack.play.simulated_board import STUCK_MS, SimulatedBoard
-from host_sim.driver import PATIENCE_MS, LockStep
+from bitjack.console import note
+from bitjack.errors import UserError
+from bitjack.play.activity import STUCK_MS, describe_stuck
+from bitjack.play.key_player import KeyPlayer
+from bitjack.play.key_script import Step
+from bitjack.play.piped import PipedInput, is_piped
+from bitjack.play.simulated_board import SimulatedBoard
+from host_sim.driver import TIMEOUT_MS, LockStep
 from host_sim.pace import Pace
-from host_sim.port import Port
+from host_sim.port import VirtualPort
 from host_sim.signals import on_ending_signals
 
 RECORDING_PAUSE_S = 1  # with no time to think, a recording is too quick to follow
-LAST_LOOK_MS = 500  # a program that never asks gets this long to answer the last key
 READER_WAIT_S = 20
-ACTION_MS = 800  # the longest gesture, and time to recognise its end
-WAKING_MS = 2000
-
-
-class KeyScript:
-    """Follows one board's keys. It never blocks, so that several can play at once."""
-
-    def __init__(self, board: SimulatedBoard, pause_ms: float, patience_ms: float) -> None:
-        self._board = board
-        self._pause_ms = pause_ms
-        self._patience_ms = patience_ms
-        self._answered = 0
-
-    def play(self, steps: Sequence[Step]) -> Iterator[bool]:
-        """Yields True whenever board time must pass."""
-        timed = False
-        for number, step in enumerate(steps, 1):
-            if isinstance(step, Wait):
-                yield from self._rest(step.ms)
-            elif isinstance(step, Setting):
-                yield from self._set(step)
-                continue
-            else:
-                if not timed:
-                    yield from self._await_ask(f"for key {number} of {len(steps)}")
-                    yield from self._rest(self._pause_ms)
-                yield from self._wake_screen()
-                yield from self._press(step)
-            timed = isinstance(step, Wait)
-        if steps and isinstance(steps[-1], Wait):
-            return
-        if not steps or (self._board.asks and not isinstance(steps[-1], Setting)):
-            yield from self._await_ask("after the last key" if steps else "to stop at")
-        else:
-            yield from self._rest(LAST_LOOK_MS)
-
-    def _set(self, setting: Setting) -> Iterator[bool]:
-        """A slider or a switch moves at once. Anything else waits until it can be noticed."""
-        board, control = self._board, setting.control
-        if control.kind in ("slider", "switch"):
-            board.hardware.inputs.set(control.name, setting.value)
-            return
-        deadline = board.now_ms + self._patience_ms
-        part = "tilt" if control.part == "gestures" else control.part
-        while not board.would_notice(part) or board.now_ms < START_MS:
-            if board.ended or board.now_ms >= deadline:
-                raise UserError(
-                    f"the program never looked for {control.name.upper()}: leave it out"
-                )
-            yield True
-        board.hardware.inputs.set(control.name, setting.value)
-        yield from self._rest(ACTION_MS)
-
-    def _wake_screen(self) -> Iterator[bool]:
-        """A press that wakes a dark OLED does nothing else, so it is not one of the keys."""
-        if not self._board.screen_lit:
-            yield from self._press("A")
-            deadline = self._board.now_ms + WAKING_MS
-            while not self._board.screen_lit and self._board.now_ms < deadline:
-                yield True
-
-    def _press(self, buttons: str) -> Iterator[bool]:
-        self._answered = self._board.asks
-        self._board.tap(buttons)
-        while self._board.presses.busy:
-            yield True
-
-    def _rest(self, ms: float) -> Iterator[bool]:
-        until = self._board.now_ms + ms
-        while self._board.now_ms < until:
-            yield True
-
-    def _await_ask(self, purpose: str) -> Iterator[bool]:
-        board = self._board
-        deadline = board.now_ms + self._patience_ms
-        while board.asks == self._answered:
-            if board.now_ms >= deadline and board.stuck_ms >= STUCK_MS:
-                raise UserError(_stuck(board.stuck_ms))
-            if board.ended or board.now_ms >= deadline:
-                why = (
-                    "the program ended" if board.ended else f"{self._patience_ms / 1000:g} s passed"
-                )
-                raise UserError(
-                    f'{why} with no "ask" line {purpose}: for a program that does not ask, '
-                    'time the keys, as in --keys "1s A 2s"'
-                )
-            yield True
 
 
 def run(
     boards: Sequence[SimulatedBoard],
     clock: LockStep,
-    ports: Sequence[Port],
+    ports: Sequence[VirtualPort],
     scripts: Sequence[Sequence[Step]] | None,
     args: argparse.Namespace,
 ) -> None:
     """Run for `--seconds`, or until the keys or the piped input are used up, or else for ever."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=bool(ports))
+        sys.stdout.reconfigure(line_buffering=bool(ports))
     for board in boards:
         for remark in board.remarks:
-            print(f"bitjack: {_label(boards, board)}{printable(remark)}", file=sys.stderr)
+            note(f"{_label(boards, board)}{remark}")
     if scripts is not None and args.seconds is None:
         _await_reader(ports)
     # Somebody at a port expects a board that runs at its real speed.
@@ -130,17 +45,17 @@ def run(
         with _stopping_between_steps(clock):
             _play(boards, clock, advance, _players(boards, scripts, args), args)
     except UserError:
-        _report_crash(boards)  # the likelier cause
+        _report_crash(boards)  # a crash explains a missing "ask" line, so it is reported instead
         raise
     finally:
         _print_lines(boards)
         for board in boards:
-            if board.unfinished_line and not board.ended:
-                print(_label(boards, board) + board.unfinished_line)
+            if board.transcript.unfinished_line and not board.transcript.ended:
+                print(_label(boards, board) + board.transcript.unfinished_line)
     _report_crash(boards)
     stuck_ms = max(board.stuck_ms for board in boards)
     if stuck_ms > min(STUCK_MS, clock.now_ms / 2):  # a V2 sleeps for some of its first 400 ms
-        print(f"bitjack: {_stuck(stuck_ms)}", file=sys.stderr)
+        note(f"{describe_stuck(stuck_ms)}")
 
 
 def _players(
@@ -152,9 +67,9 @@ def _players(
         return []
     pause_s = RECORDING_PAUSE_S * bool(args.record) if args.pause is None else args.pause
     # At a shared table, an ask may have to wait until somebody else has been timed out.
-    patience_ms = PATIENCE_MS * min(len(boards), 3) if args.seconds is None else math.inf
+    timeout_ms = TIMEOUT_MS * min(len(boards), 3) if args.seconds is None else math.inf
     return [
-        KeyScript(board, pause_s * 1000, patience_ms).play(steps)
+        KeyPlayer(board, pause_s * 1000, timeout_ms).play(steps)
         for board, steps in zip(boards, scripts, strict=True)
         if steps or not any(scripts)
     ]
@@ -203,17 +118,18 @@ def _stopping_between_steps(clock: LockStep) -> Iterator[None]:
 
 
 def _print_lines(boards: Sequence[SimulatedBoard]) -> None:
+    """Not through `say`: a program's tabs must stay, and a closed pipe must end the run."""
     for board in boards:
-        for line in board.take_lines():
+        for line in board.transcript.take_lines():
             print(_label(boards, board) + line)
         for caption in board.take_captions():
-            print(f"bitjack: {_label(boards, board)}the speaker: {caption}", file=sys.stderr)
+            note(f"{_label(boards, board)}the speaker: {caption}")
 
 
-def _await_reader(ports: Sequence[Port]) -> None:
-    """The keys take only seconds, which would be over before anybody could open the port."""
+def _await_reader(ports: Sequence[VirtualPort]) -> None:
+    """Otherwise the keys would be used up before anybody could open the serial port."""
     if ports:
-        print(f"bitjack: waiting up to {READER_WAIT_S} s for it to be opened", file=sys.stderr)
+        note(f"waiting up to {READER_WAIT_S} s for it to be opened")
     deadline = time.monotonic() + READER_WAIT_S
     while ports and not any(port.ready for port in ports) and time.monotonic() < deadline:
         time.sleep(0.02)
@@ -225,11 +141,6 @@ def _report_crash(boards: Sequence[SimulatedBoard]) -> None:
     for board in boards:
         if board.crash:
             raise UserError(f"{_label(boards, board)}the program crashed: {board.crash}")
-
-
-def _stuck(ms: float) -> str:
-    cause = "stuck in a loop" if ms >= STUCK_MS else "still starting, or stuck in a loop"
-    return f"the program has not slept for {ms / 1000:.1f} s: it may be {cause}"
 
 
 def _label(boards: Sequence[SimulatedBoard], board: SimulatedBoard) -> str:

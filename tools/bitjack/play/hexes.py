@@ -8,7 +8,7 @@ from bitjack.build.hexfile import to_text, with_files
 from bitjack.build.pack.launcher import FULL, LEAN
 from bitjack.build.sourcemap import SourceMap, map_path
 from bitjack.errors import UserError
-from bitjack.play.programs import Program
+from bitjack.play.programs import Runnable
 from host_sim.board import Board, Hardware, SimError
 from host_sim.emulator import EmulatedBoard
 from host_sim.emulator.filesystem import read_files
@@ -18,7 +18,7 @@ from host_sim.intel_hex import decode
 
 
 @dataclass(frozen=True)
-class Hex(Program):
+class Hex(Runnable):
     text: str
     path: Path
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from zlib import crc32
 
-# Kept among the saves: which version of each of the program's own files was overwritten.
+# A file among the saves. For each data file that the program has overwritten, it holds a checksum
+# of the original, so that we can tell when the user has edited that.
 ORIGINS = ".bitjack-origins"
 
 

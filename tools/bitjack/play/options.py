@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from bitjack.play.keys import LONGEST_S
+from bitjack.play.key_script import LONGEST_S
 
 ENGINES = ("shim", "v1", "v2")
 MOST_BOARDS = 8

@@ -9,9 +9,9 @@ from queue import Empty, Queue
 from threading import Thread
 
 from bitjack.play.simulated_board import SimulatedBoard
-from host_sim.driver import PATIENCE_MS
+from host_sim.driver import TIMEOUT_MS
 
-PIECE_BYTES = 32  # a V1 keeps 63
+PIECE_BYTES = 32  # a V1's serial buffer holds 63
 START_MS = 600  # an emulated V2 is not listening before this
 GAP_MS = 200
 LAST_PROMPT_MS = 1000
@@ -32,7 +32,7 @@ class PipedInput:
         self._reader: Thread | None = None
         self._waiting = self._last = self._echo = b""
         self._closed = False
-        self._sent_at = 0  # how much the board had printed by then
+        self._sent_at = 0  # how much the board had printed when the last piece was sent
         self._active_ms = float(START_MS - GAP_MS)
 
     @property
@@ -41,7 +41,7 @@ class PipedInput:
         board = self._board
         starved = self._closed and not self._waiting and board.prompting
         idle_ms = board.now_ms - self._active_ms
-        return board.ended or idle_ms > (LAST_PROMPT_MS if starved else PATIENCE_MS)
+        return board.transcript.ended or idle_ms > (LAST_PROMPT_MS if starved else TIMEOUT_MS)
 
     def pump(self, step_ms: float) -> None:
         if not self._is_wanted():
@@ -57,7 +57,7 @@ class PipedInput:
 
     def _is_wanted(self) -> bool:
         board = self._board
-        if "serial" not in board.hardware.inputs.used or board.ended or board.crash:
+        if "serial" not in board.hardware.inputs.used or board.transcript.ended or board.crash:
             return False
         if self._serial.output.find(self._echo, self._sent_at) < 0:
             return False

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bitjack.build import gather
-from bitjack.log.tracebacks import CrashWatch
 from bitjack.source.loader import module_paths
 from bitjack.source.settings import Settings
 from host_sim.board import Board, Hardware
+from host_sim.tracebacks import CrashWatch
 
 if TYPE_CHECKING:
     from bitjack.build.sourcemap import SourceMap
@@ -27,7 +27,7 @@ _NO_MODULE = re.compile(r"ImportError: no module named '(\w+)'")
 _INVALID = re.compile(r"SyntaxError: invalid syntax (\((.*), line (\d+)\))")
 
 
-class Program(ABC):
+class Runnable(ABC):
     def best_engine(self) -> str:
         """The engine to use if none is chosen."""
         return "shim"
@@ -71,7 +71,7 @@ class Program(ABC):
 
 
 @dataclass(frozen=True)
-class Game(Program):
+class Game(Runnable):
     settings: Settings
     source: gather.Program
     _maps: dict[str, "SourceMap"] = field(default_factory=dict, compare=False)
@@ -97,7 +97,7 @@ class Game(Program):
 
     @property
     def _entry_name(self) -> str:
-        """On the computer. On the board it has another if one of the kit's modules has this one."""
+        """The main file's name on disk. The build renames one that clashes with the kit's."""
         return Path(self.source.paths[self.source.entry]).name
 
     def _source_of(self, file: str, engine: str) -> bytes:
@@ -118,7 +118,7 @@ class Game(Program):
 
 
 @dataclass(frozen=True)
-class Files(Program):
+class Files(Runnable):
     files: dict[str, bytes]
     main_name: str = "main.py"  # on the computer
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bitjack.errors import UserError, require_extra
 from bitjack.files import NotText, read_bytes, read_text
-from bitjack.play.programs import Files, Program
+from bitjack.play.programs import Files, Runnable
 from bitjack.play.stored_files import FLASH_BYTES
 from bitjack.source.board_syntax import read_source
 from bitjack.source.own_data import named_files
@@ -23,7 +23,7 @@ CLUTTER = """.bak .db .doc .docx .gif .hex .htm .html .ini .jpeg .jpg .lock .md 
 _HEX_RECORD = re.compile(r"\s*:[0-9A-Fa-f]{10}")
 
 
-def read_program(path: Path) -> Program:
+def read_program(path: Path) -> Runnable:
     if not path.exists():
         raise UserError(f"there is no {path}: give a .py file, a folder of them or a .hex file")
     if path.is_dir():

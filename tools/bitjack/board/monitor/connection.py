@@ -18,7 +18,7 @@ PSEUDO_TERMINALS = ("/dev/pts/", "/dev/ttys")  # on Linux, and on macOS
 
 
 def choose_port(ports: list[Port]) -> Port:
-    """The only micro:bit. A port that names no board is taken when there is no better one."""
+    """The only micro:bit. A port with no board id is taken when there is no better one."""
     likely = [port for port in ports if port.board_id] or ports
     if not likely:
         raise UserError(
@@ -48,7 +48,7 @@ class Connection:
 
     def receive(self) -> Iterator[bytes | None]:
         """Yield bytes for ever: empty ones while the board is quiet, and None when it goes."""
-        self._tell(f"Listening to {self._port.device}. Ctrl-C stops.")
+        self._tell(f"listening to {self._port.device}. Ctrl-C stops.")
         while True:
             with suppress(OSError):
                 yield from self._listen()
@@ -59,7 +59,7 @@ class Connection:
                 time.sleep(RETRY_S)
                 yield b""
             self._link = link
-            self._tell(f"Listening to {self._port.device} again.")
+            self._tell(f"listening to {self._port.device} again.")
 
     def _listen(self) -> Iterator[bytes]:
         hint_at: float | None = time.monotonic() + SILENCE_S
@@ -69,7 +69,7 @@ class Connection:
                 hint_at = None
             elif hint_at is not None and time.monotonic() > hint_at:
                 hint_at = None
-                self._tell("The port is open but the board is silent: press A, B or reset.")
+                self._tell("the port is open but the board is silent: press A, B or reset.")
             yield data
 
     def _reopen(self) -> serial.Serial | None:
@@ -87,7 +87,11 @@ class Connection:
 
 
 def _is_free(device: str) -> bool:
-    """A simulated board's port leaves its name to the next terminal window: keep out of that."""
+    """False if a terminal window has the port.
+
+    When a simulated board ends, the system may give its port's name to the next window that opens.
+    Reading from that would steal what is typed there.
+    """
     path = os.path.realpath(device)
     if not path.startswith(PSEUDO_TERMINALS):
         return True

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from bitjack.errors import UserError
-from bitjack.log.lines import CUT_MARK
+from bitjack.log.reader import CUT_MARK
 
 
 class LogFile:

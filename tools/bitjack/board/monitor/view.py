@@ -8,9 +8,9 @@ from rich.text import Text
 from bitjack.build.sourcemap import SourceMap
 from bitjack.errors import printable
 from bitjack.log.events import Event, parse_line
-from bitjack.log.lines import LONGEST_LINE, LineSplitter
-from bitjack.log.tracebacks import CrashWatch, starts_traceback
 from bitjack.source.cards import NUMBERS, pretty
+from host_sim.lines import LineSplitter
+from host_sim.tracebacks import CrashWatch, starts_traceback
 
 WORD_STYLES = {
     "boot": "bold magenta",
@@ -39,18 +39,15 @@ class View:
 
     def feed(self, data: bytes) -> None:
         for line in self._splitter.feed(data):
-            self._show(line)
+            self._show(line.text)
 
     def break_off(self) -> None:
         """Show half a line now, since the rest will never come."""
-        line, _ = self._splitter.finish()
-        if line:
+        if line := self._splitter.break_off().text:
             self._show(line)
 
-    def _show(self, raw: bytes) -> None:
-        line = raw[:LONGEST_LINE].decode("utf-8", "backslashreplace").expandtabs()
-        if len(raw) > LONGEST_LINE:
-            line += "..."
+    def _show(self, line: str) -> None:
+        line = line.expandtabs()
         event = parse_line(line)
         if event and event.word == "boot":
             self._board = event.values.get("board")

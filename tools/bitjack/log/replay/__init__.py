@@ -1,5 +1,5 @@
 """Check a serial log against the firmware's own rules.
 
-reader finds the events, session groups them into rounds, and referee plays each round again.
+checker groups the events into rounds, and referee plays each round again.
 ride and autoplay follow the rounds with chips of their own, and classroom compares several logs.
 """

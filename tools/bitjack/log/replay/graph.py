@@ -1,6 +1,5 @@
 """The bankroll over time."""
 
-from io import BytesIO
 from typing import NamedTuple
 
 from bitjack.log.replay.referee import Round
@@ -40,26 +39,3 @@ class BankrollGraph:
         for stretch in stretches.values():
             by_bank = sorted(stretch, key=lambda point: point.bank)
             self.points += sorted({by_bank[0], by_bank[-1], stretch[-1]})
-
-    def draw(self, kind: str) -> bytes:
-        """`kind` is a format that matplotlib writes, such as `png`."""
-        from matplotlib.figure import Figure
-        from matplotlib.ticker import MaxNLocator
-
-        figure = Figure(figsize=(9, 4.5), dpi=120, layout="constrained")
-        axes = figure.subplots()
-        rounds, banks = [p.rounds for p in self.points], [p.bank for p in self.points]
-        axes.plot(rounds, banks, color="#0b6e4f", linewidth=1.5)
-        if banks:
-            axes.axhline(banks[0], color="grey", linewidth=0.8, linestyle="--")
-            axes.set_title(f"Bankroll: from {banks[0]:,} to {banks[-1]:,} chips", loc="left")
-        axes.set(xlabel="Rounds played", ylabel="Chips")
-        axes.margins(x=0)
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-            axis.set_major_formatter("{x:,.0f}")
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(axis="y", alpha=0.25)
-        picture = BytesIO()
-        figure.savefig(picture, format=kind)
-        return picture.getvalue()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bitjack.errors import UserError
-from bitjack.log.replay.reader import BLOCK, read_entries
+from bitjack.log.reader import BLOCK, read_events
 
 LOG_SUFFIXES = (".log", ".txt")
 MOST_LOGS = 1000
@@ -42,7 +42,7 @@ def refuse_to_replace_log(csv: Path | None) -> None:
     if csv and csv.is_file():
         with csv.open("rb") as file:
             start = BytesIO(file.read(BLOCK))
-        if any(entry.word in SIGNS_OF_A_LOG and entry.values for entry in read_entries(start)):
+        if any(event.word in SIGNS_OF_A_LOG and event.values for event in read_events(start)):
             raise UserError(f"--csv would replace the log {csv}: give it a name such as out.csv")
 
 

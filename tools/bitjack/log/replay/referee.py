@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bitjack.log.replay.reader import Disagreement, Entry
+from bitjack.log.events import Disagreement, Event
 from bitjack.source.cards import NAMES, NUMBERS
 from bitjack.source.loader import load
 from bitjack.source.rules import Rules
@@ -48,8 +48,8 @@ class Round:
     """What the log says of one round and, once it has been refereed, what the rules say."""
 
     rules: Rules
-    bet: Entry
-    steps: list[Entry] = field(default_factory=list)  # its `card`, `act` and `look` lines
+    bet: Event
+    steps: list[Event] = field(default_factory=list)  # its `card`, `act` and `look` lines
     shared_dealer: bool = False  # at a radio table, the dealer draws for the other seats too
     reshuffled: bool = False  # the shoe ran out during the round
     opening_bank: int = 0
@@ -85,7 +85,7 @@ class ScriptedDeck:
         return self.left.popleft() if self.left else ANY_CARD
 
     def discard(self) -> None:
-        """The shoe as a whole is followed in shoe.py."""
+        """The shoe as a whole is followed in shoe_check.py."""
 
     shuffle = discard
 
@@ -93,7 +93,7 @@ class ScriptedDeck:
 class Referee:
     """Fills in a `Round`, or raises `Disagreement` at the first line that breaks the rules."""
 
-    def __init__(self, round_: Round, result: Entry, adviser: Adviser | None = None) -> None:
+    def __init__(self, round_: Round, result: Event, adviser: Adviser | None = None) -> None:
         self.round = round_
         self.result = result
         self.adviser = adviser
@@ -118,7 +118,7 @@ class Referee:
         table.settle()
         self._record()
 
-    def _next(self) -> Entry:
+    def _next(self) -> Event:
         return self.unread[0] if self.unread else self.result
 
     def _deal(self) -> None:
@@ -133,21 +133,21 @@ class Referee:
     def _act(self) -> None:
         while self.table.phase == moves.PLAYING and self._next().word == "look":
             self._compare_look(self.unread.popleft())
-        table, entry = self.table, self._next()
-        move = MOVES.get(entry.values.get("move", "")) if entry.word == "act" else None
+        table, event = self.table, self._next()
+        move = MOVES.get(event.text("move")) if event.word == "act" else None
         if table.phase == moves.INSURING and move not in (moves.INSURE, moves.DECLINE):
-            move = moves.DECLINE  # which logs nothing
-        elif entry.word != "act":
-            reason = f"hand {table.turn} has a move to make, but the log has `{entry}`"
-            raise Disagreement(entry.line, reason)
+            move = moves.DECLINE  # declining has no line in the log
+        elif event.word != "act":
+            reason = f"hand {table.turn} has a move to make, but the log has `{event}`"
+            raise Disagreement(event.line, reason)
         elif move is None or not table.allows(move):
-            raise Disagreement(entry.line, f"`{entry}` is not allowed on {self._situation()}")
-        elif table.phase == moves.PLAYING and entry.number("hand") != table.turn:
-            raise Disagreement(entry.line, f"it is hand {table.turn}'s turn, not `{entry}`")
+            raise Disagreement(event.line, f"`{event}` is not allowed on {self._situation()}")
+        elif table.phase == moves.PLAYING and event.number("hand") != table.turn:
+            raise Disagreement(event.line, f"it is hand {table.turn}'s turn, not `{event}`")
         else:
             self.unread.popleft()
         legal = tuple(code for code in MOVE_NAMES if table.allows(code))
-        decision = Decision(entry.line, self._situation(), move, legal)
+        decision = Decision(event.line, self._situation(), move, legal)
         if advice := self.adviser and self.adviser(self.round.rules, table, move):
             cost = advice.cost * self.round.bet.number("stake")
             decision = decision._replace(best=advice.best, cost=cost)
@@ -155,8 +155,8 @@ class Referee:
         table.act(move)
         self._compare_cards()
 
-    def _compare_look(self, look: Entry) -> None:
-        """A next card that nobody drew cannot be checked, nor can a damaged name."""
+    def _compare_look(self, look: Event) -> None:
+        """Check the cards that perks showed. A next card that was never drawn cannot be checked."""
         due = {"hole": self.table.hole} | ({"next": self.deck.left[0]} if self.deck.left else {})
         for key, card in due.items():
             if NUMBERS.get(look.values.get(key, ""), card) != card:
@@ -174,10 +174,10 @@ class Referee:
     def _compare_cards(self) -> None:
         """Every card that the table has just dealt must be the log's next line."""
         for place in range(self.compared, self.table.noted):
-            entry, holder = self._next(), self.table.holders[place]
-            if entry.word != "card" or entry.number("to") != holder:
+            event, holder = self._next(), self.table.holders[place]
+            if event.word != "card" or event.number("to") != holder:
                 who = f"hand {holder}" if holder else "the dealer"
-                raise Disagreement(entry.line, f"{who} is due a card, but the log has `{entry}`")
+                raise Disagreement(event.line, f"{who} is due a card, but the log has `{event}`")
             self.unread.popleft()
         self.compared = self.table.noted
 
@@ -202,15 +202,15 @@ class Referee:
 
 def dealing_order(round_: Round) -> list[int]:
     """A round's cards as they left the shoe. Refuses more copies of one than the shoe holds."""
-    entries = [entry for entry in round_.steps if entry.word == "card"]
-    cards = [entry.card() for entry in entries]
+    events = [event for event in round_.steps if event.word == "card"]
+    cards = [event.card() for event in events]
     decks = round_.rules.code[rule.DECKS]
     copies: Counter[int] = Counter()
-    for entry, card in zip(entries, cards, strict=True):
+    for event, card in zip(events, cards, strict=True):
         copies[card] += 1
         if copies[card] > decks:
-            raise Disagreement(entry.line, too_many_copies(card, decks))
-    dealers = [n for n, entry in enumerate(entries) if entry.number("to") == moves.DEALER]
+            raise Disagreement(event.line, too_many_copies(card, decks))
+    dealers = [n for n, event in enumerate(events) if event.number("to") == moves.DEALER]
     if round_.rules.code[rule.PEEK] and len(dealers) > 1 and dealers[1] > HOLE_PLACE:
         cards.insert(HOLE_PLACE, cards.pop(dealers[1]))
     return cards

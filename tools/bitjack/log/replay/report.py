@@ -1,11 +1,13 @@
 """Say what a replay finds, as it finds it."""
 
-from bitjack.errors import drop_unread_output, printable
-from bitjack.log.replay.reader import Disagreement
+from rich.table import Column, Table
+
+from bitjack.console import say, show
+from bitjack.log.events import Disagreement
+from bitjack.log.replay.findings import Damaged, Finding, NotLogged, Remark, RideHand
 from bitjack.log.replay.referee import MOVE_NAMES, Round
 from bitjack.log.replay.reproduce import play_command
-from bitjack.log.replay.session import Damaged, Finding, Missing, Remark, RideHand
-from bitjack.log.replay.summary import Summary
+from bitjack.log.replay.totals import Totals
 
 MISTAKES_SHOWN = 10
 
@@ -14,7 +16,7 @@ class Report:
     """`wanted` is the number of a round whose `bitjack play` command is to be shown."""
 
     def __init__(self, wanted: int | None = None, every_mistake: bool = False) -> None:
-        self.summary = Summary()
+        self.totals = Totals()
         self.wanted_found = False
         self._wanted = wanted
         self._every_mistake = every_mistake
@@ -22,9 +24,9 @@ class Report:
         self._has_spoken = False
 
     def add(self, finding: Finding) -> None:
-        self.summary.add(finding)
+        self.totals.add(finding)
         match finding:
-            case Missing(line, rounds):
+            case NotLogged(line, rounds):
                 self._say(f"line {line}: the log skips {count(rounds, 'round')}")
             case Remark(line, text):
                 self._say(f"line {line}: {text}")
@@ -44,17 +46,17 @@ class Report:
         say(line)
 
     def finish(self) -> None:
-        summary = self.summary
-        if 0 < self._mistakes_shown < summary.mistakes:
-            say(
-                f"... and {summary.mistakes - self._mistakes_shown} more: --mistakes lists them all"
-            )
+        totals = self.totals
+        if 0 < self._mistakes_shown < totals.mistakes:
+            say(f"... and {totals.mistakes - self._mistakes_shown} more: --mistakes lists them all")
         if self._has_spoken:
             say("")
-        for line in summary.lines():
-            say(line)
-        if not (summary.disagreements or summary.damaged):
-            say(verdict(summary))
+        table = Table.grid(Column(min_width=12))
+        for name, value in totals.figures().items():
+            table.add_row(name, value)
+        show(table)
+        if not (totals.disagreements or totals.damaged):
+            say(verdict(totals))
 
     def _add_round(self, round_: Round) -> None:
         name = "round ?" if round_.number is None else f"round {round_.number}"
@@ -79,20 +81,11 @@ class Report:
                 self._say(f"mistake in {name}: {advice} (line {line}), {loss}")
 
 
-def verdict(summary: Summary) -> str:
+def verdict(totals: Totals) -> str:
     """For a log in which nothing was found wrong. It claims no more than was checked."""
-    if summary.refereed or summary.ride_hands:
-        return f"Every {'other ' * bool(summary.unchecked_hands)}round agrees with the rules."
-    return "The chips add up." if summary.rounds else "No round could be checked."
-
-
-def say(line: str) -> None:
-    """ASCII alone, so that no text from a log can upset any terminal."""
-    try:
-        print(printable(line).encode("ascii", "backslashreplace").decode(), flush=True)
-    except OSError as error:
-        if not drop_unread_output(error):  # with no reader, the files and the status still matter
-            raise
+    if totals.refereed or totals.ride_hands:
+        return f"Every {'other ' * bool(totals.unchecked_hands)}round agrees with the rules."
+    return "The chips add up." if totals.rounds else "No round could be checked."
 
 
 def count(number: int, noun: str) -> str:

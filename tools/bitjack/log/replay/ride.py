@@ -1,27 +1,18 @@
 """Follow the Ride: its hands, fares and perks, with chips that are apart from the bankroll."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
-from bitjack.log.replay.reader import DAMAGED, GAP, Disagreement, Entry
+from bitjack.log.events import HAND_WORDS, Disagreement, Event
+from bitjack.log.reader import DAMAGED, GAP
+from bitjack.log.replay.checker import Checker, Handlers
+from bitjack.log.replay.findings import Damaged, Finding, RideEnded, RideHand, UncheckedHand
 from bitjack.log.replay.referee import Round
-from bitjack.log.replay.session import (
-    Damaged,
-    Finding,
-    Handlers,
-    RideEnded,
-    RideHand,
-    Session,
-    UncheckedHand,
-)
 from bitjack.source.loader import load
 from bitjack.source.rules import Rules
 
 ride_rules = load("ride_rules")
 PERK_NAMES = ride_rules.PERK_NAMES
-PREFIX = "ride"  # a hand's lines are the usual ones, with this in front
-HAND_WORDS = ("rules", "shuffle", "bet", "card", "act", "result")
 PROGRESS_KEYS = {  # the lines that say how far a ride has come
     "ride": ("route", "stop", "hand", "chips", "perks"),
     "stop": ("number", "fare", "paid", "chips"),
@@ -31,7 +22,7 @@ PROGRESS_KEYS = {  # the lines that say how far a ride has come
 LOOKS = set(PERK_NAMES[: ride_rules.LOOKS])
 
 
-class RideSession(Session):
+class RideChecker(Checker):
     CHIPS_KEY = "chips"
     CHANGED_BY_RESTART = "the ride had {:,} chips before the board restarted, and has {:,} after"
 
@@ -41,22 +32,21 @@ class RideSession(Session):
         self._paused: Any = None  # the same, while it waits at the bankroll's table
         self._offered: list[str] = []  # the perks to choose from, if the log has shown them
 
-    def take(self, entry: Entry) -> list[Finding]:
-        if entry.word.startswith(PREFIX) and entry.word[len(PREFIX) :] in HAND_WORDS:
-            entry = replace(entry, word=entry.word[len(PREFIX) :])
-        elif entry.word in HAND_WORDS or entry.word not in self._by_word:
+    def take(self, event: Event) -> list[Finding]:
+        if event.word in HAND_WORDS:  # the bankroll's
+            return []
+        event = event.without_ride_prefix()
+        if event.word not in self._by_word:
             return []
         # A hand's rules are unknown until a `ride` line, so a log that starts mid-ride skips them.
-        if self._ride is None and entry.word not in ("ride", "rideover", "boot", GAP):
-            return [UncheckedHand(entry.line)] if entry.word == "bet" else []
-        if entry.whole and not all(map(entry.values.get, PROGRESS_KEYS.get(entry.word, ()))):
-            if not entry.values:  # only a note that ends in such a word, like "at the bus stop"
-                return []
-            self._leave(entry)
-            return [Damaged(entry.line, str(entry))]
-        found = super().take(entry)
-        if entry.word in (*PROGRESS_KEYS, "bet") and Disagreement in map(type, found):
-            self._leave(entry)  # or every later line would disagree too
+        if self._ride is None and event.word not in ("ride", "rideover", "boot", GAP):
+            return [UncheckedHand(event.line)] if event.word == "bet" else []
+        if event.whole and not all(map(event.values.get, PROGRESS_KEYS.get(event.word, ()))):
+            self._leave(event)
+            return [Damaged(event.line, str(event))]
+        found = super().take(event)
+        if event.word in (*PROGRESS_KEYS, "bet") and Disagreement in map(type, found):
+            self._leave(event)  # or every later line would disagree too
         return [RideHand(f) if isinstance(f, Round) else f for f in found]
 
     def _handlers(self) -> Handlers:
@@ -73,133 +63,133 @@ class RideSession(Session):
             "rideover": self._end,
         }
 
-    def _leave(self, entry: Entry) -> None:
-        self._gap(entry)
+    def _leave(self, event: Event) -> None:
+        self._gap(event)
         self._ride = self._paused = None
         self._offered = []
 
-    def _boot(self, entry: Entry) -> None:
+    def _boot(self, event: Event) -> None:
         if self._paused:
             self.banks = [self._paused.chips]
-        super()._boot(entry)
-        self._leave(entry)
+        super()._boot(event)
+        self._leave(event)
 
-    def _pause(self, entry: Entry) -> None:
-        ride = self._with_chips(entry) if self._ride and self.banks else None
+    def _pause(self, event: Event) -> None:
+        ride = self._with_chips(event) if self._ride and self.banks else None
         self.early = []
-        self._leave(entry)
+        self._leave(event)
         self._paused = ride
 
-    def _board(self, entry: Entry) -> None:
+    def _board(self, event: Event) -> None:
         if self._ride and not self.round:  # back from the ride's own list
-            self._pause(entry)
+            self._pause(event)
         before = self._paused
-        self._leave(entry)
-        route, stop, hand, _ = map(entry.number, ("route", "stop", "hand", "chips"))
-        perks = set(entry.values.get("perks", "none").split(",")) - {"none"}
+        self._leave(event)
+        route, stop, hand, _ = map(event.number, ("route", "stop", "hand", "chips"))
+        perks = set(event.values.get("perks", "none").split(",")) - {"none"}
         if not (
             1 <= route <= len(ride_rules.ROUTES)
             and 0 <= stop <= ride_rules.STOPS
             and perks <= set(PERK_NAMES)
         ):
-            raise Disagreement(entry.line, f"there is no such ride as `{entry}`")
+            raise Disagreement(event.line, f"there is no such ride as `{event}`")
         ride = self._ride = ride_rules.Ride(route - 1)
         ride.stop, ride.hand = stop, hand
         ride.perks = sum(1 << PERK_NAMES.index(name) for name in perks)
-        if entry.values.get("resumed") == "no":
+        if event.values.get("resumed") == "no":
             self._before_boot = None
-        self._take_bank(entry)
+        self._take_bank(event)
         self.joined_late = False
         self.number = stop * ride_rules.HANDS + hand
-        if entry.values.get("resumed") == "no":
-            _expect(entry, stop=0, hand=0, chips=ride.chips, perks="none")
+        if event.values.get("resumed") == "no":
+            _expect(event, stop=0, hand=0, chips=ride.chips, perks="none")
         elif before:
             held = ",".join(PERK_NAMES[perk] for perk in before.held()) or "none"
-            _expect(entry, route=before.route + 1, stop=before.stop, hand=before.hand)
-            _expect(entry, chips=before.chips, perks=held)
+            _expect(event, route=before.route + 1, stop=before.stop, hand=before.hand)
+            _expect(event, chips=before.chips, perks=held)
 
-    def _rules(self, entry: Entry) -> None:
-        super()._rules(entry)
+    def _rules(self, event: Event) -> None:
+        super()._rules(event)
         due = Rules(ride_rules.rules_for(self._ride.route, self._ride.perks))
         if self.rules != due:
-            raise Disagreement(entry.line, f"these perks give the rules {due.differences()}")
+            raise Disagreement(event.line, f"these perks give the rules {due.differences()}")
 
-    def _bet(self, entry: Entry) -> None:
-        super()._bet(entry)
-        ride = self._with_chips(entry)
+    def _bet(self, event: Event) -> None:
+        super()._bet(event)
+        ride = self._with_chips(event)
         ride.hand += 1
         if ride.stop == ride_rules.STOPS or ride.hand > ride_rules.HANDS:
-            raise Disagreement(entry.line, "a hand is played where the bus should have stopped")
-        if self.banks and entry.number("stake") not in ride.bets():
-            raise Disagreement(entry.line, f"`{entry}` is not one of the bets {ride.bets()}")
+            raise Disagreement(event.line, "a hand is played where the bus should have stopped")
+        if self.banks and event.number("stake") not in ride.bets():
+            raise Disagreement(event.line, f"`{event}` is not one of the bets {ride.bets()}")
 
-    def _look(self, entry: Entry) -> None:
+    def _look(self, event: Event) -> None:
         if self.round:
-            self._step(entry)  # the referee compares it with the cards that come
+            self._step(event)  # the referee compares it with the cards that come
         held = {PERK_NAMES[perk] for perk in self._ride.held()}
-        if (LOOKS - held) & entry.values.keys():
-            raise Disagreement(entry.line, f"`{entry}` needs a perk that was not taken")
+        if (LOOKS - held) & event.values.keys():
+            raise Disagreement(event.line, f"`{event}` needs a perk that was not taken")
 
-    def _stop(self, entry: Entry) -> None:
+    def _stop(self, event: Event) -> None:
         known = bool(self.banks)
-        ride = self._with_chips(entry)
-        self.banks = [entry.number("chips")]
+        ride = self._with_chips(event)
+        self.banks = [event.number("chips")]
         if ride.stop == ride_rules.STOPS:
-            raise Disagreement(entry.line, "there is no stop after the terminus")
+            raise Disagreement(event.line, "there is no stop after the terminus")
         hands, number, fare, chips = ride.hand, ride.stop + 1, ride.fare(), ride.chips
-        if entry.values.get("paid") == "yes":
+        if event.values.get("paid") == "yes":
             ride.pay()
-        _expect(entry, number=number, fare=fare)
+        _expect(event, number=number, fare=fare)
         if known:
-            _expect(entry, paid="yes" if chips >= fare else "no", chips=ride.chips)
+            _expect(event, paid="yes" if chips >= fare else "no", chips=ride.chips)
             if hands < ride_rules.HANDS:
-                raise Disagreement(entry.line, f"the bus stops after only {hands} hands")
+                raise Disagreement(event.line, f"the bus stops after only {hands} hands")
 
-    def _offer_perks(self, entry: Entry) -> None:
-        self._offered = [entry.values[side] for side in "ab" if side in entry.values]
+    def _offer_perks(self, event: Event) -> None:
+        self._offered = [event.values[side] for side in "ab" if side in event.values]
 
-    def _perk(self, entry: Entry) -> None:
-        known, name = bool(self.banks), entry.values.get("name", "")
-        ride = self._with_chips(entry)
-        self.banks = [entry.number("chips")]
+    def _perk(self, event: Event) -> None:
+        known, name = bool(self.banks), event.text("name")
+        ride = self._with_chips(event)
+        self.banks = [event.number("chips")]
         if name not in PERK_NAMES or PERK_NAMES.index(name) in ride.held():
-            raise Disagreement(entry.line, f"`{entry}` is not a perk that was left to take")
+            raise Disagreement(event.line, f"`{event}` is not a perk that was left to take")
         ride.take(PERK_NAMES.index(name))
         if self._offered and name not in self._offered:
-            raise Disagreement(entry.line, f"`{entry}` is not a perk that was on offer")
+            raise Disagreement(event.line, f"`{event}` is not a perk that was on offer")
         if known:
-            _expect(entry, chips=ride.chips)
+            _expect(event, chips=ride.chips)
 
-    def _end(self, entry: Entry) -> None:
-        self._pause(entry)
+    def _end(self, event: Event) -> None:
+        self._pause(event)
         ride, self._paused = self._paused, None
-        ended = RideEnded(*map(entry.number, RideEnded._fields))
+        ended = RideEnded(*map(event.number, RideEnded._fields))
         if ride:
-            _expect(entry, route=ride.route + 1, stop=ride.stop, score=ride.score())
-            _expect(entry, chips=ride.chips)
-            if entry.values.get("end") != "quit":
-                _expect(entry, end=ride.ending() or "quit")
+            _expect(event, route=ride.route + 1, stop=ride.stop, score=ride.score())
+            _expect(event, chips=ride.chips)
+            if event.values.get("end") != "quit":
+                _expect(event, end=ride.ending() or "quit")
         self._found.append(ended)
 
-    def _with_chips(self, entry: Entry) -> Any:
-        self._ride.chips = self.banks[0] if self.banks else entry.maybe_number("chips") or 0
+    def _with_chips(self, event: Event) -> Any:
+        self._ride.chips = self.banks[0] if self.banks else event.maybe_number("chips") or 0
         return self._ride
 
 
-def _expect(entry: Entry, **due: object) -> None:
+def _expect(event: Event, **due: object) -> None:
     for key, value in due.items():
-        if entry.values.get(key) != str(value):
-            found = entry.values.get(key, "")[:20]
-            raise Disagreement(entry.line, f"the log has {key}={found}, but it should be {value}")
+        if event.values.get(key) != str(value):
+            found = event.values.get(key, "")[:20]
+            raise Disagreement(event.line, f"the log has {key}={found}, but it should be {value}")
 
 
-def follow_both(entries: Iterable[Entry], session: Session) -> Iterator[Finding]:
-    """`session`'s findings and the Ride's, in the log's order."""
-    ride = RideSession()
-    for entry in entries:
-        yield from session.take(entry)
-        yield from ride.take(entry)
-    yield from session.finish()
+def follow_both(events: Iterable[Event], checker: Checker) -> Iterator[Finding]:
+    """`checker`'s findings and the Ride's, in the log's order."""
+    ride = RideChecker()
+    for event in events:
+        yield from checker.take(event)
+        yield from ride.take(event)
+    yield from checker.finish()
     yield from ride.finish()
 
 

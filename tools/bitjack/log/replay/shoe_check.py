@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bitjack.log.replay.reader import Disagreement
+from bitjack.log.events import Disagreement
 from bitjack.log.replay.referee import Round, rule, too_many_copies
 from bitjack.source.cards import PACK
 
@@ -32,9 +32,9 @@ class Shoe:
         if gone and gone * 100 >= decks * PACK * cut:
             reason = f"no shuffle, though {gone} of {decks * PACK} cards have gone and cut={cut}"
             raise Disagreement(round_.bet.line, reason)
-        for entry in round_.steps:
-            if entry.word == "card":
-                card = entry.card()
+        for event in round_.steps:
+            if event.word == "card":
+                card = event.card()
                 self._seen[card] += 1
                 if self._seen[card] > decks:
-                    raise Disagreement(entry.line, too_many_copies(card, decks))
+                    raise Disagreement(event.line, too_many_copies(card, decks))

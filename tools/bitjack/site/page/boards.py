@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bitjack.errors import UserError, printable
-from bitjack.log.events import parse_line
 from bitjack.play.programs import Game
 from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.play.stored_files import Saves
@@ -51,8 +50,6 @@ class PageBoard:
         self._reported: Json = {"files": to_texts(self._saves.files)}
         self._notes: list[tuple[float, int]] = []
         self._hz = 0
-        self._question = ""
-        self._riding = False
         self._saying, self._said_ms = "", 0.0
         self._explained: dict[str, str] = {}
 
@@ -66,7 +63,6 @@ class PageBoard:
             self._buttons.update(self.board.now_ms)
         elif name == "reset":
             self.board.reset()
-            self._question = ""
         elif name == "oled":
             self.hardware.plug_oled(bool(value))
         else:
@@ -79,9 +75,7 @@ class PageBoard:
             self._notes.append((self.board.now_ms, self._hz))
 
     def report(self) -> Json:
-        lines = self.board.take_lines()
-        for line in lines:
-            self._follow(line)
+        lines = self.board.transcript.take_lines()
         state = self._state()
         changes = {
             key: value
@@ -91,13 +85,6 @@ class PageBoard:
         notes, self._notes, self._reported = self._notes, [], state
         return changes | {key: news for key, news in (("lines", lines), ("notes", notes)) if news}
 
-    def _follow(self, line: str) -> None:
-        if not (event := parse_line(line)):
-            return
-        self._question = event.values.get("what", "") if event.word == "ask" else ""
-        if event.word in ("ride", "rideover", "ridepause", "boot"):
-            self._riding = event.word == "ride"
-
     def _caption_of_sound(self) -> str:
         begun = self.board.take_captions()
         if latest := begun[-1] if begun else printable(self.hardware.speaker.caption):
@@ -105,7 +92,7 @@ class PageBoard:
         return self._saying if self.board.now_ms - self._said_ms < CAPTION_MS else ""
 
     def _state(self) -> Json:
-        board, hardware = self.board, self.hardware
+        board, hardware, game = self.board, self.hardware, self.board.transcript.game
         board.save()
         trouble = board.fault or self._explained.get(board.crash, board.crash)
         strips = hardware.neopixels.strips
@@ -115,8 +102,8 @@ class PageBoard:
             "caption": board.caption(),
             "notice": "" if trouble else board.notice(),
             "problem": workspace.problem(trouble, self._game.source.paths) if trouble else None,
-            "unfinished": board.unfinished_line,
-            "mayRide": self._question == "bet" and not self._riding,
+            "unfinished": board.transcript.unfinished_line,
+            "mayRide": game.question == "bet" and not game.ride.aboard,
             "controls": hardware.inputs.describe(),
             "strips": [[as_seen(colour) for colour in strips[pin]] for pin in sorted(strips)],
             "saying": self._caption_of_sound(),

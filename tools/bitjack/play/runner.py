@@ -10,16 +10,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
+from bitjack.console import note
 from bitjack.errors import UserError, printable, require_extra
 from bitjack.play import capture, data_folder, headless
-from bitjack.play.keys import parse_keys
+from bitjack.play.activity import PARTS_BY_WORD
+from bitjack.play.key_script import parse_keys
 from bitjack.play.piped import is_piped
-from bitjack.play.programs import Program
-from bitjack.play.simulated_board import PARTS_BY_WORD, SimulatedBoard
+from bitjack.play.programs import Runnable
+from bitjack.play.simulated_board import SimulatedBoard
 from host_sim.board import Hardware, SimError
 from host_sim.devices import Air
 from host_sim.driver import RADIO_STEP_MS, STEP_MS, LockStep
-from host_sim.port import Port, open_port
+from host_sim.port import VirtualPort, open_port
 
 SAVE_EVERY_MS = 1000
 LED_SCAN_MS = 40  # an emulated board's LEDs show a new picture only once every row has had its turn
@@ -27,14 +29,14 @@ SEED_SPACING = 1_000_003  # so that board 2 of one seed is not board 1 of the ne
 
 
 @dataclass(frozen=True)
-class Subject:
-    """What is to be run."""
+class BoardSetup:
+    """What one board is to run, and on which engine."""
 
     name: str
-    read: Callable[[], Program]
+    read: Callable[[], Runnable]
     engine: str
     path: Path | None = None  # where a user's own program is
-    rigged: bool = False  # the deal or the bankroll was chosen
+    rigged: bool = False  # --stack or --bank was given, so the usual save is left alone
 
     @property
     def saves_name(self) -> str:
@@ -45,27 +47,27 @@ class Subject:
         return f"{path.stem[:40]}-{crc32(bytes(path)):08x}"
 
 
-def simulate(subjects: Sequence[Subject], args: argparse.Namespace) -> int:
-    """Each subject gets a board, and the last gets any more that `--boards` asks for."""
-    subjects = [*subjects, *[subjects[-1]] * (args.boards - len(subjects))]
-    scripts = None if args.keys is None else parse_keys(args.keys, len(subjects))
-    interactive = _wants_interface(args, subjects[0])
-    engines = list(dict.fromkeys(subject.engine for subject in subjects))
+def run_boards(setups: Sequence[BoardSetup], args: argparse.Namespace) -> int:
+    """Each setup gets a board, and the last gets any more that `--boards` asks for."""
+    setups = [*setups, *[setups[-1]] * (args.boards - len(setups))]
+    scripts = None if args.keys is None else parse_keys(args.keys, len(setups))
+    interactive = _wants_interface(args, setups[0])
+    engines = list(dict.fromkeys(setup.engine for setup in setups))
     emulated = [engine.upper() for engine in engines if engine != "shim"]
     if emulated:
         require_extra("emulator", "unicorn")
     capture.check_outputs(args)
     if interactive and emulated:  # building a hex takes some seconds
-        print(f"Preparing the emulated {' and '.join(emulated)}...")
+        note(f"preparing the emulated {' and '.join(emulated)}...")
     with _tidy_exits(), ExitStack() as cleanup:
-        boards = [_make_board(one, args, n, cleanup) for n, one in enumerate(subjects, 1)]
+        boards = [_make_board(one, args, n, cleanup) for n, one in enumerate(setups, 1)]
         clock = _connect(boards, args)
         ports = [_offer(board, clock, cleanup) for board in boards if args.serial]
         cleanup.enter_context(capture.capturing(boards, clock, args))
         if interactive:
             from host_sim.terminal.app import show
 
-            names = ", ".join(dict.fromkeys(subject.name for subject in subjects))
+            names = ", ".join(dict.fromkeys(setup.name for setup in setups))
             title = printable(f"{names} on {', '.join(engines)}")
             return show(title, boards, clock.run, braille=not args.text)
         headless.run(boards, clock, ports, scripts, args)
@@ -74,7 +76,7 @@ def simulate(subjects: Sequence[Subject], args: argparse.Namespace) -> int:
     return 0
 
 
-def _wants_interface(args: argparse.Namespace, first: Subject) -> bool:
+def _wants_interface(args: argparse.Namespace, first: BoardSetup) -> bool:
     if args.keys is not None or args.seconds is not None:
         return False
     streams = (sys.stdin, sys.stdout, sys.stderr)  # Textual draws on the last
@@ -86,23 +88,23 @@ def _wants_interface(args: argparse.Namespace, first: Subject) -> bool:
     return terminal
 
 
-def _reads_serial(subject: Subject) -> bool:
-    words = subject.read().words(subject.engine)
+def _reads_serial(setup: BoardSetup) -> bool:
+    words = setup.read().words(setup.engine)
     return any(PARTS_BY_WORD.get(word) == "serial" for word in words)
 
 
 def _make_board(
-    subject: Subject, args: argparse.Namespace, number: int, cleanup: ExitStack
+    setup: BoardSetup, args: argparse.Namespace, number: int, cleanup: ExitStack
 ) -> SimulatedBoard:
     seed = None if args.seed is None else args.seed + (number - 1) * SEED_SPACING
     hardware = Hardware.create(oled=not args.no_oled, panel=args.panel, seed=seed)
     root = args.data_dir
-    if root is None and not (subject.rigged or args.keys is not None or seed is not None):
+    if root is None and not (setup.rigged or args.keys is not None or seed is not None):
         root = data_folder.default_folder()
     remarks: list[str] = []
     saves = log_path = None
     if root:
-        folder = data_folder.board_folder(root, subject.saves_name, number, remarks)
+        folder = data_folder.board_folder(root, setup.saves_name, number)
         saves = cleanup.enter_context(data_folder.claiming(folder, remarks))
         if getattr(args, "bank", None) is not None and data_folder.has_save(folder):
             remarks.append(
@@ -117,7 +119,7 @@ def _make_board(
         log_path = args.data_log.with_stem(args.data_log.stem + suffix)
     if log_path:
         cleanup.callback(data_folder.save_log, hardware.log, log_path)
-    board = cleanup.enter_context(SimulatedBoard(subject.read, subject.engine, hardware, saves))
+    board = cleanup.enter_context(SimulatedBoard(setup.read, setup.engine, hardware, saves))
     board.remarks = remarks
     return board
 
@@ -141,12 +143,12 @@ def _connect(boards: list[SimulatedBoard], args: argparse.Namespace) -> LockStep
     return clock
 
 
-def _offer(board: SimulatedBoard, clock: LockStep, cleanup: ExitStack) -> Port:
+def _offer(board: SimulatedBoard, clock: LockStep, cleanup: ExitStack) -> VirtualPort:
     port = open_port(board.hardware.serial)
     cleanup.callback(port.close)
     clock.watchers.append(port.pump)
     board.port_name = port.name
-    print(f"bitjack: serial port: {port.name}", file=sys.stderr, flush=True)
+    note(f"serial port: {port.name}")
     return port
 
 

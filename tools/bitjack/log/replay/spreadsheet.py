@@ -23,7 +23,7 @@ COLUMNS = [
 ]
 
 
-class RoundsCsv:
+class RoundsSheet:
     def __init__(self, file: codecs.StreamWriter) -> None:
         self._writer = csv.DictWriter(file, COLUMNS)
         self._writer.writeheader()
@@ -52,7 +52,7 @@ class RoundsCsv:
 
 
 @contextmanager
-def open_rounds_csv(path: Path) -> Iterator[RoundsCsv]:
+def open_rounds_sheet(path: Path) -> Iterator[RoundsSheet]:
     """`path` is replaced only once the whole log has been read."""
     with drafting(path) as file:
-        yield RoundsCsv(codecs.getwriter("utf-8")(file))
+        yield RoundsSheet(codecs.getwriter("utf-8")(file))

@@ -58,7 +58,7 @@ def _parse_word(word: str) -> tuple[int | None, Step]:
         return number, Setting(control, _parse_value(control, value))
     raise UserError(
         f"there is no key {word[:20]!r}: write A, B, AB, LOGO, a wait such as 2s, or a control "
-        "such as SHAKE or TILT_X=-500 (docs/simulator.md lists them), with spaces between them"
+        "such as SHAKE or TILT_X=-500 (docs/no-board.md lists them), with spaces between them"
     )
 
 

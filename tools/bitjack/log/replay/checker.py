@@ -1,10 +1,18 @@
 """Follow a log from line to line: the rules, the bankroll, and where rounds start and end."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
-from bitjack.errors import UserError
-from bitjack.log.replay.reader import DAMAGED, GAP, Disagreement, Entry
+from bitjack.log.events import Disagreement, Event
+from bitjack.log.reader import DAMAGED, GAP
+from bitjack.log.replay.findings import (
+    Autoplayed,
+    Damaged,
+    Finding,
+    NotLogged,
+    Remark,
+    Restaked,
+    Unfinished,
+)
 from bitjack.log.replay.referee import Adviser, Referee, Round, main, rule
 from bitjack.log.replay.shoe_check import Shoe
 from bitjack.source.loader import load
@@ -16,80 +24,10 @@ MOST_BETS = 9  # four doubled hands, and insurance
 MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
 
 
-class Unfinished(NamedTuple):
-    """A round that was void, or of which the log holds only a part. It is not counted."""
-
-    line: int
+Handlers = dict[str, Callable[[Event], None]]
 
 
-class Missing(NamedTuple):
-    """Rounds that were played while nobody was keeping the log."""
-
-    line: int
-    rounds: int
-
-
-class Restaked(NamedTuple):
-    line: int
-
-
-class Autoplayed(NamedTuple):
-    """A round that the board played with chips of its own. autoplay.py follows those."""
-
-    line: int
-
-
-class Remark(NamedTuple):
-    """Something that the reader should know, though it breaks no rule."""
-
-    line: int
-    text: str
-
-
-class Damaged(NamedTuple):
-    """A round that cannot be checked, because one of its lines lost some bytes."""
-
-    line: int
-    text: str
-
-
-class RideHand(NamedTuple):
-    """A hand of the Ride, played with chips of its own. ride.py follows those."""
-
-    round: Round
-
-
-class UncheckedHand(NamedTuple):
-    """A hand of a ride whose route and perks are not known, since the log missed them."""
-
-    line: int
-
-
-class RideEnded(NamedTuple):
-    """The fields are in this order so that the better of two rides is the greater."""
-
-    route: int
-    stop: int
-    score: int
-
-
-Finding = (
-    Round
-    | Unfinished
-    | Missing
-    | Restaked
-    | Autoplayed
-    | Remark
-    | Damaged
-    | RideHand
-    | UncheckedHand
-    | RideEnded
-    | Disagreement
-)
-Handlers = dict[str, Callable[[Entry], None]]
-
-
-class Session:
+class Checker:
     """`rules` and `radio` hold until the log says otherwise."""
 
     CHIPS_KEY = "bank"
@@ -102,26 +40,27 @@ class Session:
         self.adviser = adviser
         self.shoe = Shoe()
         self.round: Round | None = None
-        self.early: list[Entry] = []  # cards before the bet, as with bet=first
+        self.early: list[Event] = []  # cards before the bet, as with bet=first
         self.number: int | None = None  # of the latest round
-        # Empty when unknown. After a disagreement there are two, so one slip is reported once.
+        # What the bankroll may be, or nothing if it is unknown. After a wrong result both the log's
+        # figure and the right one are accepted, so that later rounds are not blamed for it.
         self.banks: list[int] = []
         self.joined_late = True  # we may have come in part-way through a round
         self._found: list[Finding] = []
-        self._damage: Entry | None = None  # since the last round
+        self._damage: Event | None = None  # the latest damaged line since the last round
         self._by_word = self._handlers()
         self._before_boot: range | None = None  # what the bankroll should come back as
 
-    def follow(self, entries: Iterable[Entry]) -> Iterator[Finding]:
-        for entry in entries:
-            yield from self.take(entry)
+    def follow(self, events: Iterable[Event]) -> Iterator[Finding]:
+        for event in events:
+            yield from self.take(event)
         yield from self.finish()
 
-    def take(self, entry: Entry) -> list[Finding]:
+    def take(self, event: Event) -> list[Finding]:
         # A cut last line matters only if it might finish a round.
-        if entry.word in self._by_word and (entry.whole or entry.word == "result"):
+        if event.word in self._by_word and (event.whole or event.word == "result"):
             try:
-                self._by_word[entry.word](entry)
+                self._by_word[event.word](event)
             except Disagreement as problem:
                 self._found.append(problem)
         found, self._found = self._found, []
@@ -139,8 +78,8 @@ class Session:
             return Damaged(damage.line, damage.values["text"])
         return finding
 
-    def _note_damage(self, entry: Entry) -> None:
-        self._damage = entry
+    def _note_damage(self, event: Event) -> None:
+        self._damage = event
 
     def _handlers(self) -> Handlers:
         return {
@@ -157,7 +96,7 @@ class Session:
             "result": self._result,
             "void": self._void,
             "restake": self._restake,
-            "auto": lambda entry: self._found.append(Autoplayed(entry.line)),
+            "auto": lambda event: self._found.append(Autoplayed(event.line)),
         }
 
     # Between rounds
@@ -168,108 +107,100 @@ class Session:
         self.round = None
         self.early = []
 
-    def _gap(self, entry: Entry) -> None:
+    def _gap(self, event: Event) -> None:
         self._abandon()
         self.shoe.lose_track()
         self.banks = []
         self.number = None
         self.joined_late = True
 
-    def _boot(self, entry: Entry) -> None:
+    def _boot(self, event: Event) -> None:
         if self.banks:
             # A round that is cut short may have been saved already.
             at_stake = MOST_BETS * (self.round.stake or 0) if self.round else 0
             self._before_boot = range(self.banks[0] - at_stake, self.banks[0] + at_stake + 1)
-        self._gap(entry)
+        self._gap(event)
         self.joined_late = False
-        self.radio = entry.values.get("game") == "radio"
-        self._take_bank(entry)
+        self.radio = event.values.get("game") == "radio"
+        self._take_bank(event)
 
-    def _void(self, entry: Entry) -> None:
+    def _void(self, event: Event) -> None:
         self._abandon()
         self.shoe.lose_track()
 
-    def _rules(self, entry: Entry) -> None:
-        known = {key: value for key, value in entry.values.items() if key in CHOICES}
-        rules = self._changed(Rules().without_added(), known, entry)
-        if missing := [key for key in list(CHOICES)[: rule.ORIGINAL_RULES] if key not in known]:
+    def _rules(self, event: Event) -> None:
+        rules, original = event.rules(), list(CHOICES)[: rule.ORIGINAL_RULES]
+        if missing := [key for key in original if key not in event.values]:
             text = f"the rules line lacks {', '.join(missing)}, so the defaults are assumed"
-            self._found.append(Remark(entry.line, text))
+            self._found.append(Remark(event.line, text))
         if self.rules_logged and rules != self.rules:
-            self.early = []  # a first card stays behind at the old table
+            self.early = []  # with bet=first, the card dealt at the old table is not used
             self.shoe.lose_track()
         self.rules, self.rules_logged = rules, True
 
-    @staticmethod
-    def _changed(rules: Rules, changes: dict[str, str], entry: Entry) -> Rules:
-        try:
-            return rules.changed(changes)
-        except UserError as error:
-            raise Disagreement(entry.line, str(error)) from None
-
-    def _shuffle(self, entry: Entry) -> None:
+    def _shuffle(self, event: Event) -> None:
         if self.round:
             self.round.reshuffled = True
         elif not self.radio:  # a seat never sees the other seats' cards
             self.shoe.shuffle()
 
-    def _restake(self, entry: Entry) -> None:
-        before, self.banks = self.banks, [entry.number("bank")]
+    def _restake(self, event: Event) -> None:
+        before, self.banks = self.banks, [event.number("bank")]
         self._before_boot = None
-        self._found.append(Restaked(entry.line))
+        self._found.append(Restaked(event.line))
         if before and min(before) >= SMALLEST_BET:
-            raise Disagreement(entry.line, f"a restake, though {before[0]} chips were left")
+            raise Disagreement(event.line, f"a restake, though {before[0]} chips were left")
 
-    def _offer(self, entry: Entry) -> None:
+    def _offer(self, event: Event) -> None:
         if not self.banks and not self.round:
-            self._take_bank(entry)
+            self._take_bank(event)
 
-    def _take_bank(self, entry: Entry) -> None:
-        if (bank := entry.maybe_number(self.CHIPS_KEY)) is None:
+    def _take_bank(self, event: Event) -> None:
+        if (bank := event.maybe_number(self.CHIPS_KEY)) is None:
             return
         self.banks = [bank]
         before, self._before_boot = self._before_boot, None
         if before and bank not in before:
             was = before[len(before) // 2]
-            self._found.append(Remark(entry.line, self.CHANGED_BY_RESTART.format(was, bank)))
+            self._found.append(Remark(event.line, self.CHANGED_BY_RESTART.format(was, bank)))
 
     # A round
 
-    def _bet(self, entry: Entry) -> None:
+    def _bet(self, event: Event) -> None:
         self._before_boot = None
-        step = self._count(entry)
+        step = self._count(event)
         early, self.early = self.early, []
         if self.round:
-            early = self._lose_result(self.round, entry, follows_on=step == 1)
+            early = self._lose_result(self.round, event, follows_on=step == 1)
         if step > 1:
             early = []  # they may be from before the break
         bet_first = bool(self.rules.code[rule.BET_ON_FIRST])
         if self.joined_late:
             early = [last for last in early[-1:] if bet_first and last.word == "card"]
             if bet_first and not early:
-                return  # its result will be found alone
+                return  # its first card was missed, so the round counts as cut short
         self.joined_late = False
-        self.round = Round(self.rules, entry, early, shared_dealer=self.radio)
+        self.round = Round(self.rules, event, early, shared_dealer=self.radio)
         if len(early) > bet_first:
             self.round.problem = Disagreement(early[0].line, f"`{early[0]}` comes before the bet")
         elif len(early) < bet_first:
-            self.round.problem = Disagreement(entry.line, "with bet=first, a card comes first")
+            self.round.problem = Disagreement(event.line, "with bet=first, a card comes first")
 
-    def _count(self, entry: Entry) -> int:
+    def _count(self, event: Event) -> int:
         """Take a line's round number. Return how far it has moved on, or 0 if that is unknown."""
-        before, self.number = self.number, entry.maybe_number("round")
+        before, self.number = self.number, event.maybe_number("round")
         if before is None or self.number is None:
             return 0
         step = self.number - before
         if step != 1:
             self.shoe.lose_track()
         if step > 1:
-            self._found.append(Missing(entry.line, step - 1))
+            self._found.append(NotLogged(event.line, step - 1))
             self.banks = []
             self.joined_late = True
         return step
 
-    def _lose_result(self, round_: Round, bet: Entry, follows_on: bool) -> list[Entry]:
+    def _lose_result(self, round_: Round, bet: Event, follows_on: bool) -> list[Event]:
         """A bet has come in mid-round. Return the card that may belong to the new round."""
         if follows_on and not self.radio:
             reason = f"round {round_.number} has no result before the next bet"
@@ -279,26 +210,26 @@ class Session:
         self.number = bet.maybe_number("round")
         return round_.steps[-1:]
 
-    def _step(self, entry: Entry) -> None:
+    def _step(self, event: Event) -> None:
         steps = self.round.steps if self.round else self.early
-        if len(steps) < MOST_STEPS:  # the referee will object well before then
-            steps.append(entry)
+        if len(steps) < MOST_STEPS:  # a bound on memory; the referee rejects such a round
+            steps.append(event)
 
-    def _result(self, entry: Entry) -> None:
+    def _result(self, event: Event) -> None:
         round_ = self.round
         if round_ is None:
-            self._result_alone(entry)
+            self._result_alone(event)
             return
-        self._referee(round_, entry)
-        if not entry.whole and _is_cut(round_, entry, self.CHIPS_KEY):
+        self._referee(round_, event)
+        if not event.whole and _is_cut(round_, event, self.CHIPS_KEY):
             return
-        number, net, bank = (entry.maybe_number(key) for key in ("round", "net", self.CHIPS_KEY))
+        number, net, bank = (event.maybe_number(key) for key in ("round", "net", self.CHIPS_KEY))
         if number != round_.number or number is None:
             if round_.problem and number and round_.number and number > round_.number:
-                self._result_alone(entry)  # the log broke off in one round and resumed in another
+                self._result_alone(event)  # the log broke off in one round and resumed in another
                 return
-            reason = f"`{entry}` does not have its bet's round number"
-            round_.problem = round_.problem or Disagreement(entry.line, reason)
+            reason = f"`{event}` does not have its bet's round number"
+            round_.problem = round_.problem or Disagreement(event.line, reason)
         self._finish(round_, net, bank)
 
     def _finish(self, round_: Round, net: int | None, bank: int | None) -> None:
@@ -309,21 +240,21 @@ class Session:
             round_.net, round_.bank = net, bank
         self._found.append(round_)
 
-    def _result_alone(self, entry: Entry) -> None:
-        if not entry.whole:
+    def _result_alone(self, event: Event) -> None:
+        if not event.whole:
             return
-        self._count(entry)
+        self._count(event)
         excused = self.joined_late or self.round is not None
         self._abandon()
         self.shoe.lose_track()
         self.joined_late = False
         self.banks = []
-        self._take_bank(entry)
+        self._take_bank(event)
         if not excused:
-            raise Disagreement(entry.line, f"`{entry}` has no bet before it")
-        self._found.append(Unfinished(entry.line))
+            raise Disagreement(event.line, f"`{event}` has no bet before it")
+        self._found.append(Unfinished(event.line))
 
-    def _referee(self, round_: Round, result: Entry) -> None:
+    def _referee(self, round_: Round, result: Event) -> None:
         try:
             opening = result.number(self.CHIPS_KEY) - result.number("net")
             if self.banks and opening not in self.banks:
@@ -337,14 +268,14 @@ class Session:
             round_.problem = problem
 
 
-def _compare_result(round_: Round, result: Entry, chips_key: str) -> None:
+def _compare_result(round_: Round, result: Event, chips_key: str) -> None:
     for key, value in (("net", round_.net), (chips_key, round_.bank)):
         if result.number(key) != value:
             reason = f"the log has {key}={result.number(key)}, but it should be {key}={value}"
             raise Disagreement(result.line, reason)
 
 
-def _is_cut(round_: Round, result: Entry, chips_key: str) -> bool:
+def _is_cut(round_: Round, result: Event, chips_key: str) -> bool:
     """Whether a file's unended last line stops short: `bank=51` may be the start of `bank=510`."""
     bank, net = result.values.get(chips_key), result.maybe_number("net")
     if not bank or net is None or round_.opening_bank < SMALLEST_BANK:

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from bitjack.log.replay import session
-from bitjack.log.replay.reader import Disagreement
+from bitjack.lab.interval import Returns
+from bitjack.log.events import Disagreement
+from bitjack.log.replay import findings
 from bitjack.log.replay.referee import Round
-from bitjack.log.replay.returns import Returns
 from bitjack.log.replay.ride import describe_ride
 
 
 @dataclass
-class Summary:
+class Totals:
     rounds: int = 0
     refereed: int = 0  # those whose cards were played again
     won: int = 0
@@ -31,7 +31,7 @@ class Summary:
     ride_hands: int = 0
     unchecked_hands: int = 0
     rides: int = 0
-    best_ride: session.RideEnded | None = None
+    best_ride: findings.RideEnded | None = None
     returns: Returns = field(default_factory=Returns)
 
     @property
@@ -43,26 +43,26 @@ class Summary:
     def rode(self) -> bool:
         return bool(self.ride_hands or self.unchecked_hands or self.rides)
 
-    def add(self, finding: session.Finding) -> None:
+    def add(self, finding: findings.Finding) -> None:
         match finding:
             case Round():
                 self._add_round(finding)
-            case session.Unfinished():
+            case findings.Unfinished():
                 self.unfinished += 1
-            case session.Restaked():
+            case findings.Restaked():
                 self.restakes += 1
-            case session.Autoplayed():
+            case findings.Autoplayed():
                 self.autoplayed += 1
-            case session.Missing(_, rounds):
+            case findings.NotLogged(_, rounds):
                 self.missing += rounds
-            case session.Damaged():
+            case findings.Damaged():
                 self.damaged += 1
-            case session.RideHand(hand):
+            case findings.RideHand(hand):
                 self.ride_hands += 1
                 self.disagreements += bool(hand.problem)
-            case session.UncheckedHand():
+            case findings.UncheckedHand():
                 self.unchecked_hands += 1
-            case session.RideEnded():
+            case findings.RideEnded():
                 self.rides += 1
                 self.best_ride = max(finding, self.best_ride or finding)
             case Disagreement():
@@ -86,7 +86,7 @@ class Summary:
             self.pushed += round_.net == 0
             self.lost += round_.net < 0
 
-    def lines(self) -> list[str]:
+    def figures(self) -> dict[str, str]:
         unchecked = self.unchecked_hands
         figures = {
             "rounds": self.rounds,
@@ -108,4 +108,4 @@ class Summary:
             "not logged": self.missing or None,
             "autoplay": f"{self.autoplayed} more: see --autoplay" if self.autoplayed else None,
         }
-        return [f"{name:<12}{value}" for name, value in figures.items() if value is not None]
+        return {name: str(value) for name, value in figures.items() if value is not None}
