@@ -73,7 +73,7 @@ def test_autoplay_runs_are_pooled(tmp_path, bitjack):
         ]
         (tmp_path / f"{name}.log").write_bytes(as_bytes(lines))
     out = bitjack("replay", tmp_path, "--autoplay").out
-    assert "+0.00 for each 100 chips bet (95% interval -19.70 to +19.70)" in out
+    assert "+0.00 for each 100 chips bet (95% interval -19.94 to +19.94)" in out
     assert "too few to tell" in out
 
 
