@@ -100,4 +100,4 @@ def test_a_verdict_needs_enough_rounds():
 def test_the_plot(folder, bitjack):
     assert bitjack("replay", folder, "--plot", "class.png").status == 0
     colours = {colour for _, colour in Image.open("class.png").convert("RGB").getcolors(100_000)}
-    assert {(0x0B, 0x6E, 0x4F), (0xC2, 0x41, 0x0C)} <= colours
+    assert {(0x00, 0x72, 0xB2), (0xD5, 0x5E, 0x00)} <= colours

@@ -147,7 +147,7 @@ def test_a_logs_text_stays_text(replay, tmp_path, old, text):
 def test_the_plot(replay, tmp_path):
     assert replay(GAME, "--plot", "bank.PNG")[0] == 0
     colours = Image.open(tmp_path / "bank.PNG").convert("RGB").getcolors(100_000)
-    assert any(colour == (0x0B, 0x6E, 0x4F) and pixels > 500 for pixels, colour in colours)
+    assert any(colour == (0x00, 0x72, 0xB2) and pixels > 500 for pixels, colour in colours)
 
 
 def test_a_long_plot_keeps_its_ends_and_its_extremes():
