@@ -86,7 +86,7 @@ def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> i
 
 def show_sign(item: Item, brightness: float = 1) -> None:
     if item.led == NONE:
-        display.show(Image(item.word[0]) * brightness)
+        display.show(Image(item.word[0]) * brightness)  # type: ignore[arg-type, operator]
     else:
         leds.show(item.led, brightness)
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from host_sim.board import Board, Hardware, SimError
 from host_sim.emulator.chip import Chip
-from host_sim.emulator.clock import TICKS_PER_MS, Clock
+from host_sim.emulator.clock import TICKS_PER_MS, AlarmClock
 from host_sim.emulator.filesystem import read_files
 from host_sim.emulator.heap import Heap
 from host_sim.emulator.hexfile import load_hex
@@ -36,7 +36,7 @@ class EmulatedBoard(Board):
         self.powered = True
         self._model = MODELS[model]
         self._heap_taken = heap_taken
-        self._clock = Clock()
+        self._clock = AlarmClock()
         self._end = 0
         image = load_hex(program, self._model) if isinstance(program, str) else program
         self._chip = Chip(

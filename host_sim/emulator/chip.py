@@ -3,7 +3,7 @@
 from unicorn import UC_HOOK_MEM_WRITE_PROT, Uc
 
 from host_sim.board import Hardware
-from host_sim.emulator.clock import Action, Clock
+from host_sim.emulator.clock import Action, AlarmClock
 from host_sim.emulator.cpu import Cpu
 from host_sim.emulator.memory import BLOCK_SIZE, UICR, UICR_SIZE, FlashImage, forget_it_block
 from host_sim.emulator.models import V1, Model
@@ -14,7 +14,7 @@ from host_sim.emulator.peripherals.flash import FlashController, FlashLog
 from host_sim.emulator.peripherals.i2c import Twi, Twim
 from host_sim.emulator.peripherals.leds import MatrixTimer, V1Gpio
 from host_sim.emulator.peripherals.on_board import OnBoardChips
-from host_sim.emulator.peripherals.radio import Radio
+from host_sim.emulator.peripherals.radio import RadioPeripheral
 from host_sim.emulator.peripherals.serial import Uart, Uarte
 from host_sim.emulator.peripherals.sound import NeoPixelPwm, Pwm, SpeakerPwm
 from host_sim.emulator.peripherals.system import (
@@ -41,7 +41,7 @@ class Chip:
         self,
         model: Model,
         image: FlashImage,
-        clock: Clock,
+        clock: AlarmClock,
         hardware: Hardware,
         on_seeding: Action,
         on_power_cut: Action,
@@ -71,7 +71,7 @@ class Chip:
         self._flash = FlashController(wiring, NVMC, self._model, self.flash_log, self._on_power_cut)
         self._modelled: list[Peripheral] = [
             PowerAndClock(wiring, POWER_CLOCK, reason),
-            Radio(wiring, RADIO),
+            RadioPeripheral(wiring, RADIO),
             Timer(wiring, TIMER0),
             Timer(wiring, TIMER1),
             Thermometer(wiring, TEMP),

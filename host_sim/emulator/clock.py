@@ -11,7 +11,7 @@ NEVER = 1 << 80
 Action = Callable[[], None]
 
 
-class Clock:
+class AlarmClock:
     """Counts ticks. An action has at most one alarm: setting it again moves it."""
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ from unicorn.unicorn import UcContext
 
 from host_sim.board import SimError
 from host_sim.emulator import nvic
-from host_sim.emulator.clock import TICKS_PER_US, Clock
+from host_sim.emulator.clock import TICKS_PER_US, AlarmClock
 from host_sim.emulator.memory import BLOCK_SIZE, FlashImage, Memory
 from host_sim.emulator.models import Model
 
@@ -72,7 +72,7 @@ class Interrupted(NamedTuple):
 class Cpu:
     """A Cortex-M0 or M4, with its memory and its interrupt controller."""
 
-    def __init__(self, model: Model, image: FlashImage, clock: Clock) -> None:
+    def __init__(self, model: Model, image: FlashImage, clock: AlarmClock) -> None:
         self.engine = Uc(UC_ARCH_ARM, UC_MODE_THUMB, model.core)
         self.engine.ctl_set_tcg_buffer_size(TRANSLATION_CACHE_BYTES)
         self.engine.ctl_exits_enabled(True)  # with none set: no address ends a slice

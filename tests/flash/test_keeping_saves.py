@@ -10,7 +10,7 @@ from bitjack.board.flash import choice
 from bitjack.board.flash.steps import Firmware
 from bitjack.board.flash.transfer import Timeouts
 from bitjack.board.ports import Port
-from bitjack.board.repl import NoAnswer
+from bitjack.board.repl import NoReply
 from bitjack.board.saves import describe
 from bitjack.commands import flash as command
 from support.usb import V1_ID, V2_ID, FakeDrive, save_of
@@ -29,7 +29,7 @@ def flash_board(flash, monkeypatch):
     def run(chips, *options, answer=False, **computer):
         def read_through(device, answer_s):
             if chips is SILENT:
-                raise NoAnswer(f"{device} is silent")
+                raise NoReply(f"{device} is silent")
             return {"save1": save_of(chips)} if chips else {}
 
         def agrees(question):

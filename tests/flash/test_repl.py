@@ -3,7 +3,7 @@
 import pytest
 
 from bitjack.board.flash.choice import read_through
-from bitjack.board.repl import NoAnswer
+from bitjack.board.repl import NoReply
 from bitjack.build.hexfile import add_program
 from bitjack.errors import UserError
 from host_sim.emulator import EmulatedBoard
@@ -58,5 +58,5 @@ def test_a_file_too_large_to_be_a_save_is_refused_and_the_program_runs_again():
 
 
 def test_a_silent_board():
-    with Pty() as pty, pytest.raises(NoAnswer, match="is silent"):
+    with Pty() as pty, pytest.raises(NoReply, match="is silent"):
         read_through(pty.device, 0.1)

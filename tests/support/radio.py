@@ -132,7 +132,7 @@ class BoardPlayer:
     ):
         rom = _files(settings) | ({"radio_main.py": program} if program else {})
         board = ShimBoard(
-            files or {}, Hardware.create(oled, seed=seed), rom=rom, event="radio_main.py"
+            files or {}, Hardware.create(oled, seed=seed), rom=rom, entry="radio_main.py"
         )
         return cls(board, chance, settings.bank)
 

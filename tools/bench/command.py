@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from bitjack.cli import INTERRUPTED, fail
-from bitjack.errors import UserError, require_extra
+from bitjack.cli import fail
+from bitjack.errors import INTERRUPTED, UserError, require_extra
 from host_sim.board import SimError
 
 BOARDS = ("v1", "v2")

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from bitjack.console import note
-from bitjack.errors import UserError, drop_unread_output, printable
+from bitjack.errors import INTERRUPTED, UserError, drop_unread_output, printable
 
 COMMANDS = {
     "play": "play the game in the terminal",
@@ -22,7 +22,6 @@ COMMANDS = {
     "lab": "ask whether a strategy beats the bank",
     "site": "write the web page, for any static host",
 }
-INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 
 class Parser(argparse.ArgumentParser):

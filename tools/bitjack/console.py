@@ -79,9 +79,13 @@ def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
     from rich.progress import Progress
 
     console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), "to go"
+
     with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
+        *Progress.get_default_columns(),
+        "to go",
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
     ) as bar:
         task = bar.add_task("Starting", total=total)
         yield lambda done: bar.update(task, completed=done, description=f"{done:,} {unit}")

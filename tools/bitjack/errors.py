@@ -5,6 +5,8 @@ import os
 import sys
 from importlib.util import find_spec
 
+INTERRUPTED = 130  # the status that a shell reports for Ctrl-C
+
 
 class UserError(Exception):
     """An expected failure. Its text is one line that names the cause and the cure."""

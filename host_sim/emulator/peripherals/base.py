@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from host_sim.board import Hardware
-from host_sim.emulator.clock import Action, Clock
+from host_sim.emulator.clock import Action, AlarmClock
 from host_sim.emulator.memory import Memory
 from host_sim.emulator.nvic import Nvic
 
@@ -20,7 +20,7 @@ INTENCLR = 0x308
 class Wiring(NamedTuple):
     """Everything that a peripheral can reach."""
 
-    clock: Clock
+    clock: AlarmClock
     nvic: Nvic
     memory: Memory
     hardware: Hardware

@@ -25,7 +25,7 @@ FRAMING_BYTES = 9  # preamble, address, length and checksum
 BYTE_TICKS = 8 * TICKS_PER_US  # at 1 Mbit/s
 
 
-class Radio(Peripheral):
+class RadioPeripheral(Peripheral):
     """Sends to the board's antenna, and takes packets from it one by one while it listens."""
 
     def __init__(self, wiring: Wiring, number: int) -> None:

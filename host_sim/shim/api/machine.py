@@ -20,7 +20,7 @@ class Restart(Exception):
         self.soft = soft
 
 
-class Memory:
+class MemoryView:
     """`machine.mem8` and its wider kin. Only the blank flash is there, and only to read."""
 
     def __init__(self, clock: Clock, width: int) -> None:
@@ -42,9 +42,9 @@ class Machine:
     def __init__(self, clock: Clock, unique_id: bytes) -> None:
         self._clock = clock
         self._unique_id = unique_id
-        self.mem8 = Memory(clock, 1)
-        self.mem16 = Memory(clock, 2)
-        self.mem32 = Memory(clock, 4)
+        self.mem8 = MemoryView(clock, 1)
+        self.mem16 = MemoryView(clock, 2)
+        self.mem32 = MemoryView(clock, 4)
 
     def disable_irq(self) -> int:
         """The shim's background work carries on all the same."""

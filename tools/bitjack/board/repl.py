@@ -17,7 +17,7 @@ CODE_PIECE = 24  # characters, which still fit a command if each needs a backsla
 LARGEST_FILE = 4096  # bytes; a save takes under 126
 
 
-class NoAnswer(UserError):
+class NoReply(UserError):
     """The port opened, but what is behind it does not behave like MicroPython."""
 
 
@@ -82,7 +82,7 @@ class RawRepl:
         deadline = time.monotonic() + self._answer_s
         while self._ask(b"\r" + INTERRUPT + FRIENDLY_REPL, b">>> ", RETRY_S) is None:
             if time.monotonic() > deadline:
-                raise NoAnswer(
+                raise NoReply(
                     f"{self._link.port} is silent, as a new board is, or one without MicroPython"
                 )
         self._expect(RAW_REPL, RAW_PROMPT)

@@ -11,9 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bitjack.cli import INTERRUPTED
 from bitjack.console import note, progress, say
-from bitjack.errors import UserError
+from bitjack.errors import INTERRUPTED, UserError
 from bitjack.files import check_csv_and_plot, drafting, write_safely
 from bitjack.lab import limits
 from bitjack.lab.charts.chart_file import to_csv

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bitjack.board.computer import Computer
-from bitjack.board.doctor.probe import Probe, Runtime
+from bitjack.board.doctor.probe import Probe, RuntimeReport
 from bitjack.board.drives import Drive, check_same_board, port_of, read_note
 from bitjack.board.flash import failures
 from bitjack.board.monitor.connection import choose_port
 from bitjack.board.ports import MODELS, open_port
-from bitjack.board.repl import NoAnswer, RawRepl
+from bitjack.board.repl import NoReply, RawRepl
 from bitjack.console import note
 from bitjack.errors import UserError
 
@@ -65,7 +65,7 @@ class Doctor:
         try:
             with link, RawRepl(link, self._computer.answer_s).session() as repl:
                 yield from self._board(Probe(repl))
-        except NoAnswer:
+        except NoReply:
             cure = "Run bitjack flash to put MicroPython and the game on it, and then try again."
             yield Finding("FAIL", "runtime", "MicroPython does not answer", cure)
         except UserError as error:
@@ -160,7 +160,7 @@ class Doctor:
         return Finding("FAIL", name, f"no press in {self._wait_s:g} s", cure)
 
 
-def _runtime(runtime: Runtime) -> Iterator[Finding]:
+def _runtime(runtime: RuntimeReport) -> Iterator[Finding]:
     release, kind, heap = runtime
     found = f"MicroPython {release} for {kind.upper()}"
     if release == RUNTIMES[kind]:

@@ -64,7 +64,7 @@ def press(button, arrow, ms):
 ARROWS = {"a": "Image.ARROW_W", "b": "Image.ARROW_E"}
 
 
-class Runtime(NamedTuple):
+class RuntimeReport(NamedTuple):
     release: str  # such as 2.1.2
     kind: str  # "v1" or "v2"
     free_heap: int
@@ -75,11 +75,11 @@ class Probe:
         self._repl = repl
         repl.define(START)
 
-    def runtime(self) -> Runtime:
+    def runtime(self) -> RuntimeReport:
         self._repl.run("gc.collect()")
         [heap] = self._repl.numbers("[gc.mem_free()]")
         kind = "v1" if "nRF51" in self._repl.run("print(os.uname().machine)") else "v2"
-        return Runtime(self._repl.run("print(os.uname().release)"), kind, heap)
+        return RuntimeReport(self._repl.run("print(os.uname().release)"), kind, heap)
 
     def i2c_addresses(self) -> list[int]:
         self._repl.run("i2c.init(freq=400000)")

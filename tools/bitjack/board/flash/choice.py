@@ -4,7 +4,7 @@ from bitjack.board.computer import Computer
 from bitjack.board.copies import Copies, Copy
 from bitjack.board.drives import Drive, check_same_board, port_of
 from bitjack.board.ports import open_port
-from bitjack.board.repl import NoAnswer
+from bitjack.board.repl import NoReply
 from bitjack.board.saves import PUT_BACK, Save, read_save, which_save
 from bitjack.console import note, say, step
 from bitjack.errors import UserError
@@ -64,7 +64,7 @@ class SaveChooser:
             found = read_through(device, self._computer.answer_s)
             blank = not found
         except UserError as error:
-            found, blank = str(error), isinstance(error, NoAnswer)
+            found, blank = str(error), isinstance(error, NoReply)
         waiting = None if self._restored else self._copies.waiting_for(drive.board_id)
         if waiting and waiting.just_refused and blank:
             say(f"Using the save from before the refused flash: {waiting}")

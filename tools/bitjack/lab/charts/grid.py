@@ -22,7 +22,7 @@ RULED_LINE = re.compile(r"[-=+:| ]*")  # such as the one under a Markdown header
 START_AGAIN = "start from a copy made by bitjack lab chart --csv chart.csv"
 
 
-class Record(NamedTuple):
+class Line(NamedTuple):
     number: int
     fields: list[str]  # tidied, and in lower case
     written: list[str]
@@ -68,7 +68,7 @@ def find_grid(text: str) -> Grid:
     return _row_by_row(by_delimiter[delimiter], spaced=delimiter == " ")
 
 
-def _lines(text: str, delimiter: str) -> list[Record]:
+def _lines(text: str, delimiter: str) -> list[Line]:
     if delimiter == " ":
         text = re.sub(r"[^\S\n]+", " ", text)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
@@ -77,7 +77,7 @@ def _lines(text: str, delimiter: str) -> list[Record]:
         for fields in reader:
             written = [_tidy(one[:LONGEST_FIELD]) for one in fields[:LONGEST_FIELD]]
             if not RULED_LINE.fullmatch("".join(written)):
-                lines.append(Record(reader.line_num, [one.lower() for one in written], written))
+                lines.append(Line(reader.line_num, [one.lower() for one in written], written))
     except csv.Error as error:
         raise UserError(f"line {reader.line_num}: this is not CSV ({error})") from None
     return lines
@@ -90,14 +90,14 @@ def _tidy(text: str) -> str:
     return re.sub(r"(?<=\d)[.,]0+$", "", " ".join(text.split()).strip("'*\u200b\ufeff "))
 
 
-def _in_table(line: Record) -> bool:
+def _in_table(line: Line) -> bool:
     """Whether a line looks like a row of moves, or like the header."""
     if _is_legend(line):
         return False
     return sum(bool(moves(text) or dealer_card(text) or len(text) == 1) for text in line.fields) > 4
 
 
-def _is_legend(line: Record) -> bool:
+def _is_legend(line: Line) -> bool:
     """Such as `H hit  S stand  D double`, which would pass for a row of moves."""
     words = " ".join(line.fields).split()
     letters, names = words[::2], words[1::2]
@@ -107,11 +107,11 @@ def _is_legend(line: Record) -> bool:
     )
 
 
-def _is_header(line: Record) -> bool:
+def _is_header(line: Line) -> bool:
     return len({dealer_card(text) for text in line.fields} - {None}) >= 7
 
 
-def _row_by_row(lines: list[Record], spaced: bool) -> Grid:
+def _row_by_row(lines: list[Line], spaced: bool) -> Grid:
     grid, section = Grid(), ""
     first = next(filter(_is_header, lines), None)
     if first:
@@ -141,13 +141,13 @@ def _row_by_row(lines: list[Record], spaced: bool) -> Grid:
     return grid
 
 
-def _is_short_row(line: Record, header: Header, section: str) -> bool:
+def _is_short_row(line: Line, header: Header, section: str) -> bool:
     """A hand with too few moves is a fault, where any other short line is a note."""
     label, kind = _label(line.fields, header.labels or [0])
     return bool(hands(label, kind or section))
 
 
-def _header(line: Record, lines: list[Record], spaced: bool) -> Header:
+def _header(line: Line, lines: list[Line], spaced: bool) -> Header:
     ups = {place: up for place, text in enumerate(line.fields) if (up := dealer_card(text))}
     names = [line.fields[place] for place in ups]
     for up in UP_CARDS:
@@ -168,7 +168,7 @@ def _header(line: Record, lines: list[Record], spaced: bool) -> Header:
     return Header(ups, [] if spaced or no_corner and not numbered else left or named)
 
 
-def _missing_header(lines: list[Record]) -> Header:
+def _missing_header(lines: list[Line]) -> Header:
     """Players stand on hard 13 to 16 against 2 to 6, which shows whether the ace comes first."""
     key = {code: cell.lower() for line in lines for code, cell in key_entries(line.fields).items()}
     rows = [_filled(line).fields for line in lines if _in_table(line)]
@@ -207,11 +207,11 @@ def _missing_header(lines: list[Record]) -> Header:
     )
 
 
-def _filled(line: Record) -> Record:
+def _filled(line: Line) -> Line:
     """Without the empty fields at either end."""
     places = [place for place, text in enumerate(line.fields) if text]
     part = slice(places[0], places[-1] + 1)
-    return Record(line.number, line.fields[part], line.written[part])
+    return Line(line.number, line.fields[part], line.written[part])
 
 
 def _label(fields: list[str], places: list[int]) -> tuple[str, str]:
@@ -224,7 +224,7 @@ def _label(fields: list[str], places: list[int]) -> tuple[str, str]:
     return (names[-1] if names else ""), kind
 
 
-def _row(line: Record, header: Header) -> tuple[str, str, list[Cell]]:
+def _row(line: Line, header: Header) -> tuple[str, str, list[Cell]]:
     width = len(header.ups)
     if header.labels:
         line = _join_label(line, header)
@@ -252,7 +252,7 @@ def _row(line: Record, header: Header) -> tuple[str, str, list[Cell]]:
     return label, kind, [Cell(up, fields[at], written[at], line.number) for at, up in ups]
 
 
-def _join_label(line: Record, header: Header) -> Record:
+def _join_label(line: Line, header: Header) -> Line:
     """A label such as A,7 that was saved without quotes has become two fields."""
     at = min(header.ups)
     if at - 1 not in header.labels or not any(line.fields[max(header.ups) + 1 :]):
@@ -263,10 +263,10 @@ def _join_label(line: Record, header: Header) -> Record:
         [*part[: at - 1], ",".join(part[at - 1 : at + 1]), *part[at + 1 :]]
         for part in (line.fields, line.written)
     )
-    return Record(line.number, fields, written)
+    return Line(line.number, fields, written)
 
 
-def _cell_by_cell(lines: list[Record]) -> Grid | None:
+def _cell_by_cell(lines: list[Line]) -> Grid | None:
     """A program's chart, with a line for each cell: the hand, the dealer's card, and the move."""
     names = lines[0].fields if lines else []
     dealer, move = (

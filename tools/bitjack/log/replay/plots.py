@@ -6,11 +6,11 @@ from matplotlib.ticker import MaxNLocator
 
 from bitjack.lab.reports.figure import GREY, HOUSE, PLAYER, literal, new_figure, plain, save
 from bitjack.log.replay.classroom import WHOLE_CLASS, Players, pooled, short_name
-from bitjack.log.replay.graph import BankrollGraph
+from bitjack.log.replay.graph import BankrollGraph, Point
 
 
 def plot_bankroll(graph: BankrollGraph, path: Path) -> None:
-    rounds, banks = zip(*graph.points or [(0, 0)], strict=True)
+    rounds, banks = zip(*graph.points or [Point(0, 0)], strict=True)
     figure = new_figure(9, 4.5, f"Bankroll: from {banks[0]:,} to {banks[-1]:,} chips")
     axes = plain(figure.subplots())
     axes.plot(rounds, banks, color=PLAYER, linewidth=1.5)
