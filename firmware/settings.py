@@ -9,6 +9,7 @@ STACK = b""  # the numbers of cards to deal first, for tests
 COLUMN_OFFSET = 0  # an SH1106 shows its memory from column 2, an SSD1306 from column 0
 MUTE = False
 FULL = True  # False gives a V2 the lean edition of blackjack, which a V1 always has
+RIDE = 0  # a ride number, such as 1234, to start on the offer of that ride
 
 TABLE = 1  # the radio game's table number, until another is chosen on the board
 TABLES = 9

@@ -160,6 +160,7 @@ def constants(settings: Settings) -> dict[str, object]:
         "COLUMN_OFFSET": settings.column_offset,
         "MUTE": settings.mute,
         "TABLE": settings.table,
+        "RIDE": settings.ride,
     }
 
 

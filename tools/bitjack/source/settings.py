@@ -15,6 +15,8 @@ from bitjack.source.rules import CHOICES, Rules, split_pairs
 COLUMN_OFFSETS = {"ssd1306": 0, "sh1106": 2}
 SMALLEST_BANK = 10
 LARGEST_BANK = 100_000
+RIDE_NUMBERS = range(1000, 4000)  # the first digit is the route
+RIDE_CURE = f"give {RIDE_NUMBERS[0]} to {RIDE_NUMBERS[-1]}"
 MOST_TABLES = 21  # the largest number that the LEDs show
 
 
@@ -34,6 +36,7 @@ def read_settings_file() -> Any:
     number("COLUMN_OFFSET", 0, 15)
     number("TABLES", 1, MOST_TABLES)
     number("TABLE", 1, file.TABLES)
+    require("RIDE", int, RIDE_CURE + ", or 0", lambda ride: not ride or ride in RIDE_NUMBERS)
     require("MUTE", bool, "give True or False")
     require("FULL", bool, "give True or False")
     require("VERSION", str, 'give one word in quotes, like "1.0"', lambda v: v.split() == [v])
@@ -67,6 +70,7 @@ class Settings:
     mute: bool = field(default_factory=lambda: read_settings_file().MUTE)
     game: str = "blackjack"
     table: int = field(default_factory=lambda: read_settings_file().TABLE)
+    ride: int = field(default_factory=lambda: read_settings_file().RIDE)
 
     @property
     def column_offset(self) -> int:
@@ -97,6 +101,7 @@ def add_arguments(parser: argparse.ArgumentParser, *, stack: bool = False) -> No
     option("--mute", action=argparse.BooleanOptionalAction, help="no sound, whatever the menu says")
     tables = read_settings_file().TABLES
     option("--table", type=int, metavar="N", help=f"the radio game's table, 1 to {tables}")
+    option("--ride", type=int, metavar="N", help="start on the offer of ride number N, on a V2")
     if stack:
         option("--stack", metavar="CARDS", help='cards to deal first, such as "AH 9S KC"')
 
@@ -113,7 +118,17 @@ def from_args(args: argparse.Namespace) -> Settings:
     cards = getattr(args, "stack", None)
     stack = default.stack if cards is None else parse_cards(cards, decks, not is_blackjack)
     mute = default.mute if args.mute is None else args.mute
-    return Settings(rules, bank, stack, args.panel, mute, args.game, _table(args))
+    return Settings(rules, bank, stack, args.panel, mute, args.game, _table(args), _ride(args))
+
+
+def _ride(args: argparse.Namespace) -> int:
+    if args.ride is None:
+        return Settings().ride
+    if args.game != "blackjack":
+        raise UserError("--ride is for blackjack: leave out --game")
+    if args.ride not in RIDE_NUMBERS:
+        raise UserError(f"there is no ride {args.ride}: {RIDE_CURE}")
+    return int(args.ride)
 
 
 def _table(args: argparse.Namespace) -> int:
