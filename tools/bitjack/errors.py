@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from dataclasses import dataclass
 from importlib.util import find_spec
 
 INTERRUPTED = 130  # the status that a shell reports for Ctrl-C
@@ -10,6 +11,18 @@ INTERRUPTED = 130  # the status that a shell reports for Ctrl-C
 
 class UserError(Exception):
     """An expected failure. Its text is one line that names the cause and the cure."""
+
+
+@dataclass(eq=False)
+class SourceError(UserError):
+    """A fault at a line of a file, which an editor can mark."""
+
+    path: str
+    line: int
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.path}, line {self.line}: {self.problem}"
 
 
 def require_extra(extra: str, *modules: str) -> None:

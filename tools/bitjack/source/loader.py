@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Literal, Protocol, overload
 
-from bitjack.errors import UserError
+from bitjack.errors import SourceError, UserError
 from bitjack.files import read_text
 
 if TYPE_CHECKING:
@@ -81,8 +81,8 @@ def shown(path: Path) -> str:
     return str(path)
 
 
-def error_at(path: Path, line: int, problem: str) -> UserError:
-    return UserError(f"{shown(path)}, line {line}: {problem}")
+def error_at(path: Path, line: int, problem: str) -> SourceError:
+    return SourceError(shown(path), line, problem)
 
 
 def error_in(module: str, word: str, problem: str) -> UserError:
