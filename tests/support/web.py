@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -69,9 +70,8 @@ class Tab:
         return int(re.findall(r"\bbank=(\d+)", self.log.inner_text())[-1])
 
     def stored(self, key):
-        return json.loads(
-            self.page.evaluate("key => localStorage.getItem(key)", f"bitjack:{key}") or "{}"
-        )
+        key = f"bitjack:{urlsplit(self.home).path}:{key}"
+        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", key) or "{}")
 
     def download(self, control):
         with self.page.expect_download() as download:

@@ -26,7 +26,8 @@ def test_a_release_replaces_the_last_and_nothing_else(tmp_path):
     (site := tmp_path / "site").mkdir()
     (site / "CNAME").write_text("ours")
     (release / "index.html").write_text('<script src="release/main.js">')
-    (release / "service-worker.js").write_text("")
+    (release / "service-worker.js").touch()
+    (release / "release-check.js").touch()
     for text in ("old", "new"):
         (release / "main.js").write_text(text)
         publish(release, site)

@@ -1,4 +1,4 @@
-"""Writes the site. All but two of its files are in a folder named after their contents.
+"""Writes the site. All but three of its files are in a folder named after their contents.
 
 So a browser can never mix two releases, whatever it has cached.
 """
@@ -20,7 +20,7 @@ from bitjack.site.toolchain import SOURCE, Toolchain
 from bitjack.source.settings import Settings
 
 RELEASE = re.compile(r"release-[0-9a-f]{12}")
-PAGE, SERVICE_WORKER = "index.html", "service-worker.js"
+PAGE, SERVICE_WORKER, RELEASE_CHECK = "index.html", "service-worker.js", "release-check.js"
 
 
 def write_site(folder: Path, say: Callable[[str], None] = lambda doing: None) -> None:
@@ -52,13 +52,14 @@ def publish(release: Path, folder: Path) -> None:
     for path in sorted(release.iterdir()):
         digest.update(path.name.encode() + path.read_bytes())
     name = f"release-{digest.hexdigest()[:12]}"
-    ignore = shutil.ignore_patterns(PAGE, SERVICE_WORKER)
+    ignore = shutil.ignore_patterns(PAGE, SERVICE_WORKER, RELEASE_CHECK)
     shutil.copytree(
         release, folder / name, ignore=ignore, copy_function=shutil.copyfile, dirs_exist_ok=True
     )
     files = [f"{name}/{path.name}" for path in sorted((folder / name).iterdir())]
     listing = f"const RELEASE = {json.dumps({'name': name, 'files': files})};\n".encode()
     page = (release / PAGE).read_bytes().replace(b'"release/', f'"{name}/'.encode())
+    write_safely(folder / RELEASE_CHECK, (release / RELEASE_CHECK).read_bytes())
     write_safely(folder / PAGE, page)
     write_safely(folder / SERVICE_WORKER, listing + (release / SERVICE_WORKER).read_bytes())
     for earlier in _releases(folder):
@@ -79,7 +80,7 @@ def _check_folder(folder: Path) -> None:
 
 def _write_texts(release: Path, facts: Path) -> None:
     sizes = {path.name: path.stat().st_size for path in release.iterdir()}
-    known = catalogue.choices() | {"sizes": sizes, "packs": packs.pack_of_package()}
+    known = catalogue.facts() | {"sizes": sizes, "packs": packs.pack_of_package()}
     facts.write_bytes(json.dumps(known).encode())
     (release / "sources.json").write_bytes(json.dumps(catalogue.sources()).encode())
     notices = [_own_text("NOTICE.md"), _own_text("LICENSE"), packs.licences()]

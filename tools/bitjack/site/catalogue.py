@@ -5,25 +5,17 @@ from pathlib import Path
 
 from bitjack.build.gather import EXAMPLES
 from bitjack.files import read_text
+from bitjack.site.page import choices
 from bitjack.site.toolchain import SOURCE
 from bitjack.source.loader import FIRMWARE, LARGEST_SOURCE, shown
-from bitjack.source.rules import CHOICES
-from bitjack.source.settings import COLUMN_OFFSETS, LARGEST_BANK, SMALLEST_BANK, Settings
 from host_sim import colours
 from host_sim.terminal.controls import KEYS, TOUCH_KEYS
 
 
-def choices() -> dict[str, object]:
-    default = Settings()
+def facts() -> dict[str, object]:
     return {
-        "rules": [
-            {"key": key, "values": list(CHOICES[key]), "usual": value}
-            for key, value in default.rules.as_dict().items()
-        ],
-        "bank": {"lowest": SMALLEST_BANK, "highest": LARGEST_BANK, "usual": default.bank},
-        "panel": {"values": list(COLUMN_OFFSETS), "usual": default.panel},
-        "mute": default.mute,
-        "games": {
+        "usual": choices.change({}),
+        "summaries": {
             "blackjack": "Get closer to 21 than the dealer, without going over.",
             "radio": "Blackjack for two to four friends, each with a micro:bit V2.",
             **{path.stem.replace("_", "-"): _summary(path) for path in _programs(EXAMPLES)},

@@ -16,7 +16,7 @@ const { metafile } = await build({
   external: ["node:*", "ws"], // Pyodide imports these only under Node
   define: { SITE: read(facts), PYODIDE_LOCK: JSON.stringify({ ...pyodideLock, packages: {} }) },
 });
-await build({ ...shared, entryPoints: ["src/service-worker.ts"] });
+await build({ ...shared, entryPoints: ["src/service-worker.ts", "src/release-check.ts"] });
 
 // A comment that names an .html or .svg file is replaced by that file.
 const withIncludes = (path) =>

@@ -1,62 +1,64 @@
-// Sets the page up, and shows the tab that the address names.
-import { find, Status } from "./frame/dom";
-import { fetchOurs, NO_DOWNLOAD } from "./frame/fetching";
-import { Form } from "./put/form";
-import type { Make } from "./make/make";
-import { Play } from "./play/play";
-import type { Sources } from "./make/projects";
-import { setUpPut } from "./put/put";
+// Shows the tab that the address names, fetching its code when it is first wanted.
+import { choiceEvents, choices, followAddress } from "./frame/choices";
+import { find, toast } from "./frame/dom";
+import { builder, downloadGame } from "./frame/download";
+import { NO_DOWNLOAD } from "./frame/fetching";
+import { keepForOffline } from "./frame/offline";
+import { linkTo, readHash, setDownload, type Tab } from "./frame/tabs";
+import * as play from "./play/play";
 
-const TABS = ["play", "put", "make"];
-const CACHE_AFTER_MS = 4000; // so that fetching the rest does not hold up the first bet
+const TABS: Record<string, () => Promise<{ open(): Tab | Promise<Tab> }>> = {
+  play: () => Promise.resolve(play),
+  put: () => import("./put/put"),
+  make: () => import("./make/make"),
+};
 
-const form = new Form();
-const play = new Play(form);
-const makeStatus = new Status(find("#make-loading"));
-let make: Promise<Make | undefined> | undefined;
-setUpPut(form);
+const opened = new Map<string, Promise<Tab | undefined>>();
+let shown: Tab | undefined;
+let shownAddress = "";
 
-async function loadMake(): Promise<Make | undefined> {
-  makeStatus.progress("Fetching the editor");
-  const sources = fetchOurs("sources.json").then((reply) => reply.json() as Promise<Sources>);
-  const loaded = await Promise.all([import("./make/make"), sources]).catch(() => undefined);
-  if (!loaded) {
-    makeStatus.warn(NO_DOWNLOAD, ["Reload", () => location.reload()]);
-    return undefined;
+function tabName(): string {
+  const [name] = readHash();
+  return Object.hasOwn(TABS, name) ? name : "play";
+}
+
+async function open(name: string): Promise<Tab | undefined> {
+  try {
+    const module = await TABS[name]?.().catch(() => Promise.reject(new Error(NO_DOWNLOAD)));
+    return await module?.open();
+  } catch (error) {
+    toast.warn(error, ["Reload", () => location.reload()]);
+    opened.delete(name);
   }
-  makeStatus.clear();
-  return new loaded[0].Make(form, loaded[1]);
 }
 
-function showTab(): void {
-  const tab = TABS.find((name) => location.hash === `#${name}`) ?? "play";
-  for (const name of TABS) {
-    find(`#${name}-tab`).hidden = name !== tab;
-    find(`nav a[href="#${name}"]`).ariaCurrent = name === tab ? "page" : null;
+function navigate(): void {
+  const name = tabName();
+  if (find(`#${name}-tab`).hidden) scrollTo(0, 0);
+  for (const other of Object.keys(TABS)) {
+    find(`#${other}-tab`).hidden = other !== name;
+    linkTo(other).ariaCurrent = other === name ? "page" : null;
   }
-  if (tab === "play") play.show();
-  else keepForOffline();
-  if (tab === "make") make ??= loadMake();
-  play.simulator.wake();
-  void make?.then((loaded) => loaded?.simulator.wake());
+  if (location.hash.startsWith(`#${name}`)) linkTo(name).setAttribute("href", location.hash);
+  if (!builder.isBusy) toast.clear();
+  if (!opened.has(name)) opened.set(name, open(name));
+  if (name !== "play") keepForOffline(); // Play waits for its first bet
+  followAddress();
 }
 
-function keepForOffline(): void {
-  setTimeout(async () => {
-    try {
-      await navigator.serviceWorker.register("service-worker.js");
-      await navigator.serviceWorker.ready;
-      find("#offline").hidden = false;
-    } catch {
-      // Storage is blocked, or the host has no https. The page still works online.
-    }
-  }, CACHE_AFTER_MS);
+async function show(): Promise<void> {
+  if (location.search !== shownAddress) builder.cancel();
+  shownAddress = location.search;
+  const [name, checked] = [tabName(), choices()];
+  const [tab, chosen] = await Promise.all([opened.get(name), checked]);
+  if (name !== tabName() || checked !== choices()) return; // a later call will do it
+  if (tab !== shown) shown?.hide?.();
+  shown = tab;
+  setDownload(`${chosen.name}.hex`, downloadGame);
+  tab?.show(chosen, readHash()[1]);
 }
 
-play.simulator.onSettled = keepForOffline;
-form.onChange = showTab;
-addEventListener("hashchange", () => {
-  showTab();
-  scrollTo(0, 0);
-});
-showTab();
+choiceEvents.addEventListener("change", () => void show());
+addEventListener("popstate", navigate);
+setDownload("the hex", downloadGame);
+navigate();

@@ -2,11 +2,8 @@ type Colour = [number, number, number];
 
 /** Filled in by `bitjack site`, from site/catalogue.py. */
 declare const SITE: {
-  rules: { key: string; values: string[]; usual: string }[];
-  bank: { lowest: number; highest: number; usual: number };
-  panel: { values: string[]; usual: string };
-  mute: boolean;
-  games: Record<string, string>;
+  usual: import("./python/calls").Choices;
+  summaries: Record<string, string>;
   largestSource: number;
   controlKeys: Record<string, string>;
   ledColours: Colour[];

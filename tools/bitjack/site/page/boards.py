@@ -8,9 +8,9 @@ from bitjack.play.programs import Game
 from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.play.stored_files import Saves
 from bitjack.site.page import workspace
+from bitjack.site.page.choices import BLACKJACKS, to_settings
 from bitjack.site.page.file_texts import Texts, from_texts, to_texts
 from bitjack.site.page.held_buttons import HeldButtons
-from bitjack.site.page.options import to_settings
 from host_sim.board import Hardware, SimError
 from host_sim.devices import Air
 from host_sim.devices.neopixels import as_seen
@@ -50,6 +50,8 @@ class PageBoard:
         self._reported: Json = {"files": to_texts(self._saves.files)}
         self._notes: list[tuple[float, int]] = []
         self._hz = 0
+        # Blackjack may write its save as it starts. Only looking at it must change nothing.
+        self._may_save = game.settings.game not in BLACKJACKS
         self._saying, self._said_ms = "", 0.0
         self._explained: dict[str, str] = {}
 
@@ -59,6 +61,7 @@ class PageBoard:
 
     def act(self, name: str, value: Any) -> None:
         if name == "hold":
+            self._may_save = True
             self._buttons.hold(value)
             self._buttons.update(self.board.now_ms)
         elif name == "reset":
@@ -93,7 +96,8 @@ class PageBoard:
 
     def _state(self) -> Json:
         board, hardware, game = self.board, self.hardware, self.board.transcript.game
-        board.save()
+        if self._may_save:
+            board.save()
         trouble = board.fault or self._explained.get(board.crash, board.crash)
         strips = hardware.neopixels.strips
         return {

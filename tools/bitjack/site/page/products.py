@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from page_link import progress
 
 from bitjack.build import build
+from bitjack.site.page.choices import to_settings
 from bitjack.site.page.file_texts import Texts, from_texts
-from bitjack.site.page.options import to_settings
 
 
 def make_hex(options: Sequence[str], boards: Sequence[str], save: Texts) -> str:

@@ -1,83 +1,53 @@
-// The game and its options, and their spelling in the address, which is the command line's.
+// The chosen game and its options. The address holds them, and Python checks them.
+import type { Choices, Values } from "../python/calls";
+import { sharedPython } from "../python/python";
+import { toast } from "./dom";
 
-export interface Choices {
-  game: string;
-  boards: number; // at a radio table
-  rules: Record<string, string>;
-  bank: number;
-  panel: string;
-  mute: boolean;
-}
+/** Fires "change" once the latest change has been accepted, or the address has been read. */
+export const choiceEvents = new EventTarget();
 
-export const BOARD_COUNTS = ["2", "3", "4"];
+let accepted = SITE.usual;
+/** What the user has picked, even if it does nothing in this game: it may in the next. */
+let picked: Values = {};
+let typed: Values = {}; // picks that Python has not accepted yet
+let latest = Promise.resolve(accepted);
 
-export function usualChoices(): Choices {
-  return {
-    game: "blackjack",
-    boards: 2,
-    rules: Object.fromEntries(SITE.rules.map((rule) => [rule.key, rule.usual])),
-    bank: SITE.bank.usual,
-    panel: SITE.panel.usual,
-    mute: SITE.mute,
-  };
-}
+/** The choices, once they are checked. It fails while the form holds something that is refused. */
+export const choices = (): Promise<Choices> => latest;
 
-/** Every value is checked against those on offer, so the address can bring nothing of its own. */
-export function readAddress(search: string): { choices: Choices; ignored: string[] } {
-  const choices = usualChoices();
-  const ignored: string[] = [];
-  for (const [name, value] of new URLSearchParams(search)) {
-    if (name === "rules") {
-      for (const pair of value.toLowerCase().split(/[, ]+/).filter(Boolean)) {
-        const [, key = "", choice = ""] = pair.match(/^(.*?)=(.*)$/) ?? [];
-        if (SITE.rules.find((rule) => rule.key === key)?.values.includes(choice)) {
-          choices.rules[key] = choice;
-        } else ignored.push(pair);
-      }
-    } else if (name === "game" && Object.hasOwn(SITE.games, value)) choices.game = value;
-    else if (name === "boards" && BOARD_COUNTS.includes(value)) choices.boards = Number(value);
-    else if (name === "bank" && isBank(value)) choices.bank = Number(value);
-    else if (name === "panel" && SITE.panel.values.includes(value)) choices.panel = value;
-    else if (name === "mute" && ["yes", "no"].includes(value)) choices.mute = value === "yes";
-    else if (!/^utm_|clid$|^authuser$/.test(name)) ignored.push(`${name}=${value}`); // added by trackers
-  }
-  return { choices, ignored };
-}
-
-function isBank(text: string): boolean {
-  return /^\d+$/.test(text) && +text >= SITE.bank.lowest && +text <= SITE.bank.highest;
-}
-
-/** The choices that differ from the usual ones. */
-function differences(choices: Choices): [string, string][] {
-  const spell = (these: Choices): Record<string, string> => ({
-    game: these.game,
-    boards: these.game === "radio" ? String(these.boards) : String(usualChoices().boards),
-    rules: SITE.rules
-      .filter(({ key, usual }) => these.rules[key] !== usual)
-      .map(({ key }) => `${key}=${these.rules[key]}`)
-      .join(","),
-    bank: String(these.bank),
-    panel: these.panel,
-    mute: these.mute ? "yes" : "no",
-  });
-  const usual = spell(usualChoices());
-  return Object.entries(spell(choices)).filter(([name, value]) => value !== usual[name]);
-}
-
-export function toAddress(choices: Choices): string {
-  const pairs = differences(choices).map(([name, value]) => `${name}=${value.replace("+", "%2B")}`);
-  return pairs.length ? `?${pairs.join("&")}` : "";
-}
-
-/** As `bitjack build` takes them. */
-export function toOptions(choices: Choices): string[] {
-  return differences(choices).flatMap(([name, value]) => {
-    if (name === "mute") return choices.mute ? "--mute" : "--no-mute";
-    return name === "boards" ? [] : `--${name}=${value}`;
+/** Each change is a step in the browser's history, so Back undoes it. */
+export function choose(changes: Values): void {
+  inTurn(async () => {
+    const values = { ...picked, ...Object.assign(typed, changes) };
+    accepted = await sharedPython().call("choices.change", { values }, toast.progress);
+    [picked, typed] = [values, {}];
+    toast.clear();
+    if (accepted.address !== location.search) history.pushState(null, "", address());
   });
 }
 
-export function gameTitle(game: string): string {
-  return game === "radio" ? "Radio table" : game.replace(/^./, (first) => first.toUpperCase());
+export function followAddress(): void {
+  inTurn(async () => {
+    typed = {};
+    const { search } = location;
+    if (search === accepted.address) return;
+    accepted = search
+      ? await sharedPython().call("choices.read", { address: search }, toast.progress)
+      : SITE.usual;
+    picked = accepted.values;
+    if (search === location.search) history.replaceState(null, "", address());
+    if (!accepted.leftOut.length) toast.clear();
+    else toast.warn(`Part of the address was left out: ${accepted.leftOut.join("; ")}.`);
+  });
+}
+
+const address = () => location.pathname + accepted.address + location.hash;
+
+/** Steps run in order, so a click straight after a change sees that change. */
+function inTurn(step: () => Promise<void>): void {
+  const turn = (latest = latest.then(step, step).then(() => accepted));
+  turn.then(
+    () => turn === latest && choiceEvents.dispatchEvent(new Event("change")),
+    (error) => toast.warn(error),
+  );
 }

@@ -74,3 +74,9 @@ export class Status {
     [this.button.textContent, this.button.onclick] = remedy ?? ["", null];
   }
 }
+
+/** Messages about the page as a whole. They float above it, so that nothing moves. */
+export const toast = new Status(find("#toast"));
+find("#toast").append(
+  element("button", { type: "button", ariaLabel: "Dismiss", onclick: () => toast.clear() }, "×"),
+);

@@ -1,22 +1,31 @@
 // What the browser keeps between visits. Later releases must read these keys and shapes.
 import type { Files } from "../python/calls";
 
-const PREFIX = "bitjack:";
+/** Sites on one host share its storage, so each key starts with this site's folder. */
+export const PREFIX = `bitjack:${location.pathname.replace(/[^/]*$/, "")}:`;
+/** Release 0.2.0 left the folder out. Its keys are read, and never changed. */
+const OLD_PREFIX = "bitjack:";
+const EMPTY = "{}";
 
 export type Outcome = "kept" | "changed elsewhere" | "no room";
 
-function readText(key: string): string | null {
+function readText(key: string): string {
   try {
-    return localStorage.getItem(PREFIX + key);
+    return localStorage.getItem(PREFIX + key) ?? localStorage.getItem(OLD_PREFIX + key) ?? EMPTY;
   } catch {
-    return null; // storage is blocked, which the first write reports
+    return EMPTY; // storage is blocked, which the first write reports
   }
 }
 
+/** The rest of each key that begins with `start`. */
 export function keysUnder(start: string): string[] {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
-    return keys.map((key) => key.slice(PREFIX.length + start.length)).sort();
+    const under = (whole: string) =>
+      Object.keys(localStorage).flatMap((key) =>
+        key.startsWith(whole) ? key.slice(whole.length) : [],
+      );
+    const found = new Set([...under(PREFIX + start), ...under(OLD_PREFIX + start)]);
+    return [...found].filter((rest) => readText(start + rest) !== EMPTY).sort();
   } catch {
     return [];
   }
@@ -25,12 +34,12 @@ export function keysUnder(start: string): string[] {
 /** A set of files. A tab may replace only what it has seen, so it cannot undo another's work. */
 export class Stored {
   files: Files = {};
-  private seen: string | null;
+  private seen: string;
 
   constructor(readonly key: string) {
     this.seen = readText(key);
     try {
-      const entries = Object.entries(JSON.parse(this.seen ?? "{}") as Record<string, unknown>);
+      const entries = Object.entries(JSON.parse(this.seen) as Record<string, unknown>);
       this.files = Object.fromEntries(entries.filter(([, t]) => typeof t === "string")) as Files;
     } catch {
       // It is not our JSON. Treat it as empty, and leave it until the next write.
@@ -44,16 +53,23 @@ export class Stored {
   write(files: Files): Outcome {
     this.files = files;
     if (this.changedElsewhere) return "changed elsewhere";
-    const text = Object.keys(files).length ? JSON.stringify(files) : null;
+    const text = JSON.stringify(files);
     try {
-      if (text === null) localStorage.removeItem(PREFIX + this.key);
-      else localStorage.setItem(PREFIX + this.key, text);
+      // An empty set is stored only to hide what 0.2.0 left under its key.
+      if (text === EMPTY && !localStorage.getItem(OLD_PREFIX + this.key)) {
+        localStorage.removeItem(PREFIX + this.key);
+      } else localStorage.setItem(PREFIX + this.key, text);
     } catch {
       return "no room";
     }
     this.seen = text;
     return "kept";
   }
+}
+
+/** Asks the browser never to clear our storage by itself. Firefox passes the question on. */
+export function askToPersist(): void {
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 export function preference(name: string): string | undefined {

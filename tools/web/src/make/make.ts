@@ -1,11 +1,11 @@
 // The Make tab.
 import { strToU8, zipSync } from "fflate";
 import { Builder, type Build } from "../python/building";
-import type { Problem } from "../python/calls";
-import { toOptions } from "../frame/choices";
+import type { Choices, Problem } from "../python/calls";
 import { element, find, Status, saveFile } from "../frame/dom";
 import { Editor } from "./editor";
-import type { Form } from "../put/form";
+import { fetchOurs } from "../frame/fetching";
+import { setDownload, type Tab } from "../frame/tabs";
 import { GAME, type Project, Projects, type Sources } from "./projects";
 import { Simulator } from "../simulator/simulator";
 import { prefer, preference } from "../frame/storage";
@@ -15,14 +15,23 @@ const FIRST_PROJECT = "hello.py";
 const FIRST_GAME_FILE = "firmware/main.py";
 const NO_ROOM = "This browser's storage is full or blocked. Save your work to a file to keep it.";
 
-export class Make {
+export async function open(): Promise<Tab> {
+  const loading = new Status(find("#make-loading"));
+  loading.progress("Fetching the editor");
+  const reply = await fetchOurs("sources.json").finally(() => loading.clear());
+  return new Make((await reply.json()) as Sources);
+}
+
+class Make implements Tab {
+  private choices?: Choices;
+  private builder = new Builder(new Status(find("#make-status")));
   readonly simulator = new Simulator(() => this.run());
   private projects: Projects;
   private project: Project;
   private file = "";
   private projectList = find<HTMLSelectElement>("#project");
   private fileList = find<HTMLSelectElement>("#file");
-  private status = new Status(find("#make-status"));
+  private status = this.builder.status;
   private workStatus = new Status(find("#work-status"));
   private editor = new Editor(find("#editor"), {
     edited: (text) => this.edited(text),
@@ -30,17 +39,14 @@ export class Make {
     save: () => this.save(),
   });
 
-  constructor(
-    private form: Form,
-    sources: Sources,
-  ) {
+  constructor(sources: Sources) {
     find("#make-board").append(this.simulator.root);
     this.projects = new Projects(sources);
     const last = preference("project") ?? "";
     this.project = this.projects.get(this.projects.names.includes(last) ? last : FIRST_PROJECT);
     this.open(this.project, preference("file"));
 
-    const builder = new Builder(this.status);
+    const { builder } = this;
     builder.onProblem = this.simulator.onProblem = (problem) => this.point(problem);
     this.projectList.onchange = () => {
       this.open(this.projects.get(this.projectList.value));
@@ -69,7 +75,17 @@ export class Make {
       if (this.projects.anyUnstored) event.preventDefault();
     });
     find("#workbench").hidden = false;
-    this.run();
+  }
+
+  show(choices: Choices): void {
+    const isNew = choices.address !== this.choices?.address;
+    this.choices = choices;
+    this.offerDownload();
+    if (isNew) this.run();
+  }
+
+  private offerDownload(): void {
+    setDownload(`${this.build().name}.hex`, () => this.builder.downloadHex(this.build()));
   }
 
   private open(project: Project, file = ""): void {
@@ -136,10 +152,10 @@ export class Make {
 
   private build(): Build {
     const { isGame, name, edits, files } = this.project;
-    const { choices } = this.form;
+    const choices = this.choices ?? SITE.usual;
     const game = !isGame ? name : choices.game === "radio" ? "radio" : "blackjack";
     return {
-      options: toOptions({ ...choices, game }),
+      options: [...choices.options, `--game=${game}`],
       files: isGame ? edits : files,
       boards: find<HTMLSelectElement>("#make-boards").value.split(" "),
       name: name.replace(/\.\w+$/, ""),
@@ -148,12 +164,18 @@ export class Make {
 
   private run(): void {
     this.editor.clearError();
-    for (const board of this.simulator.boards) board.log.clear(); // or an old error would linger
+    this.offerDownload();
     this.remember();
-    const { options, files } = this.build();
-    const length = options.includes("--game=radio") ? this.form.choices.boards : 1;
+    const { name, options, files } = this.build();
+    const length = this.project.isGame ? (this.choices?.boards ?? 1) : 1;
     const key = (_: unknown, index: number) => `save:make:${this.project.name}:board${index + 1}`;
-    void this.simulator.run({ options, files, saveKeys: Array.from({ length }, key) });
+    void this.simulator.run({
+      name,
+      options,
+      files,
+      saveKeys: Array.from({ length }, key),
+      freshLog: true,
+    });
   }
 
   private point({ file, line, message }: Problem): void {

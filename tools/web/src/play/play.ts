@@ -1,62 +1,59 @@
 // The Play tab.
-import { type Choices, toAddress, toOptions } from "../frame/choices";
 import { find } from "../frame/dom";
-import type { Form } from "../put/form";
+import { FieldControl } from "../frame/fields";
+import { keepForOffline } from "../frame/offline";
+import { keysUnder, prefer, preference } from "../frame/storage";
+import type { Tab } from "../frame/tabs";
+import type { Choices } from "../python/calls";
+import { sharedPython } from "../python/python";
 import { Simulator } from "../simulator/simulator";
 
-export class Play {
-  readonly simulator = new Simulator();
-  private game = find<HTMLSelectElement>("#play-game");
-  private boards = find<HTMLSelectElement>("#play-boards");
-  private playing?: string;
+const BLACKJACK_SAVES = "save:blackjack:";
 
-  constructor(private form: Form) {
-    find("#play-tab").append(this.simulator.root);
-    this.game.onchange = () => form.change({ game: this.game.value });
-    this.boards.onchange = () => form.change({ boards: Number(this.boards.value) });
-    for (const select of [this.game, this.boards]) {
-      // After a click, hand the keys back to the board. Arrow keys must stay with the list.
-      let clicked = false;
-      select.onpointerdown = select.onkeydown = ({ type }: Event) => {
-        clicked = type === "pointerdown";
-      };
-      select.addEventListener("change", () => clicked && select.blur());
-    }
-    const rules = find<HTMLDialogElement>("#how-to-play");
-    find("#show-rules").onclick = () => rules.showModal();
-    rules.onclose = () => this.simulator.board.root.focus({ preventScroll: true });
-  }
+export function open(): Tab {
+  const simulator = new Simulator(undefined, sharedPython);
+  simulator.onSettled = keepForOffline;
+  find("#play-tab").append(simulator.root);
 
-  /** Start the chosen game, unless it is the one being played. */
-  show(): void {
-    const { choices } = this.form;
-    if (this.playing === toAddress(choices)) return;
-    this.playing = toAddress(choices);
-    this.game.value = choices.game;
-    this.boards.value = String(choices.boards);
-    this.boards.hidden = choices.game !== "radio";
-    find("#game-summary").textContent = SITE.games[choices.game] ?? "";
-    find("#blackjack-rules").hidden = !isBlackjack(choices);
-    const changes = toOptions({ ...choices, game: "blackjack" }).join(" ");
-    const house = find("#house");
-    house.hidden = !isBlackjack(choices);
-    house.textContent = changes.replace(/--(rules=)?/g, "").replaceAll(",", " ") || "House rules";
-    void this.simulator.run({
-      options: toOptions(choices),
-      files: {},
-      saveKeys: saveKeys(choices),
-      summary: SITE.games[choices.game],
-      announcesLog: !isBlackjack(choices),
-      offersRide: choices.game === "blackjack",
-    });
-  }
+  const lists = SITE.usual.fields
+    .filter(({ name }) => name === "game" || name === "boards")
+    .map((field) => new FieldControl(field));
+  find(".game-bar").prepend(...lists.map((list) => list.control));
+  for (const list of lists) list.show(SITE.usual.fields);
+
+  const rules = find<HTMLDialogElement>("#how-to-play");
+  find("#show-rules").onclick = () => rules.showModal();
+  rules.onclose = () => simulator.focus();
+
+  let playing: string | undefined;
+  return {
+    show(choices) {
+      const { game, options, isBlackjack, address } = choices;
+      for (const list of lists) list.show(choices.fields);
+      if (playing === address) return;
+      playing = address;
+      const summary = SITE.summaries[game] ?? "";
+      find("#game-summary").textContent = summary;
+      find("#blackjack-rules").hidden = find("#house").hidden = !isBlackjack;
+      find("#house").textContent = choices.house || "House rules";
+      const save = isBlackjack ? BLACKJACK_SAVES + bankroll(choices) : `save:${game}`;
+      const saveKeys = Array.from({ length: choices.boards }, (_, n) => `${save}:board${n + 1}`);
+      const offersRide = game === "blackjack";
+      void simulator.run({ name: game, options, files: {}, saveKeys, summary, offersRide });
+    },
+  };
 }
 
-const isBlackjack = ({ game }: Choices) => game === "blackjack" || game === "radio";
-
-/** A save outranks the starting chips, so each amount needs a bankroll of its own. */
-function saveKeys(choices: Choices): string[] {
-  const name = isBlackjack(choices) ? `blackjack:${choices.bank}` : choices.game;
-  const length = choices.game === "radio" ? choices.boards : 1;
-  return Array.from({ length }, (_, index) => `save:${name}:board${index + 1}`);
+/**
+ * A save outranks the starting chips, so each amount has a bankroll of its own, named after it.
+ * If the site's usual amount has changed, the usual game keeps the bankroll that it had.
+ */
+function bankroll({ bank }: Choices): string {
+  const saved = keysUnder(BLACKJACK_SAVES).map((key) => key.replace(/:.*/, ""));
+  const usual = String(SITE.usual.bank);
+  // Release 0.2.0 did not note its usual amount. That was 500, unless its publisher changed it.
+  const last = preference("usual bank") ?? (saved.includes("500") ? "500" : saved[0]) ?? usual;
+  const ofUsualGame = saved.includes(usual) || !saved.includes(last) ? usual : last;
+  prefer("usual bank", ofUsualGame);
+  return bank === SITE.usual.bank ? ofUsualGame : String(bank);
 }

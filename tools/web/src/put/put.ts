@@ -1,48 +1,44 @@
 // The "Put it on a micro:bit" tab.
-import { Builder, downloadReadyHex, type Build } from "../python/building";
-import { toOptions } from "../frame/choices";
-import { find, Status } from "../frame/dom";
-import type { Form } from "./form";
+import { choose } from "../frame/choices";
+import { element, find, toast } from "../frame/dom";
+import { builder, buildOf, downloadGame, withChoices } from "../frame/download";
+import { FieldControl } from "../frame/fields";
+import type { Tab } from "../frame/tabs";
 import { Usb } from "./usb";
 
-export function setUpPut(form: Form): void {
-  const readyStatus = new Status(find("#ready-status"));
-  for (const link of document.querySelectorAll<HTMLElement>("a.ready-hex")) {
-    link.onclick = (event) => {
-      event.preventDefault();
-      location.hash = "put"; // to show what to do with it
-      readyStatus.progress("Downloading");
-      const usual = toOptions(form.choices).length ? " It has the usual choices, not yours." : "";
-      downloadReadyHex().then(
-        () => readyStatus.say(`bitjack.hex is in your downloads.${usual}`),
-        (error) => readyStatus.warn(error),
-      );
-    };
-  }
+export function open(): Tab {
+  const controls = SITE.usual.fields.map((field) => {
+    const one = new FieldControl(field);
+    const group = find(field.name.startsWith("rule-") ? "#rules" : "#options");
+    group.append(element("label", {}, field.label, one.control));
+    one.show(SITE.usual.fields);
+    return one;
+  });
+  find("#choices").onsubmit = (event) => event.preventDefault();
+  find("#usual").onclick = () =>
+    choose(Object.fromEntries(SITE.usual.fields.map(({ name, value }) => [name, value])));
 
-  const status = new Status(find("#build-status"));
-  const builder = new Builder(status);
-  const build = (): Build | undefined => {
-    if (!form.isValid()) return undefined;
-    const { game } = form.choices;
-    const name = game === "blackjack" ? "bitjack" : game;
-    return { options: toOptions(form.choices), files: {}, boards: ["v1", "v2"], name };
-  };
-  const withBuild = (act: (chosen: Build) => unknown) => () => {
-    const chosen = build();
-    if (chosen) act(chosen);
-  };
-  find("#build-hex").onclick = withBuild((chosen) => builder.downloadHex(chosen));
-  find("#build-script").onclick = withBuild((chosen) => builder.downloadScript(chosen));
-  new Usb(new Builder(new Status(find("#usb-status"))), build);
-
-  find("#share").onclick = async () => {
-    const link = location.href.replace(/#.*/, "");
+  const download = find("#download-game");
+  download.onclick = downloadGame;
+  find("#build-script").onclick = withChoices((chosen) => builder.downloadScript(buildOf(chosen)));
+  find("#share").onclick = withChoices(async ({ address }) => {
+    const link = location.origin + location.pathname + address;
     try {
       await navigator.clipboard.writeText(link);
-      status.say(`Copied ${link}`);
+      toast.say(`Copied ${link}`);
     } catch {
-      status.say(`Copy this link: ${link}`);
+      toast.say(`Copy this link: ${link}`);
     }
+  });
+  const usb = new Usb();
+
+  return {
+    show(choices) {
+      for (const one of controls) one.show(choices.fields);
+      find("#house-rules").hidden = !choices.isBlackjack;
+      download.textContent = `Download ${choices.name}.hex`;
+      find("#works-on").textContent = choices.needsV2 ? "a V2" : "a V1 or a V2";
+      usb.show(choices);
+    },
   };
 }

@@ -1,117 +1,174 @@
-// Sends a hex to a real micro:bit, keeping its save, and then shows its log.
-import type { MicrobitUSBConnection } from "@microbit/microbit-connection/usb";
-import { type Builder, makeHex, type Build } from "../python/building";
-import { canSwitchStacks, type Files, type Question } from "../python/calls";
-import { element, find } from "../frame/dom";
-import { NO_DOWNLOAD } from "../frame/fetching";
-import { SerialLog } from "../simulator/log";
-import { type Python, Refusal } from "../python/python";
-import { Stored } from "../frame/storage";
+// Sends the chosen game to a real micro:bit, with its save, and checks that both arrived.
+import { choices } from "../frame/choices";
+import { element, find, Status } from "../frame/dom";
+import { buildOf } from "../frame/download";
+import { askToPersist, keysUnder, Stored } from "../frame/storage";
+import { makeHex } from "../python/building";
+import { canSwitchStacks, type Choices, type Files, type Question } from "../python/calls";
+import { Python, Refusal } from "../python/python";
+import { Cable } from "./cable";
+
+const COPIES = "usb:";
+const START_MS = 20_000; // a game asks its first question within about 3 s
 
 const NO_USB =
   "This browser has no WebUSB. Download the hex instead, or use Chrome, Edge or a Chromebook.";
-const TROUBLES: Record<string, string> = {
-  "no-device-selected": "No micro:bit was chosen. If none was listed, try another USB cable.",
-  "device-in-use": "Another tab or program is using the micro:bit. Close it, and try again.",
-  "device-disconnected": "The micro:bit was unplugged. Plug it in, and send again.",
-  "firmware-update-required": "This micro:bit's firmware is too old. Download the hex instead.",
-};
-const LONGEST_LINE = 4096;
+const ONLY_COPY =
+  "A send did not finish, so this browser may hold the only copy of a board's save. " +
+  "Send to that board again to put it back. Dragging a hex will not.";
+const NO_ROOM =
+  "This browser's storage is full or blocked, so it cannot keep a copy of the board's save. " +
+  "If the send fails and this page is closed, the save is lost.";
+const NOT_SENT = "Nothing was sent, and nothing was erased.";
 
 export class Usb {
-  private button = find<HTMLButtonElement>("#send");
-  private log = new SerialLog("The real board's log");
-  private connection?: MicrobitUSBConnection;
-  private spareCopies = new Map<number, Stored>();
-  private reader?: Python; // while the save is being read, it gets what the board says
-  private unfinished = "";
+  private cable = new Cable();
+  private status = new Status(find("#usb-status"));
+  private copyStatus = new Status(find("#usb-copies"));
+  /** By board. If storage is blocked, these are the only copies. */
+  private copies = new Map<number, Stored>();
+  private sending = false;
+  private address?: string;
 
-  constructor(
-    private builder: Builder,
-    build: () => Build | undefined,
-  ) {
-    this.button.onclick = async () => {
-      const chosen = build();
-      if (!chosen) return;
-      if (!("usb" in navigator)) return builder.status.warn(NO_USB);
-      this.button.disabled = true;
-      await builder.run((python) => this.send(python, chosen).catch(explain));
-      this.button.disabled = false;
-    };
+  constructor() {
+    find("#send").onclick = () => void this.run(false);
+    find("#send-fresh").onclick = () => void this.run(true);
+    find("#disconnect").onclick = () => void this.cable.usb.clearDevice();
+    this.cable.onChange = () => this.update();
+    addEventListener("storage", () => this.update());
+    document.addEventListener("visibilitychange", () => {
+      if (!this.sending) void this.cable.holdWhileVisible();
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.sending) event.preventDefault();
+    });
+    this.update();
   }
 
-  private async send(python: Python, build: Build): Promise<string> {
-    const { progress } = this.builder.status;
-    const connection = await this.connect();
-    progress("Reading the board's save");
-    const board = connection.getBoardVersion().toLowerCase();
-    // The copy lasts until a flash succeeds, since one that fails has erased the original.
-    const id = connection.getDeviceId();
-    const known = this.spareCopies.get(id);
-    const spare = known && !known.changedElsewhere ? known : new Stored(`usb:${id}`);
-    this.spareCopies.set(id, spare);
-    const found = await this.readSave(python, connection);
-    const question = await python.call("usb.which_save", { found, copy: spare.files });
-    const save = question ? await ask(question) : (found as Files);
-    if (!save) return "Nothing was sent, and nothing was erased.";
-    const hex = await makeHex(python, { ...build, boards: [board] }, save);
-    spare.write(save);
-    await connection.flash(() => Promise.resolve(hex), {
+  show({ address }: Choices): void {
+    if (address !== this.address && !this.sending) this.status.clear();
+    this.address = address;
+  }
+
+  private update(): void {
+    const { sending, cable } = this;
+    for (const id of ["#send", "#send-fresh"]) find<HTMLButtonElement>(id).disabled = sending;
+    find("#disconnect").hidden = sending || !cable.hasBoard;
+    if (cable.log && !cable.log.root.isConnected) find("#usb-log").replaceChildren(cable.log.root);
+    const inMemory = [...this.copies.values()].filter((copy) => !copy.changedElsewhere);
+    const anyCopy = keysUnder(COPIES).length || inMemory.some((copy) => !isEmpty(copy.files));
+    if (anyCopy && !sending) this.copyStatus.say(ONLY_COPY);
+    else this.copyStatus.clear();
+  }
+
+  private async run(fresh: boolean): Promise<void> {
+    if (!("usb" in navigator)) return this.status.warn(NO_USB);
+    let python: Python | undefined;
+    this.sending = true;
+    this.update();
+    try {
+      this.status.progress("Connecting");
+      await this.cable.connect(); // first, since the browser lists boards only just after a click
+      python = new Python(this.status.progress);
+      this.status.say(await this.send(python, await choices(), fresh));
+    } catch (error) {
+      this.status.warn(this.cable.explain(error as Error, python !== undefined));
+      await this.cable.usb.clearDevice();
+    }
+    python?.end();
+    this.sending = false;
+    this.update();
+    await this.cable.holdWhileVisible();
+  }
+
+  private async send(python: Python, chosen: Choices, fresh: boolean): Promise<string> {
+    const { usb } = this.cable;
+    const { progress } = this.status;
+    const board = usb.getBoardVersion();
+    if (chosen.needsV2 && board !== "V2") {
+      throw new Error(`This game needs a micro:bit V2, and this is a ${board}. ${NOT_SENT}`);
+    }
+    // The slow part comes first. From the reading of its save to the flash, the board is stopped.
+    const build = { ...buildOf(chosen), boards: [board.toLowerCase()] };
+    await makeHex(python, build);
+    const copy = this.copyFor(usb.getDeviceId());
+    let save, hex;
+    try {
+      save = await this.chooseSave(python, chosen, fresh, copy.files);
+      hex = save && (await makeHex(python, build, save));
+      if (save && !(await this.keep(copy, save))) hex = undefined;
+    } finally {
+      if (!hex && this.cable.hasBoard) await usb.softwareReset();
+    }
+    if (!save || !hex) return NOT_SENT;
+
+    await usb.flash(() => Promise.resolve(hex), {
       partial: false,
       progress: (_, share) => progress("Sending to the micro:bit", share),
     });
-    spare.write({});
-    const kept = isEmpty(save) ? "" : ", and kept its save";
-    return `Sent to the micro:bit ${board.toUpperCase()}${kept}.`;
+    // The library ignores errors in writing, so only the board itself can say that all is well.
+    progress("Waiting for the game to start");
+    if (!(await this.gameStarts())) {
+      throw new Error("The game did not start, so it cannot have arrived whole. Send it again.");
+    }
+    const sent = `Sent ${chosen.name} to the micro:bit ${board}`;
+    if (isEmpty(save)) return `${sent}.`;
+    progress("Checking the save");
+    const found = await this.readSave(python, true);
+    const kept = await python.call("usb.confirm", { sent: save, found });
+    copy.write({});
+    return `${sent}, and kept its save (${kept}).`;
   }
 
-  private async connect(): Promise<MicrobitUSBConnection> {
-    if (this.connection) {
-      await this.connection.clearDevice(); // in a classroom, the next board is another one
-    } else {
-      const library = await import("./connection").catch(() => {
-        throw new Error(NO_DOWNLOAD);
-      });
-      this.connection = library.createUSBConnection({ pauseOnHidden: false });
-      await this.connection.initialize();
-      this.connection.addEventListener("serialdata", ({ data }) => this.hear(data));
-    }
-    await this.connection.connect();
-    find("#usb-log").append(this.log.root);
-    return this.connection;
+  private copyFor(id: number): Stored {
+    const known = this.copies.get(id);
+    const copy = known && !known.changedElsewhere ? known : new Stored(COPIES + id);
+    this.copies.set(id, copy);
+    return copy;
+  }
+
+  /** Returns nothing if the user would rather not go on. */
+  private async chooseSave(python: Python, chosen: Choices, fresh: boolean, copy: Files) {
+    this.status.progress("Reading the board's save");
+    const found = await this.readSave(python, false);
+    const bank = "bank" in chosen.values ? chosen.bank : 0;
+    const question = await python.call("usb.which_save", { found, copy, fresh, bank });
+    return question ? ask(question) : (found as Files);
+  }
+
+  /** A flash erases the save, so a copy stays here until the board is seen to have it again. */
+  private async keep(copy: Stored, save: Files): Promise<boolean> {
+    const earlier = copy.files;
+    if (!isEmpty(save)) askToPersist();
+    if (copy.write(save) === "kept" || isEmpty(save)) return true;
+    const answers = { "Send anyway": save };
+    if (await ask({ title: "Send with no copy?", words: NO_ROOM, answers })) return true;
+    copy.files = earlier;
+    return false;
   }
 
   /** Returns the reason if it cannot be read. */
-  private async readSave(
-    python: Python,
-    connection: MicrobitUSBConnection,
-  ): Promise<Files | string> {
-    if (!canSwitchStacks) return "this browser lacks WebAssembly stack switching";
-    this.reader = python;
+  private async readSave(python: Python, restart: boolean): Promise<Files | string> {
+    if (!canSwitchStacks) return "reading it needs Chrome or Edge 137, or later";
+    const { cable } = this;
+    cable.listener = (serial) => python.send({ serial });
     // A write that fails shows as a board that does not answer.
-    python.onSerial = (text) => void connection.serialWrite(text).catch(() => {});
+    python.onSerial = (text) => void (async () => cable.usb.serialWrite(text))().catch(() => {});
     try {
-      return await python.call("usb.read_save", {});
+      return await python.call("usb.read_save", { restart });
     } catch (error) {
-      if (error instanceof Refusal) return error.message;
+      if (error instanceof Refusal && cable.hasBoard) return error.message;
       throw error;
     } finally {
-      this.reader = undefined;
+      cable.listener = undefined;
     }
   }
 
-  private hear(text: string): void {
-    if (this.reader) {
-      this.reader.send({ serial: text });
-      return;
-    }
-    const lines = (this.unfinished + text).replace(/[^\P{Cc}\n\t]/gu, "").split("\n");
-    this.unfinished = lines.pop() ?? "";
-    if (this.unfinished.length > LONGEST_LINE) {
-      lines.push(this.unfinished);
-      this.unfinished = "";
-    }
-    this.log.add(lines, this.unfinished);
+  private gameStarts(): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.cable.onLine = (line) => line.startsWith("ask ") && resolve(true);
+      setTimeout(() => resolve(false), START_MS);
+    });
   }
 }
 
@@ -131,10 +188,4 @@ function ask({ title, words, answers }: Question): Promise<Files | undefined> {
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(answers[dialog.returnValue]);
   });
-}
-
-function explain(error: Error & { code?: unknown }): never {
-  if (typeof error.code !== "string") throw error;
-  const unknown = `The micro:bit did not answer (${error.code}). Replug it, and send again.`;
-  throw new Error(TROUBLES[error.code] ?? unknown);
 }

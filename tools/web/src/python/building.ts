@@ -1,7 +1,6 @@
 // Hexes and scripts for a real board. Each job has a Python of its own, so that play goes on.
 import type { Files, Problem } from "./calls";
 import { type Status, saveFile } from "../frame/dom";
-import { fetchOurs, NO_DOWNLOAD } from "../frame/fetching";
 import { Python, Refusal } from "./python";
 
 export interface Build {
@@ -17,6 +16,17 @@ export class Builder {
   private python?: Python;
 
   constructor(readonly status: Status) {}
+
+  get isBusy(): boolean {
+    return !!this.python && !this.python.ended;
+  }
+
+  /** For when what is being built is no longer what the user has chosen. */
+  cancel(): void {
+    const { python } = this;
+    this.python = undefined;
+    python?.end();
+  }
 
   /** `work` returns what to say when it is done. */
   async run(work: (python: Python) => Promise<string>): Promise<void> {
@@ -40,11 +50,11 @@ export class Builder {
     });
   }
 
-  downloadScript({ options, files }: Build): Promise<void> {
+  downloadScript({ options, files, name }: Build): Promise<void> {
     return this.run(async (python) => {
       await python.call("workspace.write", { files });
-      saveFile("main.py", await python.call("products.make_script", { options }));
-      return "Made main.py. Open it in the micro:bit Python Editor, Mu or Thonny, for a V2.";
+      saveFile(`${name}.py`, await python.call("products.make_script", { options }));
+      return `Made ${name}.py, for a V2. Open it in the micro:bit Python Editor or Mu, and send it.`;
     });
   }
 }
@@ -53,11 +63,4 @@ export async function makeHex(python: Python, build: Build, save: Files = {}): P
   const { options, files, boards } = build;
   await python.call("workspace.write", { files });
   return python.call("products.make_hex", { options, boards, save });
-}
-
-/** Fetched here, because a plain download link bypasses the service worker and fails offline. */
-export async function downloadReadyHex(): Promise<void> {
-  const hex = await (await fetchOurs("bitjack.hex")).blob().catch(() => undefined);
-  if (!hex || hex.size !== SITE.sizes["bitjack.hex"]) throw new Error(NO_DOWNLOAD);
-  saveFile("bitjack.hex", hex);
 }

@@ -3,6 +3,41 @@
 /** Each file's text, by its name. */
 export type Files = Record<string, string>;
 
+/** What the form's fields hold, by name. */
+export type Values = Record<string, string>;
+
+export interface Field {
+  name: string;
+  label: string;
+  value: string;
+  /** With none, it takes a number. */
+  options: [value: string, label: string][];
+  offered: boolean;
+}
+
+/** The chosen game, as Python has checked it. */
+export interface Choices {
+  /** Only those that are not the usual ones. */
+  values: Values;
+  address: string;
+  /** As `bitjack build` takes them. */
+  options: string[];
+  game: string;
+  boards: number;
+  bank: number;
+  /** As `--rules` takes them. */
+  rules: string;
+  isBlackjack: boolean;
+  needsV2: boolean;
+  /** The unusual choices, in a few words. */
+  house: string;
+  /** For a file that holds this game. */
+  name: string;
+  fields: Field[];
+  /** Why parts of the address were not taken. */
+  leftOut: string[];
+}
+
 export interface Problem {
   message: string;
   file: string;
@@ -53,6 +88,8 @@ export interface Question {
 }
 
 export interface Calls {
+  "choices.read"(given: { address: string }): Choices;
+  "choices.change"(given: { values: Values }): Choices;
   "workspace.write"(given: { files: Files }): null;
   "workspace.read_upload"(given: { name: string; encoded: string }): Files;
   "boards.start"(given: { options: string[]; saves: Files[]; oled: boolean }): null;
@@ -60,8 +97,14 @@ export interface Calls {
   "boards.data_log"(given: { index: number }): string;
   "products.make_hex"(given: { options: string[]; boards: string[]; save: Files }): string;
   "products.make_script"(given: { options: string[] }): string;
-  "usb.read_save"(given: object): Files;
-  "usb.which_save"(given: { found: Files | string; copy: Files }): Question | null;
+  "usb.read_save"(given: { restart: boolean }): Files;
+  "usb.which_save"(given: {
+    found: Files | string;
+    copy: Files;
+    fresh: boolean;
+    bank: number;
+  }): Question | null;
+  "usb.confirm"(given: { sent: Files; found: Files | string }): string;
 }
 
 export type Answer = { value: unknown } | { problem: Problem };

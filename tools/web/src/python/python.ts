@@ -16,9 +16,14 @@ export class Python {
   ended?: Error;
   onSerial = (_text: string) => {};
   private worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  private waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
+  private waiting: {
+    resolve(value: never): void;
+    reject(error: Error): void;
+    progress: Progress;
+  }[] = [];
 
-  constructor(private progress: Progress) {
+  /** `progress` is told how a call is going, unless the call has its own. */
+  constructor(private progress: Progress = () => {}) {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(data);
     this.worker.onerror = ({ message }) =>
       this.end(message ? `Python stopped: ${message}` : NO_DOWNLOAD);
@@ -27,10 +32,11 @@ export class Python {
   call<Name extends keyof Calls>(
     call: Name,
     given: Parameters<Calls[Name]>[0],
+    progress = this.progress,
   ): Promise<ReturnType<Calls[Name]>> {
     if (this.ended) return Promise.reject(this.ended);
     this.send({ call, given });
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject, progress }));
   }
 
   send(message: ToWorker): void {
@@ -45,7 +51,7 @@ export class Python {
 
   private hear(message: FromWorker): void {
     if (this.ended) return;
-    if ("doing" in message) this.progress(message.doing, message.share);
+    if ("doing" in message) this.waiting[0]?.progress(message.doing, message.share);
     else if ("serial" in message) this.onSerial(message.serial);
     else if ("fatal" in message) this.end(message.fatal);
     else if ("value" in message.answer) {
@@ -53,3 +59,12 @@ export class Python {
     } else this.waiting.shift()?.reject(new Refusal(message.answer.problem));
   }
 }
+
+/** Gives a Python that is fit to use. It starts one when first asked, and if the last has ended. */
+export function lazyPython(): () => Python {
+  let python: Python | undefined;
+  return () => (python && !python.ended ? python : (python = new Python()));
+}
+
+/** For Play and for checking the choices. It never runs a user's code or edits. */
+export const sharedPython = lazyPython();

@@ -7,6 +7,7 @@ import { Speaker } from "./speaker";
 
 const OLED_WIDTH = 128;
 const OLED_HEIGHT = 64;
+const SMALLEST_CAPTION = 70; // per cent
 const ANNOUNCE_AFTER_MS = 500; // wait for the caption to settle, so that a deal is read out once
 
 export type Act = (name: string, value: string | number) => void;
@@ -14,12 +15,13 @@ export type Act = (name: string, value: string | number) => void;
 export class Board {
   readonly root = fromTemplate("board-template");
   readonly speaker = new Speaker();
-  readonly log: SerialLog;
+  log = new SerialLog("Serial log", "bitjack");
   readonly controls: Controls;
   /** Everything that has been reported so far. */
   state: Report = {};
   private leds = this.root.querySelectorAll<SVGElement>(".led");
   private canvas = find<HTMLCanvasElement>("canvas", this.root);
+  private caption = find(".caption", this.root);
   private holders = new Map<string, string>(); // the buttons under each finger or key
   private announcement = 0;
 
@@ -27,19 +29,19 @@ export class Board {
     name: string,
     private act: Act,
   ) {
-    this.log = new SerialLog(name ? `Serial log: ${name.toLowerCase()}` : "Serial log");
-    this.controls = new Controls(find(".controls", this.root), act);
+    this.controls = new Controls(act);
     this.root.ariaLabel = name || "micro:bit";
     find(".name", this.root).textContent = name;
     for (const button of this.root.querySelectorAll<HTMLElement>("[data-press]")) {
       this.listenTo(button, button.dataset.press ?? "");
     }
-    find(".controls", this.root).onkeydown = ({ key }) => {
+    this.controls.root.onkeydown = ({ key }) => {
       if (key === "Escape") this.root.focus({ preventScroll: true });
     };
     const slot = find(".oled-slot", this.root);
     new ResizeObserver(() => this.fitOled(slot)).observe(slot);
-    this.blank();
+    new ResizeObserver(() => this.fitCaption()).observe(this.root);
+    this.blank(this.log);
   }
 
   /** A key or a pointer, named by `holder`, holds `buttons` down. With no buttons, it lets go. */
@@ -61,10 +63,12 @@ export class Board {
     this.controls.letGo();
   }
 
-  blank(): void {
+  /** Ready for a new program. `summary` is shown while that has no caption. */
+  blank(log: SerialLog, summary = ""): void {
+    this.log = log;
+    this.caption.dataset.summary = summary;
     this.speaker.silence();
     this.controls.clear();
-    this.root.removeAttribute("style");
     find(".saying", this.root).classList.remove("used");
     const oled = this.state.oled === "" ? "" : "0".repeat(OLED_WIDTH * OLED_HEIGHT);
     this.state = {};
@@ -135,19 +139,32 @@ export class Board {
 
   /** Scales the OLED by a whole number of screen pixels, so that its picture stays sharp. */
   private fitOled(slot: HTMLElement): void {
-    const frame = find(".oled", slot).offsetWidth - this.canvas.offsetWidth;
-    const scale = Math.floor(((slot.clientWidth - frame) * devicePixelRatio) / OLED_WIDTH);
+    const { canvas } = this;
+    const frame = find(".oled", slot);
+    const across = (slot.clientWidth - frame.offsetWidth + canvas.clientWidth) / OLED_WIDTH;
+    const down = (slot.clientHeight - frame.offsetHeight + canvas.clientHeight) / OLED_HEIGHT;
+    const scale = Math.floor(Math.min(across, down) * devicePixelRatio);
     const width = (Math.max(1, scale) * OLED_WIDTH) / devicePixelRatio;
-    requestAnimationFrame(() => this.canvas.style.setProperty("width", `${width}px`));
+    requestAnimationFrame(() => canvas.style.setProperty("width", `${width}px`));
   }
 
   private showCaption(caption: string[][]): void {
     const paragraphs = caption.map((phrases) => element("p", {}, ...phrases.map(phraseElement)));
-    find(".caption", this.root).replaceChildren(...paragraphs);
+    this.caption.replaceChildren(...paragraphs);
+    this.fitCaption();
+    this.log.announce(!caption.length && !this.caption.dataset.summary); // it is all that there is
     clearTimeout(this.announcement);
     this.announcement = window.setTimeout(() => {
       find(".announcer", this.root).textContent = caption.flat().join(". ").replaceAll("  ", ", ");
     }, ANNOUNCE_AFTER_MS);
+  }
+
+  /** The caption's box never grows, so that the buttons stay still. Long text shrinks instead. */
+  private fitCaption(): void {
+    for (let size = 100; size >= SMALLEST_CAPTION; size -= 5) {
+      this.caption.style.fontSize = `${size}%`;
+      if (this.caption.scrollHeight <= this.caption.clientHeight) return;
+    }
   }
 
   private showStrips(strips: Colour[][]): void {

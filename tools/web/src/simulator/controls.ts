@@ -9,16 +9,14 @@ const TYPE_HERE = "Type to the board";
 const ARROWS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 
 export class Controls {
+  readonly root = element("div", { className: "controls" });
   private updaters = new Map<string, (value: number) => void>();
   private groups = new Map<string, HTMLElement>();
   private tiltPad?: TiltPad;
   private byKey = new Map<string, Control>();
   private held = new Set<string>();
 
-  constructor(
-    private root: HTMLElement,
-    private send: Send,
-  ) {}
+  constructor(private send: Send) {}
 
   show(controls: Control[]): void {
     for (const control of controls.filter(({ part }) => !ON_THE_BOARD.includes(part))) {
@@ -59,6 +57,7 @@ export class Controls {
   }
 
   clear(): void {
+    this.root.closest(".simulator")?.removeAttribute("style"); // its tilt
     this.root.replaceChildren();
     this.byKey.clear();
     this.held.clear();
@@ -176,6 +175,6 @@ class TiltPad {
   }
 
   show({ name, value, high }: Control): void {
-    this.pad.closest<HTMLElement>(".board")?.style.setProperty(`--${name}`, `${value / high}`);
+    this.pad.closest<HTMLElement>(".simulator")?.style.setProperty(`--${name}`, `${value / high}`);
   }
 }

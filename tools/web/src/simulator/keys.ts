@@ -7,6 +7,7 @@ interface Keyed {
   onShow: boolean;
   boards: Board[];
   board: Board;
+  focus(): void;
   choose(index: number): void;
   reset(): void;
   toggleOled(): void;
@@ -20,20 +21,17 @@ const BUTTONS: Record<string, string> = {
   " ": "AB",
   l: "L",
 };
+const LIST_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
 
 export function listenForKeys(simulator: Keyed): void {
+  let isStepping = false; // through a closed list, which changes at each key
+  addEventListener("pointerdown", () => (isStepping = false));
   addEventListener("keydown", (event) => {
-    if (!simulator.onShow || isForSomethingElse(event)) return;
-    const key = event.key.toLowerCase();
-    const { controls } = simulator.board;
-    if (controls.press(key) || (key === "enter" && controls.startTyping())) event.preventDefault();
-    else if (Object.hasOwn(BUTTONS, key)) {
+    isStepping = LIST_KEYS.includes(event.key) && !event.altKey;
+    if (simulator.onShow && !isForSomethingElse(event) && press(simulator, event)) {
       event.preventDefault();
-      if (!event.repeat) simulator.board.hold(event.code, BUTTONS[key]);
-    } else if (event.repeat) return;
-    else if (key === "r") simulator.reset();
-    else if (key === "o") simulator.toggleOled();
-    else if (/^[1-9]$/.test(key)) simulator.choose(Number(key) - 1);
+      if (event.target instanceof HTMLSelectElement) simulator.focus();
+    }
   });
   addEventListener("keyup", (event) => {
     for (const board of simulator.boards) {
@@ -44,18 +42,38 @@ export function listenForKeys(simulator: Keyed): void {
   addEventListener("blur", () => {
     for (const board of simulator.boards) board.letGo();
   });
-  // Take the focus off a clicked button, or the space bar would press it again and not A+B.
-  simulator.root.addEventListener("click", ({ target, detail }) => {
-    if (detail && target instanceof Element && target.closest("button[type=button]")) {
-      simulator.board.root.focus({ preventScroll: true });
-    }
+
+  // A list or a button that has been used gives up the focus, or the space bar would use it again.
+  addEventListener("change", ({ target }) => {
+    const isList = target instanceof HTMLSelectElement && target === document.activeElement;
+    if (isList && simulator.onShow && !isStepping) simulator.focus();
   });
+  simulator.root.addEventListener("click", ({ target, detail }) => {
+    if (!(target instanceof Element) || !target.closest("button[type=button]")) return;
+    // From the keyboard, a program's own inputs keep it, so that a switch can be turned back.
+    if (detail || !target.closest(".controls")) simulator.focus();
+  });
+}
+
+/** Returns whether the board has a use for the key. */
+function press(simulator: Keyed, { key: typed, code, repeat }: KeyboardEvent): boolean {
+  const key = typed.toLowerCase();
+  const { board } = simulator;
+  if (board.controls.press(key) || (key === "enter" && board.controls.startTyping())) return true;
+  if (!Object.hasOwn(BUTTONS, key) && !/^[ro1-9]$/.test(key)) return false;
+  if (repeat) return true;
+  if (key === "r") simulator.reset();
+  else if (key === "o") simulator.toggleOled();
+  else if (Object.hasOwn(BUTTONS, key)) board.hold(code, BUTTONS[key]);
+  else simulator.choose(Number(key) - 1);
+  return true;
 }
 
 function isForSomethingElse({ ctrlKey, metaKey, altKey, key, target }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return true;
   if (target.closest("input[type=range]")) return key.startsWith("Arrow");
-  if (target.closest("input, select, dialog, .cm-editor")) return true;
+  if (target.closest("input, textarea, dialog, .cm-editor")) return true;
+  if (target.closest("select")) return [...LIST_KEYS, " ", "Enter"].includes(key);
   if (key === "Enter" && target.closest("a")) return true;
-  return [" ", "Enter"].includes(key) && target.closest("button, [role=button]") !== null;
+  return [" ", "Enter"].includes(key) && target.closest("button, summary, [role=button]") !== null;
 }

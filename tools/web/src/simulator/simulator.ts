@@ -1,5 +1,6 @@
 // Boards that run a program: keeps Python in step with the screen, and the saves in storage.
-import { Board } from "./board";
+import { element, find, fromTemplate, Status, saveFile } from "../frame/dom";
+import { prefer, preference, Stored } from "../frame/storage";
 import {
   type Action,
   canSwitchStacks,
@@ -7,22 +8,25 @@ import {
   type Problem,
   type Report,
 } from "../python/calls";
-import { find, fromTemplate, Status, saveFile } from "../frame/dom";
+import { lazyPython, type Python, Refusal } from "../python/python";
+import { Board } from "./board";
 import { listenForKeys } from "./keys";
-import { Python, Refusal } from "../python/python";
+import { TabLock } from "./lock";
+import { SerialLog } from "./log";
 import { restAudio } from "./speaker";
-import { prefer, preference, Stored } from "../frame/storage";
 
 export interface Program {
+  /** For the files that are downloaded from it, such as its log. */
+  name: string;
   options: string[];
   files: Files;
   /** Where each board keeps its files. There is a board for each. */
   saveKeys: string[];
+  /** Otherwise a board's log carries on from the last time that it ran this program. */
+  freshLog?: boolean;
   offersRide?: boolean;
   /** Shown while there is no caption. */
   summary?: string;
-  /** Have a screen reader read the log aloud, for a program that has no caption. */
-  announcesLog?: boolean;
 }
 
 // A tick usually takes a few milliseconds, but a slow computer may need seconds for the first.
@@ -31,12 +35,13 @@ const LONGEST_TICK_MS = 120_000;
 const RULES_FILE = "firmware/core/rules.py"; // imported once, so an edit needs a new Python
 
 const TOO_OLD =
-  "This browser cannot run the board, because it lacks WebAssembly stack switching. " +
-  "Try a recent Chrome or Edge. You can still download the hex.";
+  "This browser cannot run the board. That needs WebAssembly stack switching, as in Chrome or " +
+  "Edge 137, Firefox 153 or Safari 27. You can still download the hex.";
 const BUSY = "The program is busy with one very long step. If it is stuck, reset it.";
 const STUCK = "The program was stuck in one very long step, so it was stopped.";
-const OTHER_TAB = "This game has moved on in another tab, so it has stopped here.";
-const NO_ROOM = "This browser's storage is full or blocked, so your chips will not be saved.";
+const OTHER_TAB = "This board is running in another tab.";
+const NO_ROOM =
+  "This browser's storage is full or blocked, so the board's files will not be saved.";
 
 export class Simulator {
   readonly root = fromTemplate("simulator-template");
@@ -46,9 +51,11 @@ export class Simulator {
   onSettled = () => {};
   private status = new Status(find(".board-status", this.root));
   private storageStatus = new Status(find(".storage-status", this.root));
+  private lock = new TabLock(() => this.followLock());
   private python?: Python;
   private program?: Program;
   private saves: Stored[] = [];
+  private logs = new Map<string, SerialLog>();
   private actions: Action[] = [];
   private chosen = 0;
   private runs = 0;
@@ -59,19 +66,19 @@ export class Simulator {
   private muted = preference("muted") === "yes";
 
   /** If `restart` is given, Reset calls it. An editor uses that to run its latest text. */
-  constructor(private restart?: () => void) {
+  constructor(
+    private restart?: () => void,
+    readonly ensurePython = lazyPython(),
+  ) {
     this.setBoards(1);
     this.tool("reset").onclick = () => this.reset();
     this.tool("oled").onclick = () => this.toggleOled();
-    this.tool("ride").onclick = () => this.board.tap("L");
+    this.tool("ride").onclick = () => this.board.state.mayRide && this.board.tap("L");
     this.tool("sound").onclick = () => this.toggleSound();
     this.tool("data").onclick = () => void this.saveData();
-    this.showTools();
     listenForKeys(this);
     document.addEventListener("visibilitychange", () => this.wake());
-    addEventListener("storage", () => {
-      if (this.running && this.saves.some((save) => save.changedElsewhere)) this.giveWay();
-    });
+    new ResizeObserver(() => this.wake()).observe(this.root); // it has no size while it is hidden
   }
 
   get board(): Board {
@@ -82,14 +89,9 @@ export class Simulator {
     return !document.hidden && !this.root.closest("[hidden]");
   }
 
-  /** A Python that is fit to use, started if need be. */
-  ensurePython(): Python {
-    if (!this.python || this.python.ended) {
-      this.python = new Python((doing, share) => {
-        if (this.starting) this.status.progress(doing, share);
-      });
-    }
-    return this.python;
+  /** Hands the keys to the board. */
+  focus(): void {
+    this.board.root.focus({ preventScroll: true });
   }
 
   async run(program: Program): Promise<void> {
@@ -99,58 +101,44 @@ export class Simulator {
     this.program = program;
     this.halt();
     this.setBoards(program.saveKeys.length);
-    for (const board of this.boards) {
-      board.blank();
-      board.log.announce(!!program.announcesLog);
-      find(".caption", board.root).dataset.summary = program.summary ?? "";
-    }
-    this.showTools();
+    this.boards.forEach((board, index) =>
+      board.blank(this.logFor(program, index), program.summary),
+    );
+    this.choose(this.chosen);
     try {
       if (!canSwitchStacks) throw new Error(TOO_OLD);
       this.starting = true;
-      this.status.progress("Switching on");
-      const python = this.ensurePython();
-      await python.call("workspace.write", { files: program.files });
+      const progress = (doing: string, share?: number) =>
+        this.starting && this.status.progress(doing, share);
+      progress("Switching on");
+      const python = (this.python = this.ensurePython());
+      await python.call("workspace.write", { files: program.files }, progress);
       if (run !== this.runs) return;
       this.saves = program.saveKeys.map((key) => this.saveFor(key));
       const saves = this.saves.map((save) => save.files);
       const oled = this.board.state.oled !== "";
-      await python.call("boards.start", { options: program.options, saves, oled });
+      await python.call("boards.start", { options: program.options, saves, oled }, progress);
       if (run !== this.runs) return;
       this.actions = [];
       this.running = true;
       this.status.clear();
-      this.wake();
     } catch (error) {
       if (run !== this.runs) return;
       this.fail(error);
     }
     this.starting = false;
+    this.wake();
     this.onSettled();
-  }
-
-  /** Call when the boards may have come into view, or gone out of it. */
-  wake(): void {
-    if (!this.onShow) {
-      for (const board of this.boards) {
-        board.speaker.silence();
-        board.letGo();
-      }
-      if (document.hidden) restAudio();
-    } else if (this.running && !this.ticking) {
-      this.ticking = true;
-      requestAnimationFrame(() => void this.tick());
-    }
   }
 
   reset(): void {
     if (this.restart) this.restart();
-    else if (this.running && !this.busy) this.actions.push([this.chosen, "reset", 1]);
-    else if (this.program && !this.starting) void this.run(this.program);
+    else if (this.running && !this.busy) this.act(this.chosen, "reset", 1);
+    else if (!this.starting) this.runAgain();
   }
 
   toggleOled(): void {
-    this.actions.push([this.chosen, "oled", this.board.state.oled ? 0 : 1]);
+    this.act(this.chosen, "oled", this.board.state.oled ? 0 : 1);
   }
 
   choose(index: number): void {
@@ -158,10 +146,55 @@ export class Simulator {
     this.chosen = index;
     this.boards.forEach((board, place) => {
       board.root.classList.toggle("chosen", place === index);
-      board.log.root.hidden = place !== index;
       find(".announcer", board.root).ariaLive = place === index ? "polite" : "off";
+      find(`.picker :nth-child(${place + 1})`, this.root).ariaPressed = String(place === index);
     });
+    this.place(".inputs", this.board.controls.root);
+    this.place(".logs", this.board.log.root);
     this.showTools();
+  }
+
+  private place(slot: string, part: HTMLElement): void {
+    if (!part.isConnected) find(slot, this.root).replaceChildren(part);
+  }
+
+  private runAgain(): void {
+    if (this.program) void this.run(this.program);
+  }
+
+  private act(...action: Action): void {
+    const letsGo = action[1] === "hold" && !action[2];
+    if (this.running && (this.lock.held || letsGo)) this.actions.push(action);
+  }
+
+  /** Boards run, and hold their lock, only while they can be seen. */
+  private wake(): void {
+    if (!this.onShow) {
+      for (const board of this.boards) {
+        board.speaker.silence();
+        board.letGo();
+      }
+      if (document.hidden) restAudio();
+    }
+    if (!this.onShow || !this.starting) {
+      this.lock.want(this.onShow && this.running ? this.program?.saveKeys[0] : undefined);
+    }
+    if (this.running && this.lock.held && !this.ticking) {
+      this.ticking = true;
+      requestAnimationFrame(() => void this.tick());
+    }
+  }
+
+  private followLock(): void {
+    if (!this.running) return;
+    if (!this.lock.held) {
+      for (const board of this.boards) board.speaker.silence();
+      this.status.say(OTHER_TAB, ["Play here", () => this.lock.takeOver()]);
+    } else if (this.saves.some((save) => save.changedElsewhere)) this.runAgain();
+    else {
+      this.showNotice();
+      this.wake();
+    }
   }
 
   private tool(name: string): HTMLButtonElement {
@@ -170,19 +203,35 @@ export class Simulator {
 
   private setBoards(count: number): void {
     if (count === this.boards.length) return;
-    this.boards = Array.from({ length: count }, (_, index) => {
-      const board = new Board(count > 1 ? `Board ${index + 1}` : "", (name, value) => {
-        if (this.running) this.actions.push([index, name, value]);
-      });
+    const hadFocus = this.root.contains(document.activeElement);
+    const names = Array.from({ length: count }, (_, index) => `Board ${index + 1}`);
+    this.boards = names.map((name, index) => {
+      const board = new Board(count > 1 ? name : "", (...action) => this.act(index, ...action));
       for (const event of ["pointerdown", "focusin"]) {
         board.root.addEventListener(event, () => this.choose(index));
       }
       return board;
     });
+    const pickers = names.map((name, index) =>
+      element("button", { type: "button", onclick: () => this.choose(index) }, name),
+    );
     this.root.dataset.boards = String(count);
     find(".boards", this.root).replaceChildren(...this.boards.map((board) => board.root));
-    find(".logs", this.root).replaceChildren(...this.boards.map((board) => board.log.root));
+    find(".picker", this.root).replaceChildren(...pickers);
     this.choose(0);
+    if (hadFocus) this.focus();
+  }
+
+  /** No log is dropped when another game is chosen, and no two games share one. */
+  private logFor({ name, saveKeys, freshLog }: Program, index: number): SerialLog {
+    const key = `${name} ${index}`;
+    const [title, file] =
+      saveKeys.length > 1
+        ? [`Serial log: board ${index + 1}`, `${name}-board${index + 1}`]
+        : ["Serial log", name];
+    const log = (!freshLog && this.logs.get(key)) || new SerialLog(title, file);
+    this.logs.set(key, log);
+    return log;
   }
 
   /** Reuses the save in memory, since that is the only copy when storage is blocked. */
@@ -192,7 +241,7 @@ export class Simulator {
 
   private async tick(): Promise<void> {
     const { python, runs } = this;
-    if (python && this.running && this.onShow) {
+    if (python && this.running && this.onShow && this.lock.held) {
       const watchdogs = [
         setTimeout(() => this.warnBusy(python, runs), LONG_TICK_MS),
         setTimeout(() => python.end(STUCK), LONGEST_TICK_MS),
@@ -219,7 +268,7 @@ export class Simulator {
     this.busy = true;
     if (run === this.runs) this.status.say(BUSY, ["Reset", () => this.reset()]);
     // A newer run is waiting behind the stuck one. Running it again replaces the stuck Python.
-    else if (this.program && python === this.python) void this.run(this.program);
+    else if (python === this.python) this.runAgain();
   }
 
   private show(index: number, report: Report, ms: number): void {
@@ -232,9 +281,12 @@ export class Simulator {
     if ("oled" in report || "mayRide" in report || "hasData" in report) this.showTools();
     if (report.files) {
       const outcome = this.saves[index]?.write(report.files);
-      if (outcome === "changed elsewhere") this.giveWay();
-      else if (outcome === "no room") this.storageStatus.warn(NO_ROOM);
+      if (outcome === "no room") this.storageStatus.warn(NO_ROOM);
       else this.storageStatus.clear();
+      if (outcome === "changed elsewhere") {
+        this.halt();
+        this.status.say(OTHER_TAB, ["Play here", () => this.runAgain()]);
+      }
     }
   }
 
@@ -264,17 +316,13 @@ export class Simulator {
 
   private async saveData(): Promise<void> {
     if (!this.running) return;
-    saveFile("data.csv", await this.ensurePython().call("boards.data_log", { index: this.chosen }));
+    const csv = await this.ensurePython().call("boards.data_log", { index: this.chosen });
+    saveFile(`${this.program?.name}-data.csv`, csv);
   }
 
   private halt(): void {
     this.running = false;
     for (const board of this.boards) board.speaker.silence();
-  }
-
-  private giveWay(): void {
-    this.halt();
-    this.status.say(OTHER_TAB, ["Carry on here", () => this.reset()]);
   }
 
   private fail(error: unknown): void {
