@@ -61,6 +61,21 @@ class Deck:
         """Clear the table, so that its cards can come round again."""
         self.discards = self.cursor
 
+    def give_back(self, cards: list[int]) -> None:
+        """Shuffle these cards, which were drawn, in with those to come. The others stay out."""
+        for card in cards:
+            place = self.discards
+            while place < self.cursor and self.cards[place] != card:
+                place += 1
+            if place == self.cursor:
+                raise ValueError("that card is not on the table")
+            self.cursor = self.fixed = self.cursor - 1
+            self.swap(place, self.cursor)
+
+    def left(self) -> int:
+        """How many cards are still to come, not counting the discards."""
+        return self.size - self.cursor
+
     def recycle(self) -> None:
         """Shuffle the discards alone, leaving the cards on the table where they are."""
         if not self.discards:

@@ -19,4 +19,5 @@ VERSION = "0.2.0"
 # Do not edit these: `bitjack` fills them in for each board.
 RULES = DEFAULTS  # a byte for each rule
 BOARD = "v2"
+KIT_GAME = False  # True for any game but blackjack
 DISPLAY = "either"  # a V1 is given a program for each, "oled" and "leds", and loads one of them

@@ -25,7 +25,7 @@ def turn_cards(ms: int) -> tuple[int, bool]:
     while True:
         card = deck.draw()
         deck.discard()  # so that the deck never runs out
-        display.clear()  # a blink, or two kings would look like one
+        display.show(" ")  # a blink, or two kings would look like one
         sleep(100)
         row.show(2, [last, card])
         kit.show_card(card)

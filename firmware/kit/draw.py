@@ -1,14 +1,19 @@
-"""Lines of text and rows of cards on the OLED, for any card game.
+"""Lines of text and small cards on the OLED, for any card game.
 
-A V1 has no room for a frame buffer, so each page is made, sent and forgotten. A page is sent only
-if what it shows has changed. A missing display is no error: nothing is drawn.
+A V1 has no room for a frame buffer, so each page is made, sent and forgotten. A missing display
+is no error. Blackjack on a V1 draws with this too.
 """
 
 import oled
 from oled import message as pixels
+from settings import BOARD, KIT_GAME
+
+# A V2 has room to keep the picture, for an OLED that is plugged in later.
+REMEMBERS = KIT_GAME and BOARD == "v2"
 
 LETTERS = 21  # in a line
 FACE_DOWN = 255
+CARD_WIDTH = 15  # for card()
 
 # art/font.oled.txt runs from space to Z, and keeps the cards' signs in place of some punctuation.
 SPACE = 32
@@ -16,17 +21,19 @@ RANK_SIGNS = b"A23456789@JQK"
 FIRST_SUIT = 59  # ord(";")
 BACK_SIGN = 38  # ord("&")
 JOKER_SIGN = 42  # ord("*")
-font = open("font", "rb").read(295)
-
-# The rest of the font, which only text() needs: that punctuation, a little more, and a box.
+# The end of the font, which blackjack does without: that punctuation, a little more, and a box.
+font = open("font", "rb").read(355 if KIT_GAME else 295)
 EXTRAS = (38, 42, 59, 60, 61, 62, 64, 91, 93, 94, 95)  # & * ; < = > @ [ ] ^ _
 FIRST_EXTRA = 91
 BOX = 102
-WHOLE_FONT = 355  # bytes
 SUITS_IN_UTF8 = (0xE299A5, 0xE299A0, 0xE299A6, 0xE299A3)
 
 PRIME = 999999937  # numbers below this fit in a word, and so take no heap
-shown = [0] * oled.PAGES  # the fingerprint of each page
+# The fingerprint of each page, by which blackjack sends only those that change. Other games need
+# the room more than the speed.
+shown = [0] * oled.PAGES
+if REMEMBERS:
+    picture = [bytes(oled.WIDTH)] * oled.PAGES
 
 
 def connect(tries: int = 6) -> None:
@@ -34,6 +41,18 @@ def connect(tries: int = 6) -> None:
     oled.connect(tries)
     for page in range(oled.PAGES):
         shown[page] = 0
+
+
+def restore(tries: int) -> None:
+    """Look for the display, and send it the picture that a V2 has kept."""
+    oled.connect(tries)
+    if oled.address:
+        try:
+            for page in range(oled.PAGES):
+                oled.write_columns(page, 0, picture[page])
+            oled.switch_on()
+        except OSError:
+            oled.disconnect()
 
 
 def fingerprint(content: bytes) -> int:
@@ -53,10 +72,16 @@ def stamp(x: int, code: int, down: int) -> None:
         pixels[x] ^= column << down
 
 
-def send(page: int, mark: int) -> None:
+def send(page: int, mark: int = 0) -> None:
+    """Send the page that has been drawn in `pixels`."""
+    if REMEMBERS:
+        before, picture[page] = picture[page], bytes(pixels[oled.FIRST_COLUMN :])
+        if not oled.address or picture[page] == before:
+            return
     try:
         oled.send_page()
-        shown[page] = mark
+        if not KIT_GAME:
+            shown[page] = mark
         if page == oled.PAGES - 1:  # it is drawn last
             oled.switch_on()
     except OSError:
@@ -71,7 +96,7 @@ def capitals(page: int, left: str, right: str = "") -> None:
 
 
 def text(page: int, left: object, right: object = "") -> None:
-    """Write any text, or a number, from each end of a page."""
+    """Write text or a number from each end of a page, 0 to 7. A page holds 21 characters."""
     start = bytes(signs(bytes(str(left), "utf-8")))
     end = bytes(signs(bytes(str(right), "utf-8")))
     write(page, start + b" " * (LETTERS - len(start) - len(end)) + end)
@@ -82,9 +107,6 @@ def signs(words: bytes) -> bytearray:
 
     `words` is UTF-8. The caller encodes it, since doing so here would nest too deeply for a V1.
     """
-    global font
-    if len(font) < WHOLE_FONT:
-        font = open("font", "rb").read(WHOLE_FONT)
     found = bytearray()
     last = 0
     for code in words[: 4 * LETTERS]:  # a character takes up to four bytes
@@ -103,8 +125,8 @@ def signs(words: bytes) -> bytearray:
 
 
 def write(page: int, line: bytes) -> None:
-    mark = fingerprint(line)
-    if oled.address and shown[page] != mark:
+    mark = 0 if KIT_GAME else fingerprint(line)
+    if REMEMBERS or oled.address and (KIT_GAME or shown[page] != mark):
         oled.start_page(page)
         x = oled.FIRST_COLUMN
         for code in line[:LETTERS]:
@@ -115,13 +137,13 @@ def write(page: int, line: bytes) -> None:
 
 
 def cards(page: int, hand: "list[int] | bytearray") -> None:
-    """Lay out cards over two pages, ranks above suits. Only the last 16 fit."""
+    """Draw a list of cards, small, on `page` and the page below. Only the last 16 fit."""
     hand = hand[-16:]
     step = oled.WIDTH // max(9, len(hand))
-    mark = fingerprint(bytes(hand))
+    mark = 0 if KIT_GAME else fingerprint(bytes(hand))
     for lower in range(2):
         mark += lower
-        if oled.address and shown[page] != mark:
+        if REMEMBERS or oled.address and (KIT_GAME or shown[page] != mark):
             oled.start_page(page)
             x = oled.FIRST_COLUMN
             for card in hand:
@@ -135,3 +157,44 @@ def cards(page: int, hand: "list[int] | bytearray") -> None:
                 x += step
             send(page, mark)
         page += 1
+
+
+def card(page: int, x: int, card: "int | None", marked: bool = False) -> None:
+    """Draw one card on `page` and the page below, from column `x`, 0 to 113. None rubs one out.
+
+    The rest of the screen stays as it is. A card is 15 columns wide, and its rank and suit are on
+    its upper page, so the next card of a pile can go one page down. A marked card is dark.
+    """
+    if not (0 <= x <= oled.WIDTH - CARD_WIDTH and 0 <= page < oled.PAGES):
+        raise ValueError("that is off the screen")
+    for lower in range(min(2, oled.PAGES - page)):
+        oled.start_page(page)  # only to blank `pixels`, of which the card borrows the start
+        if card is not None:
+            paint(card, lower, marked)
+        send_columns(
+            page + lower, x, bytes(pixels[oled.FIRST_COLUMN : oled.FIRST_COLUMN + CARD_WIDTH])
+        )
+
+
+def paint(card: int, lower: int, marked: bool) -> None:
+    """Put the upper or the lower half of a card at the start of `pixels`."""
+    left = oled.FIRST_COLUMN
+    for column in range(1, CARD_WIDTH - 1):
+        chequers = 0xAA >> column % 2 & 0xFC >> 3 * lower if card == FACE_DOWN else 0
+        pixels[left + column] = (0xFF >> lower) ^ chequers
+        if marked:
+            pixels[left + column] = chequers | (0x40 if lower else 0x01)
+    pixels[left] = pixels[left + CARD_WIDTH - 1] = 0x3F if lower else 0xFE  # round corners
+    if not lower and card != FACE_DOWN:
+        stamp(left + 1, RANK_SIGNS[card % 13] if card < 52 else JOKER_SIGN, 1)
+        stamp(left + 7, FIRST_SUIT + card // 13 if card < 52 else JOKER_SIGN, 1)
+
+
+def send_columns(page: int, x: int, columns: bytes) -> None:
+    if REMEMBERS:
+        picture[page] = picture[page][:x] + columns + picture[page][x + len(columns) :]
+    if oled.address:
+        try:
+            oled.write_columns(page, x, columns)
+        except OSError:
+            oled.disconnect()

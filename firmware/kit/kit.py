@@ -19,11 +19,20 @@ CLUB_PICTURE = "09990:09990:99099:99999:00900"
 SCROLL_MS = 80  # for each column of LEDs
 LIST_ROWS = 5
 
+lit = True  # False while the OLED is switched off for want of a press
+
 
 def connect() -> None:
-    """If no OLED is in use, look for one and blank it. Call this before drawing a screen."""
-    if not oled.address:
-        draw.connect(4)
+    """Find the OLED, if there is one. Call this first, and again between rounds.
+
+    A V1 blanks an OLED that it has just found. A V2 keeps looking whenever it asks or says
+    something, and gives an OLED that it finds the whole picture.
+    """
+    if draw.REMEMBERS:
+        if not oled.address:
+            draw.restore(4)
+    elif not oled.address:
+        oled.connect(4)
         clear()
 
 
@@ -41,11 +50,14 @@ def say(page: int, words: object) -> None:
         buttons.wait(0)
         display.scroll(words, delay=SCROLL_MS, wait=False)
         buttons.wait((len(words) * 5 + 5) * SCROLL_MS)
-        display.clear()
+        display.show(" ")  # display.clear() would not stop the scrolling
 
 
 def show_card(card: int, marked: bool = False) -> None:
-    """Show a card on the LEDs, rank and suit by turns, until something else is shown."""
+    """Show a card on the LEDs, rank and suit by turns, until something else is shown.
+
+    It does not wait, so sleep(1000) before the next card. A marked card has a tick too.
+    """
     if card >= 52:
         rank = suit = Image.CHESSBOARD if card == draw.FACE_DOWN else Image.SILLY
     else:
@@ -55,10 +67,37 @@ def show_card(card: int, marked: bool = False) -> None:
     display.show(pictures, delay=350, wait=False, loop=True)
 
 
+def show_number(number: int) -> None:
+    """Show any number on the LEDs until something else is shown. It does not wait.
+
+    One digit stands still, and a longer number scrolls round and round.
+    """
+    digits = str(number)
+    if len(digits) == 1:
+        display.show(digits)
+    else:
+        display.scroll(digits, delay=SCROLL_MS, wait=False, loop=True)
+
+
 def ask(what: str, ms: "int | None" = None) -> int:
-    """Wait for a press, and return A, B or BOTH; or 0, if `ms` milliseconds pass first."""
-    buttons.start_question(what)  # its log line lets `--keys` play your game
-    return buttons.next_press() if ms is None else buttons.wait(ms)
+    """Wait for a press, and return A, B or BOTH; or 0, if `ms` milliseconds pass first.
+
+    `what` is one word, for the log. With no `ms`, the OLED goes dark after two minutes, and the
+    press that lights it again does nothing else.
+    """
+    global lit
+    buttons.start_question(what)
+    while True:
+        press = buttons.wait(oled.IDLE_MS if ms is None else ms)
+        if lit and (press or ms is not None):
+            return press
+        if press or lit and oled.address:
+            lit = not lit
+            print("screen lit=%d" % lit)
+            try:
+                oled.set_lit(lit)
+            except OSError:
+                oled.disconnect()
 
 
 def first_press(what: str, ms: int) -> int:
@@ -88,7 +127,7 @@ def choose(title: str, options: "list[str] | tuple[str, ...]", place: int = 0) -
         display.scroll(str(options[place]), delay=SCROLL_MS, wait=False, loop=True)
         press = ask("choice")
     clear()
-    display.clear()
+    display.show(" ")  # display.clear() would not stop the scrolling
     return place
 
 

@@ -1,6 +1,6 @@
 """A row of large cards across the OLED, to mark, label and select from.
 
-Cards are known by their places in the row, counting from 0.
+Cards are known by their places in the row, counting from 0. A row of more than 16 scrolls.
 """
 
 import buttons
@@ -10,23 +10,36 @@ import oled
 from oled import message as pixels
 from settings import FULL
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 FULL_FACES = FULL  # the full edition's art, which only a V2's hex has room for
 if FULL_FACES:
     import card_art
 
 MOST_CARDS = 16
 CARD_WIDTH = 17
+POINTER_SIGN = draw.FIRST_EXTRA + 9  # ^
 # A column of a card is one number, with a bit for each of its 23 pixels.
 PAPER = 0x7FFFFF
 INSIDE = 0x3FFFFE
 INSIDE_CORNERS = 0x1FFFFC
 CHEQUERS = 0x0AAAA8
 
+pointer = 999  # where select() last pointed; until it has, a long row shows its end
+cards_page = 0  # where show() last drew
+# The last call of label(), for select() to repeat as it scrolls. The function is kept here too,
+# so that the build can leave it out of a game that has no labels.
+last_labels: "tuple[Callable[[int, list[str]], None], int, list[str]] | None" = None
+
+
+def first_on_show(count: int) -> int:
+    return max(0, min(pointer - MOST_CARDS // 2, count - MOST_CARDS))
+
 
 def spacing(count: int) -> int:
     """How many columns each of `count` cards has to itself."""
-    if count > MOST_CARDS:
-        raise ValueError("a row holds 16 cards")
     return oled.WIDTH // max(5, count)
 
 
@@ -54,27 +67,37 @@ def face(card: int, width: int) -> list[int]:
 
 
 def show(page: int, hand: list[int], marked: "list[int] | tuple[int, ...]" = ()) -> None:
-    """Draw the cards over three pages. Those whose places are in `marked` are dark."""
+    """Draw a list of cards, large, over three pages. Those whose places are in `marked` are dark.
+
+    Of more than 16 cards, it shows those around the pointer of row.select().
+    """
+    global cards_page
+    cards_page = page
+    first = first_on_show(len(hand))
+    hand = hand[first : first + MOST_CARDS]
     width = min(CARD_WIDTH, spacing(len(hand)) - 1)
-    mark = draw.fingerprint(bytes(hand) + b"row" + bytes(marked))
     for part in range(3):
-        if oled.address and draw.shown[page + part] != mark + part:
+        if draw.REMEMBERS or oled.address:
             oled.start_page(page + part)
             for place in range(len(hand)):
                 left = left_edge(place, len(hand), width)
                 columns = face(hand[place], width)
-                if place in marked:
+                if first + place in marked:
                     for x in range(1, width - 1):
                         columns[x] ^= INSIDE if 1 < x < width - 2 else INSIDE_CORNERS
                 for x in range(width):
                     pixels[left + x] = columns[x] >> 8 * part & 255
-            draw.send(page + part, mark + part)
+            draw.send(page + part)
 
 
 def label(page: int, labels: list[str]) -> None:
-    """Write a word for each card, in line with it. With five cards, four letters fit."""
+    """Write a word for each card, in line with it; "" for none. With five, four letters fit."""
+    global last_labels
+    last_labels = label, page, labels
+    first = first_on_show(len(labels))
+    labels = labels[first : first + MOST_CARDS]
     letters = spacing(len(labels)) // 6
-    if oled.address:
+    if draw.REMEMBERS or oled.address:
         oled.start_page(page)
         for place in range(len(labels)):
             signs = draw.signs(bytes(str(labels[place]), "utf-8"))[:letters]
@@ -82,20 +105,29 @@ def label(page: int, labels: list[str]) -> None:
             for sign in signs:
                 draw.stamp(x, sign, 0)
                 x += 6
-        draw.send(page, -1)
+        draw.send(page)
 
 
 def select(
     page: int, hand: list[int], marked: "list[int] | tuple[int, ...]" = (), place: int = 0
 ) -> "int | None":
-    """Move a pointer on `page` with A. B returns its place, and both buttons return None.
+    """Put a pointer on `page`, at `place`. A moves it, B returns its place, and both return None.
 
     The LEDs show the card that it points to, with a tick if that is marked.
     """
+    global pointer
     press = 0 if hand else buttons.BOTH
     while press < buttons.B:
-        place = (place + press) % len(hand)  # A is 1
-        label(page, [""] * place + ["^"] + [""] * (len(hand) - place - 1))
+        pointer = place = (place + press) % len(hand)  # A is 1
+        if len(hand) > MOST_CARDS:
+            show(cards_page, hand, marked)
+            if last_labels and len(last_labels[2]) == len(hand):
+                last_labels[0](last_labels[1], last_labels[2])
+        if draw.REMEMBERS or oled.address:
+            oled.start_page(page)
+            x = left_edge(place - first_on_show(len(hand)), min(len(hand), MOST_CARDS), 7)
+            draw.stamp(x, POINTER_SIGN, 0)
+            draw.send(page)
         kit.show_card(hand[place], place in marked)
         press = kit.ask("card")
     draw.text(page, "")

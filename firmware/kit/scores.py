@@ -1,9 +1,13 @@
-"""High scores, which outlast a power cut and leave blackjack's save alone.
+"""High scores and a game's own numbers, which outlast a power cut.
 
-They are one line, `TOTAL GAME SCORE GAME SCORE ...`, in two files that take turns, because opening
+They are one line, `TOTAL NAME SCORE NAME SCORE ...`, in two files that take turns, because opening
 a file to write destroys it first. A file is whole if its scores add up to its total. Scores only
 rise, so the file with the higher total is the newer.
+
+A game's own numbers are kept in a name, `=GAME=3,-1,`, whose score counts the times it was saved.
 """
+
+MOST_NUMBERS = 16
 
 
 def read(turn: int) -> dict[str, int]:
@@ -19,24 +23,64 @@ def read(turn: int) -> dict[str, int]:
     return {}
 
 
+def newest() -> tuple[dict[str, int], int]:
+    """The scores, and which file to write next."""
+    one = read(0)
+    other = read(1)
+    return (other, 0) if sum(other.values()) >= sum(one.values()) else (one, 1)
+
+
+def write(table: dict[str, int], turn: int) -> None:
+    line = "%d" % sum(table.values())
+    for name in table:
+        line += " %s %d" % (name, table[name])
+    try:
+        with open("best%d" % turn, "w") as file:
+            file.write(line)
+    except OSError:
+        pass  # no room: play on
+
+
 def best(game: str, score: int = 0) -> int:
     """The high score of the game with this name. If `score` beats it, that is saved first."""
     game = "-".join(game.split()) or "-"
     score = int(score)
-    table = read(0)
-    other = read(1)
-    older = 1
-    if sum(other.values()) >= sum(table.values()):
-        table = other
-        older = 0
+    table, turn = newest()
     if score > table.get(game, 0):
         table[game] = score
-        line = "%d" % sum(table.values())
-        for name in table:
-            line += " %s %d" % (name, table[name])
-        try:
-            with open("best%d" % older, "w") as file:
-                file.write(line)
-        except OSError:
-            pass  # no room: play on
+        write(table, turn)
     return table.get(game, 0)
+
+
+def entry(table: dict[str, int], game: str) -> tuple[str, str]:
+    """How the name that holds a game's numbers begins, and the whole name if it has one."""
+    start = "=%s=" % "-".join(game.replace("=", " ").split())
+    for name in table:
+        if name.startswith(start):
+            return start, name
+    return start, ""
+
+
+def save(game: str, numbers: list[int]) -> bool:
+    """Keep a list of up to 16 whole numbers for load(). Returns False if the board has no room."""
+    if len(numbers) > MOST_NUMBERS:
+        raise ValueError("save 16 numbers at most")
+    table, turn = newest()
+    name, old = entry(table, game)
+    for number in numbers:
+        if number != int(number):
+            raise ValueError("save whole numbers")
+        name += "%d," % number
+    if name != old:
+        table[name] = table.pop(old, 0) + 1
+        write(table, turn)
+    return name in newest()[0]
+
+
+def load(game: str, defaults: list[int]) -> list[int]:
+    """The list that save() last kept under this name, with `defaults` for any numbers it lacks."""
+    start, name = entry(newest()[0], game)
+    numbers = []
+    for word in name[len(start) :].split(",")[:-1]:
+        numbers.append(int(word))
+    return numbers + list(defaults[len(numbers) :])

@@ -99,7 +99,7 @@ def test_a_game_and_its_modules_keep_their_own_names(tmp_path, engine):
         assert driver.lines[1] == "ask what=end" and "Traceback" not in str(driver.lines)
         screen = Game.__new__(Game)
         screen.hardware = board.hardware
-        assert (screen.text(0), screen.leds()) == ("CAFbox hearts OK", "win")
+        assert (screen.text(0), screen.leds()) == ("CAF□ ♥ OK", "win")
 
 
 def test_an_edited_script_can_be_given_more_of_the_kit(tmp_path):

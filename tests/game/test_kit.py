@@ -117,10 +117,10 @@ def card_colours(game, page, count=5):
     [
         ('"Video poker"', "VIDEO POKER"),
         ('"a=b <c> [&*;@^_]"', "A=B <C> [&*;@^_]"),
-        ('"é€😀\\n~{`", "ß!"', "box" * 7 + " box!"),
-        ('"K♥ ♠♦♣"', "Khearts spadesdiamondsclubs"),
+        ('"é€😀\\n~{`", "ß!"', "□" * 7 + " □!"),
+        ('"K♥ ♠♦♣"', "K♥ ♠♦♣"),
         ("12, -3.5", "12 -3.5"),
-        ('"é" * 500', "box" * 21),
+        ('"é" * 500', "□" * 21),
     ],
 )
 def test_text_takes_anything(own, arguments, shown):

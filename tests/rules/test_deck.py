@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bitjack.source.loader import load
+from bitjack.testing import hand
 from support.tables import main
 
 
@@ -96,3 +97,64 @@ def test_a_deck_whose_cards_are_all_on_the_table_says_so():
     draw(deck, 52)
     with pytest.raises(IndexError, match="no cards"):
         deck.draw()
+
+
+def test_a_pile_goes_back_while_a_hand_stays_out():
+    deck = main.Deck()
+    deck.shuffle()
+    kept, pile = draw(deck, 5), draw(deck, 47)
+    assert deck.left() == 0
+    deck.give_back(pile)
+    assert deck.left() == 47
+    again = draw(deck, 47)
+    assert sorted(again) == sorted(pile) and again not in (pile, pile[::-1])
+    deck.give_back(kept[:1])
+    with pytest.raises(ValueError, match="not on the table"):
+        deck.give_back(kept[:1])
+    assert draw(deck, deck.left()) == kept[:1]
+
+
+@pytest.mark.parametrize(("packs", "jokers"), [(1, False), (2, True)])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_card_is_ever_in_two_places(packs, jokers, seed):
+    random.seed(seed)
+    deck = main.Deck(packs, jokers)
+    whole, to_come, held, discards = Counter(deck.cards), Counter(deck.cards), [], []
+    steps = {"draw": 200, "peek": 20, "give_back": 8, "discard": 2, "shuffle": 1}
+    for step in random.choices(list(steps), list(steps.values()), k=2000):
+        if step == "give_back":
+            chosen = random.sample(held, random.randint(0, len(held)) // 3)
+            deck.give_back(chosen)
+            to_come.update(chosen)
+            held = list((Counter(held) - Counter(chosen)).elements())
+        elif step == "discard":
+            deck.discard()
+            held, discards = [], discards + held
+        elif step == "shuffle":
+            deck.shuffle()
+            to_come, held, discards = whole.copy(), [], []
+        elif to_come.total() or discards:
+            if not to_come.total():
+                to_come, discards = Counter(discards), []
+            card = getattr(deck, step)()
+            assert to_come[card] > 0
+            if step == "draw":
+                to_come[card] -= 1
+                held.append(card)
+        else:
+            with pytest.raises(IndexError):
+                deck.draw()
+        assert deck.left() == to_come.total()
+    assert Counter(deck.cards) == whole
+
+
+def test_ranks_and_suits_have_names():
+    cards = load("cards")
+    queen, joker = hand("QD JK")
+    assert (cards.rank(queen), cards.suit(queen)) == (cards.QUEEN, cards.DIAMONDS)
+    assert (cards.rank_name(queen), cards.suit_name(queen)) == ("Queen", "Diamonds")
+    assert (cards.rank(joker), cards.suit(joker), cards.rank_name(53)) == (52, 52, "Joker")
+    for card in range(52):
+        assert getattr(cards, cards.rank_name(card).upper()) == cards.rank(card)
+        assert getattr(cards, cards.suit_name(card).upper()) == cards.suit(card)
+        assert cards.suit_name(card)[0] == cards.name(card)[1]

@@ -3,7 +3,8 @@
 import pytest
 
 from bitjack.source.cards import NAMES
-from support.tables import StackedDeck, dealt, finish, legal, main, moves, play, state
+from bitjack.testing import stacked_deck
+from support.tables import dealt, finish, legal, main, moves, play, state
 
 ROUNDS = {
     "two aces and a ten are 12": ("", "A 9 A 8 T 8", "hit hit stand", 10),
@@ -112,7 +113,7 @@ def test_the_journal_holds_a_round_of_the_smallest_cards():
 
 
 def test_betting_on_the_first_card_deals_it_once():
-    table = main.Table(StackedDeck(6, "AH 9 K 9"), main.RULES[:-1] + b"\1")
+    table = main.Table(stacked_deck("AH 9 K 9", 6), main.RULES[:-1] + b"\1")
     table.prepare()
     table.prepare()
     assert (table.noted, NAMES[table.journal[0]]) == (1, "AH")

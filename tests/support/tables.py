@@ -1,30 +1,17 @@
 """Tables with known cards, for tests of the rules."""
 
-from bitjack.source.cards import parse_cards
 from bitjack.source.loader import load
 from bitjack.source.rules import Rules
+from bitjack.testing import stacked_deck
 
 main = load("main")
 moves = load("moves")
 
 
-class StackedDeck(main.Deck):
-    """Deals `cards` first, and then at random."""
-
-    def __init__(self, packs, cards):
-        super().__init__(packs)
-        self.waiting = list(parse_cards(cards, packs))
-
-    def pick(self):
-        if self.waiting:
-            return self.cards.index(self.waiting.pop(0), self.cursor)
-        return super().pick()
-
-
 def dealt(cards, rules="", bank=500, bet=10):
     """A table just after the deal. `cards` go player, dealer, player, hole card, and on."""
     code = Rules.parse(rules).code
-    table = main.Table(StackedDeck(code[0], cards), code, bank)
+    table = main.Table(stacked_deck(cards, code[0]), code, bank)
     table.prepare()
     table.deal(bet)
     return table

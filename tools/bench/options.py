@@ -7,7 +7,7 @@ from contextlib import suppress
 from bench import command
 from bench.figures import Figure, report
 from bitjack.build import build
-from bitjack.build.gather import EXAMPLES
+from bitjack.build.gather import examples
 from bitjack.errors import UserError
 from bitjack.source import cards
 from bitjack.source.rules import CHOICES, Rules
@@ -22,7 +22,7 @@ from host_sim.board import Hardware, SimError
 from host_sim.driver import Driver
 
 SETS = 200
-GAMES = ["blackjack", "radio", *sorted(p.stem.replace("_", "-") for p in EXAMPLES.glob("*.py"))]
+GAMES = ["blackjack", "radio", *examples()]
 HEAP_TAKEN = {"v1": 256, "v2": 3072}
 LONGEST_STACK = 12
 MOST_PRESSES = 8  # enough to finish a round by standing

@@ -83,6 +83,7 @@ def program(
     modules = {name: art.with_numbers(texts[name], path, ours) for name, path in paths.items()}
     if "settings" in ours:
         values = constants(settings) | {"BOARD": board, "FULL": full, "DISPLAY": display}
+        values["KIT_GAME"] = bool(own)
         modules["settings"] = with_values(modules["settings"].replace(RULES_IMPORT, ""), values)
     if "rules" in ours:
         modules["rules"] = with_values(modules["rules"], _rule_constants())
@@ -174,11 +175,16 @@ def with_values(source: str, values: Mapping[str, object]) -> str:
     return ast.unparse(tree) + "\n"
 
 
+def examples() -> dict[str, Path]:
+    """Each example's main file, by its name for --game."""
+    games = (path for path in sorted(EXAMPLES.glob("*.py")) if not path.stem.endswith("_rules"))
+    return {path.stem.replace("_", "-"): path for path in games}
+
+
 def find_game(game: str) -> Path:
-    examples = {path.stem.replace("_", "-"): path for path in sorted(EXAMPLES.glob("*.py"))}
-    if game in examples:
-        return examples[game]
+    if game in examples():
+        return examples()[game]
     if Path(game).is_file():
         return Path(game)
-    names = ", ".join(["blackjack", "radio", *examples])
+    names = ", ".join(["blackjack", "radio", *examples()])
     raise UserError(f"there is no game {game!r}: give one of {names}, or the path of a .py file")
