@@ -11,7 +11,8 @@ from main import Deck
 
 def show_table() -> None:
     """The pile is at the top, and your cards are below. The LEDs show the pile."""
-    row.show(0, [game.top])
+    draw.text(0, "Pile", "Board has %d" % len(game.boards))
+    draw.cards(1, [game.top])
     row.show(3, game.yours)
     kit.show_card(game.top)
     sleep(1400)
@@ -49,7 +50,7 @@ while True:
     kit.connect()
     game = Eights(deck)
     while game.yours and game.boards:
-        kit.say(7, "Board has %d" % len(game.boards))
+        kit.say(0, "Board has %d" % len(game.boards))  # with no OLED, this scrolls
         show_table()
         your_turn()
         draw.text(7, "")
@@ -57,6 +58,7 @@ while True:
         if game.yours:
             game.boards_turn()
     show_table()
-    kit.say(7, "You lose" if game.yours else "You win!")
-    draw.text(7, "You lose" if game.yours else "You win!", "B:Again")
+    print("result you=%d board=%d" % (len(game.yours), len(game.boards)))
+    kit.say(7, "You lose. B:Again" if game.yours else "You win! B:Again")
+    kit.show_number(len(game.yours))  # the cards that you were left with
     kit.ask("again")

@@ -183,7 +183,7 @@ def paint(card: int, lower: int, marked: bool) -> None:
         chequers = 0xAA >> column % 2 & 0xFC >> 3 * lower if card == FACE_DOWN else 0
         pixels[left + column] = (0xFF >> lower) ^ chequers
         if marked:
-            pixels[left + column] = chequers | (0x40 if lower else 0x01)
+            pixels[left + column] = chequers | 0x40 * lower
     pixels[left] = pixels[left + CARD_WIDTH - 1] = 0x3F if lower else 0xFE  # round corners
     if not lower and card != FACE_DOWN:
         stamp(left + 1, RANK_SIGNS[card % 13] if card < 52 else JOKER_SIGN, 1)

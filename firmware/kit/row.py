@@ -20,6 +20,8 @@ if FULL_FACES:
 
 MOST_CARDS = 16
 CARD_WIDTH = 17
+LEFT_SIGN = draw.FIRST_EXTRA + 3  # <
+RIGHT_SIGN = draw.FIRST_EXTRA + 5  # >
 POINTER_SIGN = draw.FIRST_EXTRA + 9  # ^
 # A column of a card is one number, with a bit for each of its 23 pixels.
 PAPER = 0x7FFFFF
@@ -85,6 +87,8 @@ def show(page: int, hand: list[int], marked: "list[int] | tuple[int, ...]" = ())
                 if first + place in marked:
                     for x in range(1, width - 1):
                         columns[x] ^= INSIDE if 1 < x < width - 2 else INSIDE_CORNERS
+                    if width < 9:  # its sides would run into its rank
+                        columns[0] = columns[-1] = 0
                 for x in range(width):
                     pixels[left + x] = columns[x] >> 8 * part & 255
             draw.send(page + part)
@@ -125,8 +129,12 @@ def select(
                 last_labels[0](last_labels[1], last_labels[2])
         if draw.REMEMBERS or oled.address:
             oled.start_page(page)
-            x = left_edge(place - first_on_show(len(hand)), min(len(hand), MOST_CARDS), 7)
-            draw.stamp(x, POINTER_SIGN, 0)
+            first = first_on_show(len(hand))
+            draw.stamp(left_edge(place - first, min(len(hand), MOST_CARDS), 7), POINTER_SIGN, 0)
+            if draw.REMEMBERS and first:  # a V1 has no room to say that there are more
+                draw.stamp(oled.FIRST_COLUMN, LEFT_SIGN, 0)
+            if draw.REMEMBERS and first + MOST_CARDS < len(hand):
+                draw.stamp(oled.FIRST_COLUMN + oled.WIDTH - 7, RIGHT_SIGN, 0)
             draw.send(page)
         kit.show_card(hand[place], place in marked)
         press = kit.ask("card")

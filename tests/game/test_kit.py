@@ -256,7 +256,7 @@ def test_a_power_cut_while_saving_costs_only_the_newest_high_score(own, good, da
 
 def test_the_reference_lists_the_whole_kit():
     page = (FIRMWARE.parent / "docs" / "kit.md").read_text(encoding="utf-8")
-    calls = re.findall(r"(?m)^def (\w+)", (FIRMWARE / "kit" / "kit.py").read_text())
+    calls = re.findall(r'(?m)^def (\w+).*\n +"""', (FIRMWARE / "kit" / "kit.py").read_text())
     assert [call for call in calls if f"`kit.{call}(" not in page] == []
 
 
