@@ -5,6 +5,8 @@ The pictures stay in their file, art/pictures.leds.txt, and take no memory.
 
 from microbit import Image, display
 
+from settings import BOARD
+
 
 def named(*names: str) -> int:
     """The number of a picture. Any further names get the numbers that follow it.
@@ -34,10 +36,16 @@ BUST = 22
 
 
 def show(picture: int, brightness: float = 1) -> None:
-    levels = bytearray(25)
     file = open("pictures", "rb")
-    for _ in range(picture + 1):  # the board's files cannot seek
-        file.readinto(levels)
+    if BOARD == "v2":
+        # A picture is five row numbers. Row 40 is the file's last five digits, 41 those before...
+        data = file.read()
+        rows = data[5 * picture : 5 * picture + 5]
+        levels = bytearray([data[5 * (39 - row) + x] - 48 for row in rows for x in range(5)])
+    else:
+        levels = bytearray(25)
+        for _ in range(picture + 1):  # the board's files cannot seek
+            file.readinto(levels)
     display.show(Image(5, 5, levels) * brightness)  # type: ignore[call-arg, arg-type, operator]
 
 

@@ -42,7 +42,7 @@ def test_another_process_builds_the_very_same_bytes(tmp_path):
     assert is_uhex(made.hex)
     assert (tmp_path / "bitjack.hex").read_bytes() == made.hex.encode()
     assert SourceMap.load(tmp_path / "bitjack.map.json") == made.source_map
-    assert f"{made.usage['v2'].chunks} of 96 chunks" in done.stdout.decode()
+    assert f"{made.usage['v2'].spare_bytes:,} bytes of packed" in done.stdout.decode()
 
 
 @both_boards
@@ -59,7 +59,7 @@ def test_an_editor_opens_a_hex_for_one_board_and_its_files_alone_play(bitjack, b
 
 def test_another_builds_code_in_the_spare_flash_is_not_run():
     usage = build(Settings(), ["v2"]).usage["v2"]
-    stale = usage.spare_flash[:-1] + bytes([usage.spare_flash[-1] ^ 1])
+    stale = usage.image.spare_flash | {max(usage.image.spare_flash): b"else"}
     assert (
         start(hexfile.board_hex("v2", usage.files, stale, {}), "v2").answer("AB") == "ask what=bet"
     )

@@ -2,8 +2,6 @@
 
 import ast
 import re
-import struct
-from itertools import pairwise
 from textwrap import dedent
 
 import pytest
@@ -21,8 +19,6 @@ from bitjack.build.compile.passes.shake import shake
 from bitjack.build.compile.passes.strings_to_file import strings_to_file
 from bitjack.build.compile.passes.tidy import tidy
 from bitjack.build.compile.slots import share_slots
-from bitjack.build.pack.compress import compress
-from bitjack.build.pack.storage import store
 from bitjack.build.runtime import runtime
 from support.built import compiled, one_file, printed, printed_by, text_of
 
@@ -177,16 +173,6 @@ def test_locals_share_a_slot_only_if_their_lives_do_not_overlap():
     assert [list(map(tree.spelling, group)) for group in groups] == [["a", "c"], ["b"]]
 
 
-@pytest.mark.parametrize("thorough", [False, True])
-def test_compression_loses_nothing(thorough):
-    texts = [b"def f(a):return a+1\n" * 40, "print('é♠')".encode(), b"\n\nx=1"]
-    (starts, table), packed = compress(texts, thorough)
-    ends = struct.unpack(f"<{len(starts) // 2}H", starts)
-    phrases = [table[start:end] for start, end in pairwise(ends)]
-    assert [b"".join(phrases[code] for code in piece) for piece in packed] == texts
-    assert len(starts + table) + sum(map(len, packed)) < sum(map(len, texts)) / 2
-
-
 @pytest.mark.parametrize("board", ["v1", "v2"])
 def test_strings_keywords_and_the_runtimes_names_are_never_renamed(board):
     source = dedent("""
@@ -206,10 +192,3 @@ def test_strings_keywords_and_the_runtimes_names_are_never_renamed(board):
         assert kept in text
     assert not re.search(r"\.holder|\.pile|class Hand|in hands", text)
     assert printed_by(made) == printed(source)
-
-
-def test_small_pieces_fill_the_end_of_a_file_that_a_large_one_would_overflow():
-    pieces = [bytes(range(1, 101)), bytes(range(101, 201)), bytes(range(201, 211))]
-    guide = sum(map(len, store([pieces]).guide))
-    stored = store([pieces], flash=guide + 100, room=110)
-    assert (len(stored.file), len(stored.flash)) == (110, 100)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bitjack.build import build, product
+from bitjack.build import build
 from bitjack.errors import UserError
 from bitjack.source.settings import Settings
 from host_sim.driver import Driver
@@ -73,7 +73,7 @@ def test_a_program_that_would_make_the_runtime_sweep_its_files_gets_a_warning(ow
 @pytest.mark.slow
 def test_a_stack_never_builds_over_the_safe_limit():
     with pytest.raises(UserError, match="stack fewer cards"):
-        build(Settings(stack=bytes(random.Random(1).choices(range(52), k=9000))), ["v2"])
+        build(Settings(stack=bytes(random.Random(1).choices(range(52), k=14_000))), ["v2"])
     made = build(Settings(stack=bytes(range(52))), ["v2"])
     with EmulatedBoard(made.hex, "v2") as board:
         driver = Driver(board)
@@ -85,8 +85,8 @@ def test_a_stack_never_builds_over_the_safe_limit():
 
 @pytest.mark.slow
 def test_blackjack_must_have_room_to_save_safely(monkeypatch):
-    monkeypatch.setattr(product, "CHUNK_LIMITS", {"v1": 100})
-    with pytest.raises(UserError, match=r"need \d+ chunks, and only 100 leave room to save"):
+    monkeypatch.setattr("bitjack.build.pack.room.CARRIED_CHUNKS", 100)
+    with pytest.raises(UserError, match=r"too big for a V1 by about [\d,]+ bytes"):
         build(Settings(), ["v1"])
 
 

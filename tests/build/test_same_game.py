@@ -19,6 +19,17 @@ PRESSES = 100
 slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
+def without_assembler(code):
+    """A V2's files. The shim cannot run the unpacker, so this launcher looks each piece up."""
+    files = launcher.for_v2(code).files
+    pieces = [*(piece for part in code.parts for piece in part), *code.pieces]
+    texts = dict(zip(launcher.compress(pieces)[1], pieces, strict=True))
+    start = f"from struct import pack_into\ntexts = {texts}\n"
+    start += "def unpack(text, n, packed, table): pack_into('%ds' % n, text, 0, texts[packed])\n"
+    launch = files[launcher.START].partition(b"def launch")[1:]
+    return files | {launcher.START: b"".join([start.encode(), *launch])}
+
+
 def play(files, oled):
     hardware, chance, seen = Hardware.create(oled, seed=7), random.Random(7), []
     with ShimBoard({}, hardware, rom=files) as board:
@@ -47,7 +58,7 @@ def test_seeded_games(board, full, display, rules):
     settings, oled = Settings(Rules.parse(rules)), display != "leds"
     made = edition(settings, board, full, display)
     pieces, *parts = ([piece.text.encode() for piece in p] for p in (made.pieces, *made.parts))
-    built = play(launcher.for_v2(launcher.Code(pieces, made.names, parts, made.data)).files, oled)
+    built = play(without_assembler(launcher.Code(pieces, made.names, parts, made.data)), oled)
     source = play(program(settings, board, full, display).files(), oled)
     assert sum(line.startswith("result") for line in source[0]) > 15
     assert not any(line.startswith("Traceback") for line in source[0])

@@ -8,8 +8,8 @@ import uflash
 
 from bitjack.build import build, hexfile
 from bitjack.build.gather import EXAMPLES
+from bitjack.build.hexfile import CHUNK_LIMITS
 from bitjack.build.pack.script import check_script_output, script
-from bitjack.build.product import CHUNK_LIMITS
 from bitjack.errors import UserError
 from bitjack.source.art import Art
 from bitjack.source.cards import parse_cards

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bench.boards import V2_RESERVE
 from bench.endurance import KEYS, Soak
 from bench.options import HEAP_TAKEN
 from bench.parts import PARTS, at_bet
@@ -12,11 +13,15 @@ from bitjack.source.settings import Settings
 pytestmark = pytest.mark.slow
 
 
+def test_room_is_left_for_a_pupils_changes():
+    assert build(Settings(), ["v2"]).usage["v2"].spare_bytes >= V2_RESERVE
+
+
 def test_every_part_opens_and_then_a_ride_reaches_its_first_stop():
     """Each part leaves its names on the heap, so the Ride, which needs most, comes last."""
     player = TimedPlayer(build(Settings(), ["v2"]).hex, "v2", 1, heap_taken=HEAP_TAKEN["v2"])
     with player.board:
-        player.wait_for_question()  # the first press then comes while the game is still loading
+        player.wait_for_question()
         opened = []
         for part in PARTS:
             part.reach(player)

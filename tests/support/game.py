@@ -1,5 +1,7 @@
 """The game on the shim, played through its buttons and read from its pixels."""
 
+import ast
+
 from bitjack import testing
 from bitjack.build import gather
 from bitjack.build.pack import launcher
@@ -26,6 +28,10 @@ def saved(sequence, bank=500, *more):
     return {f"save{sequence % 2}": " ".join(map(str, [check, *record])).encode()}
 
 
+V1_LAUNCHER = ast.parse((launcher.LAUNCHERS / "v1.py").read_text(encoding="utf-8"))
+V1_CHOICE = next(ast.unparse(node.body) for node in V1_LAUNCHER.body if isinstance(node, ast.If))
+
+
 class Game(testing.Game):
     """It can also start the lean edition on the shim, and lets the game recover from a crash."""
 
@@ -45,7 +51,7 @@ class Game(testing.Game):
         program = gather.program(settings, full=full, display=display or "either")
         rom = program.files()
         if not full and not display:  # as a V1 does at every start, look for an OLED and choose
-            rom["settings.py"] += f"\n{launcher.V1_CHOICE}\nDISPLAY = f\n".encode()
+            rom["settings.py"] += f"\n{V1_CHOICE}\nDISPLAY = name[1:]\n".encode()
         hardware = hardware or Hardware.create(seed=1, panel=settings.panel)
         entry = f"{program.entry}.py"
         self._start(ShimBoard(files or {}, hardware, rom=rom, entry=entry))

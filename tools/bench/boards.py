@@ -19,11 +19,11 @@ ROUNDS = 40
 HURRIED_ROUNDS = LED_ROUNDS = 10
 SPARE_HEAP = 256
 V1_CALL_DEPTH = 6
-FIRST_PROMPT_MS = {"v1": 2800, "v2": 1900}
-FIRST_PICTURE_MS = {"v1": 500, "v2": None}
-POWER_ON_MS = {"v1": 2800, "v2": 3000}  # a V2's runtime takes a second longer from cold
-V2_FREE_HEAP = 22 * 1024  # at the first prompt
-SETTLING_MS = 1500  # a V2 compiles the rest of the game while it waits for the first bet
+FIRST_PROMPT_MS = {"v1": 2800, "v2": None}
+FIRST_PICTURE_MS = {"v1": 500, "v2": 1100}
+V2_FIRST_MOVE_MS = 3200  # from a flash, if B is pressed as soon as the bet is asked for
+V2_FREE_HEAP = 20 * 1024  # at that move
+V2_RESERVE = 1500  # bytes of packed code, left for people's own changes
 HIT_MS = {"v1": 300, "v2": None}
 # V2's runtime reports a release 40 to 44 ms late. Taking off the least errs against the game.
 V2_DEBOUNCE_MS = 40
@@ -38,10 +38,6 @@ def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     limit = FIRST_PROMPT_MS[model]
     yield Figure("first prompt, just flashed", player.wait_for_question(), "ms", at_most=limit)
     boot_cost = time.process_time() - started
-    if model == "v2":
-        player.board.run(SETTLING_MS)
-        free = player.board.free_heap()
-        yield Figure("free heap there, once all has loaded", free, "bytes", at_least=V2_FREE_HEAP)
 
     started, board_started = time.process_time(), player.board.now_ms
     turns = player.play(ROUNDS)
@@ -52,26 +48,26 @@ def measure(made: Build, model: str, seed: int) -> Iterator[Figure]:
     player.board.cut_power()
     player.board.reset()
     waited = player.wait_for_question()
-    yield Figure("first prompt, from power-on", waited, "ms", at_most=POWER_ON_MS[model])
-    player.board.run(SETTLING_MS)
+    yield Figure("first prompt, from power-on", waited, "ms", at_most=limit)
     yield from play(turns, model)
     if model == "v1":
         spare = spare_heap(player.board.flash_image())
         yield Figure("heap that it can start without", spare, "bytes", at_least=SPARE_HEAP)
     else:
         yield from feel(turns, player)
-        yield hasty_deal(made, seed)
+        yield from first_move(made, seed)
     yield from on_the_leds(made, model, seed)
     yield Figure("emulator: host CPU time to the first prompt", boot_cost, "s", at_most=2)
     yield Figure("emulator: speed in play, against real time", speed, "times", at_least=1)
 
 
-def hasty_deal(made: Build, seed: int) -> Figure:
-    player = TimedPlayer(made.hex, "v2", seed)
-    player.wait_for_question()
-    turn = player.answer("B")
-    waited = turn.frames[0].started_ms - turn.released_ms
-    return Figure("a deal asked for at once, to its first change", waited, "ms", at_most=800)
+def first_move(made: Build, seed: int) -> Iterator[Figure]:
+    driver = Driver(board := EmulatedBoard(made.hex, "v2", Hardware.create(seed=seed)))
+    driver.wait_for("ask")
+    while driver.answer("B") != "ask what=move":  # a blackjack, or insurance
+        pass
+    yield Figure("first move, with B at once", board.now_ms, "ms", V2_FIRST_MOVE_MS)
+    yield Figure("  free heap there", board.free_heap(), "bytes", at_least=V2_FREE_HEAP)
 
 
 def space(made: Build, model: str) -> Iterator[Figure]:
@@ -79,9 +75,9 @@ def space(made: Build, model: str) -> Iterator[Figure]:
     yield Figure("code, shrunk", usage.source_bytes[0], "bytes")
     yield Figure("files", sum(map(len, usage.files.values())), "bytes")
     yield Figure("file space", usage.chunks, "chunks", at_most=usage.chunk_limit)
-    if usage.spare_flash:
+    if usage.image.spare_flash:
         yield Figure("code that is loaded on demand", usage.part_bytes, "bytes")
-        yield Figure("room left for packed code", usage.spare_bytes, "bytes", at_least=0)
+        yield Figure("room left for packed code", usage.spare_bytes, "bytes", at_least=V2_RESERVE)
     if model == "v1":
         yield Figure("deepest chain of calls", len(usage.calls), at_most=V1_CALL_DEPTH)
 
@@ -100,7 +96,7 @@ def _starts(image: FlashImage, heap_taken: int) -> bool:
 def on_the_leds(made: Build, model: str, seed: int) -> Iterator[Figure]:
     player = TimedPlayer(made.hex, model, seed, oled=False)
     board = player.board
-    while not any(board.hardware.leds.pixels) and board.now_ms < FIRST_PROMPT_MS[model]:
+    while not any(board.hardware.leds.pixels) and board.now_ms < 2 * FIRST_PICTURE_MS[model]:
         player.driver.run(10)
     shown = board.now_ms
     yield Figure("no OLED: first picture, just flashed", shown, "ms", FIRST_PICTURE_MS[model])

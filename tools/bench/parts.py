@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bench.boards import SETTLING_MS
 from bench.command import DRIFT_BYTES
 from bench.figures import Figure
 from bench.timed_player import TimedPlayer, Turn
@@ -55,7 +54,6 @@ PARTS = (
 def measure(hex_text: str, seed: int, openings: int) -> Iterator[Figure]:
     player = TimedPlayer(hex_text, "v2", seed)
     player.wait_for_question()
-    player.board.run(SETTLING_MS)
     for part in PARTS:
         yield from _open(player, part, openings)
     at_bet(player)

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from bitjack.board.ports import board_name
 from bitjack.board.repl import LARGEST_FILE
-from bitjack.board.saves import SAVE_FILES, Save, describe
+from bitjack.board.saves import Save, describe
 from bitjack.errors import UserError
 from bitjack.files import read_bytes, write_safely
+from bitjack.source.save_files import SAVE_FILES
 
 NO_ID = "unknown"
 TIME_FORMAT = "%Y-%m-%d_%H-%M-%S.%f"  # in UTC, so that the names sort

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from bitjack.board.repl import ANSWER_S, Link, RawRepl
 from bitjack.source.loader import load
+from bitjack.source.save_files import BANKROLL_FILES, SAVE_FILES, SCORE_FILES
 
-BANKROLL_FILES = ("save0", "save1")
-SCORE_FILES = ("best0", "best1")  # the kit's high scores
-SAVE_FILES = BANKROLL_FILES + SCORE_FILES  # copied byte for byte
 PUT_BACK, ERASE = "Put the copy back", "Erase and send"
 
 Save = dict[str, bytes]

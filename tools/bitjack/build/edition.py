@@ -14,35 +14,12 @@ from bitjack.build.compile.passes.strings_to_file import strings_to_file
 from bitjack.build.compile.rename import rename
 from bitjack.build.compile.size import size
 from bitjack.build.gather import Program
-from bitjack.build.pack import late, parts
+from bitjack.build.pack import parts
 from bitjack.build.runtime import runtime
 
 ROOMY = 2500  # bytes of bytecode; above this, a V1 is short of heap and must keep strings in files
 START_NAME = "__main__"
 ON_DEMAND_NAME = "__part__"
-WHEN_IDLE_NAME = "__late__"
-# Blackjack's first question calls none of these. One that has been inlined is passed over.
-AFTER_THE_FIRST_BET = (
-    ".allows",
-    ".deal",
-    ".recycle",
-    ".soft",
-    ".split",
-    "game.play_cards",
-    "animated_view.clear_table",
-    "animated_view.more_offers",
-    "animated_view.sum_up",
-    "buttons.next_press",
-    "buttons.pause",
-    "card_animation.catch_up",
-    "led_help.lessons",
-    "led_help.spell",
-    "led_view.number",
-    "long_texts.totals",
-    "sound.play",
-    "store.save",
-    "table_scene.set_stake",
-)
 
 
 @dataclass(frozen=True)
@@ -85,24 +62,18 @@ def compile_program(
         steps = largest_first(steps)
     split = parts.split(steps, modules) if modules.entered else parts.Split(steps, [], {})
     tight = board == "v2" and (on_demand or short_of_heap)
-    later = late.set_aside(split, AFTER_THE_FIRST_BET) if split.parts else []
     if tight:
         split.resident = smallest_last(split.resident)
-    if later:
-        hook = late.hook_sleep(split.resident)
-        split.parts = list(map(late.method_by_method, split.parts))
-        steps = [*split.resident, *later, *chain(*split.parts)]
+    if split.parts:
+        split.parts = list(map(parts.method_by_method, split.parts))
+        steps = [*split.resident, *chain(*split.parts)]
     emit.declare_globals(steps)
     names = len(set(filter(tree.is_global, tree.names(*steps))))
-    fixed = {START: START_NAME, parts.ON_DEMAND: ON_DEMAND_NAME, late.WHEN_IDLE: WHEN_IDLE_NAME}
+    fixed = {START: START_NAME, parts.ON_DEMAND: ON_DEMAND_NAME}
     from_rom = short_of_heap or board == "v1"
     rename(steps, runtime(board), fixed, from_rom=from_rom, reflective=linked.reflective)
     parts.tell_launcher(split, START_NAME)
     in_parts = [emit.pieces(part, "part") for part in split.parts]
-    if later:  # each of its pieces is a part, which is never freed
-        first = len(in_parts) + 1
-        in_parts += [[piece] for piece in emit.pieces(later, "late")]
-        hook.args += ast.Constant(first), ast.Constant(len(in_parts) + 1)
     data |= program.own_data
     resident = emit.pieces(split.resident, "tight" if tight else board, by_line)
     return Edition(resident, names, data, locations, calls, in_parts)

@@ -87,7 +87,7 @@ def program(
         modules["settings"] = with_values(modules["settings"].replace(RULES_IMPORT, ""), values)
     if "rules" in ours:
         modules["rules"] = with_values(modules["rules"], _rule_constants())
-    data = art.files()
+    data = art.files(board)
     written = None
     if own:
         data = _out_of_the_way(data, modules, ours, needed)

@@ -2,21 +2,27 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 
 from intelhex import IntelHex
 from micropython_microbit_fs import FilesystemError, InvalidFileError, StorageFullError, filesystem
 from micropython_microbit_fs.device_info import DeviceInfo, get_device_info_ih
+from micropython_microbit_fs.filesystem import ChunkMarker
 from universal_hex import IndividualHex, create_uhex
 
 from bitjack.build.runtime import BOARDS, FLASH_SIZE, Record, records
 from bitjack.cache import cached
 from bitjack.errors import UserError
+from bitjack.source.save_files import SAVE_FILES
 
 BOARD_IDS = {"v1": 0x9900, "v2": 0x9903}
 RECORD_SIZE = 16
 # A save takes a fresh chunk. Unless two whole pages of flash are free for that, the runtime now
 # and then moves every file to make room, and a power cut in the middle corrupts the game itself.
+PAGES_FOR_SAVES = 2
+PAGE_CHUNKS = {"v1": 8, "v2": 32}
 CHUNK_LIMITS = {"v1": 224 - 2 * 8, "v2": 160 - 2 * 32}
+PADDING = "~pad"  # a file that gives way to added ones. The files after it go at the first start.
 CHUNK_BYTES = 126
 # The addresses at which a runtime describes its layout. The library is given only these, because
 # it searches every page from the lowest address to the highest, which would take seconds.
@@ -35,9 +41,19 @@ def device(board: str) -> DeviceInfo:
 
 
 @cached
-def spare_flash(board: str) -> range:
-    """The addresses between the runtime and the filesystem. A V1 has none."""
-    return range(device(board).runtime_end_address, filesystem.get_fs_start_address(device(board)))
+def spare_flash() -> tuple[range, range]:
+    """The addresses that a V2 never uses. A V1 has none.
+
+    There is a gap between the runtime's code and the table at the end of its last page, and then
+    there are the pages before the filesystem.
+    """
+    layout = device("v2")
+    *_, (_, code_end), (table, _) = _memory(
+        records("v2"),
+        range(layout.runtime_end_address - layout.flash_page_size, layout.runtime_end_address),
+    ).segments()
+    pages = range(layout.runtime_end_address, filesystem.get_fs_start_address(layout))
+    return range(code_end + -code_end % RECORD_SIZE, table), pages
 
 
 def chunks(files: Files) -> int:
@@ -51,20 +67,26 @@ def capacity(name: str, count: int) -> int:
     return count * CHUNK_BYTES - len(name) - 3  # its name, two bytes before that, and an end mark
 
 
+def padding(count: int) -> dict[str, bytes]:
+    return {PADDING: bytes(capacity(PADDING, count))} if count > 0 else {}
+
+
+@cache
 def all_chunks(board: str) -> int:
     return len(filesystem.get_free_chunks(IntelHex(), device(board)))
 
 
 def add_program(files: Files, boards: Sequence[str] = BOARDS) -> str:
     """A hex that holds these files just as they are."""
-    return join({board: board_hex(board, files, b"", {}) for board in boards})
+    return join({board: board_hex(board, files, {}, {}) for board in boards})
 
 
 @cached
-def board_hex(board: str, files: Files, spare: bytes, save: Files) -> str:
+def board_hex(board: str, files: Files, spare: Mapping[int, bytes], save: Files) -> str:
     """One board's runtime, with `files` and `save` in its filesystem and `spare` beside it."""
     flash = IntelHex()
-    flash.frombytes(spare, spare_flash(board).start)
+    for address, data in spare.items():
+        flash.frombytes(data, address)
     image = with_files([*records(board), *_records(flash)], board, files)
     return to_text(with_files(image, board, save))
 
@@ -83,9 +105,7 @@ def with_files(
         layout = get_device_info_ih(_memory(image, LAYOUT[board]))
         area = range(filesystem.get_fs_start_address(layout), filesystem.get_fs_end_address(layout))
         old = filesystem.read_files_from_hex(_memory(image, area), layout)
-        every = {name: data for name, data in old.items() if name not in replacing} | dict(files)
-        # The library refuses an empty file. To Python, a blank line means the same.
-        every = {name: data or b"\n" * name.endswith(".py") for name, data in every.items()}
+        every = _in_order({n: data for n, data in old.items() if n not in replacing}, files)
         filesystem.add_files_to_hex(written := IntelHex(), layout, every)
     except StorageFullError:
         raise NoRoom(
@@ -96,7 +116,34 @@ def with_files(
         raise UserError(f"{error}: change it or leave it out") from None
     except FilesystemError:
         raise NoRoom("the hex has no MicroPython filesystem to hold files") from None
+    if _free_pages(every, board) >= PAGES_FOR_SAVES:
+        # With the empty pages marked as used up, the runtime erases and fills one at a time.
+        # Otherwise it starts at a random chunk, and a long save could keep two pages in use.
+        first_empty = chunks(every) + -chunks(every) % PAGE_CHUNKS[board]
+        for number in range(first_empty, all_chunks(board)):
+            written[area.start + number * filesystem.CHUNK_SIZE] = ChunkMarker.FREED
+    elif files.keys() <= set(SAVE_FILES) and _free_pages(old, board) >= PAGES_FOR_SAVES:
+        raise NoRoom("the save would leave too little room for the game to save safely")
     return [record for record in image if record[0] not in area] + _records(written)
+
+
+def _in_order(old: Files, new: Files) -> dict[str, bytes]:
+    """New files go before any padding, since one after it would keep a page for saves in use."""
+    staying = _staying(old)
+    files = staying | dict(new)
+    if PADDING in old:
+        files |= padding(chunks(staying) + chunks({PADDING: old[PADDING]}) - chunks(files))
+        files |= {name: old[name] for name in old if name not in {*files, PADDING}}
+    # The library refuses an empty file. To Python, a blank line means the same.
+    return {name: data or b"\n" * name.endswith(".py") for name, data in files.items()}
+
+
+def _staying(files: Files) -> dict[str, bytes]:
+    return {name: files[name] for name in takewhile(lambda name: name != PADDING, files)}
+
+
+def _free_pages(files: Files, board: str) -> int:
+    return (all_chunks(board) - chunks(_staying(files))) // PAGE_CHUNKS[board]
 
 
 def _memory(image: Iterable[Record], addresses: range) -> IntelHex:

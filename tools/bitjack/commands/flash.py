@@ -8,12 +8,13 @@ from bitjack.board.computer import this_computer
 from bitjack.board.copies import Copies
 from bitjack.board.flash.ready import ReadyHex
 from bitjack.board.flash.steps import Firmware, Flasher, Maker, Request
-from bitjack.board.saves import BANKROLL_FILES, Save
+from bitjack.board.saves import Save
 from bitjack.build import build
 from bitjack.build.runtime import BOARDS
 from bitjack.console import say
 from bitjack.errors import UserError
 from bitjack.source import settings
+from bitjack.source.save_files import BANKROLL_FILES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,8 @@
 """Pack firmware/art/ for the board, and turn the names of pictures into their numbers.
 
-An LED picture packs to a byte a pixel, and a letter of font.oled.txt to a byte a column. A sprite
-packs to the OLED's pages of columns, with its height in pages and its width in front.
+An LED picture packs to a byte a pixel for a V1. A V2 has less room, so there it is the numbers of
+its five rows, and the different rows end the file, last first. A letter of font.oled.txt packs to a
+byte a column. A sprite packs to the OLED's pages of columns, after its height in pages and width.
 """
 
 import ast
@@ -16,6 +17,8 @@ from bitjack.source.sheets import Picture as Picture
 from bitjack.source.sheets import Sheet
 
 ART = FIRMWARE / "art"
+FIRST_ROW = 40  # the first row's number: a printable character, so that a script stays short
+MOST_ROWS = 256 - FIRST_ROW
 
 # The pictures that take the places of some characters in the fonts.
 OLED_SIGNS = {" ": "space", "&": "back", "*": "joker", "@": "ten"}
@@ -121,7 +124,21 @@ class Art:
                 raise error_at(path, call.lineno, f"{problem}: {cure}")
         return numbering.run(names) if names[1:] else numbering.numbers[names[0]]
 
-    def files(self) -> dict[str, bytes]:
+    def _led_pictures(self, board: str) -> bytes:
+        if board == "v1":
+            return b"".join(map(pack_leds, self.leds.pictures()))
+        rows = [b"%d%d%d%d%d" % tuple(row) for picture in self.leds.pictures() for row in picture]
+        different = list(dict.fromkeys(rows))
+        if len(different) > MOST_ROWS:
+            problem = (
+                f"these pictures have {len(different)} different rows, and a V2 holds {MOST_ROWS}"
+            )
+            raise self.leds.sheet.error(1, f"{problem}: remove some")
+        return bytes(FIRST_ROW + different.index(row) for row in rows) + b"".join(
+            reversed(different)
+        )
+
+    def files(self, board: str = "v1") -> dict[str, bytes]:
         """Every sheet, under the name by which the firmware opens it."""
         ascii_order = [OLED_SIGNS.get(chr(code), chr(code)) for code in range(32, ord("Z") + 1)]
         letters = [SPRITE_SIGNS.get(letter, letter) for letter in _sprite_letters()]
@@ -130,7 +147,7 @@ class Art:
         bold = Sheet(ART / "bold.sprites.txt", heights=range(9, 17))
         bold_letters = letters[: letters.index("Z") + 1]
         return {
-            "pictures": b"".join(map(pack_leds, self.leds.pictures())),
+            "pictures": self._led_pictures(board),
             "scenery": b"".join(map(pack_sprite, self.scenery.pictures())),
             "font": b"".join(map(pack_oled, _letters(font, ascii_order + OLED_EXTRAS))),
             "bus": b"".join(map(pack_sprite, self.ride.pictures())),

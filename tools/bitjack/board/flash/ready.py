@@ -6,11 +6,12 @@ from pathlib import Path
 from universal_hex import is_uhex
 
 from bitjack.board.flash.steps import Firmware
-from bitjack.board.saves import SAVE_FILES, Save
+from bitjack.board.saves import Save
 from bitjack.build.hexfile import BOARD_IDS, join, to_text, with_files
 from bitjack.build.sourcemap import map_path
 from bitjack.errors import UserError
 from bitjack.files import read_text
+from bitjack.source.save_files import SAVE_FILES
 from host_sim.board import SimError
 from host_sim.intel_hex import decode
 

@@ -16,7 +16,6 @@ PIECE_SIZES = {
     "v2": (3000, 12),
     "tight": (2200, 10),
     "part": (280, 16),
-    "late": (500, 50),
 }
 SMALLEST_PIECE = 200
 TINY = 40  # characters; in a part, a step shorter than this always joins the piece before it

@@ -1,102 +1,148 @@
-"""Byte-pair encoding: each byte of the result stands for a phrase of the text.
+"""Compress a V2's code so that any piece can be unpacked by itself. The board has no zlib.
 
-It is far from the best compression there is, but the board undoes it with one join(), and it
-has no zlib to do better with.
+A symbol is a byte, or a pair of other symbols (byte-pair encoding), and so stands for a phrase.
+Each text is spelled in symbols, and each symbol is written as its canonical Huffman code.
+
+Symbols are numbered from FIRST_SYMBOL, shortest code first. The table starts with 16 bits for each
+length of code: the number of the first symbol whose code is longer. Then, at three times its
+number, each symbol has two 12-bit halves: a pair of symbols, or a byte and 0.
+launchers/unpack.py reads it.
 """
 
+import heapq
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
 
 from bitjack.cache import cached
 
-SEPARATOR = b"\0"  # goes between the texts while we work; source never holds one
-CODES = 255
-MERGES_A_ROUND = 12  # counting is the slow part, and a few merges hardly change the counts
-SWAP_ROUNDS = 6
-SWAPS_A_ROUND = 8
+FIRST_SYMBOL = 16
+LONGEST_CODE = 3 * FIRST_SYMBOL // 2  # in bits; only a text of over 100,000 symbols needs more
+MOST_SYMBOLS = 4096 - FIRST_SYMBOL
+ENTRY_BITS = 24
+FEWEST_USES = 4  # of a pair that is worth trying
+SEPARATOR = "\uffff"  # goes between the texts while we work
+REFINEMENTS = 3
+
+Pairs = dict[bytes, tuple[bytes, bytes]]  # each phrase, and its two halves
 
 
 @cached
-def compress(
-    texts: Sequence[bytes], thorough: bool = False
-) -> tuple[tuple[bytes, bytes], list[bytes]]:
-    """The table of phrases, and each text in its terms.
+def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
+    """The table, and each text packed by it."""
+    pairs, uses = _find_pairs(texts)
+    for _ in range(REFINEMENTS):
+        bits = _code_lengths(uses)
+        spelling = _Speller(bits, [*pairs, *(bytes([byte]) for byte in range(256))])
+        for phrase in _not_worth_keeping(pairs, uses, spelling):
+            del pairs[phrase], spelling.costs[phrase]
+        spelled = [spelling.cheapest(text) for text in texts]
+        uses = Counter(phrase for text in spelled for phrase in text)
+    bits = _code_lengths(uses)
+    coded = sorted(bits, key=lambda phrase: (bits[phrase], phrase))
+    codes, code, length = {}, 0, 0
+    for phrase in coded:
+        code <<= bits[phrase] - length
+        length = bits[phrase]
+        codes[phrase] = f"{code:0{length}b}"
+        code += 1
+    packed = [_lowest_bit_first("".join(map(codes.__getitem__, text))) for text in spelled]
+    return _table(coded, bits, pairs), packed
 
-    The table is two blocks: 16-bit offsets (each phrase's start, then the end), and the phrases.
-    Being `thorough` takes three times as long, and makes the result a little smaller.
-    """
+
+def _find_pairs(texts: Sequence[bytes]) -> tuple[Pairs, Counter[bytes]]:
+    """Merge the commonest neighbours, again and again. Also counts the symbols that are left."""
+    pairs: Pairs = {}
     phrases = [bytes([byte]) for byte in range(256)]
-    # While we work, a phrase is one character, so that str.replace can do the merging.
-    working = SEPARATOR.join(texts).decode("latin-1")
-    while pairs := _best_pairs(working, phrases):
-        for pair in pairs:
+    # While we work, a symbol is one character, so that str.replace can do the merging.
+    working = SEPARATOR.join(text.decode("latin-1") for text in texts)
+    while chosen := _commonest_pairs(working)[: MOST_SYMBOLS - len(phrases)]:
+        for pair in chosen:
+            first, second = (phrases[ord(half)] for half in pair)
             working = working.replace(pair, chr(len(phrases)))
-            phrases.append(phrases[ord(pair[0])] + phrases[ord(pair[1])])
-    used = [phrases[phrase] for phrase in sorted(map(ord, set(working) - {"\0"}))]
-    for _ in range(SWAP_ROUNDS * thorough):
-        used = _with_better_phrases(used, texts)
-    starts = b"".join(end.to_bytes(2, "little") for end in accumulate(map(len, used), initial=0))
-    codes = _codes(used)
-    return (starts, b"".join(used)), [_fewest_codes(text, codes) for text in texts]
+            phrases.append(first + second)
+            pairs.setdefault(first + second, (first, second))
+    return pairs, Counter(phrases[ord(symbol)] for symbol in working if symbol != SEPARATOR)
 
 
-def _codes(phrases: list[bytes]) -> dict[bytes, int | None]:
-    prefixes = {p[:n]: None for p in phrases for n in range(1, len(p))}
-    return prefixes | {phrase: code for code, phrase in enumerate(phrases)}
-
-
-def _with_better_phrases(phrases: list[bytes], texts: Sequence[bytes]) -> list[bytes]:
-    """Swap the phrases that save least for runs of two or three that would save more."""
-    codes = _codes(phrases)
-    uses, runs = Counter[int](), Counter[bytes]()
-    for text in texts:
-        packed = _fewest_codes(text, codes)
-        uses.update(packed)
-        runs.update(packed[at : at + n] for n in (2, 3) for at in range(len(packed) - n + 1))
-    letters = set(phrases)
-    old = [
-        (uses[code] * (len(_fewest_codes(phrase, codes | {phrase: None})) - 1) - len(phrase), code)
-        for code, phrase in enumerate(phrases)
-        if len(phrase) > 1 and all(bytes([byte]) in letters for byte in phrase)
-    ]
-    spelled = {run: b"".join(phrases[code] for code in run) for run in runs}
-    gains = {run: times * (len(run) - 1) - len(spelled[run]) for run, times in runs.items()}
-    best = iter(sorted(gains, key=lambda run: -gains[run]))
-    better, taken = list(phrases), set[int]()
-    for saving, code in sorted(old)[:SWAPS_A_ROUND]:
-        # Runs that share a code would count the same saving twice.
-        run = next((run for run in best if taken.isdisjoint(run)), None)
-        if run and gains[run] > saving:
-            better[code] = spelled[run]
-            taken.update(run)
-    return better
-
-
-def _fewest_codes(text: bytes, codes: dict[bytes, int | None]) -> bytes:
-    """Spell `text` in the fewest phrases. `codes` maps what only begins a phrase to None."""
-    size = len(text)
-    counts, choices = [size + 1] * size + [0], [(0, 0)] * size
-    for start in reversed(range(size)):
-        for end in range(start + 1, size + 1):
-            if (code := codes.get(text[start:end], -1)) == -1:
-                break
-            if code is not None and counts[end] + 1 < counts[start]:
-                counts[start], choices[start] = counts[end] + 1, (code, end)
-    packed, at = bytearray(), 0
-    while at < size:
-        code, at = choices[at]
-        packed.append(code)
-    return bytes(packed)
-
-
-def _best_pairs(working: str, phrases: list[bytes]) -> list[str]:
-    room = min(MERGES_A_ROUND, CODES - len(set(working) - {"\0"}))
-    chosen: list[str] = []
+def _commonest_pairs(working: str) -> list[str]:
+    """Counting is the slow part, so take at once many pairs that cannot overlap."""
     counts = Counter(map(str.__add__, working, working[1:]))
-    for pair, times in counts.most_common(4 * room):
-        cost = len(phrases[ord(pair[0])] + phrases[ord(pair[1])]) + 2
-        overlaps = any(pair[0] == other[1] or pair[1] == other[0] for other in chosen)
-        if times > cost and "\0" not in pair and not overlaps and len(chosen) < room:
+    chosen: list[str] = []
+    firsts, seconds, least = set[str](), set[str](), FEWEST_USES
+    for pair, times in counts.most_common():
+        if times < least:
+            break
+        if SEPARATOR not in pair and pair[0] not in seconds and pair[1] not in firsts:
+            least = max(least, times // 2)
             chosen.append(pair)
+            firsts.add(pair[0])
+            seconds.add(pair[1])
     return chosen
+
+
+def _code_lengths(uses: Counter[bytes]) -> dict[bytes, int]:
+    """Huffman's algorithm: each time that the two rarest groups join, their codes gain a bit."""
+    bits = dict.fromkeys(uses, int(len(uses) == 1))
+    groups = sorted((times, [phrase]) for phrase, times in uses.items())
+    while len(groups) > 1:
+        (times, some), (more, others) = heapq.heappop(groups), heapq.heappop(groups)
+        for phrase in some + others:
+            bits[phrase] += 1
+        heapq.heappush(groups, (times + more, some + others))
+    return bits
+
+
+class _Speller:
+    def __init__(self, bits: dict[bytes, int], phrases: list[bytes]) -> None:
+        unused = max(bits.values(), default=0) + 1
+        self.costs = {phrase: bits.get(phrase, unused) for phrase in phrases}
+        self._prefixes = {phrase[:n] for phrase in phrases for n in range(1, len(phrase) + 1)}
+
+    def cheapest(self, text: bytes, without: bytes = b"") -> list[bytes]:
+        """The phrases that spell `text` in the fewest bits, found backwards from its end."""
+        size, costs = len(text), self.costs
+        bits, choices = [size * LONGEST_CODE + 1] * size + [0], [b""] * size
+        for start in reversed(range(size)):
+            for end in range(start + 1, size + 1):
+                if (phrase := text[start:end]) not in self._prefixes:
+                    break
+                cost = costs.get(phrase)
+                if cost and cost + bits[end] < bits[start] and phrase != without:
+                    bits[start], choices[start] = cost + bits[end], phrase
+        spelled, at = [], 0
+        while at < size:
+            spelled.append(choices[at])
+            at += len(choices[at])
+        return spelled
+
+
+def _not_worth_keeping(pairs: Pairs, uses: Counter[bytes], speller: _Speller) -> list[bytes]:
+    """The phrases that save fewer bits than their entries take, and are no half of another."""
+
+    def saving(phrase: bytes) -> int:
+        otherwise = sum(speller.costs[part] for part in speller.cheapest(phrase, without=phrase))
+        return uses[phrase] * (otherwise - speller.costs[phrase])
+
+    halves = {half for pair in pairs.values() for half in pair}
+    return [phrase for phrase in pairs if phrase not in halves and saving(phrase) < ENTRY_BITS]
+
+
+def _table(coded: list[bytes], bits: dict[bytes, int], pairs: Pairs) -> bytes:
+    numbers = {phrase: number for number, phrase in enumerate(coded, FIRST_SYMBOL)}
+    symbols = list(coded)
+    for phrase in symbols:  # which grows, since a half needs an entry even if it has no code
+        for half in pairs.get(phrase, ()):
+            if half not in numbers:
+                numbers[half] = FIRST_SYMBOL + len(symbols)
+                symbols.append(half)
+    table = bytearray()
+    for length in range(1, LONGEST_CODE + 1):
+        table += (FIRST_SYMBOL + sum(n <= length for n in bits.values())).to_bytes(2, "little")
+    for phrase in symbols:
+        first, second = map(numbers.__getitem__, pairs[phrase]) if phrase[1:] else (phrase[0], 0)
+        table += (first | second << 12).to_bytes(3, "little")
+    return bytes(table)
+
+
+def _lowest_bit_first(bits: str) -> bytes:
+    return int("0" + bits[::-1], 2).to_bytes((len(bits) + 7) // 8, "little")

@@ -12,12 +12,14 @@ from dataclasses import dataclass
 from bitjack.build.compile import tree
 from bitjack.build.compile.effects import is_inert
 from bitjack.build.compile.layout import can_go_anywhere
+from bitjack.build.compile.passes.shake import is_protocol
 from bitjack.build.compile.size import size
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked, Uses
 from bitjack.build.gather import Program
 
 ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
+METHOD = "<launcher>.method"  # each method has this name, until it is put in its class
 LARGE = 170  # bytes of bytecode above which a function is a part by itself
 FIRST_CODE = 39  # added to a part's number, to make a printable character of it
 CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
@@ -194,6 +196,21 @@ def _reach(roots: Block, needs_of: dict[ast.stmt, Block]) -> set[ast.stmt]:
             found.add(step)
             waiting += needs_of[step]
     return found
+
+
+def method_by_method(part: Block) -> Block:
+    """A large class needs too much room to compile whole, so its methods are added afterwards."""
+    steps: Block = []
+    for step in part:
+        steps.append(step)
+        if isinstance(step, ast.ClassDef) and size(step) > LARGE:
+            for method in list(filter(can_go_anywhere, step.body)):
+                if not is_protocol(name := (tree.named(method) or "").removeprefix(".")):
+                    step.body.remove(method)
+                    place = ast.Attribute(tree.load(step.name), name, ast.Store())
+                    steps += [method, tree.at(method, ast.Assign([place], tree.load(METHOD)))]
+                    tree.set_name(method, METHOD)
+    return steps
 
 
 def tell_launcher(made: Split, list_name: str) -> None:

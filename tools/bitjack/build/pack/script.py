@@ -45,7 +45,6 @@ ROOM_TO_EDIT = 3_000  # the kit's comments give way to leave this much
 
 KIT_LAYERS = ("core", "device", "kit")
 ART_MODULE = "art"
-FIRST_ROW_CODE = 40  # past the quotation marks
 ART_SOURCE = '''\
 """The lettering and the pictures. A hex keeps these in files."""
 from struct import pack_into
@@ -57,18 +56,13 @@ class File:
         self.data = data
         self.place = 0
 
-    def read(self, count):
+    def read(self, count=9999):
         self.place += count
         return self.data[self.place - count : self.place]
 
     def readinto(self, buffer):
         pack_into("%ds" % len(buffer), buffer, 0, self.read(len(buffer)))
 '''
-PICTURES_SOURCE = """
-def unpack(rows, codes):
-    return bytes(rows[6 * (code - {first}) + x] - 48 for code in codes for x in range(5))
-
-PICTURES = unpack({rows}, {codes})"""
 NAMED_SOURCE = '''
 NAMES = (
 {names}
@@ -156,7 +150,7 @@ def _with_art_inside(modules: dict[str, str], data: dict[str, bytes]) -> dict[st
     """Make each module that opens the font or the LEDs' pictures find it in ART_MODULE."""
     data = {name.lstrip("~"): content for name, content in data.items()}
     constants = f"FONT = {_literal(data.get('font', b''), 25)}\n"
-    constants += _pictures_source(data.get("pictures", b""))
+    constants += f"PICTURES = {_literal(data.get('pictures', b''), 25)}\n"
     changed = {ART_MODULE: ART_SOURCE.format(constants=constants)}
     for name, source in modules.items():
         source, count = re.subn(
@@ -169,19 +163,6 @@ def _with_art_inside(modules: dict[str, str], data: dict[str, bytes]) -> dict[st
             source = re.sub(first, f"import {ART_MODULE}; ", source, count=1)
         changed[name] = source
     return changed
-
-
-def _pictures_source(levels: bytes) -> str:
-    """The pictures have few different rows of LEDs, so each row is spelt out only once."""
-    rows = ["".join(map(str, levels[start : start + 5])) for start in range(0, len(levels), 5)]
-    different = sorted(set(rows))
-    if FIRST_ROW_CODE + len(different) > 256:
-        raise UserError(
-            "the LEDs' pictures are too many for a script: build a hex, without --script"
-        )
-    codes = bytes(FIRST_ROW_CODE + different.index(row) for row in rows)
-    spelt = _literal(" ".join(different).encode(), 72)
-    return PICTURES_SOURCE.format(first=FIRST_ROW_CODE, rows=spelt, codes=_literal(codes, 75))
 
 
 def _literal(data: bytes, width: int) -> str:

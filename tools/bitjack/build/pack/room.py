@@ -1,0 +1,97 @@
+"""How much of a board a program uses, whether that is too much, and the report of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import repeat
+
+from bitjack.build import hexfile
+from bitjack.build.compile.depth import DEEPEST
+from bitjack.build.hexfile import CHUNK_BYTES
+from bitjack.build.pack.launcher import Image
+from bitjack.errors import UserError
+from bitjack.source.settings import Settings
+
+CARRIED_CHUNKS = 6  # kept for what a flash carries over: two long saves, and the high scores
+FILES_WRITTEN = {"blackjack": 2, "radio": 3}  # the saves, and the radio's table number
+
+
+@dataclass(frozen=True)
+class Usage:
+    image: Image
+    chunk_limit: int
+    source_bytes: list[int]  # of each edition, shrunk but not compressed
+    calls: Sequence[str] = ()  # the deepest chain of calls
+    part_bytes: int = 0  # how much of the first edition is loaded on demand
+    warnings: Sequence[str] = ()
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return self.image.files
+
+    @property
+    def chunks(self) -> int:
+        return self.image.chunks
+
+    @property
+    def spare_bytes(self) -> int:
+        """How much more it can store. Negative if it is over the limit."""
+        return (self.chunk_limit - self.chunks) * CHUNK_BYTES + self.image.slack
+
+
+def chunk_limit(board: str, files_written: int) -> int:
+    """The most chunks that a program may take, if no save is ever to move another file.
+
+    The runtime needs a page with no live file in it whenever it has filled another. Each file that
+    the program writes can keep one page in use, so there must be as many pages as files.
+    """
+    if not files_written:
+        return hexfile.all_chunks(board)
+    pages = max(hexfile.PAGES_FOR_SAVES, files_written)
+    return hexfile.all_chunks(board) - pages * hexfile.PAGE_CHUNKS[board] - CARRIED_CHUNKS
+
+
+def checked(usage: Usage, board: str, settings: Settings) -> Usage:
+    """Refuse one of our games that cannot save safely, and warn of a user's."""
+    if usage.spare_bytes >= 0 and usage.chunks <= usage.chunk_limit:
+        return usage
+    excess = f"{max(1, -usage.spare_bytes):,} bytes"
+    if settings.game in FILES_WRITTEN:
+        raise UserError(
+            f"too big for a {board.upper()} by about {excess}: {_cures(board, settings)}"
+        )
+    if usage.chunks > hexfile.all_chunks(board):
+        return usage  # which hexfile refuses
+    risk = (
+        f"on a {board.upper()}, a power cut while this program writes a file could spoil "
+        f"it until it is flashed again: to be safe, cut about {excess}"
+    )
+    return replace(usage, chunk_limit=hexfile.all_chunks(board), warnings=[risk, *usage.warnings])
+
+
+def _cures(board: str, settings: Settings) -> str:
+    return "cut that much" + ", or stack fewer cards" * bool(settings.stack)
+
+
+def report(board: str, usage: Usage) -> str:
+    code = f"{usage.source_bytes[0]:,} bytes"
+    if usage.source_bytes[1:]:
+        first, second = ("with an OLED", "without") if board == "v1" else ("full", "lean")
+        code += f" {first}, {usage.source_bytes[1]:,} {second}"
+    rows = [("code", code)]
+    if usage.part_bytes:
+        rows.append(("on demand", f"{usage.part_bytes:,} bytes of the full edition"))
+    if usage.image.spare_flash:
+        rows.append(("files", f"{usage.chunks} of {usage.chunk_limit} chunks, and the spare flash"))
+        rows.append(("room left", f"{usage.spare_bytes:,} bytes of packed code"))
+    else:
+        rows.append(("files", _left(usage.chunks, usage.chunk_limit, "chunks")))
+    if board == "v1" and usage.calls:
+        rows.append(("call depth", "at least " + _left(len(usage.calls), DEEPEST[board], "levels")))
+    heads = [board.upper(), *repeat("", len(rows) - 1)]
+    return "\n".join(
+        f"{head:4}{key:13}{text}" for head, (key, text) in zip(heads, rows, strict=True)
+    )
+
+
+def _left(used: int, limit: int, unit: str) -> str:
+    return f"{used:,} of {limit:,} {unit}, {limit - used:,} left"
