@@ -15,6 +15,7 @@ COMMANDS = {
     "run": "run any micro:bit program in the terminal",
     "build": "make a hex file for a micro:bit",
     "flash": "build the game and put it on a micro:bit",
+    "extract": "take the Python files out of a hex",
     "doctor": "check a micro:bit, its OLED and its buttons",
     "monitor": "follow a board's serial log",
     "replay": "check a serial log against the rules, and sum it up",

@@ -14,7 +14,7 @@ ANSWER_S = 5.0
 RETRY_S = 0.5  # between one Ctrl-C and the next
 PIECE = 32  # bytes to read at a time, since a V1 has little memory
 CODE_PIECE = 24  # characters, which still fit a command if each needs a backslash
-LARGEST_FILE = 4096  # bytes; a save takes under 126
+LARGEST_FILE = 4096  # bytes; a save takes a few hundred at most
 
 
 class NoReply(UserError):
@@ -49,7 +49,7 @@ class RawRepl:
         self._heard = b""
 
     @contextmanager
-    def session(self) -> Iterator["RawRepl"]:
+    def session(self, restart: bool = True) -> Iterator["RawRepl"]:
         """Stop the board's program, and start it again afterwards."""
         try:
             self._enter()
@@ -58,11 +58,12 @@ class RawRepl:
             raise UserError(f"{self._link.port} went away: check the cable") from None
         finally:
             with suppress(OSError):
-                self._leave()
+                if restart:
+                    self._leave()
 
-    def read_files(self, names: Iterable[str]) -> dict[str, bytes]:
+    def read_files(self, names: Iterable[str], restart: bool = True) -> dict[str, bytes]:
         """Those of `names` that exist."""
-        with self.session():
+        with self.session(restart):
             self.run("import os")
             present = [
                 name for name in names if self.run(f"print({name!r} in os.listdir())") == "True"

@@ -23,9 +23,9 @@ class Question(NamedTuple):
     answers: dict[str, Save]  # each one's label, and the save that the board then gets
 
 
-def read_save(link: Link, answer_s: float = ANSWER_S) -> Save:
-    """Empty if the board has no save. Either way, its program is running again afterwards."""
-    files = RawRepl(link, answer_s).read_files(SAVE_FILES)
+def read_save(link: Link, answer_s: float = ANSWER_S, restart: bool = True) -> Save:
+    """Empty if the board has no save. Without `restart`, its program is left stopped."""
+    files = RawRepl(link, answer_s).read_files(SAVE_FILES, restart)
     # A power cut during a save can leave an empty file, and a hex cannot hold one.
     return {name: data for name, data in files.items() if data}
 

@@ -1,22 +1,25 @@
 """Put files into a runtime's hex. micropython-microbit-fs lays them out; universal-hex joins."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from functools import cache
 from itertools import takewhile
 
 from intelhex import IntelHex
 from micropython_microbit_fs import FilesystemError, InvalidFileError, StorageFullError, filesystem
 from micropython_microbit_fs.device_info import DeviceInfo, get_device_info_ih
 from micropython_microbit_fs.filesystem import ChunkMarker
-from universal_hex import IndividualHex, create_uhex
+from universal_hex import IndividualHex, create_uhex, is_uhex
 
 from bitjack.build.runtime import BOARDS, FLASH_SIZE, Record, records
 from bitjack.cache import cached
 from bitjack.errors import UserError
 from bitjack.source.save_files import SAVE_FILES
+from host_sim.board import SimError
+from host_sim.intel_hex import decode
 
 BOARD_IDS = {"v1": 0x9900, "v2": 0x9903}
 RECORD_SIZE = 16
+LARGEST_HEX = 8_000_000  # bytes; a universal hex that filled both chips would be 2.2 million
+BEYOND_A_V1 = range(0x40000, 0x1000_0000)  # from the end of its flash to a chip's settings
 # A save takes a fresh chunk. Unless two whole pages of flash are free for that, the runtime now
 # and then moves every file to make room, and a power cut in the middle corrupts the game itself.
 PAGES_FOR_SAVES = 2
@@ -35,11 +38,6 @@ class NoRoom(UserError):
     """A hex that cannot take the files that it is given."""
 
 
-@cache
-def device(board: str) -> DeviceInfo:
-    return get_device_info_ih(_memory(records(board), LAYOUT[board]))
-
-
 @cached
 def spare_flash() -> tuple[range, range]:
     """The addresses that a V2 never uses. A V1 has none.
@@ -47,12 +45,12 @@ def spare_flash() -> tuple[range, range]:
     There is a gap between the runtime's code and the table at the end of its last page, and then
     there are the pages before the filesystem.
     """
-    layout = device("v2")
+    layout, area = _layout(records("v2"), "v2")
     *_, (_, code_end), (table, _) = _memory(
         records("v2"),
         range(layout.runtime_end_address - layout.flash_page_size, layout.runtime_end_address),
     ).segments()
-    pages = range(layout.runtime_end_address, filesystem.get_fs_start_address(layout))
+    pages = range(layout.runtime_end_address, area.start)
     return range(code_end + -code_end % RECORD_SIZE, table), pages
 
 
@@ -71,9 +69,10 @@ def padding(count: int) -> dict[str, bytes]:
     return {PADDING: bytes(capacity(PADDING, count))} if count > 0 else {}
 
 
-@cache
+@cached
 def all_chunks(board: str) -> int:
-    return len(filesystem.get_free_chunks(IntelHex(), device(board)))
+    layout, _ = _layout(records(board), board)
+    return len(filesystem.get_free_chunks(IntelHex(), layout))
 
 
 def add_program(files: Files, boards: Sequence[str] = BOARDS) -> str:
@@ -91,6 +90,35 @@ def board_hex(board: str, files: Files, spare: Mapping[int, bytes], save: Files)
     return to_text(with_files(image, board, save))
 
 
+def halves(name: str, text: str) -> dict[str, list[Record]]:
+    """What any hex holds for each board that it is for. `name` is for messages."""
+    try:
+        found = {board: list(decode(text, [board_id])) for board, board_id in BOARD_IDS.items()}
+    except SimError as error:
+        raise UserError(f"{name}: {error}") from None
+    if not is_uhex("\n".join(text.split()) + "\n"):  # a plain hex does not name its board
+        del found["v1" if any(address in BEYOND_A_V1 for address, _ in found["v2"]) else "v2"]
+    if not any(found.values()):
+        raise UserError(f"{name} holds no program for a micro:bit: build or download it again")
+    return {board: image for board, image in found.items() if image}
+
+
+def read_files(image: Sequence[Record], board: str) -> dict[str, bytes]:
+    """In the order in which they lie."""
+    try:
+        layout, area = _layout(image, board)
+        return filesystem.read_files_from_hex(_memory(image, area), layout)
+    except (FilesystemError, ValueError):
+        raise NoRoom("the hex is not MicroPython, or its files are damaged") from None
+
+
+def _layout(image: Sequence[Record], board: str) -> tuple[DeviceInfo, range]:
+    """The runtime's account of itself, and the addresses of its filesystem."""
+    layout = get_device_info_ih(_memory(image, LAYOUT[board]))
+    start, end = filesystem.get_fs_start_address(layout), filesystem.get_fs_end_address(layout)
+    return layout, range(start, end)
+
+
 def with_files(
     image: Sequence[Record], board: str, files: Files, replacing: Container[str] = ()
 ) -> Sequence[Record]:
@@ -101,11 +129,10 @@ def with_files(
     """
     if not files:
         return image
+    old = read_files(image, board)
+    every = _in_order({name: data for name, data in old.items() if name not in replacing}, files)
+    layout, area = _layout(image, board)
     try:
-        layout = get_device_info_ih(_memory(image, LAYOUT[board]))
-        area = range(filesystem.get_fs_start_address(layout), filesystem.get_fs_end_address(layout))
-        old = filesystem.read_files_from_hex(_memory(image, area), layout)
-        every = _in_order({n: data for n, data in old.items() if n not in replacing}, files)
         filesystem.add_files_to_hex(written := IntelHex(), layout, every)
     except StorageFullError:
         raise NoRoom(
@@ -114,8 +141,6 @@ def with_files(
         ) from None
     except InvalidFileError as error:
         raise UserError(f"{error}: change it or leave it out") from None
-    except FilesystemError:
-        raise NoRoom("the hex has no MicroPython filesystem to hold files") from None
     if _free_pages(every, board) >= PAGES_FOR_SAVES:
         # With the empty pages marked as used up, the runtime erases and fills one at a time.
         # Otherwise it starts at a random chunk, and a long save could keep two pages in use.
