@@ -15,6 +15,11 @@ window.sentToWorkers = 0;
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (...words) { sentToWorkers++; post.apply(this, words); };
 """
+NO_ROOM = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') };"
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 class Tab:
@@ -23,6 +28,7 @@ class Tab:
         self.log = page.get_by_role("log").first
         self.trouble = page.locator(".status[data-kind=trouble]:visible")
         self.news = page.locator(".status[data-kind=news]:visible")
+        self.dialog = page.get_by_role("dialog")
         self.editor = page.get_by_role("textbox", name="Program")
 
     def visit(self, rest=""):
@@ -34,6 +40,9 @@ class Tab:
 
     def go_to(self, section):
         self.page.get_by_role("navigation").get_by_role("link", name=section).click()
+
+    def set_hidden(self, hidden):
+        self.page.evaluate(SET_HIDDEN, hidden)
 
     def lines(self):
         return self.log.inner_text().splitlines()

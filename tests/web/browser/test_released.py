@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support.cable import Cable
+from support.daplink import PluggedIn
 
 pytestmark = pytest.mark.slow
 
@@ -41,9 +41,11 @@ def test_programs_their_files_and_edits_to_the_game(old_tab):
 
 
 def test_the_copy_from_an_unfinished_send(old_tab):
-    Cable(old_tab, "v1")
-    old_tab.visit("#put").button("Send to micro:bit").click()
-    expect(old_tab.page.get_by_role("dialog")).to_contain_text("a copy with 780 chips")
+    PluggedIn(old_tab, "v1")
+    old_tab.visit("?game=higher-lower#put")
+    expect(old_tab.news).to_contain_text("may hold the only copy")
+    old_tab.button("Send to micro:bit").click()
+    expect(old_tab.dialog).to_contain_text("a copy with 780 chips")
 
 
 def test_downloaded_files(tab):

@@ -32,7 +32,7 @@ LABELS = {
     "boards": "Boards at the table",
     "bank": "Starting chips",
     "panel": "OLED panel",
-    "mute": "Silent",
+    "mute": "Sound",
     "rule-decks": "Packs in the shoe",
     "rule-cut": "Shuffle after (% dealt)",
     "rule-dealer": "Dealer stands on",
@@ -47,12 +47,11 @@ LABELS = {
     "rule-bet": "When you bet",
 }
 OPTION_LABELS = {
-    "before": "before the deal",
-    "first": "after your first card",
-    "ssd1306": "SSD1306 (0.96 inch)",
-    "sh1106": "SH1106 (1.3 inch)",
-    **{game: game.capitalize() for game in GAMES},
-    "radio": "Radio table",
+    "game": {game: game.capitalize() for game in GAMES} | {"radio": "Radio table"},
+    "boards": {count: f"{count} boards" for count in OPTIONS["boards"]},
+    "panel": {"ssd1306": "SSD1306 (0.96 inch)", "sh1106": "SH1106 (1.3 inch)"},
+    "mute": {"no": "on", "yes": "off"},
+    "rule-bet": {"before": "before the deal", "first": "after your first card"},
 }
 ADDED_BY_TRACKERS = re.compile(r"^utm_|clid$|^authuser$")
 LONGEST_ADDRESS = 2000
@@ -96,7 +95,7 @@ def change(values: Values) -> dict[str, object]:
     spelled = _spell(checked) | {"boards": chosen.get("boards", USUAL["boards"])}
     chosen = _unusual({name: spelled[name] for name in chosen})
     pairs = _pairs(chosen)
-    house = [_in_words(name, value) for name, value in chosen.items() if name not in OPTIONS_ONLY]
+    house = [_in_words(*pair) for pair in chosen.items() if pair[0] not in ("game", "boards")]
     return {
         "values": chosen,
         "address": "?" + urlencode(pairs, safe="=,:") if pairs else "",
@@ -126,7 +125,6 @@ def _spell(chosen: settings.Settings) -> dict[str, str]:
 
 
 USUAL = _spell(settings.Settings())
-OPTIONS_ONLY = ("game", "boards")
 
 
 def _unusual(values: Values) -> dict[str, str]:
@@ -184,12 +182,12 @@ def _label(name: str) -> str:
 
 
 def _field(name: str, value: str, offered: bool) -> dict[str, object]:
-    options = [(one, OPTION_LABELS.get(one, one)) for one in OPTIONS.get(name, ())]
+    options = [(one, OPTION_LABELS.get(name, {}).get(one, one)) for one in OPTIONS.get(name, ())]
     return dict(name=name, label=_label(name), value=value, options=options, offered=offered)
 
 
 def _in_words(name: str, value: str) -> str:
-    words = {"bank": f"{value} chips", "panel": value}
+    words = {"bank": f"{value} chips", "panel": value, "mute": "silent" if value == "yes" else "sound"}
     return words.get(name, f"{name.removeprefix(RULE)}={value}")
 
 

@@ -27,7 +27,8 @@ export function setPart(part: URLSearchParams | Record<string, string>, { push =
 /** Says what the header's button gives, until the address next changes. */
 export function setDownload(name: string, save: () => unknown): void {
   const button = find("#download");
-  button.textContent = button.title = `Download ${name}`;
+  button.ariaLabel = button.title = `Download ${name}`;
+  find("span", button).textContent = name;
   button.onclick = (event) => {
     event.preventDefault();
     save();

@@ -46,6 +46,7 @@ export class Cable {
   /** Always asks which board, since in a classroom the next one is another. */
   async connect(): Promise<void> {
     await this.usb.clearDevice();
+    this.listener = () => {}; // until the board restarts: a log that begins mid-line cannot be replayed
     await this.usb.connect();
     const id = this.usb.getDeviceId();
     this.log = this.logs.get(id) ?? new SerialLog("The real board's log", "microbit");

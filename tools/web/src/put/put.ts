@@ -3,7 +3,7 @@ import { choose } from "../frame/choices";
 import { element, find, toast } from "../frame/dom";
 import { builder, buildOf, downloadGame, withChoices } from "../frame/download";
 import { FieldControl } from "../frame/fields";
-import type { Tab } from "../frame/tabs";
+import { setPart, type Tab } from "../frame/tabs";
 import { Usb } from "./usb";
 
 export function open(): Tab {
@@ -19,7 +19,7 @@ export function open(): Tab {
     choose(Object.fromEntries(SITE.usual.fields.map(({ name, value }) => [name, value])));
 
   const download = find("#download-game");
-  download.onclick = downloadGame;
+  download.onclick = find("#build-hex").onclick = downloadGame;
   find("#build-script").onclick = withChoices((chosen) => builder.downloadScript(buildOf(chosen)));
   find("#share").onclick = withChoices(async ({ address }) => {
     const link = location.origin + location.pathname + address;
@@ -33,12 +33,15 @@ export function open(): Tab {
   const usb = new Usb();
 
   return {
-    show(choices) {
+    show(choices, part) {
       for (const one of controls) one.show(choices.fields);
       find("#house-rules").hidden = !choices.isBlackjack;
-      download.textContent = `Download ${choices.name}.hex`;
+      download.textContent = download.title = `Download ${choices.name}.hex`;
       find("#works-on").textContent = choices.needsV2 ? "a V2" : "a V1 or a V2";
       usb.show(choices);
+      if (!part.has("choices")) return;
+      find("#choices").scrollIntoView();
+      setPart({});
     },
   };
 }
