@@ -79,4 +79,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
-          gh release upload "$GITHUB_REF_NAME" bitjack.hex NOTICE.md LICENSE --clobber
+          cp /usr/share/common-licenses/Apache-2.0 LICENSE-APACHE
+          gh release upload "$GITHUB_REF_NAME" bitjack.hex NOTICE.md LICENSE LICENSE-APACHE --clobber

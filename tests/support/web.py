@@ -29,6 +29,7 @@ class Tab:
         self.trouble = page.locator(".status[data-kind=trouble]:visible")
         self.news = page.locator(".status[data-kind=news]:visible")
         self.dialog = page.get_by_role("dialog")
+        self.main_button = page.locator("#download")
         self.editor = page.get_by_role("textbox", name="Program")
 
     def visit(self, rest=""):
@@ -37,6 +38,9 @@ class Tab:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.locator("section:not([hidden])").get_by_label(label, exact=True)
 
     def go_to(self, section):
         self.page.get_by_role("navigation").get_by_role("link", name=section).click()

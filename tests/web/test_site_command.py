@@ -1,9 +1,12 @@
 import re
+from zipfile import ZipFile
 
 import pytest
 
 from bitjack.errors import UserError
 from bitjack.site.assemble import publish
+from bitjack.site.notices import notices
+from bitjack.site.packs import others_packages
 from bitjack.site.server import make_server
 from bitjack.site.toolchain import SOURCE
 
@@ -48,3 +51,19 @@ def test_it_serves_this_computer_only_and_names_a_busy_port(tmp_path):
 
 def test_the_lock_file_names_no_registry():
     assert not re.search('"resolved"', (SOURCE / "package-lock.json").read_text("utf-8"))
+
+
+def test_every_package_has_its_licence_or_the_site_is_refused(tmp_path):
+    (package := tmp_path / "left-pad").mkdir()
+    (package / "package.json").write_text('{"name": "left-pad", "version": "1.0"}')
+    with ZipFile(wheel := tmp_path / "numpy-2.0-any.whl", "w") as archive:
+        archive.writestr("numpy-2.0.dist-info/licenses/LICENSE.txt", "NumPy's terms")
+    with pytest.raises(UserError, match="left-pad has no licence file"):
+        notices([], [package], wheel)
+
+    (package / "Licence.md").write_text("Pad freely")
+    text = notices(others_packages(), [package], wheel)
+    assert "==== left-pad 1.0\n\nPad freely" in text
+    assert "==== numpy 2.0\n\nNumPy's terms" in text
+    assert "docs.python.org/3/license.html" in text
+    assert "Apache License" in text  # the hex's mbed and CMSIS need it

@@ -52,10 +52,12 @@ def main() -> bool:
 
 
 def measure(site: Path) -> Iterator[Figure]:
-    from bitjack.site.chromium import chromium, serving
+    from playwright.sync_api import sync_playwright
 
-    with chromium() as browser, serving(site) as address:
-        profile = browser.new_context()
+    from bench.chromium import launch_chromium, serving
+
+    with sync_playwright() as playwright, serving(site) as address:
+        profile = launch_chromium(playwright).new_context()
         profile.add_init_script(SPY)
         profile.set_default_timeout(120_000)
         fetched: set[str] = set()
@@ -65,7 +67,7 @@ def measure(site: Path) -> Iterator[Figure]:
         names = [url.removeprefix(address) for url in fetched if url.startswith(address)]
         painted = page.evaluate(FIRST_PAINT)
         yield Figure("words and the hex button", painted, "ms", at_most=1000)
-        yield Figure("first bet, first visit", cold_s, "s", at_most=8)
+        yield Figure("first bet, first visit", cold_s, "s", at_most=5)
         size = sum(len(gzip.compress((site / (n or "index.html")).read_bytes(), 6)) for n in names)
         yield Figure("fetched before the first bet, gzipped", size / 1e6, "MB", at_most=9)
         page.locator("#offline").wait_for()

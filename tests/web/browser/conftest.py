@@ -8,9 +8,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
+from bench.chromium import launch_chromium, serving
 from bitjack.site.assemble import write_site
-from bitjack.site.chromium import chromium, serving
 from support.web import TIMEOUT_MS, Tab
 
 SUB_PATH = "school/year 8/"
@@ -33,9 +34,14 @@ def address(site):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as launched:
-        yield launched
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return launch_chromium(playwright)
 
 
 @pytest.fixture

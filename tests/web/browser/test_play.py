@@ -1,32 +1,26 @@
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from bitjack.build.gather import program
-from bitjack.site.assemble import publish
-from bitjack.site.chromium import serving
+from bitjack.build.gather import examples, program
+from bitjack.site.catalogue import summaries
 from bitjack.source.settings import Settings
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.shim import ShimBoard
-from support.web import COUNT_MESSAGES, Tab
+from support.web import COUNT_MESSAGES, NO_ROOM
 
 pytestmark = pytest.mark.slow
 
 AT_THE_BET = r"ask what=bet\s*$"
 SAVE = "save:blackjack:500:board1"
-NO_ROOM = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+BUTTONS = ".pad button:visible, .tools button:visible"
 HEAR_NOTES = """
 window.notes = [];
 const set = AudioParam.prototype.setValueAtTime;
 AudioParam.prototype.setValueAtTime = function (hz, at) { notes.push(hz); set.call(this, hz, at) };
 """
-SET_HIDDEN = """hidden => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 OLED_PIXELS = """canvas => [...canvas.getContext("2d").getImageData(0, 0, 128, 64).data]
   .filter((_, place) => place % 4 == 0).map(red => +(red > 128))"""
 
@@ -109,8 +103,6 @@ def test_a_phone_shows_the_oled_true_to_the_pixel_and_takes_touches(new_tab):
     canvas = tab.page.locator("canvas")
     tab.until(lambda: bytes(canvas.evaluate(OLED_PIXELS)) == hardware.oled.picture())
     assert round(canvas.evaluate("c => parseFloat(c.style.width)") * 3) % 128 == 0
-    pad = tab.button("B").bounding_box()
-    assert pad["y"] + pad["height"] <= size["height"]
 
     for section, sign in (("Play", "canvas"), ("Put it", "#choices"), ("Make", ".cm-editor")):
         tab.go_to(section)
@@ -118,87 +110,100 @@ def test_a_phone_shows_the_oled_true_to_the_pixel_and_takes_touches(new_tab):
         assert tab.page.evaluate("document.documentElement.scrollWidth") == size["width"]
 
 
-def test_a_second_tab_cannot_spoil_the_save(tab):
-    tab.visit().wait_for(AT_THE_BET)
-    second = Tab(tab.page.context.new_page(), tab.home).visit()
-    second.wait_for(AT_THE_BET)
-    bank = second.play_until_the_bank_changes()
-    saved = second.stored(SAVE)
-
-    expect(tab.news).to_contain_text("another tab")
-    tab.page.keyboard.press("b")
-    assert tab.answer(tab.button("Carry on here").click) == "bet"
-    assert tab.bank() == bank
-    assert tab.stored(SAVE) == saved
-
-
 def test_full_storage_is_reported_and_a_hidden_tab_does_no_work(new_tab):
     tab = new_tab(script=NO_ROOM + COUNT_MESSAGES).visit()
     tab.wait_for(AT_THE_BET)
     tab.play_until_the_bank_changes()
-    expect(tab.trouble).to_contain_text("your chips will not be saved")
+    expect(tab.trouble).to_contain_text("will not be saved")
 
-    tab.page.evaluate(SET_HIDDEN, True)
+    tab.set_hidden(True)
     sent = tab.page.evaluate("sentToWorkers")
     tab.page.wait_for_timeout(500)
     assert tab.page.evaluate("sentToWorkers") == sent
-    tab.page.evaluate(SET_HIDDEN, False)
+    tab.set_hidden(False)
     assert tab.answer("a") == "bet"
 
 
-def test_a_radio_table_and_the_other_games(tab):
-    tab.visit("?game=radio&boards=3")
-    boards = tab.page.locator(".board")
+def test_the_keys_go_to_the_board_after_a_list_or_a_tool(tab):
+    page = tab.visit("?game=higher-lower").page
+    tab.wait_for("ask what=guess")
+    tab.field("Game").focus()
+    assert tab.answer("ArrowRight") == tab.answer("b") == "guess"
+    assert page.url.endswith("?game=higher-lower")
+
+    tab.field("Game").focus()
+    tab.field("Game").select_option("blackjack")
+    tab.wait_for(AT_THE_BET)
+    assert tab.answer(" ") == "menu"
+    assert tab.answer(lambda: tab.button("Reset").press("Enter")) == "bet"
+    assert tab.answer(" ") == "menu"
+
+    tab.field("Game").press("ArrowDown")  # someone with no mouse can still step through the list
+    expect(page).to_have_url(re.compile("game=radio"))
+    expect(tab.field("Game")).to_be_focused()
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1366, 700)], ids=["phone", "chromebook"])
+def test_the_buttons_stay_still_and_on_the_screen(new_tab, size):
+    width, height = size
+    tab = new_tab(viewport={"width": width, "height": height}).visit()
+
+    def places():
+        return [one.bounding_box() for one in tab.page.locator(BUTTONS).all()]
+
+    def all_on_screen():
+        return all(
+            0 <= box["x"] <= width - box["width"] and 0 <= box["y"] <= height - box["height"]
+            for box in places()
+        )
+
+    first = places()
+    tab.wait_for(AT_THE_BET)
+    for key in ("b", "b", "b", "o", "b", "b", "b", "l", "b"):
+        tab.page.keyboard.press(key)
+        tab.page.wait_for_timeout(300)
+        assert places() == first
+        assert tab.page.locator(".caption").evaluate("box => box.scrollHeight <= box.clientHeight")
+    assert all_on_screen()
+
+    tab.visit("?game=radio&boards=4").wait_for(AT_THE_BET)
+    assert len(places()) == 3 * (4 if width > 1000 else 1) + 3
+    assert all_on_screen()
+
+
+def test_every_game_has_a_live_caption_and_a_log_of_its_own(tab, bitjack):
+    tab.visit().wait_for(AT_THE_BET)
+    tab.play_until_the_bank_changes()
+    caption = tab.page.locator(".caption")
+    for game in examples():
+        tab.field("Game").select_option(game)
+        expect(tab.page).to_have_url(tab.home + f"?game={game}")
+        expect(caption).to_have_attribute("data-summary", summaries()[game])
+        tab.wait_for(r"ask what=\w+\s*$")
+        expect(caption.locator("p").first).to_be_visible()
+        assert "what=bet" not in tab.log.inner_text()
+    expect(tab.trouble).to_have_count(0)
+
+    tab.field("Game").select_option("radio")
+    tab.field("Boards at the table").select_option("3")
     for number in range(3):
-        expect(boards.nth(number).locator(".caption")).to_contain_text("3 playing")
+        expect(caption.nth(number)).to_contain_text("3 playing")
     tab.page.keyboard.press("2")
     expect(tab.log).to_have_accessible_name("Serial log: board 2")
     tab.wait_for(AT_THE_BET)
     tab.page.keyboard.press("b")
     tab.wait_for("bet round=")
 
-    tab.page.locator("#play-game").select_option("higher-lower")
-    tab.wait_for("ask what=guess")
-    assert boards.count() == 1
-    assert tab.page.url.endswith("?game=higher-lower")
-    for game, question in (("twenty-one", "(move|again)"), ("poker", "card"), ("snap", "choice")):
-        tab.page.locator("#play-game").select_option(game)
-        tab.wait_for(rf"ask what={question}\s*$")
-    expect(tab.trouble).to_have_count(0)
-    expect(tab.log).to_have_attribute("aria-live", "polite")  # these have no caption
+    tab.field("Game").select_option("blackjack")
+    tab.wait_for(r"result round=1[\s\S]*boot game=blackjack[\s\S]*" + AT_THE_BET)
+    tab.play_until_the_bank_changes()
+    assert "Every round agrees" in bitjack("replay", tab.download(tab.button("Save the log"))).out
 
 
-def test_it_works_offline_and_a_new_release_keeps_the_bankroll(new_tab, site, tmp_path):
-    host = shutil.copytree(site, tmp_path / "host")
-    with serving(host) as home:
-        tab = new_tab(home, service_workers="allow").visit()
-        tab.wait_for(AT_THE_BET)
-        bank = tab.play_until_the_bank_changes()
-        expect(tab.page.locator("#offline")).to_be_visible()
-
-        [old] = host.glob("release-*")
-        new = shutil.copytree(old, tmp_path / "new")
-        page = (host / "index.html").read_text("utf-8").replace(old.name, "release")
-        (new / "index.html").write_text(page.replace("<title>", "<title>New "), "utf-8")
-        worker = (host / "service-worker.js").read_bytes().partition(b"\n")[2]
-        (new / "service-worker.js").write_bytes(worker)
-        publish(new, host)
-        assert not old.exists()
-
-        tab.page.reload()
-        assert tab.page.title().startswith("New ")
-        installed = """async () => {
-          const { installing, waiting } = await navigator.serviceWorker.ready;
-          return (await caches.keys()).length == 2 && !installing && !waiting;
-        }"""
-        tab.until(lambda: tab.page.evaluate(installed))
-
-    tab.visit("?mute=yes")  # the host has gone
-    assert tab.page.title().startswith("New ")
-    tab.wait_for(AT_THE_BET)
-    assert tab.bank() == bank
-    ready = tab.download(tab.page.get_by_role("link", name="Download the hex"))
-    assert ready.read_bytes() == (new / "bitjack.hex").read_bytes()
+def test_a_ride_number_in_the_address_is_offered(tab):
+    tab.visit("?ride=1234").wait_for("ask what=ride")
+    tab.answer("b")
+    tab.wait_for("ride .*number=1234")
 
 
 def test_a_failed_download_can_be_tried_again(tab):

@@ -52,7 +52,9 @@ def test_a_save_survives_play_during_the_build_and_two_failed_flashes(tab):
     usb.set_fault("")
     tab.button(SEND).click()
     tab.button("Put the copy back").click()
-    expect(tab.news).to_have_text(f"Sent bitjack to the micro:bit V1, and kept its save ({bank} chips).")
+    expect(tab.news).to_have_text(
+        f"Sent bitjack to the micro:bit V1, and kept its save ({bank} chips)."
+    )
     tab.wait_for(rf"bank={bank}\s+ask what=bet")
     assert tab.stored("usb:1234") == {}
 

@@ -8,7 +8,6 @@ import json
 import re
 import shutil
 from collections.abc import Callable
-from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +15,8 @@ from bitjack.build import build
 from bitjack.errors import UserError
 from bitjack.files import check_writable, write_safely
 from bitjack.site import catalogue, packs
-from bitjack.site.toolchain import SOURCE, Toolchain
+from bitjack.site.notices import notices
+from bitjack.site.toolchain import Toolchain
 from bitjack.source.settings import Settings
 
 RELEASE = re.compile(r"release-[0-9a-f]{12}")
@@ -42,7 +42,10 @@ def write_site(folder: Path, say: Callable[[str], None] = lambda doing: None) ->
         tools.run("pack-python.mjs", work / "packs", release)
         say("Bundling the page")
         _write_texts(release, work / "site.json")
-        tools.run("bundle.mjs", work / "site.json", release)
+        bundled = tools.run("bundle.mjs", work / "site.json", release).split()
+        folders = [tools.folder / name for name in bundled]
+        text = notices(packs.others_packages(), folders, tools.numpy_wheel())
+        (release / "notices.txt").write_bytes(text.encode("utf-8-sig"))
         publish(release, folder)
 
 
@@ -83,12 +86,3 @@ def _write_texts(release: Path, facts: Path) -> None:
     known = catalogue.facts() | {"sizes": sizes, "packs": packs.pack_of_package()}
     facts.write_bytes(json.dumps(known).encode())
     (release / "sources.json").write_bytes(json.dumps(catalogue.sources()).encode())
-    notices = [_own_text("NOTICE.md"), _own_text("LICENSE"), packs.licences()]
-    (release / "notices.txt").write_bytes("\n\n".join(notices).encode("utf-8-sig"))
-
-
-def _own_text(name: str) -> str:
-    checkout = SOURCE.parents[1]
-    if checkout / "tools/web" == SOURCE:
-        return (checkout / name).read_text("utf-8")
-    return distribution("bitjack").read_text(f"licenses/{name}") or ""

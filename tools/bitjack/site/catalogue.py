@@ -15,15 +15,19 @@ from host_sim.terminal.controls import KEYS, TOUCH_KEYS
 def facts() -> dict[str, object]:
     return {
         "usual": choices.change({}),
-        "summaries": {
-            "blackjack": "Get closer to 21 than the dealer, without going over.",
-            "radio": "Blackjack for two to four friends, each with a micro:bit V2.",
-            **{path.stem.replace("_", "-"): _summary(path) for path in _programs(EXAMPLES)},
-        },
+        "summaries": summaries(),
         "largestSource": LARGEST_SOURCE,
         "controlKeys": KEYS | TOUCH_KEYS,
         "ledColours": [colours.led_colour(brightness) for brightness in range(10)],
         "oledColours": [colours.OLED_DARK, colours.OLED_LIT],
+    }
+
+
+def summaries() -> dict[str, str]:
+    return {
+        "blackjack": "Get closer to 21 than the dealer, without going over.",
+        "radio": "Blackjack for two to four friends, each with a micro:bit V2.",
+        **{name: _summary(path) for name, path in examples().items()},
     }
 
 

@@ -1,14 +1,15 @@
 """Gathers the Python that the page runs. Each pack is fetched when it is first imported."""
 
 import shutil
-from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
 from bitjack.source.loader import FIRMWARE
 
+OURS = ("bitjack", "host_sim")
 PACKS = {
-    "play": ("bitjack", "host_sim", "platformdirs", "bs4", "soupsieve", "typing_extensions"),
+    # bs4 only decodes text here, so it does without soupsieve, which is slow to import.
+    "play": (*OURS, "platformdirs", "bs4", "typing_extensions"),
     "build": (
         "python_minifier",
         "micropython_microbit_fs",
@@ -17,10 +18,6 @@ PACKS = {
         "intelhex",
     ),
 }
-DISTRIBUTIONS = (
-    "platformdirs python-minifier micropython-microbit-fs packaging universal-hex intelhex"
-    " beautifulsoup4 soupsieve typing_extensions"
-)
 _LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files")
 _NOT_FOR_A_PAGE = ("host_sim/terminal", "bitjack/commands", "bitjack/board/monitor")
 
@@ -45,16 +42,8 @@ def pack_of_package() -> dict[str, str]:
     return {name: pack for pack, names in PACKS.items() for name in names} | {"numpy": "numpy"}
 
 
-def licences() -> str:
-    """Of the packages in the packs. NumPy's wheel carries its own."""
-    parts = []
-    for package in map(distribution, DISTRIBUTIONS.split()):
-        about = package.metadata
-        name = (about.get_all("License-Expression") or about.get_all("License") or [""])[0]
-        files = [file for file in package.files or () if file.name.startswith("LICEN")]
-        texts = [file.read_text("utf-8") for file in files]
-        parts.append("\n\n".join([f"==== {package.name} {package.version} {name[:40]}", *texts]))
-    return "\n\n".join(parts)
+def others_packages() -> list[str]:
+    return [name for names in PACKS.values() for name in names if name not in OURS]
 
 
 def _copy(source: Path, target: Path) -> None:

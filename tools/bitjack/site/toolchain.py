@@ -53,8 +53,8 @@ class Toolchain:
             raise UserError(f"{wheel.name} is not the file that was expected: try again")
         return wheel
 
-    def run(self, script: str, *arguments: Path) -> None:
-        _run(script, [self._node, f"scripts/{script}", *map(str, arguments)], self.folder)
+    def run(self, script: str, *arguments: Path) -> str:
+        return _run(script, [self._node, f"scripts/{script}", *map(str, arguments)], self.folder)
 
 
 def _find(program: str) -> str:

@@ -1,5 +1,5 @@
-// Usage: bundle.mjs SITE.json RELEASE. Bundles src/, and adds its packages' licences to the notices.
-import { appendFileSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+// Usage: bundle.mjs SITE.json RELEASE. Bundles src/, and prints the folders of the packages used.
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
 
@@ -29,10 +29,4 @@ copyFileSync("src/frame/icon.svg", join(release, "icon.svg"));
 const folders = Object.keys(metafile.inputs).map(
   (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0],
 );
-for (const folder of [...new Set(folders)].filter(Boolean).sort()) {
-  const { name, version, license = "", homepage = "" } = JSON.parse(read(`${folder}/package.json`));
-  const files = readdirSync(folder).filter((file) => /^licen[sc]e/i.test(file));
-  const texts = files.map((file) => read(`${folder}/${file}`));
-  const heading = `==== ${name} ${version} ${license} ${homepage}`;
-  appendFileSync(join(release, "notices.txt"), ["", heading, ...texts].join("\n\n"));
-}
+console.log([...new Set(folders)].filter(Boolean).sort().join("\n"));

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import parse_qsl, urlencode
 
-from bitjack.build.gather import EXAMPLES
+from bitjack.build.gather import examples
 from bitjack.errors import UserError
 from bitjack.source import settings
 from bitjack.source.rules import CHOICES, split_pairs
@@ -18,7 +18,7 @@ Values = Mapping[str, str]
 
 RULE = "rule-"
 BLACKJACKS = ("blackjack", "radio")
-GAMES = [*BLACKJACKS, *sorted(path.stem.replace("_", "-") for path in EXAMPLES.glob("*.py"))]
+GAMES = [*BLACKJACKS, *examples()]
 # A field that is not here takes a number.
 OPTIONS: dict[str, Sequence[str]] = {
     "game": GAMES,
@@ -31,6 +31,7 @@ LABELS = {
     "game": "Game",
     "boards": "Boards at the table",
     "bank": "Starting chips",
+    "ride": "Ride number, if any",
     "panel": "OLED panel",
     "mute": "Sound",
     "rule-decks": "Packs in the shoe",
@@ -105,7 +106,7 @@ def change(values: Values) -> dict[str, object]:
         "bank": checked.bank,
         "rules": pairs.get("rules", ""),
         "isBlackjack": checked.game in BLACKJACKS,
-        "needsV2": checked.game == "radio",
+        "needsV2": checked.game == "radio" or "ride" in chosen,
         "house": ", ".join(house),
         "name": _file_name(checked.game, house),
         "fields": [_field(name, value, name in offered) for name, value in spelled.items()],
@@ -118,6 +119,7 @@ def _spell(chosen: settings.Settings) -> dict[str, str]:
         "game": chosen.game,
         "boards": OPTIONS["boards"][0],
         "bank": str(chosen.bank),
+        "ride": str(chosen.ride or ""),
         "panel": chosen.panel,
         "mute": "yes" if chosen.mute else "no",
         **{RULE + key: value for key, value in chosen.rules.as_dict().items()},
@@ -139,6 +141,7 @@ def _offered(values: Values) -> set[str]:
     hands = int(chosen["rule-hands"])
     idle = {
         "boards": chosen["game"] != "radio",
+        "ride": chosen["game"] != "blackjack",
         "rule-surrender": chosen["rule-peek"] == "no",
         "rule-das": hands < 2 or chosen["rule-double"] == "no",
         "rule-resplit_aces": hands < 3,
@@ -187,7 +190,12 @@ def _field(name: str, value: str, offered: bool) -> dict[str, object]:
 
 
 def _in_words(name: str, value: str) -> str:
-    words = {"bank": f"{value} chips", "panel": value, "mute": "silent" if value == "yes" else "sound"}
+    words = {
+        "bank": f"{value} chips",
+        "ride": f"ride {value}",
+        "panel": value,
+        "mute": "silent" if value == "yes" else "sound",
+    }
     return words.get(name, f"{name.removeprefix(RULE)}={value}")
 
 

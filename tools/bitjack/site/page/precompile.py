@@ -12,33 +12,47 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 # A .pyc header, after its magic number. The flag tells Python not to check the source (PEP 552).
 UNCHECKED = b"\1" + bytes(11)
+# Parts of the standard library that nothing on the page could use. They would delay the first bet.
+UNUSED = """_pyrepl bdb doctest ftplib imaplib mailbox optparse pdb pickletools poplib pydoc smtplib
+    unittest wsgiref xmlrpc"""
 
 
 def write_zips(packs: Path, release: Path) -> None:
-    for module in ("calls", "products", "usb"):
-        import_module(f"{__package__}.{module}")
+    import_module(f"{__package__}.calls")
     import_module(f"{__package__}.boards").start([], [{}], True)
-    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    for_playing = _imported()
+    for module in ("products", "usb"):
+        import_module(f"{__package__}.{module}")
+    import_module("bitjack.build.product")
+    imported = _imported()
 
-    for pack in packs.iterdir():
-        files = {}
-        for path in filter(Path.is_file, pack.rglob("*")):
-            name = str(path.relative_to(pack))
-            files[name] = path.read_bytes()
-            if str(path) in imported:
-                files[cache_from_source(name)] = _bytecode(files[name], name)
-        _write_zip(release / f"{pack.name}.zip", files)
+    zips: dict[str, dict[str, bytes]] = {pack.name: {} for pack in packs.iterdir()}
+    for path in filter(Path.is_file, packs.rglob("*")):
+        pack, _, name = str(path.relative_to(packs)).partition("/")
+        source = zips[pack][name] = path.read_bytes()
+        if str(path) in imported:
+            home = pack if str(path) in for_playing else "build"
+            zips[home][cache_from_source(name)] = _bytecode(source, name, optimize=0)
 
     library = next(path for path in sys.path if path.endswith(".zip"))
+    files = zips["library"] = {}
     with ZipFile(library) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    for name in [name for name in files if f"{library}/{name}" in imported]:
-        files[name + "c"] = _bytecode(files.pop(name), f"{library}/{name}")
-    _write_zip(release / "library.zip", files)
+        for name in archive.namelist():
+            if f"{library}/{name}" in imported:  # with no docstrings, which are a quarter of it
+                files[name + "c"] = _bytecode(archive.read(name), f"{library}/{name}", optimize=2)
+            elif name.partition("/")[0].removesuffix(".py") not in UNUSED.split():
+                files[name] = archive.read(name)
+    for pack, files in zips.items():
+        _write_zip(release / f"{pack}.zip", files)
 
 
-def _bytecode(source: bytes, name: str) -> bytes:
-    return MAGIC_NUMBER + UNCHECKED + marshal.dumps(compile(source, name, "exec"))
+def _imported() -> set[str | None]:
+    return {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+
+
+def _bytecode(source: bytes, name: str, optimize: int) -> bytes:
+    code = compile(source, name, "exec", optimize=optimize)
+    return MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
 
 
 def _write_zip(path: Path, files: dict[str, bytes]) -> None:

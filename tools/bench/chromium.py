@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Playwright
 
 from bitjack.errors import UserError
 from bitjack.site.server import make_server
@@ -15,18 +15,11 @@ from bitjack.site.server import make_server
 NAMES = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 
 
-def find_chromium() -> str:
+def launch_chromium(playwright: Playwright) -> Browser:
     for name in filter(None, (os.environ.get("CHROMIUM"), *NAMES)):
         if path := shutil.which(name):
-            return path
+            return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
     raise UserError("no Chromium was found: install it or Chrome, or put its path in CHROMIUM")
-
-
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    path = find_chromium()
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @contextmanager
