@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from bitjack.build.gather import EXAMPLES
+from bitjack.build.gather import EXAMPLES, examples
 from bitjack.files import read_text
 from bitjack.site.page import choices
 from bitjack.site.toolchain import SOURCE
@@ -34,9 +34,9 @@ def summaries() -> dict[str, str]:
 def sources() -> dict[str, dict[str, str]]:
     game = [path for path in FIRMWARE.rglob("*.py") if path.parent != EXAMPLES]
     game += FIRMWARE.glob("art/*.txt")
-    examples = [*_programs(SOURCE / "starters"), *_programs(EXAMPLES)]
+    programs = [*_programs(SOURCE / "starters"), *_programs(EXAMPLES)]
     return {
-        "examples": {path.name: read_text(path, LARGEST_SOURCE) for path in examples},
+        "examples": {path.name: read_text(path, LARGEST_SOURCE) for path in programs},
         "game": {shown(path): read_text(path, LARGEST_SOURCE) for path in sorted(game)},
     }
 
