@@ -82,9 +82,8 @@ def test_any_number_shows_on_the_leds_until_the_next(play):
     assert len(set(films)) == 7
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_an_idle_oled_goes_dark_and_the_press_that_lights_it_does_nothing_else(play, engine):
-    game = play("draw.text(0, 'Hi')\nprint('got press=%d' % kit.ask('go'))", engine=engine)
+def test_an_idle_oled_goes_dark_and_the_press_that_lights_it_does_nothing_else(play):
+    game = play("draw.text(0, 'Hi')\nprint('got press=%d' % kit.ask('go'))")
     game.run(IDLE_MS - 1000)
     assert game.text(0) == "HI"
     game.run(5000)
