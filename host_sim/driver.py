@@ -11,6 +11,8 @@ from host_sim.board import Board, SimError
 from host_sim.devices import SerialLink
 from host_sim.lines import LineSplitter
 
+__tracebackhide__ = True  # pytest then shows the line in the test, and none of this file
+
 # A V1 needs 60 ms to notice a press and 48 ms to notice its end. A V2 needs less.
 PRESS_MS = 100
 RELEASE_MS = 80

@@ -58,6 +58,14 @@ def test_a_crash_fails_the_test_and_names_the_file(play, engine):
         game.answer("B")
 
 
+def test_a_game_that_never_asks_is_played_by_the_clock(play):
+    source = "from microbit import *\nwhile not button_b.was_pressed(): sleep(10)\nprint('hit')"
+    game = play(source, asks=False)
+    game.run(1000)
+    game.press("B")
+    assert game.events("hit")
+
+
 def test_slips_get_plain_messages(play):
     with pytest.raises(UserError, match="there is no game 'nowhere.py'"):
         Game("nowhere.py")

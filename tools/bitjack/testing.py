@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from bitjack.errors import UserError
+from bitjack.errors import UserError, require_extra
 from bitjack.log.events import parse_line
 from bitjack.play import programs
 from bitjack.source import art
@@ -24,6 +24,8 @@ from host_sim.driver import Driver
 
 if TYPE_CHECKING:
     from main import Deck
+
+__tracebackhide__ = True  # pytest then shows the line in the test, and none of this file
 
 ENGINES = ("shim", "v1", "v2")
 MOST_PACKS = 8
@@ -61,7 +63,8 @@ class Game(Driver):
     """A game on a simulated board, run as far as its first question.
 
     `game` is a file, or the name of one of bitjack's games. `stack` and `rules` are as for
-    `bitjack play`, and `files` are what the board has saved already.
+    `bitjack play`, and `files` are what the board has saved already. For a game that never
+    calls the kit to ask, give `asks=False`, and time the presses with run().
     """
 
     def __init__(
@@ -74,12 +77,19 @@ class Game(Driver):
         seed: int = 1,
         rules: str = "",
         files: Mapping[str, bytes] | None = None,
+        asks: bool = True,
     ) -> None:
         if engine not in ENGINES:
             raise UserError(f"there is no engine {engine!r}: give one of {', '.join(ENGINES)}")
-        cards = parse_cards(stack, MOST_PACKS, jokers=True)
-        program = programs.Game.read(Settings(Rules.parse(rules), stack=cards, game=_find(game)))
-        board = program.start(engine, Hardware.create(oled, seed=seed), files or {})
+        try:
+            if engine != "shim":
+                require_extra("emulator", "unicorn")
+            cards = parse_cards(stack, MOST_PACKS, jokers=True)
+            settings = Settings(Rules.parse(rules), stack=cards, game=_find(game))
+            program = programs.Game.read(settings)
+            board = program.start(engine, Hardware.create(oled, seed=seed), files or {})
+        except UserError as error:
+            raise UserError(str(error)) from None  # without the build's own traceback
         watch = program.crash_watch()
         lines_watched = 0
 
@@ -93,13 +103,13 @@ class Game(Driver):
                 watch.crash = ""
                 raise Crash(program.explain(crash, engine))
 
-        self._start(board, run)
+        self._start(board, run, asks)
 
-    def _start(self, board: Board, run: Any = None) -> None:
+    def _start(self, board: Board, run: Any = None, asks: bool = True) -> None:
         super().__init__(board, run)
         self.hardware = board.hardware
         try:
-            self.asked = self.wait_for("ask")
+            self.asked = self.wait_for("ask") if asks else ""
         except BaseException:
             board.close()
             raise
