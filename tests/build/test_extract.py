@@ -13,6 +13,8 @@ from bitjack.build.hexfile import add_program, to_text
 from bitjack.errors import UserError
 from bitjack.source.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 FILES = {"main.py": "# café\r\nimport helper\n".encode(), "helper.py": b"x = 1", "map": b"\0\xff"}
 
 
@@ -51,7 +53,6 @@ def test_other_files_are_named_for_what_they_are(text, cause):
         python_files("it", text)
 
 
-@pytest.mark.slow
 def test_hexes_from_other_tools():
     files = [File(name, data) for name, data in FILES.items()]
     assert python_files("it", add_files(get_bundled_hex(2).content, files)) == FILES
@@ -62,7 +63,6 @@ def test_hexes_from_other_tools():
         python_files("it", get_bundled_hex(1).content)
 
 
-@pytest.mark.slow
 def test_blackjack_has_no_source_in_it():
     with pytest.raises(UserError, match="shrunk to fit"):
         python_files("it", build(Settings(), ["v2"]).hex)

@@ -95,6 +95,21 @@ def test_two_saves_that_disagree_are_both_kept(flash_board, drive, refused_9000,
     assert flash_board(600).status == 0 and not flash_board.questions
 
 
+def test_a_question_names_the_waiting_copy_if_the_port_is_lost(flash_board, drive, refused_9000):
+    status, _, err = flash_board(0, ports=[])
+    assert (status, drive.received) == (1, []) and "--restore 1" in err
+    assert all("9,000 chips" in question for question in flash_board.questions[:2])
+    assert flash_board(0, ports=[], answer=True).status == 0
+    assert written(drive) == ["9,000 chips for v2"]
+
+
+def test_a_refusal_stands_if_the_board_ignores_the_second_try(flash_board, drive):
+    drive.error, tick = TIMED_OUT, drive.tick
+    drive.tick = lambda: drive.received or tick()
+    status, _, err = flash_board(50, timeouts=Timeouts(0.5, 20, 0.02))
+    assert status == 1 and "error 504" in err
+
+
 def test_restoring_keeps_what_it_replaces(flash_board, drive):
     flash_board(9000)
     out = flash_board(20, "--restore", 1).out

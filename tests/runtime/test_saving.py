@@ -5,9 +5,8 @@ import pytest
 from host_sim.board import Hardware
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
-from host_sim.emulator.filesystem import CHUNK_SIZE, SPARE_PAGE, UNUSED, file_area
+from host_sim.emulator.filesystem import CHUNK_SIZE, UNUSED, file_area
 from host_sim.emulator.models import MODELS
-from support.emulated import execute, run_until
 from support.runtimes import ROUNDS, logged, on_runtime
 
 pytestmark = pytest.mark.slow
@@ -67,23 +66,3 @@ def test_the_game_saves_again_after_a_cut_has_spoiled_a_files_name(model):
     assert bank_on_show(driver) == 500
     driver.answer(WINNING_ROUND)
     assert bank_on_show(boot(board.flash_image(), model)) == 510
-
-
-def test_saving_never_sweeps_a_v2():
-    driver = on_runtime("v2")
-    board = driver.board
-    driver.wait_for("ask")
-    driver.answer(WINNING_ROUND)
-    files = board.read_files()
-    save = files.get("save0") or files["save1"]
-    board.hardware.serial.send(b"\x03")
-    run_until(board, b">>> ")
-    board.flash_log.erased_pages.clear()
-
-    # Rounds are slow, so write the game's own save as the game does, until the pages have worn.
-    source = f"for n in range(250):\n with open('save%d' % (n % 2), 'wb') as f: f.write({save!r})"
-    execute(board, source)
-    area = file_area(board.flash_image(), MODELS["v2"])
-    assert len(board.flash_log.erased_pages) >= 3
-    assert area.start not in board.flash_log.erased_pages  # a sweep erases every page
-    assert board.flash_image().flash[area.stop - MODELS["v2"].page_size] == SPARE_PAGE

@@ -153,10 +153,11 @@ def with_files(
 
 
 def _in_order(old: Files, new: Files) -> dict[str, bytes]:
-    """New files go before any padding, since one after it would keep a page for saves in use."""
+    """In a padded hex new files go first, so that they pin no page that either edition frees."""
     staying = _staying(old)
     files = staying | dict(new)
     if PADDING in old:
+        files = dict(new) | files
         files |= padding(chunks(staying) + chunks({PADDING: old[PADDING]}) - chunks(files))
         files |= {name: old[name] for name in old if name not in {*files, PADDING}}
     # The library refuses an empty file. To Python, a blank line means the same.

@@ -175,7 +175,9 @@ class Flasher:
             if not (may_retry and refusal.may_pass):
                 raise
             say("The hex did not arrive whole, so it is being sent once more")
-            return self._write(refusal.drive, made, may_retry=False)
+            if not self._write(refusal.drive, made, may_retry=False):
+                raise  # its last word was a refusal
+            return True
 
     def _keep_map(self, made: Firmware) -> None:
         try:

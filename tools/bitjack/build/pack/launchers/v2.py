@@ -67,9 +67,10 @@ def launch() -> Any:
         first = -INDEX_SIZE - TABLE_SIZE
         program = dict.fromkeys("~" * FILE_SLOTS)
 
-    # Saving needs the room that the other edition's files take.
+    # Saving needs whole pages. So remove the other edition's files, and any file whose name a
+    # power cut left unfinished, which still ends in the 255 of blank flash.
     for name in listdir():
-        if name in unwanted:
+        if name in unwanted or bytes(name, "utf8")[-1] == 255:
             remove(name)
 
     loaded: dict[int, Any] = {}  # for each part, the names that it made
