@@ -103,7 +103,8 @@ def test_the_lean_edition_that_a_web_editor_leaves_on_a_v2():
         assert_saves_move_nothing(board, "v2", "blackjack")
 
 
-def test_a_file_whose_name_a_power_cut_spoiled_is_removed(model):
+def test_a_v2_removes_a_file_whose_name_a_power_cut_spoiled():
+    model = "v2"
     with started(build(Settings(), [model]).hex, model) as board:
         board.hardware.serial.send(b"\x03")
         run_until(board, b">>> ")

@@ -4,21 +4,12 @@ A V1 never frees main.py's parse tree, so main.py is only the last two statement
 goes in the file `~start`, which main.py runs first. Every global costs heap for good.
 """
 
-import os
 from gc import collect
 from typing import Any
 
 BY_DISPLAY = True  # there is one program for an OLED, and another for the LEDs alone
 SLOTS = 1  # how many globals the program needs
 DIGITS = 5  # in each number of the file
-
-# A file whose name a power cut left unfinished would keep a page from the saves. Such a name still
-# ends in the 255 of blank flash.
-for name in os.listdir():
-    if bytes(name, "utf8")[-1] == 255:
-        os.remove(name)
-del os
-collect()
 
 if BY_DISPLAY:
     import microbit
