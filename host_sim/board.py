@@ -45,11 +45,17 @@ class Hardware:
         self.inputs = Inputs(self.buttons, self.serial)
 
     @classmethod
-    def create(cls, oled: bool = True, panel: str = "ssd1306", seed: int | None = None) -> Self:
+    def create(
+        cls,
+        oled: bool = True,
+        panel: str = "ssd1306",
+        seed: int | None = None,
+        oled_address: int = 0x3C,
+    ) -> Self:
         """Wire up a board. `seed` makes its noise source, and so its shuffles, repeat."""
         if panel not in PANELS:
             raise SimError(f"unknown panel {panel!r}: choose {' or '.join(PANELS)}")
-        hardware = cls(oled=PANELS[panel](), noise=random.Random(seed))
+        hardware = cls(oled=PANELS[panel](), noise=random.Random(seed), oled_address=oled_address)
         hardware.plug_oled(oled)
         return hardware
 

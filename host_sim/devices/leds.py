@@ -8,6 +8,7 @@ class Leds:
 
     def __init__(self) -> None:
         self.pixels = bytearray(SIZE * SIZE)
+        self.caption = ""  # the text or the picture's name that was last shown; only the shim knows
 
     def rows(self) -> list[list[int]]:
         return [list(self.pixels[y * SIZE : (y + 1) * SIZE]) for y in range(SIZE)]

@@ -108,7 +108,8 @@ class MicroBitUART:
         self._console.on_usb = pins is None and tx is None and rx is None
 
     def any(self) -> bool:
-        self._console.take(0)
+        """This alone does not offer the user a line to type in. Reading does."""
+        self._console._clock.note_polling()
         return bool(self._console.received)
 
     def read(self, count: int = -1, /) -> bytes | None:

@@ -7,7 +7,8 @@ from typing import Self
 from host_sim.board import SimError
 from host_sim.shim.clock import Clock
 from host_sim.shim.language.errors import BoardOSError
-from host_sim.shim.language.values import as_buffer, as_bytes, as_int, as_str
+from host_sim.shim.language.objects import disguise_class
+from host_sim.shim.language.values import as_buffer, as_bytes, as_int, as_name, as_str
 
 CHUNKS = 160
 CHUNK_BYTES = 126
@@ -136,6 +137,9 @@ class File:
         return data if self._binary else as_str(data)
 
 
+disguise_class(File, "TextIO")
+
+
 class Os:
     def __init__(self, clock: Clock, flash: Flash) -> None:
         self._clock = clock
@@ -146,9 +150,7 @@ class Os:
         access, kind = mode.strip("bt"), mode.strip("rw")
         if access not in ("", "r", "w") or kind not in ("", "b", "t"):
             raise ValueError("illegal mode")
-        if not isinstance(name, str):
-            raise TypeError(f"can't convert '{type(name).__name__}' object to str implicitly")
-        if access == "w" and len(as_bytes(name)) <= LONGEST_NAME:
+        if access == "w" and len(as_bytes(as_name(name))) <= LONGEST_NAME:
             self._flash.remove(name)
             self._flash.reserve(name, 0)
             self._flash.files[name] = b""
@@ -176,6 +178,6 @@ class Os:
         return UNAME
 
     def _contents(self, name: str) -> bytes:
-        if (data := self._flash.find(name)) is None:
+        if (data := self._flash.find(as_name(name))) is None:
             raise BoardOSError("ENOENT")
         return data

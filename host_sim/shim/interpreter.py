@@ -12,16 +12,18 @@ from host_sim.shim.files import Flash
 from host_sim.shim.language.compiler import LACKS, PAUSE, STEP, Mode, compile_source
 from host_sim.shim.language.dialect import GUARDS
 from host_sim.shim.language.errors import EXCEPTIONS, lacks
+from host_sim.shim.language.floats import Float
+from host_sim.shim.language.methods import BUILTINS
+from host_sim.shim.language.objects import BuiltInModule, Function, disguise_all
 from host_sim.shim.language.values import as_bytes
 
 STEP_MS = 0.004  # an empty loop iteration on a V2, so computing is never slower here than there
 STEPS_PER_PAUSE = 64
 
 _SHARED_BUILTINS = """Ellipsis __build_class__ abs all any bin bool bytearray bytes callable chr
-    classmethod complex delattr dict dir divmod enumerate filter float frozenset getattr globals
-    hasattr hash hex id int isinstance issubclass len list locals map max memoryview min
-    object oct ord pow property range repr reversed round set setattr slice sorted staticmethod str
-    sum super tuple type zip"""
+    classmethod complex delattr dict dir divmod enumerate filter frozenset getattr globals hasattr
+    hash hex id int isinstance issubclass len list locals map max memoryview min object oct ord
+    property range repr reversed set slice staticmethod str super tuple type zip"""
 
 Namespace = dict[str, Any]
 
@@ -33,22 +35,23 @@ class Interpreter:
         self._clock = clock
         self._flash = flash
         self.modules: dict[str, ModuleType] = {}  # the program's sys.modules
+        self.path = ["", ".frozen"]  # and its sys.path
+        self.on_import: Callable[[ModuleType], None] = lambda module: None
         self._makers: Mapping[str, Callable[[], Mapping[str, object]]] = {}
         self._built_in: dict[str, ModuleType] = {}
 
         builtins_module = self._built_in["builtins"] = ModuleType("builtins")
         self.builtins: Namespace = vars(builtins_module)
         self.builtins |= {name: getattr(builtins, name) for name in _SHARED_BUILTINS.split()}
-        self.builtins |= EXCEPTIONS | GUARDS
+        self.builtins |= EXCEPTIONS | GUARDS | disguise_all(BUILTINS)
         self.builtins |= {
             STEP: itertools.cycle([True] * (STEPS_PER_PAUSE - 1) + [False]).__next__,
             PAUSE: self._pause,
             LACKS: lambda what: lacks(clock, what),
             "__import__": self._import,
-            "exec": self._exec,
-            "eval": self._eval,
-            "iter": lambda items, /: iter(items),  # neither takes a second argument
-            "next": lambda iterator, /: next(iterator),
+            "exec": Function(self._exec),
+            "eval": Function(self._eval),
+            "float": Float,
             "const": lambda value: value,  # MicroPython's compiler knows it without an import
         }
         self._built_in["__main__"] = ModuleType("__main__")
@@ -101,8 +104,10 @@ class Interpreter:
         _globals: object = None,
         _locals: object = None,
         wanted: tuple[str, ...] | None = None,
-        _level: int = 0,
+        level: int = 0,
     ) -> ModuleType:
+        if level:
+            raise ImportError("can't perform relative import")
         module = self._find_module(name)
         # Left to itself, CPython would answer `from os import path` with the host's `os.path`.
         for member in wanted or ():
@@ -116,22 +121,25 @@ class Interpreter:
             return self._load_built_in(name)
         if name in self.modules:
             return self.modules[name]
-        if (source := self._flash.find(name + ".py")) is not None:
-            return self._load_file(name, source)
+        for folder in self.path:
+            file = f"{folder}/{name}.py" if folder else f"{name}.py"
+            if (source := self._flash.find(file)) is not None:
+                return self._load_file(name, file, source)
         if "u" + name in self._makers:
             return self._load_built_in("u" + name)
         raise ImportError(f"no module named '{name}'")
 
     def _load_built_in(self, name: str) -> ModuleType:
         if name not in self._built_in:
-            self._built_in[name] = ModuleType(name)
-            vars(self._built_in[name]).update(self._makers[name]())
+            self._built_in[name] = BuiltInModule(name)
+            vars(self._built_in[name]).update(disguise_all(self._makers[name]()))
         return self._built_in[name]
 
-    def _load_file(self, name: str, source: bytes) -> ModuleType:
+    def _load_file(self, name: str, file: str, source: bytes) -> ModuleType:
         # As in MicroPython 1.18, a module that fails half-way stays in sys.modules.
         module = self.modules[name] = ModuleType(name)
-        self.run(source, name + ".py", vars(module))
+        self.run(source, file, vars(module))
+        self.on_import(module)
         return module
 
 

@@ -18,6 +18,8 @@ from host_sim.shim.console import Console
 from host_sim.shim.files import Os
 from host_sim.shim.language import packing, stdlib
 from host_sim.shim.language.errors import ERRNO, lacks
+from host_sim.shim.language.floats import narrowed, narrowing
+from host_sim.shim.language.objects import public
 
 Contents = Mapping[str, object]
 
@@ -27,8 +29,9 @@ MATH = """acos asin atan atan2 ceil copysign cos degrees e exp fabs floor fmod f
 EASTER_EGGS = ("antigravity", "love", "this")  # which act as they are imported
 
 
-def public(api: object) -> dict[str, object]:
-    return {name: getattr(api, name) for name in dir(api) if not name.startswith("_")}
+def math_member(name: str) -> object:
+    member = getattr(math, name)
+    return narrowing(member) if callable(member) else narrowed(member)
 
 
 def module_makers(
@@ -53,7 +56,7 @@ def module_makers(
         "gc": lambda: public(stdlib.Gc(clock)),
         "log": lambda: public(Log(clock, console, hardware.log)),
         "machine": lambda: public(Machine(clock, unique_id)),
-        "math": lambda: {name: getattr(math, name) for name in MATH.split()},
+        "math": lambda: {name: math_member(name) for name in MATH.split()},
         "microbit": lambda: public(microbit),
         "micropython": lambda: public(stdlib.Micropython(clock, console)),
         "music": lambda: public(Music(clock, microbit.speaker)),

@@ -6,7 +6,6 @@ from host_sim.shim.clock import PowerOff
 from host_sim.shim.console import Console
 from host_sim.shim.interpreter import Interpreter
 from host_sim.shim.language.errors import format_exception
-from host_sim.shim.language.values import spell
 
 BANNER = """MicroPython shim on CPython; micro:bit V2
 Ctrl-D restarts the program.
@@ -47,7 +46,7 @@ class Repl:
                 mode="eval" if is_expression(source) else "exec",
             )
             if value is not None:
-                self._console.print(spell(value) if isinstance(value, float) else repr(value))
+                self._console.print(repr(value))
         except (PowerOff, SystemExit):
             raise
         except BaseException as error:

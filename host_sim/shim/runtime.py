@@ -12,6 +12,7 @@ from host_sim.shim.console import Console
 from host_sim.shim.files import Flash, Os
 from host_sim.shim.interpreter import Interpreter
 from host_sim.shim.language.errors import Unsupported, describe, format_exception, frames_of
+from host_sim.shim.language.objects import disguise_all
 from host_sim.shim.language.stdlib import Sys
 from host_sim.shim.modules import module_makers
 from host_sim.shim.repl import Repl
@@ -27,23 +28,25 @@ class ShimRuntime:
         self._clock = clock
         self._flash = flash
         self._console = console = Console(clock, hardware.serial, hardware.inputs)
-        self._interpreter = interpreter = Interpreter(clock, flash)
+        self.interpreter = interpreter = Interpreter(clock, flash)
         self._microbit = microbit = Microbit(clock, hardware, console, self._print_exception)
         os = Os(clock, flash)
-        sys = Sys(interpreter.modules, self._print_exception)
+        sys = Sys(interpreter.modules, interpreter.path, self._print_exception)
         interpreter.provide(module_makers(clock, hardware, unique_id, console, microbit, os, sys))
-        interpreter.builtins |= {
-            "print": console.print,
-            "input": console.input,
-            "open": os._open,
-            "help": Unsupported(clock, "help"),
-        }
+        interpreter.builtins |= disguise_all(
+            {
+                "print": console.print,
+                "input": console.input,
+                "open": os._open,
+                "help": Unsupported(clock, "help"),
+            }
+        )
 
     def main(self, entry: str) -> NoReturn:
         with suppress(KeyboardInterrupt):
             self._clock.spend(BOOT_MS)
             self._run_program(entry)
-        Repl(self._console, self._interpreter).run()
+        Repl(self._console, self.interpreter).run()
         with suppress(KeyboardInterrupt):
             self._console.write("\nMPY: soft reboot\n")
         self._clock.stop(Restart(soft=True))
@@ -51,10 +54,10 @@ class ShimRuntime:
     def _run_program(self, entry: str) -> None:
         source = self._flash.find(entry)
         try:
-            self._interpreter.run(
+            self.interpreter.run(
                 b"from microbit import *" if source is None else source,
                 entry,
-                self._interpreter.main_namespace,
+                self.interpreter.main_namespace,
             )
         except PowerOff:
             raise
@@ -66,10 +69,10 @@ class ShimRuntime:
                 self._scroll_error(error)
 
     def _print_exception(self, error: BaseException) -> None:
-        self._console.write(format_exception(error, self._interpreter.builtins))
+        self._console.write(format_exception(error, self.interpreter.builtins))
 
     def _scroll_error(self, error: BaseException) -> None:
-        where = [f"line {line}" for _, line, _ in frames_of(error, self._interpreter.builtins)[-1:]]
+        where = [f"line {line}" for _, line, _ in frames_of(error, self.interpreter.builtins)[-1:]]
         display = self._microbit.display
         display.show(BUILT_IN["SAD"])
         self._clock.sleep(SAD_FACE_MS)

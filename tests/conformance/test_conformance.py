@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from bitjack.build.hexfile import add_program
-from host_sim.board import Board, Hardware
+from host_sim.board import Board, Hardware, SimError
 from host_sim.devices import Air, Antenna, Packet
 from host_sim.driver import LineReader
 from host_sim.emulator import EmulatedBoard
@@ -152,3 +152,38 @@ def test_only_the_parts_that_a_program_uses_get_controls(engine):
     assert parts("surroundings") == {"light", "temperature"}
     assert "compass" in parts("heading")
     assert parts("pins") >= {"touch2", "pin1", "pin16", "analog0", "analog3"}
+
+
+def printed(source: str, engine: str) -> list[str]:
+    files = {"main.py": source.encode(), "report.py": (PROGRAMS / "report.py").read_bytes()}
+    if engine == "shim":
+        board = ShimBoard(files)
+    else:
+        board = EmulatedBoard(add_program(files, boards=(engine,)), engine)
+    with board:
+        return [line.partition(": ")[2] for line in transcribe(board, 50)]
+
+
+@pytest.mark.parametrize(("engine", "column"), [("v2", 1), ("shim", 2)])
+def test_the_documented_differences_are_true(engine, column):
+    page = (PROGRAMS.parents[2] / "docs/internals/simulators.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\|[^|]*\| `(.*)` \| `(.*)` \| `(.*)` \|$", page, re.MULTILINE)
+    checks = "".join(f"check('row', lambda: {row[0]})\n" for row in rows)
+    source = "from microbit import *\nfrom report import check\nimport gc, random\n" + checks
+    assert len(rows) > 5
+    assert printed(source, engine) == [row[column] for row in rows]
+
+
+@pytest.mark.parametrize(("engine", "found"), [("shim", False), ("v1", False), ("v2", True)])
+def test_i2c_on_the_wrong_pins(engine, found):
+    """A V2's runtime never passes the pins on to its chip."""
+    source = "from microbit import *\n" + "".join(
+        f"i2c.init({pins})\nprint('found:', 60 in i2c.scan())\n"
+        for pins in ("scl=pin20, sda=pin19", "scl=pin19, sda=pin20")
+    )
+    assert printed(source, engine) == [str(found), "True"]
+
+
+def test_a_v2_cannot_send_i2c_data_from_flash():
+    with pytest.raises(SimError, match="from its flash"):
+        printed("from microbit import i2c\ni2c.write(60, 'print')", "v2")  # a built-in string

@@ -369,3 +369,8 @@ def test_a_signal_ends_the_run_and_is_not_the_programs_to_catch(script):
         finally:
             process.kill()
     assert process.returncode == 130
+
+
+def test_the_oled_can_be_at_its_other_address(bitjack, script):
+    path = script("from microbit import i2c\nprint(i2c.scan())")
+    assert bitjack("run", path, "--seconds", 1, "--oled-address", "0x3D").lines[0] == "[61]"

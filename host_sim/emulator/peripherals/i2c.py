@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
+from host_sim.board import SimError
 from host_sim.devices import I2CDevice
 from host_sim.emulator.clock import TICKS_PER_SECOND
+from host_sim.emulator.memory import RAM
 from host_sim.emulator.peripherals.base import SHORTS, Peripheral, Wiring
 from host_sim.emulator.peripherals.system import refuse
 
@@ -22,7 +24,7 @@ RXSTARTED, TXSTARTED = 0x14C, 0x150
 LASTRX, LASTTX = 0x15C, 0x160
 ERRORSRC = 0x4C4
 ENABLE = 0x500
-PSEL_SCL = 0x508
+PSEL_SCL, PSEL_SDA = 0x508, 0x50C
 RXD = 0x518
 TXD = 0x51C
 FREQUENCY = 0x524
@@ -78,6 +80,8 @@ class I2CMaster(Peripheral):
 class Twi(I2CMaster):
     """V1's. The sensors share its bus with the edge connector."""
 
+    BUS_PINS = (0, 30)  # the chip's numbers for SCL and SDA
+
     def __init__(self, wiring: Wiring, number: int, on_board: Mapping[int, I2CDevice]) -> None:
         super().__init__(wiring, number, on_board)
         self._device: I2CDevice | None = None
@@ -95,7 +99,8 @@ class Twi(I2CMaster):
 
     def _start(self) -> None:
         self._end_transaction()
-        self._device = self.on_board.get(self.registers[ADDRESS]) or self.plugged_in_device()
+        if (self.registers[PSEL_SCL], self.registers[PSEL_SDA]) == self.BUS_PINS:
+            self._device = self.on_board.get(self.registers[ADDRESS]) or self.plugged_in_device()
         self.clock.now += self.wire_ticks(1)
         if self._device is None:
             self._waiting_byte = None
@@ -202,6 +207,8 @@ class Twim(I2CMaster):
 
     def _finish_writing(self, device: I2CDevice) -> None:
         count = self.registers[TXD_AMOUNT] = self.registers[TXD_MAXCNT]
+        if count and self.registers[TXD_PTR] < RAM:  # the chip's DMA can reach nothing else
+            raise SimError("a V2 cannot send I2C data from its flash: copy it into a bytearray")
         self.deliver(device, self.memory.read(self.registers[TXD_PTR], count))
         self.set_event(LASTTX)
         if self.registers[SHORTS] & LASTTX_THEN_STOP:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from host_sim.shim.api.music import MicroBitSpeaker
+from host_sim.shim.api.pins import check_optional_pin
 from host_sim.shim.api.sounds import (
     FRAME_SAMPLES,
     SOUND_MS,
@@ -28,6 +29,7 @@ class Audio:
     def play(
         self, source: Any, wait: bool = True, pin: object = None, return_pin: object = None
     ) -> None:
+        check_optional_pin(pin)
         if return_pin is not None:
             raise ValueError("return_pin not supported")
         if isinstance(source, MicroBitSoundEffect):

@@ -6,12 +6,14 @@ from typing import Any
 
 from host_sim.devices import Inputs, Leds
 from host_sim.shim.api.art import glyph
-from host_sim.shim.api.image import MicroBitImage, as_brightness, heap_locked, top_left
+from host_sim.shim.api.image import BUILT_IN, MicroBitImage, as_brightness, heap_locked, top_left
 from host_sim.shim.clock import TICK_MS, Clock, Task
-from host_sim.shim.language.values import as_bytes, as_int, spell
+from host_sim.shim.language.values import as_bytes, as_int, as_str, spell
 
+CLEAR_MS = 0.06
 BLANK = bytes(25)
 BLANK_COLUMN = bytes(5)
+IMAGE_NAMES = {id(image): name.lower().replace("_", " ") for name, image in BUILT_IN.items()}
 
 
 def scroll_columns(text: bytes, monospace: bool) -> Iterator[bytes]:
@@ -96,9 +98,9 @@ class MicroBitDisplay:
         return self._on
 
     def clear(self) -> None:
-        """Go dark at the next tick, and wait for it."""
-        self._clock.cancel(self)
-        self._clock.sleep(self._clock.tick_after(0) - self._clock.now)
+        """As on a V2, a background animation carries on. Showing something else ends it."""
+        self._clock.spend(CLEAR_MS)
+        self._leds.caption = ""
         self._draw(BLANK)
 
     def show(
@@ -112,7 +114,9 @@ class MicroBitDisplay:
     ) -> None:
         as_int(delay)
         self._clock.cancel(self)
+        self._leds.caption = IMAGE_NAMES.get(id(image), "")
         if isinstance(image, str | int | float):
+            self._leds.caption = spell(image)
             image = as_bytes(spell(image)).decode("latin-1")  # one glyph a byte
             if not image:
                 return
@@ -136,6 +140,7 @@ class MicroBitDisplay:
     ) -> None:
         if not isinstance(text, str | bytes | int | float):
             raise TypeError(f"can't convert '{type(text).__name__}' object to str implicitly")
+        self._leds.caption = as_str(text) if isinstance(text, bytes) else spell(text)
         frames = scroll_frames(
             text if isinstance(text, bytes) else as_bytes(spell(text)), monospace
         )

@@ -1,10 +1,12 @@
 """`microbit.i2c`."""
 
 from host_sim.devices import I2CBus
+from host_sim.shim.api.pins import pin_number
 from host_sim.shim.clock import Clock
 from host_sim.shim.language.errors import BoardOSError
 from host_sim.shim.language.values import as_bytes, as_int
 
+SDA, SCL = 20, 19
 SPEEDS = (100_000, 250_000, 400_000)
 ADDRESSES = range(0x08, 0x78)
 BITS_PER_BYTE = 9  # with the acknowledgement
@@ -20,7 +22,9 @@ class MicroBitI2C:
         self.init()
 
     def init(self, freq: int = 100_000, sda: object = None, scl: object = None) -> None:
-        """The speed rounds down. As in MicroPython 2.1.2, the pins are accepted and ignored."""
+        """The speed rounds down. On other pins nothing answers, as on a V1; a V2 ignores them."""
+        wiring = ((sda, SDA), (scl, SCL))
+        self._wired = all([pin is None or pin_number(pin) == usual for pin, usual in wiring])
         hz = max([speed for speed in SPEEDS if speed <= as_int(freq)], default=SPEEDS[0])
         self._byte_ms = 1000 * BITS_PER_BYTE / hz
 
@@ -44,4 +48,4 @@ class MicroBitI2C:
 
     def _send_address(self, address: int) -> bool:
         self._clock.spend(CALL_MS + self._byte_ms)
-        return self._bus.acknowledges(address)
+        return self._wired and self._bus.acknowledges(address)

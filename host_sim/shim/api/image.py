@@ -4,7 +4,7 @@ from contextvars import ContextVar
 from typing import Self
 
 from host_sim.shim.api.art import glyph, read_pictures
-from host_sim.shim.language.values import as_bytes, as_int
+from host_sim.shim.language.values import as_bytes, as_float, as_int
 
 BRIGHTEST = 9
 
@@ -104,7 +104,7 @@ class MicroBitImage(metaclass=ReadOnlyType):
                 self._pixels[row * self._width + column] = value
 
     def crop(self, x: int, y: int, w: int, h: int, /) -> "MicroBitImage":
-        part = MicroBitImage(max(w, 0), max(h, 0))
+        part = MicroBitImage(max(as_int(w), 0), max(as_int(h), 0))
         part.blit(self, as_int(x), as_int(y), part._width, part._height)
         return part
 
@@ -133,12 +133,12 @@ class MicroBitImage(metaclass=ReadOnlyType):
         return self._mix(other, -1) if isinstance(other, MicroBitImage) else NotImplemented
 
     def __mul__(self, factor: float) -> "MicroBitImage":
-        if factor < 0:
+        if (factor := as_float(factor)) < 0:
             raise ValueError("brightness multiplier must not be negative")
         return self._like([int(value * factor + 0.5) for value in self._pixels])
 
     def __truediv__(self, divisor: float) -> "MicroBitImage":
-        return self * (1 / divisor)
+        return self * (1 / as_float(divisor))
 
     def __repr__(self) -> str:
         return f"Image('{''.join(self._spell_rows())}')"

@@ -18,7 +18,8 @@ from host_sim.shim.api.sounds import MicroBitSound
 from host_sim.shim.api.spi import MicroBitSPI
 from host_sim.shim.clock import Clock, Task
 from host_sim.shim.console import Console, MicroBitUART
-from host_sim.shim.language.values import as_int
+from host_sim.shim.language.floats import Float
+from host_sim.shim.language.values import as_float, as_int
 
 SPEAKER_PIN = 30
 
@@ -98,8 +99,9 @@ class Microbit:
         self._clock.stop(SimError(f"the board crashed: the program called panic({code})"))
 
     def scale(self, value: float, from_: tuple[float, float], to: tuple[float, float]) -> float:
-        scaled = (value - from_[0]) / (from_[1] - from_[0]) * (to[1] - to[0]) + to[0]
-        return scaled if any(isinstance(end, float) for end in to) else round(scaled)
+        (low, high), (start, end) = from_, to
+        scaled = Float(as_float(value) - low) / (high - low) * (end - start) + start
+        return scaled if isinstance(start + end, float) else round(scaled)
 
     def run_every(
         self,

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from host_sim.devices import Speaker
+from host_sim.shim.api.pins import check_optional_pin
 from host_sim.shim.api.tunes import TUNES
 from host_sim.shim.clock import Clock, Task
 from host_sim.shim.language.values import as_bytes, as_int
@@ -74,12 +75,14 @@ class Music:
         self._bpm = as_int(bpm) or self._bpm
 
     def stop(self, pin: object = None, /) -> None:
+        check_optional_pin(pin)
         self._clock.cancel(self)
         self._sound(0)
 
     def play(
         self, music: object, pin: object = None, wait: bool = True, loop: bool = False
     ) -> None:
+        check_optional_pin(pin)
         if isinstance(music, str | bytes):
             music = [music]
         if not isinstance(music, list | tuple):
@@ -90,6 +93,7 @@ class Music:
     def pitch(
         self, frequency: int, duration: int = -1, pin: object = None, wait: bool = True
     ) -> None:
+        check_optional_pin(pin)
         frequency = max(as_int(frequency), 0)  # a V2 takes a negative one without complaint
         if as_int(duration) < 0:
             self._clock.cancel(self)

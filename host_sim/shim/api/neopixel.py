@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from host_sim.devices import NeoPixels
-from host_sim.shim.api.pins import MicroBitDigitalPin
+from host_sim.shim.api.pins import pin_number
 from host_sim.shim.clock import Clock
 from host_sim.shim.language.values import as_bytes, as_int
 
@@ -17,11 +17,9 @@ class Ws2812:
         self._strips = strips
 
     def write(self, pin: object, buffer: object, bytes_per_pixel: int = 3, /) -> None:
-        if not isinstance(pin, MicroBitDigitalPin):
-            raise TypeError("expecting a pin")
-        data = as_bytes(buffer)
+        number, data = pin_number(pin), as_bytes(buffer)
         self._clock.spend(LATCH_MS + len(data) * BYTE_MS)
-        self._strips.write(pin._number, data, bytes_per_pixel)
+        self._strips.write(number, data, bytes_per_pixel)
 
     def module(self) -> dict[str, object]:
         """Each board gets a class of its own, which a program may subclass."""

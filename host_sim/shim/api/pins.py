@@ -5,6 +5,7 @@ from collections.abc import Callable
 from host_sim.devices import Buttons, Inputs
 from host_sim.devices.controls import TOUCH_PINS
 from host_sim.shim.clock import Clock, Task
+from host_sim.shim.language.objects import disguise_class
 from host_sim.shim.language.values import as_int
 
 # The runtime samples a button every 4 ms, and counts up while it is down and down while it is up.
@@ -178,3 +179,17 @@ class ButtonPin(MicroBitDigitalPin):
     def read_digital(self) -> int:
         self._clock.note_polling()
         return int(not self._is_down())
+
+
+disguise_class(ButtonPin, "MicroBitDigitalPin")
+
+
+def pin_number(pin: object) -> int:
+    if not isinstance(pin, MicroBitDigitalPin):
+        raise TypeError("expecting a pin")
+    return pin._number
+
+
+def check_optional_pin(pin: object) -> None:
+    if pin is not None:
+        pin_number(pin)

@@ -11,15 +11,17 @@ import ast
 import warnings
 from functools import lru_cache
 from types import CodeType
-from typing import Literal
+from typing import Any, Literal
 
-from host_sim.shim.language import dialect
+from host_sim.shim.language import dialect, methods
 from host_sim.shim.language.errors import BoardSyntaxError
+from host_sim.shim.language.syntax import FAIL_WHEN_RUN, unknown_syntax
 
 # Hidden builtins. STEP is a C call that is false once in a while, and only then is PAUSE called.
 STEP = "__step__"
 PAUSE = "__pause__"
 LACKS = "__lacks__"
+ITEM = "__item__"  # a hidden variable
 
 Mode = Literal["exec", "eval"]
 Block = ast.For | ast.While | ast.FunctionDef | ast.AsyncFunctionDef | ast.ExceptHandler
@@ -37,6 +39,10 @@ def compile_source(source: bytes, filename: str, mode: Mode = "exec") -> CodeTyp
 
 def call(name: str, *arguments: ast.expr) -> ast.expr:
     return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
+
+
+def guarded(guard: str, node: ast.expr) -> ast.expr:
+    return ast.copy_location(call(f"__{guard}__", node), node)
 
 
 def step() -> ast.expr:
@@ -57,6 +63,37 @@ def makes_bytearray(node: ast.expr) -> bool:
     return False
 
 
+def removes(node: ast.AST) -> bool:
+    return isinstance(node, ast.Del) or getattr(node, "attr", "") in ("pop", "remove", "discard")
+
+
+def may_be_dict(node: ast.expr) -> bool:
+    match node:
+        case ast.BinOp(op=ast.BitOr()):
+            return may_be_dict(node.left) and may_be_dict(node.right)
+    return not isinstance(node, ast.Constant | ast.BinOp | ast.UnaryOp | ast.Compare)
+
+
+def wrapping(node: ast.Assign | ast.AugAssign, target: ast.Subscript) -> list[ast.stmt]:
+    """Let `row[i] = -5` store the low byte, as on a board. A `try` costs nothing until it fails:
+
+    item = -5
+    try: row[i] = item
+    except (ValueError, OverflowError): row[i] = wrapped(row, item)
+    """
+    item = ast.Name(ITEM, ast.Load())
+    keep = ast.Assign([ast.Name(ITEM, ast.Store())], node.value)
+    node.value = result = item
+    if isinstance(node, ast.AugAssign):
+        result = ast.BinOp(ast.Subscript(target.value, target.slice, ast.Load()), node.op, item)  # type: ignore[assignment]
+    retry = ast.Assign([target], call("__wrapped__", target.value, result))
+    too_big = ast.Tuple(
+        [ast.Name(name, ast.Load()) for name in ("ValueError", "OverflowError")], ast.Load()
+    )
+    attempt = ast.Try([node], [ast.ExceptHandler(too_big, None, [retry])], [], [])
+    return [ast.copy_location(statement, node) for statement in (keep, attempt)]
+
+
 def doubled_name(node: ast.Assign | ast.AugAssign) -> str | None:
     """Spot `s += s`, `n = n * n` and their like, which in a loop would soon swamp the host."""
     match node:
@@ -75,17 +112,46 @@ class Weaver(ast.NodeTransformer):
         self.filename = filename
         self.constants: set[str] = set()
 
-    def refuse(self, node: ast.expr | ast.stmt) -> ast.AST:
-        raise SyntaxError("invalid syntax", (self.filename, node.lineno, 0, ""))
-
-    visit_JoinedStr = visit_Match = visit_TryStar = visit_TypeAlias = refuse
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.expr_context | ast.Name):  # half of all nodes, and never changed
+            return node
+        if unknown_syntax(node) and not isinstance(node, FAIL_WHEN_RUN):
+            raise SyntaxError("invalid syntax", (self.filename, getattr(node, "lineno", 1), 0, ""))
+        return super().visit(node)
 
     def count_steps(self, node: Block) -> ast.AST:
         self.generic_visit(node)
         node.body = with_step(node.body)
         return node
 
-    visit_While = visit_ExceptHandler = visit_AsyncFunctionDef = count_steps
+    visit_While = visit_AsyncFunctionDef = count_steps
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        self.count_steps(node)
+        if node.name:
+            rewording = ast.Expr(call("__reword__", ast.Name(node.name, ast.Load())))
+            node.body.insert(1, ast.copy_location(rewording, node))
+        return node
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        self.generic_visit(node)
+        node.decorator_list.append(ast.Name("__board_class__", ast.Load()))
+        return node
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        return guarded("narrowed", node) if type(node.value) is float else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        name = ast.Constant(node.attr)
+        if isinstance(node.ctx, ast.Load):
+            if node.attr in methods.DOUBTFUL:
+                return ast.copy_location(call("__attribute__", node.value, name), node)
+            if node.attr in ("append", "extend"):
+                node.value = guarded("fitting", node.value)
+        elif getattr(node.value, "id", "") != "self":
+            node.value = call("__settable__", node.value, name)
+        return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
         """A board's compiler turns this form into a counting loop, which never calls `range`."""
@@ -94,6 +160,8 @@ class Weaver(ast.NodeTransformer):
                 plain = not any(isinstance(limit, ast.Starred) for limit in limits)
                 if plain and 1 <= len(limits) <= 3 and all(map(self.is_whole_number, limits[2:])):
                     function.id = "__counting__"
+        if isinstance(node.iter, ast.Name | ast.Attribute) and any(map(removes, ast.walk(node))):
+            node.iter = guarded("changeable", node.iter)
         return self.count_steps(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
@@ -121,27 +189,32 @@ class Weaver(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        method = node.func
-        if isinstance(method, ast.Attribute) and method.attr == "format":
-            method.value = call("__formattable__", method.value)
-        elif isinstance(method, ast.Attribute) and method.attr.endswith("split") and node.keywords:
-            method.value = call("__positional__", method.value)
-        if isinstance(method, ast.Attribute) and method.attr in dialect.DOUBTFUL_METHODS:
-            method.value = call("__having__", method.value, ast.Constant(method.attr))
-        elif isinstance(method, ast.Attribute) and method.attr in ("append", "extend"):
-            method.value = call("__fitting__", method.value)
+        if node.keywords:
+            node.func = guarded("positional", node.func)
         elif makes_bytearray(node) and len(node.args) == 1:
-            node.args = [call("__encoded__", node.args[0])]
+            node.args = [guarded("encoded", node.args[0])]
+        elif getattr(node.func, "id", "") == "type" and len(node.args) == 3:
+            return guarded("board_class", node)
         return node
 
-    def guard_growth(self, node: ast.Assign | ast.AugAssign) -> ast.AST | list[ast.stmt]:
+    def guard_assignment(self, node: ast.Assign | ast.AugAssign) -> ast.AST | list[ast.stmt]:
+        match node:
+            case ast.Assign([ast.Subscript() as item]) | ast.AugAssign(ast.Subscript() as item):
+                # The target is worked out again if the value is too big, so it must call nothing.
+                plain = not any(isinstance(part, ast.Call | ast.Slice) for part in ast.walk(item))
+            case _:
+                plain = False
         self.generic_visit(node)
+        if isinstance(node, ast.AugAssign):
+            node.value = self.guard_operand(node.target, node.op, node.value)
+        if plain:
+            return wrapping(node, item)
         if (name := doubled_name(node)) is None:
             return node
         guard = ast.Expr(call("__fitting__", ast.Name(name, ast.Load())))
         return [node, ast.copy_location(guard, node)]
 
-    visit_AugAssign = guard_growth
+    visit_AugAssign = guard_assignment
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | list[ast.stmt]:
         match node:
@@ -150,7 +223,7 @@ class Weaver(ast.NodeTransformer):
                     place = (self.filename, node.lineno, 0, "")
                     raise BoardSyntaxError("constant must be an integer", place)
                 self.constants.add(name)
-        return self.guard_growth(node)
+        return self.guard_assignment(node)
 
     def is_whole_number(self, node: ast.expr) -> bool:
         """Whether a board's compiler can work it out."""
@@ -169,19 +242,41 @@ class Weaver(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        # Guarding every product would be slow, so this catches only the usual spelling.
-        if isinstance(node.op, ast.Mult) and makes_bytearray(node.left):
-            node.left = call("__repeatable__", node.left)
+        node.right = self.guard_operand(node.left, node.op, node.right)
+        match node:
+            # Guarding every product would be slow, so this catches only the usual spelling.
+            case ast.BinOp(left, ast.Mult()) if makes_bytearray(left):
+                node.left = guarded("repeatable", left)
+            case ast.BinOp(op=ast.Pow()):
+                return guarded("narrowed", node)
+            case ast.BinOp(ast.Constant(str(template)), ast.Mod()):
+                if set(dialect.CONVERSION.findall(template)) & set("efg"):
+                    return ast.copy_location(call("__percent__", node.left, node.right), node)
         return node
+
+    def guard_operand(self, left: ast.expr, op: ast.operator, right: ast.expr) -> ast.expr:
+        match left, op:
+            case _, ast.Div():
+                return guarded("divisor", right)
+            case _, ast.BitOr() if may_be_dict(left) and may_be_dict(right):
+                return guarded("not_dict", right)
+            case ast.Constant(bytes()) | ast.Call(ast.Name("bytes" | "bytearray")), ast.Add():
+                return guarded("encoded", right)
+        return right
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
         match node:
-            case ast.Compare(item, [ast.In() | ast.NotIn() as op], [container]):
-                test = call("__within__", item, container)
-                found = test if isinstance(op, ast.In) else ast.UnaryOp(ast.Not(), test)
-                return ast.copy_location(found, node)
-        return node
+            case ast.Compare(comparators=[ast.Constant(None | True | False)]):
+                return node
+            case ast.Compare(left, [ast.In() | ast.NotIn() as op], [right]):
+                test = call("__within__", left, right)
+            case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [right]):  # type: ignore[assignment]
+                test = call("__same__", left, right)
+            case _:
+                return node
+        found = test if isinstance(op, ast.In | ast.Is) else ast.UnaryOp(ast.Not(), test)
+        return ast.copy_location(found, node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)

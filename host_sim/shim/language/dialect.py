@@ -1,55 +1,93 @@
-"""Guards for where CPython's built-in types and a V2's differ."""
+"""Guards for where CPython's language and a V2's differ. compiler.py weaves in calls to them."""
 
 import re
 from array import array
 from collections.abc import Container, Iterable
 from itertools import count, takewhile
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
+
+from host_sim.shim.language.errors import reword
+from host_sim.shim.language.floats import Float, as_written, narrowed
+from host_sim.shim.language.methods import attribute, settable
+from host_sim.shim.language.values import as_bytes
 
 T = TypeVar("T")
 
 HEAP_BYTES = 64_128  # free on a V2 at start
 WORD_BYTES = 4
+SMALL_INTS = range(-(2**30), 2**30)  # these are not objects on a board, so equal ones are the same
 
-_TEXT_METHODS = """count endswith find format index isalpha isdigit islower isspace isupper join
-    lower lstrip replace rfind rindex rsplit rstrip split startswith strip upper"""
-
-# From dir() on MicroPython 2.1.2.
-BOARD_METHODS: dict[type, list[str]] = {
-    str: [*_TEXT_METHODS.split(), "encode"],
-    bytes: [*_TEXT_METHODS.split(), "decode"],
-    bytearray: ["append", "decode", "extend"],
-    array: ["append", "decode", "extend"],
-    int: ["from_bytes", "to_bytes"],
-    float: [],
-    memoryview: [],
-}
-LACKING = {
-    kind: {name for name in dir(kind) if not name.startswith("_")} - set(methods)
-    for kind, methods in BOARD_METHODS.items()
-}
-DOUBTFUL_METHODS = frozenset().union(*LACKING.values())
+COMPARISONS = ("__lt__", "__le__", "__gt__", "__ge__")
+_IGNORED_METHOD = re.compile(
+    r"__([ri]?(mul|truediv|floordiv|mod|divmod|pow|and|or|xor|lshift|rshift|matmul)"
+    r"|radd|rsub|neg|pos|invert|abs|float|index|round|format|setattr|delattr)__"
+)
+CONVERSION = re.compile(r"%[-+ #0-9.]*(.)")
 
 
-def having(value: T, method: str) -> T:
-    """Guard `value.method(...)`."""
-    if method in LACKING.get(type(value), ()):
-        raise AttributeError(f"'{type(value).__name__}' object has no attribute '{method}'")
-    return value
+def board_class(kind: Any) -> Any:
+    """Take from a new class the special methods that a board would never call."""
+    for name in filter(_IGNORED_METHOD.fullmatch, list(vars(kind))):
+        delattr(kind, name)
+    missing = [name for name in COMPARISONS if getattr(kind, name) is getattr(object, name)]
+    for name in missing if len(missing) < len(COMPARISONS) else ():
+        # CPython would answer `a > b` with `b < a`, and a board does not.
+        setattr(kind, name, lambda one, other, name=name: _unsupported(name, one, other))
+    return kind
 
 
-def positional(value: T) -> T:
-    """Guard `value.split(maxsplit=1)`."""
-    if type(value) in (str, bytes):
+def _unsupported(operator: str, one: object, other: object) -> NoReturn:
+    kinds = f"'{type(one).__name__}', '{type(other).__name__}'"
+    raise TypeError(f"unsupported types for {operator}: {kinds}")
+
+
+def positional(function: T) -> T:
+    """Guard a call with keywords, such as `int(text, base=2)` or `text.split(maxsplit=1)`."""
+    owner = getattr(function, "__self__", function)
+    if isinstance(owner, str | bytes | int) or any(owner is one for one in (str, bytes, int, zip)):
         raise TypeError("function doesn't take keyword arguments")
-    return value
+    return function
 
 
-def formattable(value: T) -> T:
-    """Guard `value.format(...)`, whose fields cannot be such as `{0.name}` or `{0[1]}`."""
-    if isinstance(value, str) and re.search(r"\{\w*[.[]", value.replace("{{", "")):
-        raise NotImplementedError("attributes not supported yet")
-    return value
+def not_dict(value: T) -> T:
+    """Guard `... | value`."""
+    return _unsupported("__or__", value, value) if type(value) is dict else value
+
+
+def divisor(value: object) -> object:
+    """Guard `... / value`, so that the result is a board's float."""
+    return Float(value) if isinstance(value, int) else value
+
+
+def percent(template: str, values: Any) -> str:
+    """Stand in for `"%.2f" % values`, which never asks a float how to write itself."""
+    values = values if isinstance(values, tuple) else (values,)
+    kinds = [kind for kind in CONVERSION.findall(template) if kind != "%"]
+    if len(kinds) == len(values):
+        pairs = zip(kinds, values, strict=True)
+        values = [as_written(v) if k in "efg" and isinstance(v, float) else v for k, v in pairs]
+    return template % tuple(values)
+
+
+def same(one: object, other: object) -> bool:
+    """Stand in for `one is other`."""
+    if type(one) is type(other) and (type(one) is str or (type(one) is int and one in SMALL_INTS)):
+        return one == other
+    return one is other
+
+
+def wrapped(container: object, value: int) -> int:
+    """What a board stores after CPython has found `value` too big for an item of `container`."""
+    if not isinstance(container, bytearray | array):
+        raise
+    view = memoryview(container)
+    low_bytes = (value % 256**view.itemsize).to_bytes(view.itemsize, "little")
+    return int.from_bytes(low_bytes, "little", signed=view.format.islower())
+
+
+def changeable(items: T) -> T | list[object]:
+    """Guard what a loop runs over, if it may remove items from it."""
+    return list(items) if isinstance(items, dict | set) else items
 
 
 def spliceable(value: T) -> T:
@@ -77,6 +115,8 @@ def within(item: object, container: Container[object]) -> bool:
     """Stand in for `item in container`."""
     if isinstance(container, bytearray | array) and isinstance(item, int):
         raise NotImplementedError
+    if type(container) is bytes and isinstance(item, str):
+        item = as_bytes(item)
     return item in container
 
 
@@ -94,7 +134,7 @@ def fitting(value: T) -> T:
 
 
 def encoded(value: object) -> object:
-    """Allow `bytearray("text")`, which only CPython refuses."""
+    """Allow `bytearray("text")` and `b"bytes" + "text"`, which only CPython refuses."""
     return value.encode() if isinstance(value, str) else value
 
 
@@ -106,18 +146,9 @@ def counting(*limits: Any) -> Iterable[float]:
     return takewhile(lambda value: value < end if step > 0 else value > end, count(start, step))
 
 
-GUARDS = {
-    f"__{guard.__name__}__": guard
-    for guard in (
-        having,
-        positional,
-        formattable,
-        spliceable,
-        steppable,
-        repeatable,
-        within,
-        fitting,
-        encoded,
-        counting,
-    )
-}
+_GUARDS = (
+    *(attribute, board_class, changeable, counting, divisor, encoded, fitting, narrowed, not_dict),
+    *(percent, positional, repeatable, reword, same, settable, spliceable, steppable, within),
+    wrapped,
+)
+GUARDS = {f"__{guard.__name__}__": guard for guard in _GUARDS}

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from host_sim.board import SimError
 from host_sim.shim.clock import Clock
+from host_sim.shim.language.objects import MODULE_FUNCTION, disguise_class
 
 # The board's numbers, which not every host shares.
 ERRNO = {
@@ -38,6 +39,8 @@ EXCEPTIONS = {name: getattr(builtins, name) for name in _EXCEPTION_NAMES.split()
 
 MOST_FRAMES = 38  # a V2 nests no deeper, so runaway recursion need not print a thousand lines
 
+_ARGUMENTS = re.compile(r"([\w<>]+)\.(\w+\(\)) ((?:takes|missing|got) .*)")
+
 
 class BoardOSError(OSError):
     """`OSError(19)`, which prints as `[Errno 19] ENODEV`."""
@@ -54,14 +57,23 @@ class BoardOSError(OSError):
         return f"OSError({self.errno},)"
 
 
-BoardOSError.__name__ = "OSError"
+disguise_class(BoardOSError, "OSError")
 
 
 class BoardSyntaxError(SyntaxError):
     """A mistake that a board's compiler has words of its own for."""
 
 
-BoardSyntaxError.__name__ = "SyntaxError"
+disguise_class(BoardSyntaxError, "SyntaxError")
+
+
+def reword(error: BaseException) -> None:
+    """Take the shim's own classes, and their `self`, out of a complaint about arguments."""
+    if type(error) is TypeError and (found := _ARGUMENTS.fullmatch(str(error))):
+        owner, function, complaint = found.groups()
+        if owner == MODULE_FUNCTION and complaint.startswith("takes"):
+            complaint = "was given too many arguments"
+        error.args = (f"{function} {complaint}",)
 
 
 def describe(error: BaseException) -> tuple[str, str]:
@@ -84,8 +96,7 @@ def describe(error: BaseException) -> tuple[str, str]:
             return name, str(key)
         case NameError():
             return name, str(error).replace("is not defined", "isn't defined")
-        case TypeError():  # without the class, which may be one of the shim's own
-            return name, re.sub(r"^\w+\.(?=\w+\(\) )", "", str(error))
+    reword(error)
     return name, str(error)
 
 
@@ -136,3 +147,6 @@ class Unsupported:
 
     def __bool__(self) -> bool:
         return True
+
+
+disguise_class(Unsupported, "function")

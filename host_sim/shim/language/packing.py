@@ -5,7 +5,8 @@ import struct
 from functools import lru_cache
 from typing import Any
 
-from host_sim.shim.language.values import as_buffer, as_bytes, as_int
+from host_sim.shim.language.floats import narrowed
+from host_sim.shim.language.values import as_buffer, as_bytes, as_float, as_int
 
 FIELD = re.compile(r"(\d*)(\D)")
 INTEGER_CODES = "bBhHiIlLqQ"
@@ -21,14 +22,16 @@ def layout(fmt: str | bytes) -> struct.Struct:
     return struct.Struct(text)
 
 
+def fields(fmt: str) -> list[str]:
+    """A part of the format for each value: "<2B3s" has "B", "B" and "3s"."""
+    found = FIELD.findall(fmt.lstrip("@=<>!"))
+    return [f for n, code in found for f in ([n + code] if code == "s" else code * int(n or 1))]
+
+
 def coerce(fmt: str, values: tuple[Any, ...]) -> list[object]:
     """Wrap integers that are too big, take any buffer for `s`, and make up missing values."""
-    codes = "".join(
-        code * (1 if code == "s" else int(count or 1))
-        for count, code in FIELD.findall(fmt.lstrip("@=<>!"))
-    )
     coerced: list[object] = []
-    for position, code in enumerate(codes):
+    for position, code in enumerate(field[-1] for field in fields(fmt)):
         value = values[position] if position < len(values) else b"" if code == "s" else 0
         if code == "s":
             value = as_bytes(value)
@@ -36,8 +39,15 @@ def coerce(fmt: str, values: tuple[Any, ...]) -> list[object]:
             span = 256 ** struct.calcsize("<" + code)
             lowest = -span // 2 if code.islower() else 0
             value = (as_int(value) - lowest) % span + lowest
+        else:
+            value = as_float(value)
         coerced.append(value)
     return coerced
+
+
+@lru_cache(maxsize=256)
+def count_fields(fmt: str | bytes) -> int:
+    return len(fields(layout(fmt).format))
 
 
 def calcsize(fmt: str, /) -> int:
@@ -56,12 +66,17 @@ def pack_into(fmt: str, buffer: object, offset: int, /, *values: object) -> None
     view = as_buffer(buffer)
     data = pack(fmt, *values)
     start = place(offset, len(data), len(view))
+    if len(values) < count_fields(fmt):  # the bytes for the missing values are left alone
+        text = layout(fmt).format
+        order = text[0] if text[0] in "@=<>!" else ""
+        data = data[: calcsize(order + "".join(fields(text)[: len(values)]))]
     view[start : start + len(data)] = data
 
 
 def unpack_from(fmt: str, buffer: object, offset: int = 0, /) -> tuple[Any, ...]:
     data = as_bytes(buffer)
-    return layout(fmt).unpack_from(data, place(offset, calcsize(fmt), len(data)))
+    values = layout(fmt).unpack_from(data, place(offset, calcsize(fmt), len(data)))
+    return tuple(map(narrowed, values))
 
 
 def place(offset: int, size: int, room: int) -> int:

@@ -1,8 +1,8 @@
 """MicroPython's cut-down standard modules."""
 
-import random
 from collections import namedtuple
 from collections.abc import Callable, Sequence
+from random import Random as Generator
 from types import ModuleType
 from typing import NoReturn, TypeVar
 
@@ -10,7 +10,8 @@ from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
 from host_sim.shim.language.dialect import HEAP_BYTES
 from host_sim.shim.language.errors import Unsupported
-from host_sim.shim.language.values import as_int
+from host_sim.shim.language.floats import Float
+from host_sim.shim.language.values import as_float, as_int
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ class Time:
         self._clock = clock
 
     def sleep(self, seconds: float, /) -> None:
-        self.sleep_ms(int(seconds * 1000))
+        self.sleep_ms(int(Float(as_float(seconds)) * 1000))
 
     def sleep_ms(self, ms: int, /) -> None:
         self._clock.sleep(max(as_int(ms), 0))
@@ -42,20 +43,24 @@ class Time:
         return int(self._clock.uptime() * 1000) % TICKS_PERIOD
 
     def ticks_add(self, ticks: int, delta: int, /) -> int:
-        return (ticks + delta) % TICKS_PERIOD
+        return (ticks + delta) & (TICKS_PERIOD - 1)
 
     def ticks_diff(self, later: int, earlier: int, /) -> int:
-        return (later - earlier + TICKS_PERIOD // 2) % TICKS_PERIOD - TICKS_PERIOD // 2
+        return ((later - earlier + TICKS_PERIOD // 2) & (TICKS_PERIOD - 1)) - TICKS_PERIOD // 2
 
 
 class Random:
     """Seeded with 32 bits of noise like a board's, but with CPython's generator."""
 
-    def __init__(self, noise: random.Random) -> None:
+    def __init__(self, noise: Generator) -> None:
         self._noise = noise
-        self._generator = random.Random(noise.getrandbits(32))
-        self.random = self._generator.random
-        self.uniform = self._generator.uniform
+        self._generator = Generator(noise.getrandbits(32))
+
+    def random(self) -> float:
+        return Float(int(self._generator.random() * 2**23) / 2**23)  # never rounded up to 1
+
+    def uniform(self, low: float, high: float, /) -> float:
+        return low + (as_float(high) - as_float(low)) * self.random()
 
     def seed(self, seed: int | None = None, /) -> None:
         self._generator.seed(self._noise.getrandbits(32) if seed is None else as_int(seed))
@@ -115,10 +120,13 @@ class Sys:
     version_info = (3, 4, 0)
 
     def __init__(
-        self, modules: dict[str, ModuleType], report: Callable[[BaseException], None]
+        self,
+        modules: dict[str, ModuleType],
+        path: list[str],
+        report: Callable[[BaseException], None],
     ) -> None:
         self.argv: list[str] = []
-        self.path = ["", ".frozen"]
+        self.path = path
         self.modules = modules
         self.print_exception = report
 

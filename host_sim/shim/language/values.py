@@ -2,8 +2,12 @@
 
 from typing import Any
 
+from host_sim.shim.language.floats import narrowed
+
 
 def as_int(value: object) -> int:
+    if type(value) is int:
+        return value
     if not isinstance(value, int):
         raise TypeError(f"can't convert {type(value).__name__} to int")
     return int(value)
@@ -24,16 +28,27 @@ def as_str(data: bytes) -> str:
     return data.decode(errors="surrogateescape")
 
 
-def as_buffer(value: Any) -> memoryview:
+def as_buffer(value: Any) -> memoryview | bytearray:
     """View a buffer that is to be filled."""
+    if type(value) is bytearray:
+        return value
     if isinstance(value, str | bytes | list):
         raise TypeError("object with buffer protocol required")
     return memoryview(value).cast("B")
 
 
+def as_float(value: object) -> float:
+    if not isinstance(value, int | float):
+        raise TypeError(f"can't convert {type(value).__name__} to float")
+    return float(value)
+
+
+def as_name(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"can't convert '{type(value).__name__}' object to str implicitly")
+    return value
+
+
 def spell(value: object) -> str:
-    """Like `str`, but a float gets the seven digits that a board's floats have."""
-    if not isinstance(value, float):
-        return str(value)
-    text = f"{value:.7g}"
-    return text + ".0" if text.lstrip("-").isdigit() else text
+    """Like `str`, even for a float that came out of an array, and so is CPython's."""
+    return str(narrowed(value) if type(value) is float else value)

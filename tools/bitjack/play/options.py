@@ -29,6 +29,13 @@ def _add_board_options(option: Callable[..., object]) -> None:
         help="shim runs the source on this Python; v1 and v2 run a hex on an emulated processor",
     )
     option("--no-oled", action="store_true", help="start with the OLED unplugged")
+    option(
+        "--oled-address",
+        type=str.lower,
+        choices=("0x3c", "0x3d"),
+        default="0x3c",
+        help="the OLED's I2C address, which a jumper sets",
+    )
     option("--seed", type=int, metavar="N", help="seed the noise source, so that a run repeats")
     option("--data-dir", type=_folder, metavar="DIR", help="where to keep the board's files")
     option(

@@ -16,6 +16,7 @@ from bitjack.build import gather
 from bitjack.source.loader import module_paths
 from bitjack.source.settings import Settings
 from host_sim.board import Board, Hardware
+from host_sim.shim.language.syntax import unknown_syntax
 from host_sim.tracebacks import CrashWatch
 
 if TYPE_CHECKING:
@@ -56,8 +57,6 @@ class Runnable(ABC):
         """A board says only "invalid syntax". Say what it lacks, as the build would."""
         if not (found := _INVALID.fullmatch(crash)):
             return crash
-        from bitjack.build.compile.check import unknown_syntax
-
         with suppress(KeyError, SyntaxError, RecursionError, MemoryError):
             for node in ast.walk(
                 ast.parse(self._source_of(found[2], engine).decode(errors="replace"))

@@ -97,7 +97,7 @@ def _make_board(
     setup: BoardSetup, args: argparse.Namespace, number: int, cleanup: ExitStack
 ) -> SimulatedBoard:
     seed = None if args.seed is None else args.seed + (number - 1) * SEED_SPACING
-    hardware = Hardware.create(oled=not args.no_oled, panel=args.panel, seed=seed)
+    hardware = Hardware.create(not args.no_oled, args.panel, seed, int(args.oled_address, 16))
     root = args.data_dir
     if root is None and not (setup.rigged or args.keys is not None or seed is not None):
         root = data_folder.default_folder()
