@@ -2,49 +2,60 @@
 
 import re
 from collections.abc import Container
+from typing import NamedTuple
 
 TRACEBACK = "Traceback (most recent call last):"
 PROMPT = ">>> "
 NO_MEMORY = "MemoryError"  # a board may have no room left to make a traceback
-ON_PURPOSE = ("KeyboardInterrupt", "SystemExit")
 
-_PLACE = re.compile(r' +File "(.*?)", line (\d+)')
+_ON_PURPOSE = re.compile(r"^[^a-zA-Z]*(KeyboardInterrupt|SystemExit)")  # after any timestamp
+_FRAME = re.compile(r'  File "(.*?)", line (\d{1,9})')
 
 
 def starts_traceback(line: str) -> bool:
     return TRACEBACK in line  # it may follow half a line of the program's own
 
 
+class Crash(NamedTuple):
+    text: str  # such as "NameError: name 'x' isn't defined"
+    file: str = ""  # the innermost frame in the user's own files, if the board could say
+    line: int = 0
+    inside: str = ""  # the file and line of ours that this called, if the error arose there
+
+    def __str__(self) -> str:
+        called = f", which calls {self.inside}" if self.inside else ""
+        return f"{self.text} ({self.file}, line {self.line}{called})" if self.file else self.text
+
+
 class CrashWatch:
     def __init__(self, own_files: Container[str] = ()) -> None:
-        """A crash inside the kit also names the last line of `own_files` that led there."""
         self._own_files = own_files
-        self._own_place = ""
-        self.crash = ""  # the latest, such as "NameError: ... (main.py, line 3)"
+        self.crash: Crash | None = None  # the latest
         self.recovered = False
-        self._place: str | None = None  # None outside a traceback
+        self._so_far: Crash | None = None  # while a traceback is being read
 
     @property
     def in_traceback(self) -> bool:
         """A traceback is its heading, its indented frames, and one line more: the error."""
-        return self._place is not None
+        return self._so_far is not None
 
-    def read(self, line: str) -> None:
+    def read(self, line: str) -> Crash | None:
+        """Return the crash that this line completes, if it does."""
+        found, text = None, line.strip()[:200]
         if starts_traceback(line):
-            self._place = self._own_place = ""
-        elif self._place is None:
-            if line.strip().partition(":")[0] == NO_MEMORY:
-                self.crash, self.recovered = line.strip()[:200], False
-        elif place := _PLACE.match(line):
-            file = "main.py" if place[1] == "__main__" else place[1]  # a V1's name for it
-            here = f"{file}, line {place[2]}"
-            if file in self._own_files:
-                self._own_place = here
-            elif self._own_place:
-                here = f"{self._own_place}, which calls {here}"
-            self._place = f" ({here})"
+            self._so_far = Crash("")
+        elif self._so_far is None:
+            found = Crash(text) if text.partition(":")[0] == NO_MEMORY else None
+        elif frame := _FRAME.search(line):
+            file = "main.py" if frame[1] == "__main__" else frame[1]  # a V1's name for it
+            if file not in self._own_files and self._so_far.file in self._own_files:
+                self._so_far = self._so_far._replace(inside=f"{file}, line {frame[2]}")
+            else:
+                self._so_far = Crash("", file, int(frame[2]))
         elif not line.startswith(" "):
-            if not line.startswith(ON_PURPOSE) and "<stdin>" not in self._place:
-                self.crash = line.strip()[:200] + self._place
-                self.recovered = False
-            self._place = None
+            if not _ON_PURPOSE.search(line) and self._so_far.file != "<stdin>":
+                found = self._so_far._replace(text=text)
+            self._so_far = None
+        if found:
+            self.crash, self.recovered = found, False
+        return found

@@ -15,7 +15,7 @@ class ShimBoard(Board):
 
     `files` go in the flash filesystem, within its limits. Those in `rom` can be imported and read
     like the others but take no space, and `rom` may be replaced before a `reset`.
-    `on_import` is given each of the program's modules as soon as it has been imported.
+    `on_import` may be set to a function. It is given each of the program's modules, once imported.
     """
 
     def __init__(
@@ -25,11 +25,11 @@ class ShimBoard(Board):
         *,
         rom: Mapping[str, bytes] | None = None,
         entry: str = "main.py",
-        on_import: Callable[[ModuleType], None] = lambda module: None,
     ) -> None:
         self.hardware = hardware or Hardware.create()
         self.rom = rom or {}
-        self._entry, self._on_import = entry, on_import
+        self.on_import: Callable[[ModuleType], None] = lambda module: None
+        self._entry = entry
         self._flash = Flash(files)
         self._unique_id = self.hardware.noise.randbytes(8)
         self._boot(now_ms=0.0, reset_ms=0.0)
@@ -65,5 +65,5 @@ class ShimBoard(Board):
         self._flash.rom = dict(self.rom)
         self._clock = Clock(now_ms, reset_ms)
         runtime = ShimRuntime(self._clock, self.hardware, self._flash, self._unique_id)
-        runtime.interpreter.on_import = self._on_import
+        runtime.interpreter.on_import = lambda module: self.on_import(module)
         self._clock.load(lambda: runtime.main(self._entry))

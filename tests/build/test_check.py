@@ -48,4 +48,4 @@ def test_a_crash_fails_the_build(build_own, tmp_path, source, causes):
 def test_running_out_of_memory_is_a_crash_even_with_no_traceback():
     watch = CrashWatch()
     watch.read("MemoryError: memory allocation failed, allocating 584 bytes")
-    assert watch.crash.startswith("MemoryError")
+    assert watch.crash.text.startswith("MemoryError")

@@ -27,10 +27,11 @@ def test_a_programs_modules_stay_out_of_the_hosts():
 
 def test_boards_share_no_state():
     source = """
-        import builtins, counter, math
+        import builtins, counter, sys
         from microbit import sleep
-        print(hasattr(math, "mark"), hasattr(builtins, "mark"))
-        math.mark = builtins.mark = True
+        print("mark" in sys.argv, hasattr(builtins, "mark"))
+        sys.argv.append("mark")
+        builtins.mark = True
         for _ in range(2):
             counter.n += 1
             print(counter.n)

@@ -32,7 +32,7 @@ def test_the_shims_own_names_never_show():
         driver.wait_for("done")
     assert len(driver.lines) > 500
     insides = re.compile(r"host_sim|0x[0-9a-f]{6}|\w\.\w+\(\)|\b_[a-z]|'self'")
-    assert [line for line in driver.lines if insides.search(line)] == []
+    assert not "; ".join(filter(insides.search, driver.lines))
 
 
 def test_imports_follow_sys_path():

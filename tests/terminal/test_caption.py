@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -146,6 +147,43 @@ def test_no_log_however_odd_breaks_it(events):
         for _ in range(times):
             state.read(Event(word, values))
         assert len(caption_of(state)) == 2
+
+
+def test_a_result_is_not_taken_for_that_of_the_next_bet():
+    log = f"{START}; bet stake=10; 1:2H; result net=-10 bank=490; offer stake=10; ask what=bet"
+    assert caption(log)[1].startswith("Bank 490 | Bet 10 | Lost 10 |")
+    assert "Bet 20 | Last round: lost 10 |" in caption(f"{log}; offer stake=20; ask what=bet")[1]
+    assert caption(f"{log}; newplayer bank=500; offer stake=10; ask what=bet") == caption(START)
+
+
+def test_rules_that_are_said_again_leave_a_first_card_on_show():
+    assert caption(f"{START}; rules bet=first; 1:5H; rules bet=first; bet stake=10")[0] == "You 5♥"
+
+
+def kit_caption(game, keys, stack="", oled=True):
+    game = Game.read(Settings(game=str(game), stack=parse_cards(stack, 1)))
+    with SimulatedBoard(lambda: game, "shim", Hardware.create(oled, seed=1), saves=None) as board:
+        driver = Driver(board)
+        driver.wait_for("ask")
+        driver.answer(keys)
+        return [" | ".join(phrases) for phrases in board.caption()]
+
+
+@pytest.mark.parametrize("oled", [True, False])
+def test_a_kit_game_can_be_played_by_its_caption(oled):
+    screen, leds = kit_caption("poker", "B A", "AH TS 3C 9D KH", oled)
+    assert "Chips 19" in screen and "[A♥] 10♠ 3♣ 9♦ K♥" in screen and "B:Hold" in screen
+    assert leds == "LEDs: 10♠"
+
+
+def test_so_can_a_game_of_ones_own(tmp_path):
+    (path := tmp_path / "mine.py").write_text(
+        "import draw, kit\nfrom microbit import *\n"
+        "draw.text(0, 'Old')\ndraw.text(0, 'Pile', right=3)\n"
+        "draw.card(2, 40, 1)\ndraw.card(2, 0, draw.FACE_DOWN)\ndraw.card(4, 0, 5)\n"
+        "draw.card(4, 0, None)\ndisplay.show(Image.HAPPY)\nkit.ask('go')\n"
+    )
+    assert kit_caption(path, "") == ["Pile | 3 | ?? | 2♥", "LEDs: happy"]
 
 
 def test_long_captions_fold_between_phrases():

@@ -100,8 +100,8 @@ class Game(Driver):
                 watch.read(program.translate(line, engine))
             lines_watched = len(self.lines)
             if crash := watch.crash:
-                watch.crash = ""
-                raise Crash(program.explain(crash, engine))
+                watch.crash = None
+                raise Crash(str(program.explain(crash, engine)))
 
         self._start(board, run, asks)
 

@@ -177,6 +177,8 @@ class Twim(I2CMaster):
             self._device = self.on_board.get(self.registers[ADDRESS])
         self._writing, self._sent, self._polls = writing, False, 0
         count = self.registers[TXD_MAXCNT if writing else RXD_MAXCNT] if self._device else 0
+        if writing and count and self.registers[TXD_PTR] < RAM:  # DMA can reach nothing else
+            raise SimError("a V2 cannot send I2C data from its flash: copy it into a bytearray")
         self.set_event(TXSTARTED if writing else RXSTARTED)
         self.clock.after(self.wire_ticks(1 + count), self._last_bit)
 
@@ -207,8 +209,6 @@ class Twim(I2CMaster):
 
     def _finish_writing(self, device: I2CDevice) -> None:
         count = self.registers[TXD_AMOUNT] = self.registers[TXD_MAXCNT]
-        if count and self.registers[TXD_PTR] < RAM:  # the chip's DMA can reach nothing else
-            raise SimError("a V2 cannot send I2C data from its flash: copy it into a bytearray")
         self.deliver(device, self.memory.read(self.registers[TXD_PTR], count))
         self.set_event(LASTTX)
         if self.registers[SHORTS] & LASTTX_THEN_STOP:

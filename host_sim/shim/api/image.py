@@ -4,6 +4,7 @@ from contextvars import ContextVar
 from typing import Self
 
 from host_sim.shim.api.art import glyph, read_pictures
+from host_sim.shim.language.objects import disguise_class
 from host_sim.shim.language.values import as_bytes, as_float, as_int
 
 BRIGHTEST = 9
@@ -56,6 +57,9 @@ class ReadOnlyType(type):
         if cls is MicroBitImage:
             raise AttributeError(f"'type' object has no attribute '{name}'")
         super().__setattr__(name, value)
+
+
+disguise_class(ReadOnlyType, "type")
 
 
 class MicroBitImage(metaclass=ReadOnlyType):

@@ -8,7 +8,13 @@ from types import FunctionType
 from typing import Any
 
 from host_sim.shim.language.floats import Float, narrowed
-from host_sim.shim.language.objects import SEALED, BoundMethod, disguise_class, no_attribute
+from host_sim.shim.language.objects import (
+    DEVICES,
+    FUNCTIONS,
+    BoundMethod,
+    disguise_class,
+    no_attribute,
+)
 from host_sim.shim.language.values import as_bytes, as_name, as_str
 
 _TEXT_METHODS = """count endswith find format index isalpha isdigit islower isspace isupper join
@@ -150,4 +156,6 @@ def attribute(value: Any, name: str) -> Any:
 
 def settable(value: Any, name: str) -> Any:
     """Guard `value.name = ...`."""
-    return no_attribute(value, name) if type(value) in SEALED else value
+    return (
+        no_attribute(value, name) if type(value) in FUNCTIONS or type(value) in DEVICES else value
+    )

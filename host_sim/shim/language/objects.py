@@ -29,7 +29,8 @@ Function = _built_in_type("function", partial, __repr__=_bare_repr)
 BoundMethod = _built_in_type("bound_method", partial, __repr__=_bare_repr)
 BuiltInModule = _built_in_type("module", ModuleType, __setattr__=no_attribute)
 
-SEALED: set[type] = {FunctionType, Function, BoundMethod}  # no attribute can be set on these
+DEVICES: set[type] = set()  # the classes of such things as `display`, once they are disguised
+FUNCTIONS = {FunctionType, Function, BoundMethod}
 
 
 def public(api: object) -> dict[str, Any]:
@@ -59,9 +60,12 @@ def _disguise(name: str, value: Any) -> object:
     if isinstance(value, type):
         if value.__module__.startswith("host_sim"):
             disguise_class(value)
-    elif type(value).__name__.startswith("MicroBit"):  # a device, such as the display
+    elif type(value).__module__.startswith("host_sim") or type(value) in DEVICES:
         disguise_class(type(value))
-        SEALED.add(type(value))
-        methods = {key: one for key, one in public(value).items() if isinstance(one, MethodType)}
-        vars(value).update({key: BoundMethod(method) for key, method in methods.items()})
+        DEVICES.add(type(value))
+        for key, member in public(value).items():
+            if isinstance(member, MethodType):
+                setattr(value, key, BoundMethod(member))
+            elif isinstance(member, type):
+                disguise_class(member)
     return value

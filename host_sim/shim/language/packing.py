@@ -63,7 +63,7 @@ def pack(fmt: str, /, *values: object) -> bytes:
 
 
 def pack_into(fmt: str, buffer: object, offset: int, /, *values: object) -> None:
-    view = as_buffer(buffer)
+    view = buffer if type(buffer) is bytearray else as_buffer(buffer)  # a view takes time to make
     data = pack(fmt, *values)
     start = place(offset, len(data), len(view))
     if len(values) < count_fields(fmt):  # the bytes for the missing values are left alone

@@ -28,10 +28,8 @@ def as_str(data: bytes) -> str:
     return data.decode(errors="surrogateescape")
 
 
-def as_buffer(value: Any) -> memoryview | bytearray:
+def as_buffer(value: Any) -> memoryview:
     """View a buffer that is to be filled."""
-    if type(value) is bytearray:
-        return value
     if isinstance(value, str | bytes | list):
         raise TypeError("object with buffer protocol required")
     return memoryview(value).cast("B")

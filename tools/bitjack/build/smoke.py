@@ -59,4 +59,4 @@ def _crash(hex_text: str, source_map: SourceMap, board: str, oled: bool, watch: 
             watch.read(source_map.translate(line, board))
             if watch.crash:
                 break
-        return watch.crash
+        return str(watch.crash or "")

@@ -44,7 +44,7 @@ def caption(state: GameState) -> list[list[str]]:
     status = []
     if not scene:
         scene = state.hands.phrases() or ["No cards yet"]
-        status = [_seat(state.seat), *_money(state), _news(state.outcome), _news(state.remark)]
+        status = [_seat(state.seat), *_money(state), _outcome(state), _news(state.remark)]
         if state.ride.aboard:
             scene, status = scene + state.ride.looks, [state.ride.progress(), *status]
     if state.asleep:
@@ -100,6 +100,13 @@ def _money(state: GameState) -> list[str]:
         "Insurance": state.stake // 2 * state.insured,
     }
     return [f"{label} {amount}" for label, amount in amounts.items() if amount]
+
+
+def _outcome(state: GameState) -> str:
+    words = _news(state.outcome)
+    if state.outcome.word == "result" and state.played_stake not in (0, state.stake):
+        return f"Last round: {words.lower()}"  # the bet beside it is not the one that was played
+    return words
 
 
 def _news(event: Event) -> str:

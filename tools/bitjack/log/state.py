@@ -36,7 +36,7 @@ class GameState:
         self.asleep = False
         self.rules = Rules()
         self.bank = ""
-        self.stake = 0
+        self.stake = self.played_stake = 0  # the bet on offer or on the table, and the last made
         self.ride = RideCaption()
         # The latest event of each kind, for as long as it is worth showing.
         self.scene = self.offer = self.seat = self.outcome = self.remark = NOTHING
@@ -80,8 +80,12 @@ class GameState:
             self._clear_table()
         if word in ("offer", "bet"):
             self.stake = event.number("stake")
-        elif word == "rules":  # the player has moved to another table
-            self.rules = event.rules()
+            self.played_stake = self.stake if word == "bet" else self.played_stake
+        elif word == "rules":  # at another table, or said again for a monitor that came late
+            before, self.rules = self.rules, event.rules()
+            if self.rules != before or self._round_over:
+                self._clear_table()
+        elif word == "newplayer":
             self._clear_table()
         elif word == "card":
             self.hands.deal(event.number("to"), event.card())
@@ -97,7 +101,7 @@ class GameState:
             self._clear_table()
 
     def _follow_remarks(self, event: Event) -> None:
-        if event.word in ("bet", "rules"):
+        if event.word in ("bet", "rules", "newplayer"):
             self.outcome = self.remark = self._mistake = NOTHING
         elif event.word in ("result", "void", "restake"):
             self.outcome = event

@@ -17,7 +17,7 @@ from bitjack.source.loader import module_paths
 from bitjack.source.settings import Settings
 from host_sim.board import Board, Hardware
 from host_sim.shim.language.syntax import unknown_syntax
-from host_sim.tracebacks import CrashWatch
+from host_sim.tracebacks import Crash, CrashWatch
 
 if TYPE_CHECKING:
     from bitjack.build.sourcemap import SourceMap
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 _MAIN = re.compile(r'File "(main\.py|__main__)", line')
 _WORD = re.compile(r"""#.*|"[^"\n]*"|'[^'\n]*'|(\w+)""")  # outside comments and strings
 _NO_MODULE = re.compile(r"ImportError: no module named '(\w+)'")
-_INVALID = re.compile(r"SyntaxError: invalid syntax (\((.*), line (\d+)\))")
 
 
 class Runnable(ABC):
@@ -53,17 +52,20 @@ class Runnable(ABC):
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
         """Make a board that holds this program, and the files saved by an earlier run."""
 
-    def explain(self, crash: str, engine: str) -> str:
+    def explain(self, crash: Crash, engine: str) -> Crash:
         """A board says only "invalid syntax". Say what it lacks, as the build would."""
-        if not (found := _INVALID.fullmatch(crash)):
+        if crash.text != "SyntaxError: invalid syntax" or crash.inside:
             return crash
         with suppress(KeyError, SyntaxError, RecursionError, MemoryError):
-            for node in ast.walk(
-                ast.parse(self._source_of(found[2], engine).decode(errors="replace"))
-            ):
-                if getattr(node, "lineno", 0) == int(found[3]) and (lack := unknown_syntax(node)):
-                    return f"SyntaxError: a micro:bit has no {lack} {found[1]}"
+            source = self._source_of(crash.file, engine).decode(errors="replace")
+            for node in ast.walk(ast.parse(source)):
+                if getattr(node, "lineno", 0) == crash.line and (lack := unknown_syntax(node)):
+                    return crash._replace(text=f"SyntaxError: a micro:bit has no {lack}")
         return crash
+
+    def kit_modules(self) -> set[str]:
+        """The modules of ours that a game of the user's own may draw with."""
+        return set()
 
     def _source_of(self, file: str, engine: str) -> bytes:
         return self.own_files(engine)[file]
@@ -93,6 +95,11 @@ class Game(Runnable):
 
     def crash_watch(self) -> CrashWatch:
         return CrashWatch(self.source.own_in_tracebacks())
+
+    def kit_modules(self) -> set[str]:
+        if self.settings.game in ("blackjack", "radio"):
+            return set()
+        return {name for name in module_paths("kit", "device") if not self.source.is_own(name)}
 
     @property
     def _entry_name(self) -> str:
@@ -127,10 +134,11 @@ class Files(Runnable):
     def translate(self, line: str, engine: str) -> str:
         return _MAIN.sub(lambda _: f'File "{self.main_name}", line', line)
 
-    def explain(self, crash: str, engine: str) -> str:
-        missing = _NO_MODULE.match(crash)
+    def explain(self, crash: Crash, engine: str) -> Crash:
+        missing = _NO_MODULE.match(crash.text)
         if missing and missing[1] in module_paths("core", "device", "kit"):
-            return f"{crash}: for a game that uses the kit, use bitjack play --game FILE"
+            cure = "for a game that uses the kit, use bitjack play --game FILE"
+            return crash._replace(text=f"{crash.text}: {cure}")
         return super().explain(crash, engine)
 
     def _source_of(self, file: str, engine: str) -> bytes:

@@ -6,11 +6,14 @@ from bitjack.errors import UserError, printable
 from bitjack.log.caption import caption
 from bitjack.play.activity import PARTS_BY_WORD, POLLING_WORDS, STUCK_MS, Activity
 from bitjack.play.kept_files import KeptFiles
+from bitjack.play.kit_caption import KitCaption
 from bitjack.play.programs import Runnable
 from bitjack.play.stored_files import Saves
 from bitjack.play.transcript import Transcript
 from host_sim.board import Board, Hardware, SimError
 from host_sim.press_queue import PressQueue
+from host_sim.shim import ShimBoard
+from host_sim.tracebacks import Crash
 
 PROMPT_MS = 50  # a line left unfinished for this long is a question
 
@@ -56,6 +59,7 @@ class SimulatedBoard(Board):
             program = self._read()
             if program == self._program:
                 self._board.reset()
+                self._watch_kit()
             else:
                 old = self._board
                 self._start(program, self.read_files())
@@ -84,10 +88,18 @@ class SimulatedBoard(Board):
         kept.note_flashed(self._board.read_files())
         self._program, self._kept = program, kept
         self.transcript.begin(program)
+        self._watch_kit()
         words = program.words(self._engine)
         self.hardware.inputs.use(*(part for word, part in PARTS_BY_WORD.items() if word in words))
         self.reads_lines = "input" in words
         self._may_poll = self._engine != "shim" and not words.isdisjoint(POLLING_WORDS.split())
+
+    def _watch_kit(self) -> None:
+        self.hardware.leds.caption = ""
+        self._kit_caption = None
+        if isinstance(self._board, ShimBoard) and (modules := self._program.kit_modules()):
+            self._kit_caption = KitCaption(self.hardware.leds, modules)
+            self._board.on_import = self._kit_caption.watch
 
     # What the person at the board does and sees. All text is made safe for a terminal here.
 
@@ -109,7 +121,7 @@ class SimulatedBoard(Board):
         return bool(self.transcript.unfinished_line) and not self.transcript.ended
 
     @property
-    def crash(self) -> str:
+    def crash(self) -> Crash | None:
         return self.transcript.crashes.crash
 
     @property
@@ -122,7 +134,9 @@ class SimulatedBoard(Board):
     def caption(self) -> list[list[str]]:
         if self._trouble():
             return []  # the buttons would not do what it says
-        return [[printable(phrase) for phrase in line] for line in caption(self.transcript.game)]
+        game = self.transcript.game
+        lines = self._kit_caption.lines(game.question) if self._kit_caption else caption(game)
+        return [[printable(phrase) for phrase in line] for line in lines]
 
     def notice(self) -> str:
         remarks = (f"{remark[0].upper()}{remark[1:]}." for remark in self.remarks)

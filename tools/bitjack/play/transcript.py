@@ -36,18 +36,13 @@ class Transcript:
             if self.crashes.in_traceback:
                 line = self._program.translate(line, self._engine)
             self._unread.append(line)
-            self._look_for_crash(line)
+            if crash := self.crashes.read(line):
+                self.crashes.crash = self._program.explain(crash, self._engine)
             if line.partition(" ")[0] == "ask":  # a user's program may print the word alone
                 self.asks += 1
                 self.crashes.recovered = True
             if event := parse_line(line):
                 self.game.read(event)
-
-    def _look_for_crash(self, line: str) -> None:
-        earlier = self.crashes.crash
-        self.crashes.read(line)
-        if self.crashes.crash != earlier:
-            self.crashes.crash = self._program.explain(self.crashes.crash, self._engine)
 
     def take_lines(self) -> list[str]:
         lines = [_safe(line) for line in self._unread]

@@ -34,12 +34,6 @@ class StoredFiles(Saves):
         self.files = dict(files)
 
 
-class PageGame(Game):
-    def explain(self, crash: str, engine: str) -> str:
-        """Left to `explain_crash`: it may need the build pack, which cannot be fetched mid-step."""
-        return crash
-
-
 class PageBoard:
     def __init__(self, game: Game, saved: Texts, oled: bool) -> None:
         self._game = game
@@ -53,11 +47,6 @@ class PageBoard:
         # Blackjack may write its save as it starts. Only looking at it must change nothing.
         self._may_save = game.settings.game not in BLACKJACKS
         self._saying, self._said_ms = "", 0.0
-        self._explained: dict[str, str] = {}
-
-    def explain_crash(self) -> None:
-        if (crash := self.board.crash) not in self._explained:
-            self._explained = {crash: Game.explain(self._game, crash, "shim")}
 
     def act(self, name: str, value: Any) -> None:
         if name == "hold":
@@ -98,7 +87,7 @@ class PageBoard:
         board, hardware, game = self.board, self.hardware, self.board.transcript.game
         if self._may_save:
             board.save()
-        trouble = board.fault or self._explained.get(board.crash, board.crash)
+        trouble = board.fault or str(board.crash or "")
         strips = hardware.neopixels.strips
         return {
             "leds": _digits(hardware.leds.pixels),
@@ -130,7 +119,7 @@ def start(options: Sequence[str], saves: Sequence[Texts], oled: bool) -> None:
     global _pace
     while _boards:
         _boards.pop().board.close()
-    game = PageGame.read(to_settings(options))
+    game = Game.read(to_settings(options))
     try:
         _boards.extend([PageBoard(game, saved, oled) for saved in saves])
     except SimError as error:
@@ -147,8 +136,6 @@ def start(options: Sequence[str], saves: Sequence[Texts], oled: bool) -> None:
 def tick(actions: Sequence[tuple[int, str, Any]]) -> Json:
     assert _pace
     # This may need a pack, and then the whole call is made again. So it comes before any change.
-    for one in _boards:
-        one.explain_crash()
     for index, name, value in actions:
         _boards[index].act(name, value)
     _pace.catch_up(TICK_BUDGET_S)
