@@ -135,7 +135,6 @@ def start(options: Sequence[str], saves: Sequence[Texts], oled: bool) -> None:
 
 def tick(actions: Sequence[tuple[int, str, Any]]) -> Json:
     assert _pace
-    # This may need a pack, and then the whole call is made again. So it comes before any change.
     for index, name, value in actions:
         _boards[index].act(name, value)
     _pace.catch_up(TICK_BUDGET_S)
