@@ -9,24 +9,9 @@ import faults
 import oled
 import serial_log
 import store
-from buttons import BOTH, A, B
+from buttons import A, B
 from main import Table
-from moves import (
-    BACK,
-    BETS,
-    DEALER,
-    DECLINE,
-    DOUBLE,
-    HINT,
-    HIT,
-    INSURE,
-    INSURING,
-    NAMES,
-    RESTAKE,
-    SETTLED,
-    SETTLING,
-    STAND,
-)
+from moves import BETS, RESTAKE
 from rules import BET_ON_FIRST
 from settings import FULL
 
@@ -34,9 +19,9 @@ if FULL:
     import full_edition as edition
 else:
     import lean_edition as edition  # type: ignore[no-redef]
+# isort: split
+import turns  # after the edition, which puts its title on show first
 
-
-view = edition.view
 rounds = 0
 
 
@@ -68,49 +53,21 @@ def play_round(table: Table) -> None:
     table.prepare()
     if table.rules[BET_ON_FIRST]:
         serial_log.new_hands()
+    bet = edition.resume_round(table)
     serial_log.catch_up(table)
-    bet = choose_bet(table)
+    bet = bet or choose_bet(table)
+    edition.before_deal(bet)
     rounds += 1
     print(serial_log.BET % (rounds, bet))
     if not table.rules[BET_ON_FIRST]:
         serial_log.new_hands()
-    edition.before_deal()
     table.deal(bet)
-    play_cards(table)
+    turns.play(table)
+    edition.settle(table)
     print(serial_log.RESULT % (rounds, table.net, table.bank))
     edition.before_result()
-    view.show_result(table)
+    edition.view.show_result(table)
     edition.after_round(table)
-
-
-def play_cards(table: Table) -> None:
-    """From the deal until the round is settled and saved.
-
-    The round is saved before its last card is shown. Otherwise a player who saw a loss coming
-    could press reset and keep the bet.
-    """
-    hand = 1  # whose move has still to be shown
-    move = HIT
-    while table.phase != SETTLED:
-        dealers_turn = table.dealer_step()
-        if dealers_turn and not table.dealer_draws():
-            # One more dealer_step() would do this, but would nest calls too deeply for a V1.
-            table.phase = SETTLING
-            table.settle()
-            edition.save_round(table)
-        serial_log.catch_up(table)
-        if hand != DEALER:
-            view.show_move(table, hand, move)
-        if dealers_turn:
-            hand = DEALER
-            view.show_dealer(table)
-        else:
-            hand = table.turn
-            move = choose_move(table)
-            edition.before_move(table, move)
-            if move != DECLINE:
-                print(serial_log.ACT % (hand, NAMES[move]))
-            table.act(move)
 
 
 def choose_bet(table: Table) -> int:
@@ -124,32 +81,3 @@ def choose_bet(table: Table) -> int:
             bets.step_up(table.bank)
         else:
             edition.open_menu(table)
-
-
-def choose_move(table: Table) -> int:
-    """Ask until the answer is a legal move."""
-    move = BACK
-    while not table.allows(move):
-        if table.phase == INSURING:
-            press = edition.ask(table, "insurance", INSURE)
-            move = INSURE if press == A else DECLINE if press == B else BACK
-        else:
-            press = edition.ask(table, "move", HIT)
-            move = HIT if press == A else STAND
-            if press == BOTH:
-                move = choose_more(table)
-            if edition.HAS_HINTS and move == HINT:
-                edition.hint(table)
-    return move
-
-
-def choose_more(table: Table) -> int:
-    """Offer each of the rarer moves that is legal, and then BACK, until one is chosen."""
-    move = DOUBLE
-    while True:
-        if move == BACK or edition.HAS_HINTS and move == HINT or table.allows(move):
-            print(serial_log.OFFER_MOVE % NAMES[move])
-            press = edition.ask(table, "more", move)
-            if press != A:
-                return BACK if press == BOTH else move
-        move = DOUBLE if move == BACK else move + 1

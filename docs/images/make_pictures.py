@@ -118,7 +118,7 @@ def rounds() -> Iterator[Shot]:
 
     player = Player("8H 6S 8C TD 8D 8S 3C 9H KD 9S TC 4D").start()
     yield "A pair", player.after("B AB A")
-    yield "Four split hands", player.after("B AB A B AB A B AB B B")
+    yield "Four split hands", player.after("B AB B AB B AB B B")
     yield "Their results", player.after("B B")
     player = Player("2H 9S 2C TD 2S 2D 2H 2C AH AC AS AD AH", 98760).start()
     yield "Eleven cards, and a fortune", player.after("A A A A B" + " A" * 9)

@@ -11,6 +11,7 @@ DECLINE = 6  # no insurance, thank you
 HINT = 7  # HINT and BACK are not moves, but are offered in the same list
 BACK = 8
 NAMES = ("hit", "stand", "double", "split", "surrender", "insure", "decline", "hint", "back")
+MORE = (SPLIT, DOUBLE, SURRENDER, HINT, BACK)  # the list that A+B opens during a hand
 
 # Where a round has got to, in order.
 BETTING = 0

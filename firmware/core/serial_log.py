@@ -5,7 +5,8 @@ The exception is `ask`, which is in buttons.py because a game of your own needs 
 
 import cards
 from main import Table
-from settings import BOARD, VERSION
+from moves import NAMES
+from settings import BOARD, FULL, VERSION
 
 RULES = "rules %s"
 RESTAKE = "restake bank=%d"
@@ -19,6 +20,7 @@ RESULT = "result round=%d net=%d bank=%d"
 SCREEN = "screen lit=%d"  # the lean edition has switched the OLED off or on
 
 # The full edition's.
+RESUME = "resume moves=%d"
 NEW_PLAYER = "newplayer bank=%d"
 HINT = "hint move=%s"
 MISTAKE = "mistake move=%s best=%s"
@@ -38,6 +40,21 @@ VOID = "void round=%d reason=%s"
 
 shuffles = 0  # how many shuffles have been logged
 entries = 0  # how many of this round's cards have been logged
+prefix = ""  # the Ride puts its name in front of a round's lines
+parked = (0, 0)  # the table's shuffles and entries, while the Ride has the log
+
+
+def say(line: str) -> None:
+    print(prefix + line if FULL else line)
+
+
+def set_prefix(word: str) -> None:
+    global prefix, parked, shuffles, entries
+    if word != prefix:
+        prefix = word
+        counts = shuffles, entries
+        shuffles, entries = (0, 0) if word else parked
+        parked = counts
 
 
 def boot(game: str, oled_address: int) -> None:
@@ -58,14 +75,18 @@ def card_line(table: Table, entry: int) -> str:
     return CARD % (table.holders[entry], cards.RANKS[card % 13], cards.SUITS[card // 13])
 
 
+def act(hand: int, move: int) -> None:
+    say(ACT % (hand, NAMES[move]))
+
+
 def catch_up(table: Table) -> None:
     """Log any shuffle, and the cards dealt, since the last call."""
     global shuffles, entries
     if shuffles != table.deck.shuffles:
         shuffles = table.deck.shuffles
-        print(SHUFFLE % shuffles)
+        say(SHUFFLE % shuffles)
     while entries < table.noted:
-        print(card_line(table, entries))
+        say(card_line(table, entries))
         entries += 1
 
 

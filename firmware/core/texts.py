@@ -4,11 +4,22 @@
 """
 
 from main import Table
-from moves import BETTING, BUSTED, HIT, INSURING, NAMES, RESTAKE, SURRENDER
+from moves import BETTING, BUSTED, HINT, HIT, INSURING, NAMES, RESTAKE, SURRENDER
 from rules import RESPLIT_ACES
 from settings import FULL
 
 NO_CHIPS = "NO CHIPS! HAVE %d" % RESTAKE
+
+hint_name = NAMES[HINT]  # the Ride has something else in the hint's place
+
+
+def rename_hint(word: str) -> None:
+    global hint_name
+    hint_name = word
+
+
+def name(move: int) -> str:
+    return hint_name if FULL and move == HINT else NAMES[move]
 
 
 def question(offer: int) -> str:
@@ -16,8 +27,8 @@ def question(offer: int) -> str:
 
 
 def short_name(move: int) -> str:
-    """Short enough to spell out on the LEDs."""
-    return "GIVE UP" if move == SURRENDER else NAMES[move].upper()
+    """Short enough to scroll over the LEDs."""
+    return "GIVE UP" if move == SURRENDER else name(move).upper()
 
 
 def keys(table: Table, offer: int) -> str:

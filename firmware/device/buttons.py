@@ -7,7 +7,7 @@ will join it. So a press here is everything held from the first button down to t
 from microbit import button_a, button_b, running_time, sleep
 from utime import ticks_diff  # the clock goes back to 0 every 12 days, and this allows for that
 
-from settings import FULL
+from settings import BOARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,9 @@ BOTH = 3
 INTERRUPTED = 4  # not a press: the background task ended the wait
 POLL_MS = 10  # the runtime's debouncing makes every press last 40 ms or more
 
-if FULL:
+pressed = 0  # the press that is cutting the show short: see note_press()
+
+if BOARD == "v2":
     # Called over and over during every wait. If it returns True, wait() returns INTERRUPTED.
     background_task: "Callable[[], bool | None] | None" = None
 
@@ -40,15 +42,33 @@ def wait(ms: int) -> int:
     while True:
         down = held()
         press |= down
-        if FULL and background_task and background_task() and not press:
+        if BOARD == "v2" and background_task and background_task() and not press:
             return INTERRUPTED
         if not down and (press or ticks_diff(running_time(), began) >= ms):
             return press
         sleep(POLL_MS)
 
 
+def note_press(press: int) -> None:
+    """Keep a press in `pressed`. Until it is taken, the views skip all that they would show.
+
+    So a run of pictures needs no test after each: one press skips the rest, or answers them.
+    """
+    global pressed
+    pressed = pressed or press
+
+
+def take_press() -> int:
+    global pressed
+    press = pressed
+    pressed = 0
+    return press
+
+
 def start_question(what: str) -> None:
     """Call this once a question is on show. The log line lets `--keys` answer it."""
+    global pressed
+    pressed = 0
     wait(0)  # a button that is already down must not answer
     print("ask what=" + what)
 

@@ -1,4 +1,4 @@
-"""Still pictures on the 5x5 LEDs. Digits are you; dots are the dealer.
+"""Still pictures on the 5x5 LEDs.
 
 The pictures stay in their file, art/pictures.leds.txt, and take no memory.
 """
@@ -22,20 +22,19 @@ NUMBER = named(  # + 1 to 21, or BUST for a cross
     "blank", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11",
     "12", "13", "14", "15", "16", "17", "18", "19", "20", "21", "bust",
 )
-DOTS = named(  # + 2 to 21, or BUST for every LED
-    "dots2", "dots3", "dots4", "dots5", "dots6", "dots7", "dots8", "dots9", "dots10", "dots11",
-    "dots12", "dots13", "dots14", "dots15", "dots16", "dots17", "dots18", "dots19", "dots20",
-    "dots21", "dealer-bust",
-) - 2
 # fmt: on
-MOVE = named("double", "split", "surrender", "insure", "star", "hint", "back") - 2  # + a move
+LETTER = named("ace", "jack", "queen", "king")
+BURST = named("burst1", "burst2", "burst3", "star")
+MOVE = named("double", "split", "surrender", "insure", "mistake", "hint", "back") - 2  # + a move
 HAND = named("hand1", "hand2", "hand3", "hand4") - 1  # + 1 to 4
 FIRST_BET = named("each-bet")  # + an index into BETS; the picture for a bet of 50 is bet50
 POINT = named("point-a", "point-b", "point-both") - 1  # + buttons.A, B or BOTH
 BUST = 22
 
+COLUMN_MS = 72  # how fast words scroll
 
-def show(picture: int, brightness: float = 1) -> None:
+
+def image(picture: int) -> Image:
     file = open("pictures", "rb")
     if BOARD == "v2":
         # A picture is five row numbers. Row 40 is the file's last five digits, 41 those before...
@@ -46,10 +45,14 @@ def show(picture: int, brightness: float = 1) -> None:
         levels = bytearray(25)
         for _ in range(picture + 1):  # the board's files cannot seek
             file.readinto(levels)
-    display.show(Image(5, 5, levels) * brightness)  # type: ignore[call-arg, arg-type, operator]
+    return Image(5, 5, levels)  # type: ignore[call-arg, arg-type]
 
 
-def scroll(text: str) -> int:
+def show(picture: int, brightness: float = 1) -> None:
+    display.show(image(picture) * brightness)
+
+
+def scroll(text: str, column_ms: int = COLUMN_MS) -> int:
     """Start `text` scrolling, and return about how many milliseconds it will take."""
-    display.scroll(text, delay=84, wait=False)
-    return len(text) * 420 + 400
+    display.scroll(text, delay=column_ms, wait=False)
+    return (5 * len(text) + 4) * column_ms

@@ -5,7 +5,7 @@ The picture is 8 pages of 128 columns; one byte is 8 pixels of a column, with bi
 
 from struct import pack_into
 
-from microbit import i2c
+from microbit import i2c, running_time
 
 from settings import BOARD, COLUMN_OFFSET
 
@@ -15,6 +15,9 @@ PIXELS = 0x40  # a write that starts with this is pixels; with 0, commands
 COMMAND = 0x80  # one command follows this, and after it comes PIXELS or another COMMAND
 FROM_THE_LEFT = bytes((COMMAND, COLUMN_OFFSET, COMMAND, 0x10, PIXELS))
 FIRST_COLUMN = 7
+SWITCHED_OFF = 0x40  # in the status byte
+LOOK_MS = 400  # how often came_back() looks at the bus
+SLOW_FAILURE_MS = 1000
 BUS_HZ = 400000
 IDLE_MS = 120000  # a game should switch off by then: a still picture burns in, and drains batteries
 
@@ -31,6 +34,8 @@ SETUP = (
 )
 
 address = 0  # 0 while there is no display
+jammed = False  # a wire is holding the bus low, so that each write would hang a V2 for 10 s
+last_look = 0
 # Made once, at the start. Later a V1's free memory may have no gap big enough for it.
 message = bytearray(FIRST_COLUMN + WIDTH)
 # The bus starts at a quarter of this speed, which is too slow to draw with.
@@ -39,10 +44,14 @@ i2c.init(freq=BUS_HZ)
 
 def connect(tries: int) -> None:
     """Find the display and set it up. Each try that fails costs a V1 58 ms."""
-    global address
+    global address, jammed
     if BOARD == "v2" and address:
         tries *= 2  # it was there, so one unanswered write is not enough to give it up
     for attempt in range(tries):
+        if BOARD == "v2":
+            if jammed:
+                return
+            began = running_time()
         address = 0x3C + attempt % 2
         try:
             i2c.write(address, SETUP)
@@ -51,6 +60,27 @@ def connect(tries: int) -> None:
             return
         except OSError:
             address = 0
+            if BOARD == "v2":
+                jammed = running_time() - began > SLOW_FAILURE_MS
+
+
+def came_back() -> bool:
+    """Whether a display has just been plugged in, or got its power back, and needs drawing afresh.
+
+    Call this as often as you like during a wait, on a V2, unless you have switched the display off.
+    """
+    global last_look
+    look = running_time() // LOOK_MS
+    if look == last_look:
+        return False
+    last_look = look
+    try:
+        if address and not i2c.read(address, 1)[0] & SWITCHED_OFF:
+            return False
+    except OSError:
+        pass  # connect() will find out whether it has gone
+    connect(2)
+    return address > 0
 
 
 def disconnect() -> None:

@@ -10,7 +10,6 @@ import frame
 import led_view
 import leds
 import long_texts
-import motion
 import oled
 import sound
 import sprites
@@ -22,13 +21,11 @@ from moves import (
     BETTING,
     BUSTED,
     DEALER,
-    DOUBLE,
     HINT,
     INSURE,
-    NAMES,
+    MORE,
     SHOWDOWN,
     SPLIT,
-    STAND,
 )
 
 GLANCE_MS = 250  # to take in a total
@@ -54,7 +51,7 @@ def limit_bets(chips: int) -> None:
 
 def more_offers(table: Table) -> list[int]:
     """The list that A+B opens during a hand."""
-    return [move for move in range(DOUBLE, INSURE) if table.allows(move)] + extra_offers
+    return [move for move in MORE if table.allows(move)] + extra_offers
 
 
 def advise(text: str) -> None:
@@ -81,7 +78,6 @@ def show_question(table: Table, offer: int) -> int:
         show_rules(table)
     else:
         table_scene.show()
-    motion.stop_skipping()
     return led_view.show_question(table, offer)
 
 
@@ -114,7 +110,7 @@ def set_up_move(table: Table, offer: int) -> None:
         table_scene.say(["INSURE FOR %d?" % (table.bet // 2)])
     elif offer:
         offers = more_offers(table)
-        table_scene.say([NAMES[move].upper() for move in offers], offers.index(offer))
+        table_scene.say([texts.name(move).upper() for move in offers], offers.index(offer))
     elif advice:
         table_scene.say([advice])
     else:
@@ -143,6 +139,8 @@ def clear_words() -> None:
 
 
 def show_move(table: Table, hand: int, move: int) -> None:
+    if not oled.address:
+        led_view.show_move(table, hand, move)
     table_scene.set_stake(table.staked)
     if finished:
         clear_table()
@@ -155,13 +153,11 @@ def show_move(table: Table, hand: int, move: int) -> None:
         card_animation.catch_up(table, shown, True)
         table_scene.say(long_texts.totals(table, shown), shown - 1)
         if oled.address:
-            leds.show(led_view.number(table, shown))
+            leds.show(led_view.total(table, shown))
         if table.outcome(shown) == BUSTED:
             card_animation.shake(table_scene.yours)
         if drew and (shown < last or table.phase >= SHOWDOWN):
             table_scene.hold(GLANCE_MS if table.hands == 1 else led_view.MOMENT_MS)
-    if not oled.address and (move != STAND or table.hands > 1):  # a stand shows nothing new
-        led_view.show_move(table, hand, move)
 
 
 def show_dealer(table: Table) -> None:
@@ -171,13 +167,11 @@ def show_dealer(table: Table) -> None:
         card_animation.slide(table_scene.theirs, card_art.FACE_DOWN)
         table_scene.hold(SUSPENSE_MS)
     card_animation.catch_up(table, table.hands)
-    dots = led_view.number(table, DEALER)
-    leds.show(dots)
-    table_scene.hold(GLANCE_MS)
-    if not oled.address:
-        motion.pause(led_view.MOMENT_MS)
-        if table.outcome(DEALER) == BUSTED:
-            led_view.flash(dots, 0)
+    if oled.address:
+        leds.show(led_view.total(table, DEALER), led_view.DIM)
+        table_scene.hold(GLANCE_MS)
+    else:
+        led_view.show_dealer(table)
 
 
 def show_result(table: Table) -> None:

@@ -1,5 +1,6 @@
 """The fanfare for a blackjack or a record."""
 
+import buttons
 import led_view
 import leds
 import marquee
@@ -12,15 +13,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sprites import Picture
 
+CUP = leds.named("stats")
 FRAMES = 40
 HOLD_MS = 100  # on the last frame, before the cut to another screen
 
 
-def play(tune: str, emblems: list["Picture"], heading: str) -> None:
+def play(tune: str, emblems: list["Picture"], heading: str, sign: int = CUP) -> None:
     sound.play(tune)
-    leds.show(leds.named("star"))
     if not oled.address:
-        led_view.flash(leds.named("star"), 0.3)
-    elif not motion.skipping:
+        led_view.hold(sign, led_view.MOMENT_MS)
+    elif not buttons.pressed:
+        leds.show(sign)
         marquee.play(FRAMES, emblems, sprites.bold(heading))
         motion.pause(HOLD_MS)

@@ -6,7 +6,6 @@ A cell lists three moves in order of preference, as the digits of a number in ba
 """
 
 import animated_view
-import led_help
 import led_view
 import leds
 import oled
@@ -53,12 +52,12 @@ def look_up(place: int) -> int:
 def hint(table: Table) -> None:
     if not presets.current.chart:
         animated_view.advise(NO_CHART)
-        led_view.advise("NONE")
+        led_view.scroll_later("NO CHART")
         return
     best = best_move(table)
     print(serial_log.HINT % NAMES[best])
     animated_view.advise("BEST: " + NAMES[best].upper())
-    led_view.advise(texts.short_name(best))
+    led_view.scroll_later(texts.short_name(best))
 
 
 def judge(table: Table, move: int) -> None:
@@ -81,4 +80,4 @@ def correct(best: int) -> None:
         table_scene.announce("OOPS!", "THE BEST MOVE: " + NAMES[best].upper(), False)
         table_scene.hold(CORRECTION_MS)
     else:
-        led_help.spell(leds.named("mistake"), texts.short_name(best))
+        led_view.explain(leds.named("mistake"), texts.short_name(best))

@@ -5,24 +5,25 @@ import title  # first, so that it is on show while the rest loads
 # isort: split
 import animated_view
 import frame
-import idle
-import led_help
-import led_view
+import full_turns
 import leds
+import monitor
 import presets
+import resume
 import ride_entry
 import save_fields
+import serial_log
 import sound
 import stats
 import store
 import table_scene
 from main import Table
+from moves import BETS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from view import View
 
-HAS_HINTS = True
 view: "View" = animated_view
 
 choose_rules = presets.sit_down
@@ -32,13 +33,13 @@ after_round = stats.announce_records
 
 def start() -> None:
     title.finish()
-    led_help.start()
     animated_view.offer_hints(True)
 
 
 def show_restake(table: Table) -> None:
     import broke
 
+    store.put(store.CHIPS, table.bank)
     broke.show(table, table.bank, save_fields.get(save_fields.BROKE))
 
 
@@ -47,17 +48,22 @@ def before_round(table: Table) -> None:
     ride_entry.run_if_wanted(table)
 
 
+def resume_round(table: Table) -> int:
+    """Bring back a round that a restart interrupted. Returns its bet, if it had got that far."""
+    cards = resume.start(save_fields.ROUND)
+    if cards:
+        resume.restack(table, cards)
+        print(serial_log.RESUME % len(resume.answers[1:]))
+    resume.keep(table)  # a first card, before it is seen
+    bets = [bet for bet in BETS if bet <= table.bank]
+    return bets[resume.saved_answer()] if resume.saved_answer() < len(bets) else 0
+
+
 def ask(table: Table, what: str, offer: int) -> int:
-    at_bet = what == "bet"
-    led_view.set_bet_reminder("BET %d BANK %d LOGO:RIDE")
-    table_scene.set_overlay(ride_entry.paint_hint if at_bet else None)
+    """Ask for the bet."""
+    table_scene.set_overlay(ride_entry.paint_hint)
     ride_entry.watch_logo()  # only a touch that begins from now on counts
-    press = idle.ask(
-        what,
-        lambda: view.show_question(table, offer),
-        lambda picture: view.answer(table, offer, picture),
-        ride_entry.watch_logo if at_bet else None,
-    )
+    press = full_turns.ask(table, what, offer, ride_entry.watch_logo)
     table_scene.set_overlay(None)
     ride_entry.want(press == ride_entry.LOGO)
     return press
@@ -74,32 +80,23 @@ def open_menu(table: Table) -> None:
         scene_memory.gather()
         menu.run(table)
     ride_entry.run_if_wanted(table)
+    resume.start(save_fields.ROUND)  # the Ride may have had a round of its own
+    resume.keep(table)  # at a new table there may be a new first card
+    serial_log.catch_up(table)
 
 
-def before_deal() -> None:
-    frame.connect(2)
+def before_deal(bet: int) -> None:
+    monitor.repeat_rules(presets.current.rules_text)
+    resume.note(BETS.index(bet))
+    full_turns.acknowledge()
 
 
-def hint(table: Table) -> None:
-    leds.show(leds.NUMBER)  # a blink answers the press, while a board loads the coach
-    import coach
-
-    coach.hint(table)
-
-
-def before_move(table: Table, move: int) -> None:
-    if save_fields.get(save_fields.COACHING):
-        animated_view.clear_words()  # the press shows at once, although the coach is slow to load
-        table_scene.show()
-        import coach
-
-        coach.judge(table, move)
-
-
-def save_round(table: Table) -> None:
-    """Save every round, since even a push changes the statistics."""
+def settle(table: Table) -> None:
+    table.settle()
     stats.count(table)
-    store.save(table.bank)
+    resume.finish()
+    store.put(store.CHIPS, table.bank)
+    save_fields.keep_choices()
 
 
 def before_result() -> None:

@@ -2,7 +2,7 @@
 
 import gc
 
-from microbit import display, running_time
+from microbit import Image, display, running_time
 from utime import ticks_diff
 
 import buttons
@@ -38,6 +38,7 @@ def ask(
 
     def background_task() -> bool:
         nonlocal seen
+        frame.keep_connected()
         seen = seen or (watch() if watch else 0)
         return seen != 0 or blink_until_sleepy()
 
@@ -76,7 +77,7 @@ def sleep_until_pressed() -> None:
 
 def go_dark() -> None:
     """Switch both displays off. frame.connect() and the next picture light them again."""
-    display.clear()
+    display.show(Image())  # on a V2, display.clear() would not stop a scroll
     if oled.address:
         try:
             oled.switch_off()

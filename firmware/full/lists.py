@@ -18,19 +18,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from led_view import Sign
     from sprites import Picture
 
 ROWS = 6
 LEFT = 30  # the emblem and the heading are to the left of this
 ROW_WIDTH = 89  # of the words
 NONE = -1
+PLAIN = leds.named("item")  # for an item with no picture of its own
 
 
 class Item:
     """One row of a list.
 
     action   what the key bar says that B does; with none, the item cannot be chosen
-    led      its picture on the LEDs, if not its initial
+    led      its picture on the LEDs, which comes before its words
     emblem   its picture on the OLED, if not the list's
     run      in the menu, what choosing it does; if that returns True, the menu closes
     """
@@ -41,7 +43,7 @@ class Item:
         value: str = "",
         note: str = "",
         action: str = "OK",
-        led: int = NONE,
+        led: "int | Image" = PLAIN,
         emblem: "Picture | None" = None,
         run: "Callable[[Table], bool | None]" = lambda table: None,
     ) -> None:
@@ -63,11 +65,8 @@ def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> i
 
     def show_question() -> int:
         item = items[place]
-        if not oled.address:
-            frame.connect(2)  # it may still be there, and only have missed a write
-        if oled.address:
-            paint(what.upper(), items, place, item.emblem or emblem)
         show_sign(item)
+        paint(what.upper(), items, place, item.emblem or emblem)
         serial_log.offer_item(item.word, item.value)
         return place
 
@@ -85,24 +84,15 @@ def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> i
 
 
 def show_sign(item: Item, brightness: float = 1) -> None:
-    if item.led == NONE:
-        display.show(Image(item.word[0]) * brightness)  # type: ignore[arg-type, operator]
-    else:
-        leds.show(item.led, brightness)
+    display.show((leds.image(item.led) if isinstance(item.led, int) else item.led) * brightness)
 
 
 def answer(item: Item, keys: str) -> int:
-    """The sign takes turns with the words, and with any help on the buttons."""
-    lessons = led_help.lessons(led_help.LIST, keys)
-    press = turn = 0
-    while not press:
-        show_sign(item)
-        press = buttons.wait(led_view.MOMENT_MS) or (
-            led_help.spell(*lessons[turn - 1])
-            if turn
-            else led_view.scroll(item.word + " " + item.value)
-        )
-        turn = (turn + 1) % (len(lessons) + 1)
+    """The item's picture takes turns with its words, and with any help on the buttons."""
+    signs: list[Sign] = [(item.led, item.word + " " + item.value)]
+    for lesson in led_help.lessons(led_help.LIST, keys):
+        signs += [item.led, lesson]
+    press = led_view.take_turns(signs)
     led_help.learn(led_help.LIST, press)
     return press
 

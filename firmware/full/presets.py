@@ -47,6 +47,10 @@ def rules_check() -> int:
     return store.check_value(list(RULES[:count]))
 
 
+def check(preset: Preset) -> int:
+    return store.check_value(list(preset.rules))
+
+
 def wanted() -> Preset:
     """The table chosen in the menu. A choice made in a build with other rules does not count."""
     place = save_fields.get(save_fields.TABLE)
@@ -66,8 +70,15 @@ def must_stay(table: Table) -> bool:
 
 
 def sit_down(table: Table) -> None:
+    """At the table that is wanted, unless there is a round to finish at another."""
     global current
     current = wanted()
+    for preset in offered if save_fields.get(save_fields.ROUND) else ():
+        if check(preset) == save_fields.get(save_fields.ROUND_RULES):
+            current = preset
+    if check(current) != save_fields.get(save_fields.ROUND_RULES):
+        store.put(save_fields.ROUND, 0)  # it was dealt in a build with other rules
+        store.put(save_fields.ROUND_RULES, check(current))
     if current.rules != table.rules:
         shuffles = table.deck.shuffles
         table.deck = Deck(current.rules[DECKS])
@@ -80,10 +91,13 @@ def sit_down(table: Table) -> None:
 
 
 def move_if_wanted(table: Table) -> None:
-    """Change tables between rounds, or at a bet."""
-    if wanted() is not current and not must_stay(table):
-        sit_down(table)
-        if table.phase == BETTING:
-            table.phase = SETTLED
-            table.prepare()
-            serial_log.catch_up(table)
+    """Change tables between rounds, or at a bet before any card has been seen."""
+    if wanted() is not current and not save_fields.get(save_fields.ROUND):
+        move(table)
+
+
+def move(table: Table) -> None:
+    sit_down(table)
+    if table.phase == BETTING:
+        table.phase = SETTLED
+        table.prepare()

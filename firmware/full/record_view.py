@@ -1,7 +1,6 @@
 """How the full edition shows that a record has been beaten."""
 
 import celebration
-import led_view
 import serial_log
 import sound
 import sprites
@@ -17,7 +16,6 @@ def show(records: list[tuple[str, int]], remark: str, beaten_before: bool) -> st
     what, number = records[-1]
     heading = remark + "!" if what == "streak" else "BEST BANK %d" % number
     remark = remark or "BEST BANK"
-    led_view.scroll_later(led_view.pending_scroll + " " + remark)
     if beaten_before and what == "bank":
         sound.play(sound.FANFARE)
     else:

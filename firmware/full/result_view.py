@@ -21,28 +21,32 @@ RESULT_MS = 600  # after the chips have been counted
 COUNT_FRAMES = 10
 
 
-def show(table: Table) -> None:
+def show(table: Table, chips: bool = True) -> None:
+    """Without `chips`, the LEDs stop at the face."""
     net = table.net
     natural = table.outcome(1) == BLACKJACK and net > 0
     mood = sprites.GLUM if net > 0 else sprites.SMUG if net else sprites.CALM
     table_scene.set_mood(
         sprites.SHOCKED if net > 0 and (natural or table.outcome(DEALER) == BUSTED) else mood
     )
-    if natural:
-        celebration.play(sound.BLACKJACK, table_scene.yours.pictures, "BLACKJACK!")
+    if natural and oled.address:
+        emblems = table_scene.yours.pictures
+        celebration.play(sound.BLACKJACK, emblems, "BLACKJACK!", leds.named("star"))
+    elif natural:
+        sound.play(sound.BLACKJACK)  # the LEDs have had their firework
     else:
         sound.play(sound.WIN if net > 0 else sound.LOSE if net else sound.PUSH)
     if oled.address:
         pay(table)
     else:
-        led_view.show_result(table)
+        led_view.show_result(table, chips)
 
 
 def pay(table: Table) -> None:
     """Announce the result, and count the chips."""
     leds.show(led_view.face(table.net))
     headline = texts.result(table)
-    led_view.scroll_later(headline)  # which keeps the face on the LEDs for a moment longer
+    led_view.end_round()
     table_scene.announce(headline, long_texts.reason(table), table.net > 0)
     table_scene.set_stake(table.staked + table.net)
     table_scene.show()

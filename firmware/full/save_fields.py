@@ -26,10 +26,10 @@ WALKOUTS = 19  # radio rounds left unfinished
 # ride_save.py packs these tightly, since a V1 must find room to keep every number.
 RIDE = 20  # the ride in progress, in two numbers
 RIDE_RECORDS = 22  # + a route, of three
+ROUND = 28  # the table's unfinished round: see resume.py
+ROUND_RULES = 29  # a check value of the rules that it is being played by
 
-# Erasing the statistics spares these. A route's record is what unlocks the next route.
-CHOICES = (QUIET, COACHING, TABLE, BUILD_RULES)
-RIDES = range(RIDE, RIDE_RECORDS + 3)
+STATISTICS = range(ROUNDS, RIDE)
 
 unsaved = False  # a choice has changed since the last save
 
@@ -54,14 +54,13 @@ def toggle(place: int) -> None:
 
 
 def erase_statistics() -> None:
-    for place in range(store.CHIPS + 1, len(store.record)):
-        if place not in CHOICES and place not in RIDES:
-            choose(place, 0)
+    for place in STATISTICS:
+        choose(place, 0)
 
 
 def erase_player() -> None:
-    erase_statistics()
-    for place in RIDES:
+    """Leave the save as a new board's."""
+    for place in range(store.CHIPS + 1, len(store.record)):
         choose(place, 0)
 
 

@@ -1,7 +1,10 @@
 """The player's statistics, and the two records that there are to play for."""
 
 import animated_view
+import buttons
 import led_view
+import leds
+import oled
 import save_fields
 import sound
 import store
@@ -10,6 +13,7 @@ from moves import BETS, BLACKJACK
 from rules import CUT
 
 SHORTEST_RECORD_STREAK = 3  # nobody wants a fanfare for winning twice
+INVITATION_ROUND = 3  # after it, the LEDs tell of the Ride. The OLED does so at every bet
 
 shuffles_counted = 0
 shoe: "Deck | None" = None  # the one last seen, since a new table's first shuffle is not announced
@@ -24,7 +28,7 @@ def before_bet(table: Table) -> None:
     save_fields.add(save_fields.SHUFFLES, shuffles)
     if shuffles and table.deck is shoe and table.rules[CUT]:
         animated_view.advise("SHUFFLED")
-        led_view.scroll_later(led_view.pending_scroll + " SHUFFLED")
+        led_view.scroll_later("SHUFFLE")
         sound.play(sound.SHUFFLE)
     shoe = table.deck
     shuffles_counted = shoe.shuffles
@@ -75,3 +79,7 @@ def announce_records(table: Table) -> None:
         remark = record_view.show(records, remark, beaten_before)
     if remark:
         animated_view.sum_up(table, [remark])
+    if save_fields.get(save_fields.ROUNDS) == INVITATION_ROUND and not oled.address:
+        buttons.take_press()  # it is shown only once, so skipping the result must not skip it too
+        led_view.explain(leds.named("ride"), "RIDE?")
+        led_view.explain(leds.named("point-logo"), "TOUCH LOGO")

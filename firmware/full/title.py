@@ -2,6 +2,7 @@
 
 from microbit import Image, display, running_time
 
+import buttons
 import card_art
 import frame
 import marquee
@@ -25,7 +26,7 @@ def finish() -> None:
     """Keep the title on show for the rest of its time, where loading was quick."""
     if running_time() < SHOWN_UNTIL_MS:
         show((SHOWN_UNTIL_MS - running_time()) // motion.FRAME_MS)
-    motion.stop_skipping()
+    buttons.take_press()
 
 
 # A board takes seconds to compile the rest of the game, and would be dark all that time.

@@ -1,14 +1,15 @@
-"""What the lean edition does at each point of game.py's round. It has to fit a V1."""
+"""What the lean edition does at each point of a round. It has to fit a V1."""
 
 from microbit import reset
 
 import buttons
-import led_help
+import monitor
 import oled
 import serial_log
 import store
 import texts
 from main import Table
+from moves import BACK, SETTLED
 from settings import DISPLAY, RULES_TEXT
 
 if DISPLAY == "leds":
@@ -21,13 +22,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from view import View
 
-HAS_HINTS = False
 view: "View" = chosen_view
 
 
 def start() -> None:
-    if DISPLAY != "oled":
-        led_help.start()
     if DISPLAY != "leds":
         draw.connect()
 
@@ -48,9 +46,20 @@ def ask(table: Table, what: str, offer: int) -> int:
     return view.answer(table, offer, picture)
 
 
-def save_round(table: Table) -> None:
-    if table.net:
-        store.save(table.bank)
+def before_deal(bet: int) -> None:
+    monitor.repeat_rules(RULES_TEXT)
+
+
+def save_step(table: Table) -> None:
+    """A reset cancels an unfinished round, but not a hand that has been lost. So save each loss."""
+    table.settle()  # which waits until the dealer has finished
+    chips = table.bank
+    if table.phase != SETTLED:
+        for hand in range(1, table.turn):
+            if table.hard[hand] > 21:
+                chips -= table.bet // 2 * table.halves[hand]
+    if chips != store.record[store.CHIPS]:
+        store.save(chips)
 
 
 def before_result() -> None:
@@ -66,7 +75,7 @@ def after_round(table: Table) -> None:
             reset()  # a V1 chooses between its OLED and LED programs as it starts
 
 
-# The rest do nothing here, so the build drops them and their calls.
+# The rest are for the full edition. The build drops them, and their calls.
 
 
 def before_round(table: Table) -> None:
@@ -81,7 +90,15 @@ def open_menu(table: Table) -> None:
     pass
 
 
-def before_deal() -> None:
+def resume_round(table: Table) -> int:
+    return 0
+
+
+def saved_move() -> int:
+    return BACK
+
+
+def settle(table: Table) -> None:
     pass
 
 

@@ -122,7 +122,7 @@ def own_place() -> str:
     """The standings, as the LEDs scroll them."""
     for player in players:
         if player.seat == own_seat and len(players) > 1:
-            return " %s OF %d" % (PLACES[place(player.bank)], len(players)) + walkouts()
+            return "%s OF %d" % (PLACES[place(player.bank)], len(players)) + walkouts()
     return ""
 
 

@@ -8,9 +8,8 @@ import animated_view
 import bets
 import buttons
 import faults
-import frame
-import led_help
 import led_view
+import monitor
 import oled
 import other_players
 import serial_log
@@ -41,7 +40,6 @@ def run() -> None:
 def start() -> None:
     serial_log.boot("radio", oled.address)
     print(serial_log.RULES % RULES_TEXT)
-    led_help.start()
     buttons.set_background_task(waiting.background_task)
     table_scene.set_overlay(other_players.overlay)
 
@@ -52,7 +50,6 @@ def play_round() -> None:
     if restaked:
         # broke.py's longer show would take heap that a dealing board cannot spare.
         animated_view.show_message(seat.history.table, texts.NO_CHIPS)
-    frame.connect(2)  # a display plugged in since the last round is blank
     while not seat.history.over:
         if seat.behind():
             show_step()
@@ -75,7 +72,7 @@ def show_step() -> None:
     verb = seat.step()
     if verb == DEAL:
         last_round = None
-        led_view.scroll_later("")  # drop the last result, if there was no time to scroll it
+        led_view.scroll_later("")  # drop the standings, if there was no time to scroll it
         animated_view.show_move(table, 1, HIT)
     elif verb == TURN:
         table_scene.set_keys("")
@@ -84,7 +81,7 @@ def show_step() -> None:
         # The round stays on show at the next bet, unless a first card is dealt before that.
         last_round = None if RULES[BET_ON_FIRST] else table
         animated_view.show_result(table)
-        led_view.scroll_later(led_view.pending_scroll + other_players.own_place())
+        led_view.scroll_later(other_players.own_place())
     elif verb == MISDEAL:
         give_up(seat.history, "MISDEAL")
     elif verb != FIRST:
@@ -118,6 +115,7 @@ def take_bet() -> None:
         bets.step_up(seat.bank)
     elif press == B:
         waiting.until(lambda: seat.may_bet())  # the board may be just changing tables
+        monitor.repeat_rules(RULES_TEXT)
         seat.place(bet)
     elif press == BOTH:
         import radio_menu  # imported here so that a board loads it only when it is wanted

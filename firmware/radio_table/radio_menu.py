@@ -79,7 +79,4 @@ def ask(offers: "list[Item]", place: int) -> int:
     frame.send()
     serial_log.offer_item(word, value)
     buttons.start_question("menu")
-    press = 0
-    while not press:
-        press = led_view.hold(picture, 2 * led_view.MOMENT_MS) or led_view.scroll(heading)
-    return press
+    return led_view.take_turns((picture, heading))

@@ -4,8 +4,8 @@ from microbit import button_a, button_b
 
 import animated_view
 import buttons
+import frame
 import led_view
-import motion
 import oled
 import other_players
 import serial_log
@@ -37,6 +37,7 @@ def background_task() -> bool:
     """Serve the radio. `buttons` calls this in every wait, and returning True ends the wait."""
     global needs_repaint, active_at
     service()
+    frame.keep_connected()
     if buttons.held() or seat.behind():
         active_at = node.now
     elif node.now - active_at >= oled.IDLE_MS:
@@ -77,7 +78,7 @@ def until(done: "Callable[[], bool]") -> None:
         play_leds(step % (BLINKS + 2), caption)
     watch = None
     other_players.show_standings(False)
-    motion.stop_skipping()
+    buttons.take_press()
 
 
 def awaited() -> tuple[str, str]:
@@ -105,10 +106,11 @@ def paint_wait(caption: str) -> None:
 
 def play_leds(step: int, caption: str) -> None:
     table = seat.history.table
+    buttons.take_press()  # there is nothing to skip
     if not step:
         led_view.scroll(other_players.totals if seat.history.dealt else caption)
     elif step > BLINKS and seat.history.dealt:
-        led_view.hold(led_view.number(table, min(table.turn, table.hands)), 2 * BLINK_MS)
+        led_view.hold(led_view.total(table, min(table.turn, table.hands)), 2 * BLINK_MS)
     else:
         other_players.show_seats(step % 2)
         buttons.wait(BLINK_MS)

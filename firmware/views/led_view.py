@@ -1,41 +1,65 @@
-"""How a round is shown on the LEDs. view.pyi describes the calls that every view has."""
+"""How a round is shown on the LEDs. view.pyi describes the calls that every view has.
+
+Your cards rise from below, brightly. The dealer's drop from above, dimly. After a card comes the
+hand's total, just as bright or dim. A face is the result, and then your chips scroll past.
+
+The first press cuts everything short, up to the next question: see buttons.note_press().
+"""
+
+from microbit import Image, display
 
 import buttons
+import journal
 import led_help
 import leds
 import oled
 import texts
 from main import Table
-from moves import BETS, BETTING, BUSTED, DEALER, HINT, INSURE, PLAYING, SHOWDOWN, SPLIT
+from moves import (
+    BETS,
+    BETTING,
+    BLACKJACK,
+    DEALER,
+    DOUBLE,
+    HIT,
+    INSURE,
+    PLAYING,
+    SHOWDOWN,
+    SPLIT,
+)
 from rules import BET_ON_FIRST
 from settings import FULL
 
 if FULL:
-    import motion
-    from buttons import pause as sleep  # which goes on calling buttons.background_task
+    from buttons import pause as sleep  # which keeps the background task going
 else:
     from microbit import sleep  # type: ignore[assignment]
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
+    # A picture, words to scroll, or a picture and then words.
+    Sign = int | Image | str | tuple[int | Image, str]
+
+YOURS = 1  # any hand but DEALER
+DIM = 0.36  # the dealer's brightness: level 3 of 9
+SLIDE_MS = 30  # for each row that a card moves
+GLANCE_MS = 450
 MOMENT_MS = 600
-FLASH_MS = 120
+READ_MS = 800
 GUARD_MS = 500  # no press counts for this long after a surprise, so a double tap costs no chips
-PAIR = leds.named("pair")
+NUMBER_MS = 1950  # the longest that a number may take to scroll
+HELP_EVERY = 8  # turns of a question's pictures
+SPELLED_FROM = 100  # bets with too many digits to fit the LEDs
 
-# Words to scroll before the next question. Until then the last picture stays, even with an OLED.
-pending_scroll = ""
-advice = ""  # a word to spell all through the next question
-bet_reminder = "BET %d BANK %d"  # scrolled now and then, with the bet and the chips
+new_round = True  # nothing has been asked since the last result
+chips_read = False  # the chips have scrolled past, unskipped, since they last changed
 
-
-def advise(word: str) -> None:
-    global advice
-    advice = word
-
-
-def set_bet_reminder(words: str) -> None:
-    global bet_reminder
-    bet_reminder = words
+# Only the full edition uses these.
+pending_scroll = ""  # words for the start of the next question
+extra_signs: "Sequence[Sign]" = ()  # they take turns with the hand, at a question
+dealer_total = 0  # if the hole card is known, this is shown instead of the dealer's card
 
 
 def scroll_later(text: str) -> None:
@@ -43,146 +67,215 @@ def scroll_later(text: str) -> None:
     pending_scroll = text
 
 
-def hold(picture: int, ms: int, brightness: float = 1) -> int:
-    """Show a picture until `ms` have passed or a press ends. Returns the press, or 0."""
-    leds.show(picture, brightness)
-    return buttons.wait(ms)
+def set_extra_signs(signs: "Sequence[Sign]") -> None:
+    global extra_signs
+    extra_signs = signs
 
 
-def pause_on(picture: int, ms: int) -> None:
-    """A moment with no question. A press skips it, and in the full edition the ones after it."""
-    if FULL:
-        leds.show(picture)
-        motion.pause(ms)
+def set_dealer_total(total: int) -> None:
+    global dealer_total
+    dealer_total = total
+
+
+# The pieces that everything is made of
+
+
+def hold(picture: "int | Image", ms: int, hand: int = YOURS, rows: int = 0) -> None:
+    """Show a picture, as one of `hand`'s. It first slides in by `rows`, from that hand's side."""
+    if not buttons.pressed:
+        image: Image = picture if FULL and not isinstance(picture, int) else leds.image(picture)  # type: ignore[arg-type]
+        while rows >= 0 and not buttons.pressed:
+            display.show(image.shift_down(rows) if hand else image.shift_up(rows) * DIM)
+            buttons.note_press(buttons.wait(SLIDE_MS if rows else ms))
+            rows -= 1
+
+
+def deal(card: int, hand: int, ms: int) -> None:
+    rank = card % 13
+    hold(leds.NUMBER + rank + 1 if 0 < rank < 10 else leds.LETTER + rank % 9, ms, hand, 4)
+
+
+def scroll(text: str, column_ms: int = leds.COLUMN_MS) -> None:
+    """Words for a board with no OLED. They always scroll, so no letter is mistaken for a digit."""
+    if not (buttons.pressed or oled.address):
+        buttons.note_press(buttons.wait(leds.scroll(text, column_ms)))
+
+
+def number(chips: int) -> None:
+    text = str(chips)
+    scroll(text, min(90, NUMBER_MS // (5 * len(text) + 4)))
+
+
+def explain(picture: "int | Image", words: str) -> None:
+    hold(picture, GLANCE_MS)
+    scroll(words)
+
+
+def show_sign(sign: "Sign", ms: int = READ_MS) -> None:
+    if isinstance(sign, tuple):
+        explain(*sign)
+    elif isinstance(sign, str):
+        scroll(sign)
     else:
-        hold(picture, ms)
+        hold(sign, ms)
 
 
-def flash(picture: int, dim: float) -> None:
-    """For the full edition only."""
-    for step in range(6):
-        leds.show(picture, 1 if step % 2 else dim)
-        motion.pause(FLASH_MS)
+def take_turns(signs: "Sequence[Sign]") -> int:
+    """Go round the signs until a press ends, and return it. At least one must have a picture."""
+    while not buttons.pressed:
+        for sign in signs:
+            show_sign(sign)
+    return buttons.take_press()
 
 
-def scroll(text: str) -> int:
-    """Like hold(), for words that the OLED would otherwise show."""
-    return 0 if oled.address else buttons.wait(leds.scroll(text))
-
-
-def number(table: Table, hand: int) -> int:
+def total(table: Table, hand: int) -> int:
     """The picture of a hand's total."""
-    return (leds.NUMBER if hand else leds.DOTS) + min(table.total(hand), leds.BUST)
+    return leds.NUMBER + min(table.total(hand), leds.BUST)
 
 
 def face(gain: int) -> int:
     return leds.named("win") if gain > 0 else leds.named("lose") if gain else leds.named("push")
 
 
+# Questions
+
+
 def show_question(table: Table, offer: int) -> int:
+    global new_round
     if table.phase == BETTING:
         picture = leds.FIRST_BET + BETS.index(offer)
+        if new_round:
+            show_first_card(table)
     else:
-        picture = leds.MOVE + offer if offer else number(table, table.turn)
-    if not pending_scroll:
-        leds.show(picture)
+        picture = leds.MOVE + offer if offer else total(table, table.turn)
+    leds.show(picture)
     if offer == INSURE:
         sleep(GUARD_MS)
+    elif new_round:
+        sleep(GUARD_MS // 2)  # for a press that was meant to skip the result, but came late
+    new_round = False
     return picture
 
 
 def answer(table: Table, offer: int, picture: int) -> int:
-    """Take turns: the question's `picture` and its word, the hand, the dealer, and any help."""
-    global pending_scroll, advice
-    kind = table.phase
-    keys = texts.keys(table, offer)
-    word = ""
-    own = other = picture
-    pulse: float = 1
-    if kind != BETTING:
-        own = other = number(table, table.turn)
-        if offer:
-            word = texts.short_name(offer)
-            kind += led_help.MORE - PLAYING if kind == PLAYING else 0
+    global pending_scroll
+    kind = led_help.MORE if offer and table.phase == PLAYING else table.phase
+    lessons = led_help.lessons(kind, texts.keys(table, offer))
+    if FULL and pending_scroll:
+        explain(picture, pending_scroll)
+        pending_scroll = ""
+    turn = 0
+    while not buttons.pressed:
+        step = turn % HELP_EVERY
+        hold(picture, GLANCE_MS)
+        if 0 < step <= len(lessons):
+            explain(*lessons[step - 1])
+        elif kind == BETTING:
+            remind_of_chips(table, offer, picture, turn)
+        elif offer and not step:
+            scroll(texts.short_name(offer))
         else:
-            other = number(table, DEALER)
-            word = "YOU" * led_help.is_first(kind)
-            pulse = 0.4 if table.soft(table.turn) else 1
-    elif table.rules[BET_ON_FIRST]:
-        own = other = number(table, 1)
-        word = "BET %d" % offer
-    pair = not offer and table.allows(SPLIT)
-    if pair:
-        keys = keys.replace("MORE", "SPLIT")
-    if FULL and advice:
-        picture, word, advice = leds.MOVE + HINT, advice, ""
-    press = (buttons.wait(MOMENT_MS) or scroll(pending_scroll)) if pending_scroll else 0
-    pending_scroll = ""
-    if not press and kind == BETTING and led_help.is_first(kind):
-        press = introduce()
-    cycle = 0
-    while not press:
-        cycle += 1
-        press = (
-            (led_help.spell(picture, word) if word else 0)
-            or hold(own, 300)
-            or (hold(PAIR, MOMENT_MS) if pair else hold(own, 300, pulse))
-            or hold(own, 300)
-            or (led_help.spell(other, "DEALER") if word == "YOU" else 0)
-            or hold(other, MOMENT_MS)
-        )
-        for arrow, job in led_help.lessons(kind, keys, pair):
-            press = press or hold(own, 300) or led_help.spell(arrow, job) or hold(own, 300)
-        if not press and kind == BETTING and not word and cycle % 8 == 2:
-            press = scroll(bet_reminder % (offer, table.bank))
-    led_help.learn(kind, press)
-    return press
+            remind_of_hand(table)
+        hold(picture, READ_MS)
+        if kind == BETTING:
+            show_first_card(table)
+        elif FULL and dealer_total:
+            hold(leds.NUMBER + dealer_total, READ_MS, DEALER)
+        else:
+            deal(table.journal[1], DEALER, READ_MS)
+        turn += 1
+    if turn > len(lessons):
+        led_help.learn(kind, buttons.BOTH)  # reading about A+B once is enough
+    led_help.learn(kind, buttons.pressed)
+    return buttons.take_press()
 
 
-def introduce() -> int:
-    return (
-        scroll("BITJACK")
-        or hold(leds.NUMBER + 21, 1000)
-        or led_help.spell(leds.POINT + buttons.B, "B")
-        or led_help.spell(leds.POINT + buttons.B, "DEALS")
-    )
+def remind_of_chips(table: Table, bet: int, picture: int, turn: int) -> None:
+    global chips_read
+    if not turn and bet >= SPELLED_FROM:
+        number(bet)
+    hold(picture, 2000 if chips_read else GLANCE_MS)
+    if not oled.address:
+        hold(leds.named("chips"), GLANCE_MS)
+        number(table.bank)
+    chips_read = chips_read or not buttons.pressed
+
+
+def remind_of_hand(table: Table) -> None:
+    """The total, and a sign if there is more to know: a pair to split, or a soft hand's ace."""
+    hold(total(table, table.turn), 1000)
+    if table.allows(SPLIT):
+        hold(leds.POINT + buttons.BOTH, GLANCE_MS)
+    elif table.soft(table.turn):
+        hold(leds.LETTER, GLANCE_MS)
+    if FULL:
+        for sign in extra_signs:
+            show_sign(sign, GLANCE_MS)
+
+
+def show_first_card(table: Table) -> None:
+    if table.rules[BET_ON_FIRST] and table.noted:
+        deal(table.journal[0], YOURS, MOMENT_MS)
+
+
+# What happens between questions
 
 
 def show_move(table: Table, hand: int, move: int) -> None:
-    leds.show(leds.NUMBER)  # a blink, since a hit can leave the total as it was
-    sleep(60)
-    starts = move == SPLIT
+    whole = move == SPLIT  # whether to show all of a hand's cards, or only the newest
+    if move == HIT and table.length[hand] == 2:  # the deal
+        whole = True
+        deal(table.journal[1], DEALER, MOMENT_MS)
     while hand <= min(table.turn, table.hands):
-        if starts:
-            pause_on(leds.HAND + hand, MOMENT_MS)
-        if hand < table.turn or table.phase >= SHOWDOWN:
-            pause_on(number(table, hand), MOMENT_MS)
-        starts = True
+        if whole and table.hands > 1:
+            hold(leds.HAND + hand, MOMENT_MS)
+        if whole or move in (HIT, DOUBLE):
+            for card in journal.cards_of(table, hand)[0 if whole else -1 :]:
+                deal(card, hand, GLANCE_MS)
+            if hand < table.turn or table.phase >= SHOWDOWN:  # or the question will show it
+                show_total(table, hand, READ_MS)
+        whole = True
         hand += 1
 
 
+def show_total(table: Table, hand: int, ms: int) -> None:
+    if table.outcome(hand) == BLACKJACK:
+        for step in range(12):
+            hold(leds.BURST + step % 4, 90, hand)
+    hold(total(table, hand), ms, hand)
+
+
 def show_dealer(table: Table) -> None:
-    pause_on(number(table, DEALER), MOMENT_MS)
-    if table.outcome(DEALER) == BUSTED:
-        for step in range(4):
-            pause_on(leds.DOTS + leds.BUST if step % 2 else leds.NUMBER, 100)
+    deal(table.journal[table.noted - 1], DEALER, GLANCE_MS)
+    show_total(table, DEALER, GLANCE_MS)
 
 
-def show_result(table: Table) -> None:
-    global pending_scroll
+def show_result(table: Table, with_chips: bool = True) -> None:
+    global chips_read
+    hold(total(table, DEALER), GLANCE_MS, DEALER)  # so the last total stays for twice as long
     if table.hands > 1:
         for hand in range(1, table.hands + 1):
-            pause_on(leds.HAND + hand, MOMENT_MS)
-            pause_on(face(table.gain(hand)), MOMENT_MS)
-    leds.show(face(table.net))
-    pending_scroll = "%s BANK %d" % (texts.result(table) if table.net else "TIE", table.bank)
-    sleep(GUARD_MS)
+            hold(total(table, hand), MOMENT_MS)
+            hold(face(table.gain(hand)), GLANCE_MS)
+        hold(leds.NUMBER, GLANCE_MS)
+    hold(face(table.net), READ_MS)
+    if with_chips:
+        number(table.bank)
+    chips_read = not buttons.pressed
+    end_round()
+    if buttons.pressed:  # however much is skipped, the face is seen
+        leds.show(face(table.net))
+        sleep(GUARD_MS)
+
+
+def end_round() -> None:
+    global new_round
+    new_round = True
 
 
 def show_message(table: Table, message: str) -> None:
-    scroll_later("")
+    buttons.take_press()
+    scroll(message)
     if oled.address:
         buttons.wait(1500)
-    else:
-        scroll(message)
     sleep(GUARD_MS)

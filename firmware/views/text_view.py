@@ -48,11 +48,20 @@ def show_question(table: Table, offer: int) -> int:
 
 def answer(table: Table, offer: int, picture: int) -> int:
     """When idle, switch the OLED off. The press that lights it again does nothing else."""
-    if unplugged():
-        return led_view.answer(table, offer, picture)
     lit = True
     while True:
-        press = buttons.wait(oled.IDLE_MS)
+        if DISPLAY == "either":
+            buttons.set_background_task(oled.came_back if lit else None)
+        if unplugged() and lit:
+            press = led_view.answer(table, offer, picture)
+        else:
+            press = buttons.wait(oled.IDLE_MS)
+        if DISPLAY == "either":
+            buttons.set_background_task(None)
+            if press == buttons.INTERRUPTED:
+                draw.connect(2)
+                show_question(table, offer)
+                continue
         if press and lit:
             return press
         if press or lit:
@@ -142,4 +151,4 @@ def paint(table: Table, hand: int, bet: int, message: str, keys: str) -> None:
 def echo(table: Table, hand: int) -> None:
     """The LEDs give the hand's total, and then the round's result."""
     over = table.length[DEALER] and table.phase in (SETTLED, BETTING)
-    leds.show(led_view.face(table.net) if over else leds.NUMBER + min(table.total(hand), leds.BUST))
+    leds.show(led_view.face(table.net) if over else led_view.total(table, hand))

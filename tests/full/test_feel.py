@@ -160,7 +160,7 @@ def test_on_the_leds_alone_one_press_skips_all_the_dealers_cards(start):
 
 def test_on_the_leds_alone_one_press_skips_the_results_of_all_the_split_hands(start):
     game = start("8 9 8 9 T 2", oled=False)
-    game.answer("B AB A B B")
+    game.answer("B AB B B")
     game.press("B")
     game.press("B")
     assert game.leds() == "lose" and game.wait_for("ask", 600) == "ask what=bet"

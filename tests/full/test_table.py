@@ -66,7 +66,7 @@ def test_a_doubled_card_lies_sideways(start):
 
 def test_four_split_hands_keep_their_totals_and_results_on_show(start):
     game = start("8H 6S 8C TD 8D 8S TC 9H KD 2S 2C")
-    game.answer("B AB A B AB A B AB A B B B")
+    game.answer("B AB B AB B AB B B B")
     screen = game.screen
     assert all(map(screen.says, ["1:18", "2:17", "4:8"])) and screen.highlights("3:18")
     assert screen.hand(PLAYERS_PAGE) == "8D KD"
@@ -151,7 +151,7 @@ def test_a_shuffle_is_announced_before_the_bet(start):
 
 def test_an_oled_plugged_in_mid_round_shows_that_round(start):
     game = start("8H 6S 8C TD 3S 9H KD", oled=False)
-    game.answer("B AB A B B")
+    game.answer("B AB B B")
     game.hardware.plug_oled(True)
     game.answer("B")
     assert game.screen.hand(DEALERS_PAGE) == "6S TD KD"

@@ -19,7 +19,7 @@ def test_a_round(lean):
 
 def test_four_hands(lean):
     game = lean("8H 6 8S T 8D 8C 2 3 4 5C")
-    game.answer("B AB A B AB A B AB A B B B B")
+    game.answer("B AB B AB B AB B B B B")
     assert game.text(6) == "10 11 12 13"
     assert game.text(3) == "#4 13 BET 40"
     assert game.cards(4) == ["8 clubs", "5 clubs"]

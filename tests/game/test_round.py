@@ -32,7 +32,7 @@ def test_the_log_of_a_round(start):
     ("stack", "keys", "moves", "net"),
     [
         ("5 6 6 T 9 T", "B AB B", "double", 20),
-        ("8 9 8 T T T", "B AB A B B B", "split stand stand", -20),
+        ("8 9 8 T T T", "B AB B B B", "split stand stand", -20),
         ("T T 6 T", "B AB A B", "surrender", -5),
         ("T T 6 T 5", "B AB AB A", "hit", 10),
         ("T A 9 K", "B A", "insure", 0),
@@ -57,7 +57,7 @@ def test_more_lists_the_legal_moves_and_wraps(lean):
 
 def test_aces_that_may_split_again_cannot_hit(start):
     game = start("A 6 A T A", "resplit_aces=yes")
-    game.answer("B AB A B")
+    game.answer("B AB B")
     assert game.answer("A") == "ask what=move"
     assert game.events("act") == ["act hand=1 move=split"]
 

@@ -30,7 +30,7 @@ LOSSES = {
     "surrender": ("T 6 6 5", "", "B AB A B", 495),
     "dealer-blackjack": ("T K 9 A", "", "B", 490),
     "dealer-draws": ("T 6 9 5 3 6", "", "B B", 490),
-    "split": ("8 6 8 5 T T T T", "", "B AB A B A A", 480),
+    "split": ("8 6 8 5 T T T T", "", "B AB B A A", 480),
     "no-hole-card": ("T A 9 T 5", "peek=no", "B A A", 485),
 }
 

@@ -195,7 +195,7 @@ def test_a_log_that_cannot_be_read(tmp_path, bitjack, name):
 
 def test_the_command_for_one_round(replay):
     assert (
-        'bitjack play --bank 495 --stack "8H 6D 8C JD 3S 9D TD 7C" --keys "B AB A B AB B B"\n'
+        'bitjack play --bank 495 --stack "8H 6D 8C JD 3S 9D TD 7C" --keys "B AB B AB B B"\n'
         in replay(GAME, "--round", "4")[1]
     )
     assert "no finished round 9" in replay(GAME, "--round", "9")[2]

@@ -21,7 +21,7 @@ ROUNDS = [
     ("AH 9S KC 7D", "B", 15),  # a blackjack
     ("9H AS 9C KD", "B A", 0),  # insured against the dealer's
     ("TH TS 6C 9D", "B AB A B", -5),  # surrender
-    ("8H 6S 8C TD 3S TS 9D 7H", "A B AB A B AB B B", 60),  # bet 20, split, double; dealer busts
+    ("8H 6S 8C TD 3S TS 9D 7H", "A B AB B AB B B", 60),  # bet 20, split, double; dealer busts
 ]
 STACKED = Settings(stack=parse_cards(" ".join(cards for cards, _, _ in ROUNDS), 6))
 

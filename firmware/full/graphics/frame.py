@@ -26,6 +26,14 @@ def connect(tries: int = 6) -> None:
     fresh = True
 
 
+def keep_connected() -> None:
+    """Call this during a wait. A display that is plugged in then gets the picture at once."""
+    global fresh
+    if oled.came_back():
+        fresh = True
+        send()
+
+
 def clear() -> None:
     for strip in pages:
         pack_into("128s", strip, 0, b"")

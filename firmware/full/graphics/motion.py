@@ -16,22 +16,14 @@ if TYPE_CHECKING:
 FRAME_MS = 32
 COLLECTION_MS = 11  # how long gc.collect() can take
 
-skipping = False
 shown_at = 0  # when the last frame was finished
-
-
-def stop_skipping() -> None:
-    """The next animation plays in full again."""
-    global skipping
-    skipping = False
 
 
 def pause(ms: int) -> None:
     """A button ends this as it goes down. The next question waits for it to come up."""
-    global skipping
     began = running_time()
-    while not skipping:
-        skipping = buttons.held() > 0
+    while not buttons.pressed:
+        buttons.note_press(buttons.held())
         if buttons.background_task:
             buttons.background_task()
         left = ms - ticks_diff(running_time(), began)
@@ -52,7 +44,7 @@ def frames(count: int, paint: "Callable[[], None]") -> "Iterator[int]":
     """
     global shown_at
     for step in range(1, count + 1):
-        if oled.address and not skipping:
+        if oled.address and not buttons.pressed:
             yield step
             paint()
             allowed = FRAME_MS - frame.sending_ms()

@@ -8,6 +8,7 @@
 Each part is kept as a ready-made picture, so that painting a frame is only copying.
 """
 
+import buttons
 import card_art
 import frame
 import motion
@@ -193,14 +194,13 @@ def frames(count: int) -> "Iterator[int]":
 
 
 def show() -> None:
-    if oled.address:
-        paint()
-        frame.send()
+    paint()  # even with no OLED, since one may be plugged in at any moment
+    frame.send()
 
 
 def hold(ms: int) -> None:
     """Leave the table on show for a while, unless the player is skipping."""
-    if oled.address and not motion.skipping:
+    if oled.address and not buttons.pressed:
         show()
         motion.pause(ms)
 

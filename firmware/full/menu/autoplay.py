@@ -19,12 +19,15 @@ from main import Deck, Table
 from moves import BETS, DECLINE, HIT, INSURING, SHOWDOWN, STAND
 from rules import BET_ON_FIRST, DEALER_STANDS, DECKS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from led_view import Sign
+
 ROUNDS = 1000
 ROUNDS_A_COLUMN = 10
 CHIPS = 10_000  # enough to last 1,000 rounds, however they are bet
 LIMITS = range(12, 20)  # what the dealer can stand on
 AGAIN_KEYS = "A:AGAIN B:DONE"
-GRAPH_MS = 5000
 
 # Each way to play and to bet, and its note.
 PLAYS = (
@@ -81,6 +84,7 @@ def run(table: Table, play: int, stakes: int) -> int:
     while rounds < ROUNDS and table.bank >= BETS[-1] and not stopped:
         if rounds % ROUNDS_A_COLUMN == 0:
             graph.add(table.bank)
+            frame.keep_connected()
             show(table, rounds, graph, "A:STOP B:STOP")
         play_round(table, play, stakes)
         rounds += 1
@@ -126,7 +130,7 @@ def move(table: Table, play: int) -> int:
 
 def show(table: Table, rounds: int, graph: Graph, keys: str) -> None:
     display.show(graph.sign())
-    if oled.address:
+    if oled.address or keys == AGAIN_KEYS:  # the last picture waits for an OLED
         frame.clear()
         frame.put(0, 0, sprites.small("ROUND %d" % rounds))
         frame.put_right(0, sprites.label("%+d" % (table.bank - CHIPS)))
@@ -143,14 +147,11 @@ def ask_again(table: Table, rounds: int, graph: Graph) -> int:
         return 0
 
     def answer(_: int) -> int:
-        """On the LEDs the graph gives way briefly to the result, and to any help, once each."""
-        words = [] if oled.address else [(led_view.face(net), "%+d" % net)]
-        for sign, word in words + led_help.lessons(led_help.AGAIN, AGAIN_KEYS):
-            press = buttons.wait(GRAPH_MS) or led_help.spell(sign, word)
-            display.show(graph.sign())
-            if press:
-                return press
-        return buttons.next_press()
+        """On the LEDs the graph and the result take turns, with any help on the buttons."""
+        signs: list[Sign] = [graph.sign(), graph.sign(), (led_view.face(net), "%+d" % net)]
+        for lesson in led_help.lessons(led_help.AGAIN, AGAIN_KEYS):
+            signs += [lesson] + signs[:3]
+        return led_view.take_turns(signs)
 
     print(serial_log.OFFER_AGAIN % (rounds, net))
     show_question()

@@ -76,6 +76,7 @@ def items() -> list[Item]:
             "NEW PLAYER",
             note="START AFRESH. ASKS FIRST",
             action="OPEN",
+            led=leds.named("new-player"),
             emblem=sprites.dealer(sprites.WATCHFUL),
             run=start_new_player,
         ),

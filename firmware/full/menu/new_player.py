@@ -1,4 +1,4 @@
-"""The menu's NEW PLAYER: the board is handed on, and its chips and records start again."""
+"""The menu's NEW PLAYER: the board is handed on, and everything starts again as on a new one."""
 
 import animated_view
 import bets
@@ -19,7 +19,7 @@ def ask(table: Table) -> bool:
     """Returns whether a new player has started."""
     answers = [
         Item("KEEP PLAYING", "", "START A NEW PLAYER?"),
-        Item("ERASE ALL", "", "CHIPS, RECORDS AND RIDES GO"),
+        Item("ERASE ALL", "", "CHIPS, RECORDS AND CHOICES GO"),
     ]
     if lists.choose("new", answers, sprites.dealer(sprites.WATCHFUL)) != 1:
         return False
@@ -30,9 +30,8 @@ def ask(table: Table) -> bool:
     print(serial_log.NEW_PLAYER % BANK)
     bets.start_again()
     led_help.forget()
-    led_view.scroll_later("")
-    if not presets.must_stay(table):
-        table.clear()
-        serial_log.new_hands()
+    led_view.end_round()
+    table.rules = b""  # which are no table's, so that the move brings a fresh shoe
+    presets.move(table)
     animated_view.advise("WELCOME!")
     return True

@@ -9,7 +9,6 @@ import idle
 import led_help
 import led_view
 import leds
-import oled
 import result_view
 import ride_log
 import ride_rules
@@ -21,13 +20,12 @@ import table_scene
 from buttons import BOTH, A, B
 from main import Deck, Table
 from moves import BACK, DEALER, DOUBLE, HIT, NAMES, PLAYING, SHOWDOWN, SPLIT, STAND
-from ride_questions import take_turns
 from ride_rules import HANDS, PACKS, SEES_HOLE, SEES_NEXT, Ride
 from rules import BET_ON_FIRST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ride_questions import Sign
+    from led_view import Sign
 
 ROAD = leds.named("road1")  # road2 and road3 are drawn next
 LAST_LOOK_MS = 700  # at a result, before the road takes its place
@@ -77,7 +75,9 @@ def ask(table: Table, what: str, offer: int, signs: "list[Sign]") -> int:
     return idle.ask(
         what,
         lambda: animated_view.show_question(table, offer),
-        lambda shown: take_turns(signs) if signs else animated_view.answer(table, offer, shown),
+        lambda shown: (
+            led_view.take_turns(signs) if signs else animated_view.answer(table, offer, shown)
+        ),
     )
 
 
@@ -102,9 +102,7 @@ def choose_bet(ride: Ride, table: Table) -> bool:
     due = "FARE %d IN %d" % (ride.fare(), HANDS - ride.hand) + " HANDS" * (not ride.hand)
     animated_view.limit_bets(bets[-1])
     animated_view.set_motto("TOP BET %d" % bets[-1])
-    led_view.set_bet_reminder("BET %d $%d " + due)
-    news = led_view.pending_scroll.replace("BANK ", "$") or "$%d" % ride.chips
-    led_view.scroll_later(news + " " + due)
+    led_view.scroll_later(due)
     while True:
         print(ride_log.OFFER_BET % (bet, ride.chips))
         animated_view.advise(due)
@@ -141,8 +139,8 @@ def play_hand(ride: Ride, table: Table) -> None:
     ride_save.keep(ride)
     print(ride_log.RESULT % (number, table.net, ride.chips))
     result_view.show(table)
-    if ride.hand == HANDS or not oled.address:
-        led_view.pause_on(led_view.face(table.net), LAST_LOOK_MS)
+    if ride.hand == HANDS:
+        led_view.hold(led_view.face(table.net), LAST_LOOK_MS)
     if ride.hand < HANDS:
         leds.show(ROAD + ride.hand * 3 // HANDS)
 
@@ -177,26 +175,24 @@ def look(ride: Ride, table: Table) -> "list[Sign]":
     """Put the looks on show. Returns the signs for the LEDs, none long away from the hand."""
     global looks
     looks = []
-    own = led_view.number(table, table.turn)
-    dealer = led_view.number(table, DEALER)
+    own = led_view.total(table, table.turn)
+    dealer = leds.image(led_view.total(table, DEALER)) * led_view.DIM
     signs: list[Sign] = [own]
     if table.allows(SPLIT) or table.soft(table.turn):
-        signs += [led_view.PAIR if table.allows(SPLIT) else -own, own]
+        signs += [leds.POINT + BOTH if table.allows(SPLIT) else leds.LETTER, own]
     if ride.perks & SEES_HOLE:
         looks.append(("hole", table.hole, 98))
         other = Table(table.deck)  # to add up the dealer's two cards
         other.give(DEALER, table.journal[1])
         other.give(DEALER, table.hole)
-        signs += [leds.named("hole"), led_view.number(other, DEALER)]
-    elif led_help.is_first(PLAYING):
-        signs += [(own, "YOU"), own, (dealer, "DEALER")]
+        signs += [leds.named("hole"), leds.image(led_view.total(other, DEALER)) * led_view.DIM]
     else:
         signs.append(dealer)
     if ride.perks & SEES_NEXT:
         card = table.deck.peek()
         looks.append(("next", card, 35))
         signs += [own, leds.named("next"), leds.NUMBER + min(card % 13 + 1, 10)]
-    for lesson in led_help.lessons(PLAYING, "A:HIT B:STAND" + " AB:MORE" * more_moves, more_moves):
+    for lesson in led_help.lessons(PLAYING, "A:HIT B:STAND" + " AB:MORE" * more_moves):
         signs += [own, lesson]
     if looks:
         line = "look"

@@ -17,7 +17,7 @@ from ride_rules import PAUSE, PERK_NAMES, Ride
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ride_questions import Sign
+    from led_view import Sign
     from sprites import Picture
 
 # For each of ride_rules.PERK_NAMES: two lines, which together must fit a row of a list, and a
@@ -36,7 +36,7 @@ SIGNS = (
     leds.named("next"),
     leds.named("hole"),
     leds.named("first"),
-    leds.named("dots15"),
+    leds.named("15"),
     leds.named("double"),
     leds.named("star"),
     leds.named("split"),

@@ -3,31 +3,14 @@
 import buttons
 import frame
 import idle
-import led_help
 import led_view
-import motion
 import sprites
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    # A picture (dim if negative), words to scroll, or a picture and a word to spell after it.
-    Sign = int | str | tuple[int, str]
-
-SIGN_MS = 600
-
-
-def take_turns(signs: "Sequence[Sign]") -> int:
-    """Go round the signs on the LEDs until a press ends, and return it."""
-    while True:
-        for sign in signs:
-            if isinstance(sign, int):
-                press = led_view.hold(abs(sign), SIGN_MS, 1 if sign > 0 else 0.4)
-            else:
-                press = led_view.scroll(sign) if isinstance(sign, str) else led_help.spell(*sign)
-            if press:
-                return press
+    from led_view import Sign
 
 
 def ask(what: str, paint: "Callable[[], None]", signs: "Sequence[Sign]") -> int:
@@ -36,11 +19,11 @@ def ask(what: str, paint: "Callable[[], None]", signs: "Sequence[Sign]") -> int:
     def show_question() -> int:
         paint()
         frame.send()
-        motion.stop_skipping()
+        buttons.take_press()
         buttons.pause(led_view.GUARD_MS)
         return 0
 
-    return idle.ask(what, show_question, lambda _: take_turns(signs))
+    return idle.ask(what, show_question, lambda _: led_view.take_turns(signs))
 
 
 def paint_edges(left: str, right: str, keys: str) -> None:

@@ -2,6 +2,7 @@
 
 from microbit import display
 
+import buttons
 import frame
 import motion
 import oled
@@ -39,7 +40,7 @@ def paint_road(route: int, to_go: int = 0, bus_x: int = BUS_X) -> None:
 
 def drive(route: int, away: bool = False) -> None:
     """Slow down to a stop, or pull away from one and leave the player behind."""
-    motion.stop_skipping()
+    buttons.take_press()
     for step in motion.frames(DRIVE_FRAMES, lambda: None):
         if away:
             paint_road(route, 0, BUS_X + step * step // 18)

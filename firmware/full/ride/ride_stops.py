@@ -2,6 +2,7 @@
 
 from microbit import display
 
+import buttons
 import celebration
 import frame
 import led_view
@@ -87,7 +88,7 @@ def wait_at_stop(ride: Ride, words: str) -> None:
     frame.send()
     display.show(ride_art.route_sign(ride.stop))
     motion.pause(READ_MS)
-    if words and not motion.skipping:
+    if words and not buttons.pressed:
         led_view.scroll(words)
 
 
@@ -106,7 +107,7 @@ def finish(ride: Ride) -> None:
     won = ending == "won"
     if won:
         heading = "YOU MADE IT!"
-        motion.stop_skipping()
+        buttons.take_press()
         # The second emblem is empty, to leave the bus the room of two.
         celebration.play(ride_art.TERMINUS, [ride_art.get(ride_art.BUS), []], "TERMINUS!")
     else:

@@ -5,7 +5,6 @@ from bitjack.source.cards import NAMES
 from bitjack.source.settings import LARGEST_BANK
 
 BUTTONS = {moves.HIT: "A", moves.STAND: "B", moves.INSURE: "A", moves.DECLINE: "B"}
-MORE = (moves.DOUBLE, moves.SPLIT, moves.SURRENDER)  # the list that A+B opens
 
 
 def play_arguments(round_: Round) -> list[str] | None:
@@ -37,5 +36,5 @@ def play_command(round_: Round) -> str | None:
 def _keys(decision: Decision) -> list[str]:
     if decision.move in BUTTONS:
         return [BUTTONS[decision.move]]
-    offered = [move for move in MORE if move in decision.legal]
+    offered = [move for move in moves.MORE if move in decision.legal]
     return ["AB", *["A"] * offered.index(decision.move), "B"]
