@@ -49,6 +49,7 @@ def image(picture: int) -> Image:
 
 
 def show(picture: int, brightness: float = 1) -> None:
+    """Show a still picture: `NUMBER + 7` for a number, or one that `named` has found."""
     display.show(image(picture) * brightness)
 
 

@@ -7,13 +7,14 @@ from zipfile import ZipFile
 import pytest
 
 from bitjack.errors import UserError
-from bitjack.site.page import workspace
+from bitjack.site.page import uploads, workspace
 from bitjack.site.page.held_buttons import SHORTEST_MS, HeldButtons
 from host_sim.devices import Buttons
+from host_sim.tracebacks import Crash
 
 
 def upload(name, data):
-    return workspace.read_upload(name, base64.b64encode(data).decode())
+    return uploads.read(name, base64.b64encode(data).decode())
 
 
 def zipped(files):
@@ -50,12 +51,25 @@ def test_no_button_stays_down_after_a_flood_of_taps():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_program_opens_however_it_was_saved(encoding):
-    assert upload("My game (1).py.txt", "# é\r\n".encode(encoding)) == {"My_game__1_.py": "# é\n"}
+    assert upload("My game (1).py.txt", "# é\r\n".encode(encoding)) == {
+        "name": "My_game__1_.py",
+        "main": "My game (1).py.txt",
+        "files": {"My game (1).py.txt": "# é\n"},
+    }
 
 
 def test_a_zip_gives_only_the_games_files():
     files = {"work/firmware/settings.py": "BANK = 20", "firmware/../../x.py": "", "notes.txt": ""}
-    assert upload("work.ZIP", zipped(files)) == {"firmware/settings.py": "BANK = 20"}
+    assert upload("work.ZIP", zipped(files))["files"] == {
+        "firmware/settings.py": "BANK = 20",
+        "edited-from.txt": "",
+    }
+
+
+def test_a_zip_of_a_program_starts_at_the_file_that_nothing_imports():
+    files = {"x/dice.py": "import rolls", "x/rolls.py": "", "__MACOSX/x/._dice.py": "\0"}
+    opened = upload("Archive (2).zip", zipped(files))
+    assert (opened["main"], set(opened["files"])) == ("dice.py", {"dice.py", "rolls.py"})
 
 
 @pytest.mark.parametrize(
@@ -63,9 +77,9 @@ def test_a_zip_gives_only_the_games_files():
     [
         ("a.py", b"\x89PNG\0\0\x81", "a.py is not a text file"),
         ("a.py", b"#" * 300_000, "a.py is over the limit"),
-        ("a.hex", b":00000001FF", "not a Python program"),
+        ("a.py", b":00000001FF", "not a Python program"),
         ("a.zip", b"PK", "damaged"),
-        ("a.zip", zipped({"a.txt": ""}), "none of the game's files"),
+        ("a.zip", zipped({"b.py": "", "c.py": ""}), "no one program"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -75,5 +89,5 @@ def test_other_files_are_refused(name, data, words):
 
 
 def test_a_crash_is_placed_in_the_editors_file():
-    found = workspace.problem("KeyError: (a) (program.py, line 3)", {"program": "snap.py"})
+    found = workspace.crash_problem(Crash("KeyError: (a)", "program.py", 3), {"program": "snap.py"})
     assert found == {"message": "snap.py, line 3: KeyError: (a)", "file": "snap.py", "line": 3}

@@ -59,10 +59,10 @@ def test_every_package_has_its_licence_or_the_site_is_refused(tmp_path):
     with ZipFile(wheel := tmp_path / "numpy-2.0-any.whl", "w") as archive:
         archive.writestr("numpy-2.0.dist-info/licenses/LICENSE.txt", "NumPy's terms")
     with pytest.raises(UserError, match="left-pad has no licence file"):
-        notices([], [package], wheel)
+        notices([], [package], wheel, tmp_path)
 
     (package / "Licence.md").write_text("Pad freely")
-    text = notices(others_packages(), [package], wheel)
+    text = notices(others_packages(), [package], wheel, tmp_path)
     assert "==== left-pad 1.0\n\nPad freely" in text
     assert "==== numpy 2.0\n\nNumPy's terms" in text
     assert "docs.python.org/3/license.html" in text

@@ -39,7 +39,6 @@ def test_write_run_mend_keep_and_download(tab, tmp_path):
     tab.until(lambda: "9" in tab.leds())
     tab.page.keyboard.press("b")
     tab.wait_for("You pressed B")
-    expect(tab.page.get_by_text("cannot tell whether a program fits a V1")).to_be_visible()
 
     tab.run("x = 1\nif x\n    pass\n")
     expect(tab.trouble).to_contain_text("hello.py, line 2")
@@ -57,10 +56,12 @@ def test_write_run_mend_keep_and_download(tab, tmp_path):
     assert marked_line(tab).count() == tab.trouble.count() == 0
 
     tab.page.reload()
+    expect(unsaved := tab.page.get_by_text("only in this browser")).to_be_visible()
     saved = tab.download(tab.button("Save"))
     assert saved.read_text("utf-8") == GREETING
+    expect(unsaved).to_be_hidden()
     (own := tmp_path / "hello.py").write_text(GREETING, "utf-8")
-    made = tab.download(tab.button("Download my hex"))
+    made = tab.download(tab.page.get_by_role("link", name="Download hello.hex"))
     assert made.read_bytes() == build(Settings(game=str(own))).hex.encode()
 
     tab.open_file("photo.py", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81")
@@ -80,16 +81,108 @@ def test_the_games_own_source_and_art(tab):
     page.locator("#run").click()
     tab.wait_for("bank=640")
     saved = tab.download(tab.button("Save"))
-    assert ZipFile(saved).namelist() == ["firmware/settings.py"]
+    assert ZipFile(saved).namelist() == ["firmware/settings.py", "edited-from.txt"]
 
     page.get_by_label("File", exact=True).select_option("firmware/art/pictures.leds.txt")
     tab.run("nonsense\n")
     expect(tab.trouble).to_contain_text("firmware/art/pictures.leds.txt")
 
     tab.open_file("homework.zip", saved.read_bytes())
-    expect(page.get_by_label("Program to edit")).to_have_value("bitjack_2.zip")
+    expect(page.get_by_label("Program to edit")).to_have_value("homework.zip")
     tab.wait_for(r"bank=640\s+ask what=bet\s*$")
     expect(tab.trouble).to_have_count(0)
+
+
+def answer(tab, button, name=None, answer="OK"):
+    tab.button(button).click()
+    dialog = tab.page.get_by_role("dialog")
+    if name:
+        dialog.get_by_label("Name").fill(name)
+    dialog.get_by_role("button", name=answer).click()
+
+
+def test_a_program_of_two_files_is_copied_renamed_saved_deleted_and_opened(tab):
+    page = tab.visit("#make").page
+    answer(tab, "New", "my dice")
+    tab.type_program("import rolls\nprint('rolled', rolls.roll())\n")
+    answer(tab, "Add file", "rolls")
+    tab.type_program("def roll():\n    return 6 // 0\n")
+    page.get_by_label("File", exact=True).select_option("my_dice.py")
+    page.keyboard.press("ControlOrMeta+Enter")
+    expect(tab.trouble).to_contain_text("rolls.py, line 2: ZeroDivisionError")
+    expect(tab.editor).to_contain_text("import rolls")  # an error never changes the file on show
+    tab.button("Show me").click()
+    expect(marked_line(tab)).to_contain_text("6 // 0")
+    tab.run("def roll():\n    return 6\n")
+    tab.wait_for("rolled 6")
+
+    answer(tab, "Copy", "spare")
+    answer(tab, "Rename", "my_dice")  # taken, so the question stays
+    page.get_by_role("dialog").get_by_label("Name").fill("dice2")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Program to edit")).to_have_value("dice2.py")
+    assert set(tab.stored("project:dice2.py")) == {"dice2.py", "rolls.py"}
+    assert not tab.stored("project:spare.py") and tab.stored("project:my_dice.py")
+
+    saved = tab.download(tab.button("Save"))
+    built = tab.download(tab.button("Download my hex"))
+    answer(tab, "Delete", answer="Cancel")
+    assert tab.stored("project:dice2.py")
+    files = tab.stored("project:dice2.py")
+    for name, path in (("dice2.zip", saved), ("dice2.hex", built)):
+        answer(tab, "Delete", answer="Delete")
+        tab.until(lambda: not tab.stored("project:dice2.py"))
+        tab.open_file(name, path.read_bytes())
+        expect(tab.news).to_contain_text("Opened as dice2.py")
+        assert tab.stored("project:dice2.py") == files
+
+
+def test_help_for_the_board_and_the_kit_and_the_users_line_in_a_kit_error(tab):
+    page = tab.visit("#make").page
+    tab.type_program("import draw\nfrom main import Deck\npack = Deck()\n")
+    page.keyboard.type("pack.shu")
+    expect(page.get_by_role("option", name="shuffle", exact=True)).to_be_visible()
+    page.keyboard.type("ffle()\ndisplay.scr")
+    expect(page.locator(".help")).to_contain_text("scroll(text, delay=150")
+
+    tab.run("import draw, kit\nkit.connect()\ndraw.cards(2, None)\nx = 1")
+    expect(marked_line(tab)).to_have_text("draw.cards(2, None)")
+    page.locator(".cm-line span", has_text="connect").hover()
+    expect(page.locator(".help")).to_contain_text("OLED")
+
+
+def test_a_program_that_a_v1_cannot_run_is_named_before_the_download(tab):
+    tab.visit("#make").type_program("import kit\nfrom microbit import pin_logo\nkit.ask('x')\n")
+    tab.button("Download my hex").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("pin_logo")
+    with tab.page.expect_download() as download:
+        tab.button("Build for a V2 only").click()
+    assert download.value.suggested_filename == "hello-v2.hex"
+
+
+def test_the_guide_and_a_recipe_can_be_followed_with_no_shell(tab):
+    page = tab.visit("#make").page
+    tab.button("Guide").click()
+    guide = page.get_by_role("complementary", name="Guide")
+    guide.get_by_role("button", name="Open it in the editor").first.click()
+    guide.get_by_role("button", name="Try it").first.click()
+    tab.wait_for(r"ask what=deal\s*$")
+    page.keyboard.press("a")
+    tab.wait_for("dealt a=KH b=4S")
+
+    guide.get_by_role("link", name="Changing the game").first.click()
+    recipe = guide.locator("[data-anchor=add-a-rule] ~ button")
+    recipe.get_by_text("Make this change").first.click()
+    recipe.get_by_text("Try it").first.click()
+    tab.wait_for(r"five_cards=yes[\s\S]*ask what=bet\s*$")
+    for key in "baaa":
+        tab.answer(key)
+    tab.wait_for("result round=1 net=10")
+    recipe.get_by_text("Make this change").first.click()
+    expect(tab.news).to_contain_text("changed already")
+
+    page.reload()
+    expect(page.get_by_label("Rules", exact=True)).to_have_value("five_cards=yes")
 
 
 def test_inputs_appear_as_a_program_uses_them(tab):
@@ -151,7 +244,7 @@ def test_two_tabs_lose_no_text(new_tab):
     expect(deaf.visit("#make").editor).to_have_text("one = 1")
     tab.type_program("two = 2")
     deaf.type_program("three = 3")
-    expect(deaf.news).to_contain_text("your version is hello_2.py")
+    expect(deaf.news).to_contain_text("yours is hello_2.py")
     assert deaf.stored("project:hello.py") == {"hello.py": "two = 2"}
     assert deaf.stored("project:hello_2.py") == {"hello_2.py": "three = 3"}
 

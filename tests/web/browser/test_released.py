@@ -32,6 +32,8 @@ def test_bankrolls_a_ride_and_preferences(old_tab):
 def test_programs_their_files_and_edits_to_the_game(old_tab):
     page = old_tab.visit("#make").page
     expect(old_tab.editor).to_contain_text("# Ada's table")
+    expect(old_tab.news).to_contain_text("older bitjack")
+    old_tab.button("Try a copy here").click()
     old_tab.wait_for(r"bank=650\s+" + AT_THE_BET)
     page.get_by_label("Program to edit").select_option("hello.py")
     old_tab.wait_for("hello from Ada")
@@ -52,4 +54,5 @@ def test_downloaded_files(tab):
     tab.visit("#make").open_file("counter.py", (STORED / "counter.py").read_bytes())
     tab.wait_for("run number 1")
     tab.open_file("bitjack.zip", (STORED / "bitjack.zip").read_bytes())
+    tab.button("Try a copy here").click()
     tab.wait_for(r"bank=640\s+" + AT_THE_BET)

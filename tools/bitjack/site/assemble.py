@@ -15,6 +15,7 @@ from bitjack.build import build
 from bitjack.errors import UserError
 from bitjack.files import check_writable, write_safely
 from bitjack.site import catalogue, packs
+from bitjack.site.guides import write_guides
 from bitjack.site.notices import notices
 from bitjack.site.toolchain import Toolchain
 from bitjack.source.settings import Settings
@@ -41,10 +42,10 @@ def write_site(folder: Path, say: Callable[[str], None] = lambda doing: None) ->
         packs.gather(work / "packs")
         tools.run("pack-python.mjs", work / "packs", release)
         say("Bundling the page")
-        _write_texts(release, work / "site.json")
+        _write_texts(release, work / "site.json", tools.stubs())
         bundled = tools.run("bundle.mjs", work / "site.json", release).split()
         folders = [tools.folder / name for name in bundled]
-        text = notices(packs.others_packages(), folders, tools.numpy_wheel())
+        text = notices(packs.others_packages(), folders, tools.numpy_wheel(), tools.stubs())
         (release / "notices.txt").write_bytes(text.encode("utf-8-sig"))
         publish(release, folder)
 
@@ -81,8 +82,9 @@ def _check_folder(folder: Path) -> None:
         raise UserError(f"{folder} holds other files: name a new or empty folder")
 
 
-def _write_texts(release: Path, facts: Path) -> None:
+def _write_texts(release: Path, facts: Path, stubs: Path) -> None:
     sizes = {path.name: path.stat().st_size for path in release.iterdir()}
     known = catalogue.facts() | {"sizes": sizes, "packs": packs.pack_of_package()}
     facts.write_bytes(json.dumps(known).encode())
-    (release / "sources.json").write_bytes(json.dumps(catalogue.sources()).encode())
+    (release / "sources.json").write_bytes(json.dumps(catalogue.sources(stubs)).encode())
+    write_guides(release)

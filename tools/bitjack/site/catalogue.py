@@ -1,11 +1,14 @@
 """What the page offers before Python has loaded: the form's choices, and programs to edit."""
 
 import ast
+import hashlib
+import json
 from pathlib import Path
 
 from bitjack.build.gather import EXAMPLES, examples
 from bitjack.files import read_text
 from bitjack.site.page import choices
+from bitjack.site.reference import reference
 from bitjack.site.toolchain import SOURCE
 from bitjack.source.loader import FIRMWARE, LARGEST_SOURCE, shown
 from host_sim import colours
@@ -31,18 +34,23 @@ def summaries() -> dict[str, str]:
     }
 
 
-def sources() -> dict[str, dict[str, str]]:
-    game = [path for path in FIRMWARE.rglob("*.py") if path.parent != EXAMPLES]
-    game += FIRMWARE.glob("art/*.txt")
-    programs = [*_programs(SOURCE / "starters"), *_programs(EXAMPLES)]
+def sources(stubs: Path) -> dict[str, object]:
+    """What the editor starts from."""
+    paths = [path for path in FIRMWARE.rglob("*.py") if path.parent != EXAMPLES]
+    paths += FIRMWARE.glob("art/*.txt")
+    game = {shown(path): read_text(path, LARGEST_SOURCE) for path in sorted(paths)}
+    programs = [*sorted(SOURCE.glob("starters/*.py")), *examples().values()]
     return {
-        "examples": {path.name: read_text(path, LARGEST_SOURCE) for path in programs},
-        "game": {shown(path): read_text(path, LARGEST_SOURCE) for path in sorted(game)},
+        "examples": {path.name: _with_its_modules(path) for path in programs},
+        "game": game,
+        "fingerprint": hashlib.sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()[:16],
+        "reference": reference(stubs),
     }
 
 
-def _programs(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.py"))
+def _with_its_modules(main: Path) -> dict[str, str]:
+    paths = [main, *main.parent.glob(f"{main.stem}_*.py")]
+    return {path.name: read_text(path, LARGEST_SOURCE) for path in paths}
 
 
 def _summary(path: Path) -> str:

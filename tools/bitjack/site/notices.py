@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from importlib.metadata import distribution, packages_distributions
+from collections.abc import Iterable
+from importlib.metadata import Distribution, distribution, distributions, packages_distributions
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -17,6 +17,7 @@ ADDRESSES = {
     "CPython": "PSF 2.0, and the licences of its libraries: https://docs.python.org/3/license.html",
     "Emscripten": "MIT or NCSA: https://github.com/emscripten-core/emscripten/blob/main/LICENSE",
     "micropython-microbit-fs": "MIT: https://github.com/carlosperate/python-microbit-fs",
+    "microbit-stubs": "MIT: https://github.com/e-enes/microbit-stubs",
     "universal-hex": "MIT: https://github.com/carlosperate/python-universal-hex",
 }
 INSIDE_PYODIDE = ("CPython", "Emscripten")
@@ -24,8 +25,13 @@ INSIDE_PYODIDE = ("CPython", "Emscripten")
 Package = tuple[str, str, list[str]]  # its name, its version and its licence texts
 
 
-def notices(python_packages: Iterable[str], npm_folders: Iterable[Path], numpy: Path) -> str:
-    packages = [*_python(python_packages), _wheel(numpy), *map(_npm, npm_folders)]
+def notices(
+    python_packages: Iterable[str], npm_folders: Iterable[Path], numpy: Path, stubs: Path
+) -> str:
+    owners = packages_distributions()
+    names = sorted({name for package in python_packages for name in owners[package]})
+    installed = [*map(distribution, names), *distributions(path=[str(stubs)])]
+    packages = [*map(_python, installed), _wheel(numpy), *map(_npm, npm_folders)]
     packages += [(name, "(in Pyodide)", []) for name in INSIDE_PYODIDE]
     return "\n\n".join([_own_text("NOTICE.md"), _own_text("LICENSE"), *map(_section, packages)])
 
@@ -37,12 +43,9 @@ def _section(package: Package) -> str:
     return "\n\n".join([f"==== {name} {version}", *(texts or [ADDRESSES[name]])])
 
 
-def _python(packages: Iterable[str]) -> Iterator[Package]:
-    owners = packages_distributions()
-    for name in sorted({name for package in packages for name in owners[package]}):
-        found = distribution(name)
-        files = [file for file in found.files or () if LICENCE_FILE.match(file.name)]
-        yield name, found.version, [file.read_text("utf-8") for file in files]
+def _python(found: Distribution) -> Package:
+    files = [file for file in found.files or () if LICENCE_FILE.match(file.name)]
+    return found.name, found.version, [file.read_text("utf-8") for file in files]
 
 
 def _wheel(path: Path) -> Package:

@@ -18,7 +18,7 @@ PACKS = {
         "intelhex",
     ),
 }
-_LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files")
+_LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files", "docs")
 _NOT_FOR_A_PAGE = ("host_sim/terminal", "bitjack/commands", "bitjack/board/monitor")
 
 

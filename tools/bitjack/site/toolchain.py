@@ -18,6 +18,8 @@ OLDEST_NODE = 20
 NUMPY = "numpy==2.6.0rc1"
 NUMPY_OPTIONS = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+STUBS = "microbit-stubs==0.2.0"
+_PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 
 
 class Toolchain:
@@ -44,14 +46,21 @@ class Toolchain:
         """NumPy as built for Pyodide, which the npm package lacks."""
         folder = self.packages / ".cache" / NUMPY_SHA256[:16]
         if not any(folder.glob("*.whl")):
-            pip = [sys.executable, "-m", "pip", "--disable-pip-version-check", "download"]
             options = ["--no-deps", "--only-binary=:all:", *NUMPY_OPTIONS, "--dest", str(folder)]
-            _run(f"pip download {NUMPY}", [*pip, *options, NUMPY], self.folder)
+            _run(f"pip download {NUMPY}", [*_PIP, "download", *options, NUMPY], self.folder)
         [wheel] = folder.glob("*.whl")
         if hashlib.sha256(wheel.read_bytes()).hexdigest() != NUMPY_SHA256:
             wheel.unlink()
             raise UserError(f"{wheel.name} is not the file that was expected: try again")
         return wheel
+
+    def stubs(self) -> Path:
+        """microbit-stubs, for the editor's help. Installed, it would hide modules such as `log`."""
+        folder = self.packages / ".cache" / STUBS.replace("==", "-")
+        if not folder.is_dir():
+            options = ["install", "--no-deps", "--target", str(folder), STUBS]
+            _run(f"pip install {STUBS}", [*_PIP, *options], self.folder)
+        return folder
 
     def run(self, script: str, *arguments: Path) -> str:
         return _run(script, [self._node, f"scripts/{script}", *map(str, arguments)], self.folder)

@@ -16,6 +16,7 @@ from host_sim.devices import Air
 from host_sim.devices.neopixels import as_seen
 from host_sim.driver import RADIO_STEP_MS, STEP_MS, LockStep
 from host_sim.pace import Pace
+from host_sim.tracebacks import Crash
 
 TICK_BUDGET_S = 0.04
 CAPTION_MS = 1500  # how long a sound's caption stays, so that a short one can be read
@@ -87,14 +88,14 @@ class PageBoard:
         board, hardware, game = self.board, self.hardware, self.board.transcript.game
         if self._may_save:
             board.save()
-        trouble = board.fault or str(board.crash or "")
+        crash = Crash(board.fault) if board.fault else board.crash
         strips = hardware.neopixels.strips
         return {
             "leds": _digits(hardware.leds.pixels),
             "oled": _digits(hardware.oled.picture()) if hardware.oled_plugged else "",
             "caption": board.caption(),
-            "notice": "" if trouble else board.notice(),
-            "problem": workspace.problem(trouble, self._game.source.paths) if trouble else None,
+            "notice": "" if crash else board.notice(),
+            "problem": workspace.crash_problem(crash, self._game.source.paths) if crash else None,
             "unfinished": board.transcript.unfinished_line,
             "mayRide": game.question == "bet" and not game.ride.aboard,
             "controls": hardware.inputs.describe(),

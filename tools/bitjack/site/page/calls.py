@@ -1,4 +1,4 @@
-"""Answers the page's calls, which are listed in tools/web/src/calls.ts. Both ways it is JSON."""
+"""Answers the calls that the page lists in tools/web/src/python/calls.ts, in JSON."""
 
 import json
 from importlib import import_module
@@ -16,4 +16,4 @@ def answer(name: str, arguments: str) -> str:
     except ModuleNotFoundError as error:  # the page fetches its pack, and calls again
         return json.dumps({"lacks": (error.name or "").partition(".")[0]})
     except UserError as error:
-        return json.dumps({"problem": workspace.problem(str(error))})
+        return json.dumps({"problem": workspace.problem(error)})

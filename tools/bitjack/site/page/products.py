@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from page_link import progress
 
 from bitjack.build import build
+from bitjack.errors import UserError
 from bitjack.site.page.choices import to_settings
 from bitjack.site.page.file_texts import Texts, from_texts
+from bitjack.site.page.workspace import Problem, problem
 
 
 def make_hex(options: Sequence[str], boards: Sequence[str], save: Texts) -> str:
@@ -21,3 +23,17 @@ def make_script(options: Sequence[str]) -> str:
 
     progress("Making the script", 0.5)
     return script(to_settings(options))
+
+
+def v1_problem(options: Sequence[str]) -> Problem | None:
+    """The first thing that would stop the program on a V1, if it would run on a V2."""
+    settings = to_settings(options)
+    progress("Checking it for a V1", 0.1)
+    if settings.game == "radio":  # its hex tells a V1's owner so
+        return None
+    try:
+        build(settings, ["v1"])
+    except UserError as error:
+        build(settings, ["v2"])
+        return problem(error)
+    return None

@@ -3,7 +3,7 @@ import { indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentUnit } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, Prec } from "@codemirror/state";
+import { EditorState, type Extension, Prec } from "@codemirror/state";
 import { oneDark } from "@codemirror/theme-one-dark";
 import { EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
@@ -22,8 +22,24 @@ export class Editor {
   constructor(
     parent: HTMLElement,
     private handlers: Handlers,
+    private extras: Extension = [],
   ) {
     this.view = new EditorView({ parent });
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  goTo(line: number): void {
+    const anchor = this.line(line).from;
+    const effects = EditorView.scrollIntoView(anchor, { y: "center" });
+    this.view.dispatch({ selection: { anchor }, effects });
+    this.focus();
   }
 
   show(id: string, text: string): void {
@@ -41,14 +57,20 @@ export class Editor {
 
   showError(number: number, message: string): void {
     const { state } = this.view;
-    const { from, to } = state.doc.line(Math.max(1, Math.min(number, state.doc.lines)));
+    const { from, to } = this.line(number);
+    const scroll = EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 });
     this.view.dispatch(setDiagnostics(state, [{ from, to, severity: "error", message }]), {
-      effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }),
+      effects: this.view.hasFocus ? [] : scroll, // never away from somebody's typing
     });
   }
 
   clearError(): void {
     this.view.dispatch(setDiagnostics(this.view.state, []));
+  }
+
+  private line(number: number) {
+    const { doc } = this.view.state;
+    return doc.line(Math.max(1, Math.min(number, doc.lines)));
   }
 
   private newState(id: string, doc: string): EditorState {
@@ -66,7 +88,7 @@ export class Editor {
         basicSetup,
         oneDark,
         lintGutter(),
-        id.endsWith(".py") ? python() : [],
+        id.endsWith(".py") ? [python(), this.extras] : [],
         indentUnit.of("    "),
         Prec.high(keymap.of([indentWithTab, key("Mod-Enter", run), key("Mod-s", save)])),
         EditorView.contentAttributes.of({
@@ -74,7 +96,7 @@ export class Editor {
           "aria-describedby": "tab-help",
         }),
         EditorView.updateListener.of((update) => {
-          if (update.docChanged) edited(update.state.doc.toString());
+          if (update.docChanged) queueMicrotask(() => edited(this.text));
         }),
       ],
     });

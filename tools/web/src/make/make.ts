@@ -1,219 +1,223 @@
-// The Make tab.
-import { strToU8, zipSync } from "fflate";
-import { Builder, type Build } from "../python/building";
-import type { Choices, Problem } from "../python/calls";
-import { element, find, Status, saveFile } from "../frame/dom";
-import { Editor } from "./editor";
+// The Make tab: runs and builds the project that is on the desk, with a guide beside it.
+import { find, Status } from "../frame/dom";
 import { fetchOurs } from "../frame/fetching";
-import { setDownload, type Tab } from "../frame/tabs";
-import { GAME, type Project, Projects, type Sources } from "./projects";
+import { readHash, setDownload, setPart, type Tab } from "../frame/tabs";
+import { type Change, Guide, type GuideAction } from "../guide/guide";
+import { type Build, Builder } from "../python/building";
+import type { Choices, Files } from "../python/calls";
 import { Simulator } from "../simulator/simulator";
-import { prefer, preference } from "../frame/storage";
+import { Desk } from "./desk";
+import { choose } from "./dialog";
+import type { Reference } from "./help";
+import { GAME, Projects, type Sources } from "./projects";
 
-const LARGEST_UPLOAD = 2_000_000;
-const FIRST_PROJECT = "hello.py";
-const FIRST_GAME_FILE = "firmware/main.py";
-const NO_ROOM = "This browser's storage is full or blocked. Save your work to a file to keep it.";
+const LARGEST_UPLOAD = 8_000_000;
+const FIRST_GUIDE = "your-own-game";
+const OLD_EDITS =
+  "You made these edits to an older bitjack, and they may not fit this one. They are kept as they are.";
 
 export async function open(): Promise<Tab> {
   const loading = new Status(find("#make-loading"));
   loading.progress("Fetching the editor");
-  const reply = await fetchOurs("sources.json").finally(() => loading.clear());
-  return new Make((await reply.json()) as Sources);
+  const [sources, guide] = await Promise.all([
+    fetchOurs("sources.json").then((reply) => reply.json()),
+    Guide.open(find("#make-guide"), "#make"),
+  ]).finally(() => loading.clear());
+  return new Make(sources as Sources & { reference: Reference }, guide);
 }
 
 class Make implements Tab {
-  private choices?: Choices;
-  private builder = new Builder(new Status(find("#make-status")));
-  readonly simulator = new Simulator(() => this.run());
-  private projects: Projects;
-  private project: Project;
-  private file = "";
-  private projectList = find<HTMLSelectElement>("#project");
-  private fileList = find<HTMLSelectElement>("#file");
-  private status = this.builder.status;
-  private workStatus = new Status(find("#work-status"));
-  private editor = new Editor(find("#editor"), {
-    edited: (text) => this.edited(text),
-    run: () => this.run(),
-    save: () => this.save(),
-  });
+  private choices = SITE.usual;
+  private simulator = new Simulator(() => this.run());
+  private builder = new Builder(new Status(find("#build-status")));
+  private oldStatus = new Status(find("#old-edits"));
+  private stack = find<HTMLInputElement>("#stack");
+  private rules = find<HTMLInputElement>("#extra-rules");
+  private desk: Desk;
+  /** The options of the last run. */
+  private ran = "";
 
-  constructor(sources: Sources) {
+  constructor(
+    sources: Sources & { reference: Reference },
+    private guide: Guide,
+  ) {
     find("#make-board").append(this.simulator.root);
-    this.projects = new Projects(sources);
-    const last = preference("project") ?? "";
-    this.project = this.projects.get(this.projects.names.includes(last) ? last : FIRST_PROJECT);
-    this.open(this.project, preference("file"));
-
-    const { builder } = this;
-    builder.onProblem = this.simulator.onProblem = (problem) => this.point(problem);
-    this.projectList.onchange = () => {
-      this.open(this.projects.get(this.projectList.value));
+    const runAndPlay = () => {
       this.run();
+      this.simulator.focus();
     };
-    this.fileList.onchange = () => this.showFile(this.fileList.value);
-    find("#run").onclick = ({ detail }) => {
-      this.run();
-      this.simulator.board.root.focus({ preventScroll: !detail });
+    this.desk = new Desk(new Projects(sources), sources.reference, () => this.run(), runAndPlay);
+    this.desk.onEdit = () => this.forgetBuild();
+    this.builder.onProblem = this.simulator.onProblem = (problem) => this.desk.mark(problem);
+    guide.onAction((action) => this.follow(action));
+    find("#run").onclick = () => {
+      runAndPlay();
+      this.simulator.root.scrollIntoView({ block: "nearest" });
     };
-    find("#save").onclick = () => this.save();
-    find("#revert").onclick = () => this.revert();
-    find("#make-hex").onclick = () => builder.downloadHex(this.build());
-    find("#make-script").onclick = () => builder.downloadScript(this.build());
+    this.stack.onchange = this.rules.onchange = runAndPlay;
+    find("#make-hex").onclick = () => this.downloadHex();
+    find("#make-script").onclick = () => this.builder.downloadScript(this.build());
+    find("#show-guide").onclick = () => {
+      this.remember({ guide: readHash()[1].has("guide") ? "" : FIRST_GUIDE, at: "" });
+      this.showGuide(readHash()[1]);
+    };
     const picker = find<HTMLInputElement>("#upload");
     find("#open").onclick = () => picker.click();
     picker.onchange = async () => {
       const file = picker.files?.[0];
-      if (file) await this.upload(file).catch((error) => this.status.warn(error));
+      if (file) await this.upload(file).catch((error) => this.desk.status.warn(error));
       picker.value = "";
     };
-    addEventListener("storage", () => {
-      if (this.project.isStale) this.open(this.projects.get(this.project.name), this.file);
-    });
-    addEventListener("beforeunload", (event) => {
-      if (this.projects.anyUnstored) event.preventDefault();
-    });
     find("#workbench").hidden = false;
   }
 
-  show(choices: Choices): void {
-    const isNew = choices.address !== this.choices?.address;
+  show(choices: Choices, part: URLSearchParams): void {
+    const { desk } = this;
     this.choices = choices;
-    this.offerDownload();
-    if (isNew) this.run();
-  }
-
-  private offerDownload(): void {
-    setDownload(`${this.build().name}.hex`, () => this.builder.downloadHex(this.build()));
-  }
-
-  private open(project: Project, file = ""): void {
-    this.project = project;
-    const title = (name: string) => (name === GAME ? "Blackjack's own source and art" : name);
-    const names = this.projects.names;
-    this.projectList.replaceChildren(...names.map((name) => new Option(title(name), name)));
-    this.projectList.value = project.name;
-    this.listFiles();
-    const first = project.isGame
-      ? (Object.keys(project.edits)[0] ?? FIRST_GAME_FILE)
-      : project.name;
-    this.showFile(Object.hasOwn(project.files, file) ? file : first);
-    this.status.clear();
-    this.showOutcome();
-  }
-
-  private listFiles(): void {
-    const folders = new Map<string, HTMLOptGroupElement>();
-    for (const path of Object.keys(this.project.files)) {
-      const [, label = "", name = ""] = path.match(/^(.*?)([^/]*)$/) ?? [];
-      const group = folders.get(label) ?? element("optgroup", { label });
-      group.append(new Option(path in this.project.edits ? `${name} (edited)` : name, path));
-      folders.set(label, group);
+    this.showGuide(part);
+    const name = part.get("program") ?? "";
+    if (name) {
+      // A link between guides names no program, and leaves these alone.
+      this.stack.value = part.get("stack") ?? "";
+      this.rules.value = part.get("rules") ?? "";
     }
-    const labels = [...folders.keys()].sort();
-    this.fileList.replaceChildren(...labels.flatMap((label) => folders.get(label) ?? []));
-    this.fileList.value = this.file;
-    this.fileList.hidden = !this.project.isGame;
+    if (name !== desk.project.name && desk.projects.has(name)) desk.open(desk.projects.get(name));
+    else if (this.ran !== this.build().options.join(" ")) this.run();
+    else this.describe();
   }
 
-  private showFile(file: string): void {
-    this.file = this.fileList.value = file;
-    this.editor.show(`${this.project.name}/${file}`, this.project.files[file] ?? "");
+  private showGuide(part: URLSearchParams): void {
+    const page = part.get("guide");
+    find("#make-guide").hidden = !page;
+    find("#show-guide").ariaPressed = String(!!page);
+    if (page) this.guide.show(page, part.get("at"));
   }
 
-  private remember(): void {
-    prefer("project", this.project.name);
-    prefer("file", this.file);
+  private remember(values: Record<string, string>): void {
+    const all = Object.entries({ ...Object.fromEntries(readHash()[1]), ...values });
+    setPart(Object.fromEntries(all.filter(([, value]) => value)));
   }
 
-  private edited(text: string): void {
-    const wasEdited = this.file in this.project.edits;
-    this.project.edit({ [this.file]: text });
-    if (this.project.outcome === "changed elsewhere") {
-      const { name, edits } = this.project;
-      this.projects.forget(name);
-      queueMicrotask(() => {
-        this.open(this.projects.add(name, edits), this.file);
-        this.status.say(`Another tab changed ${name}, so your version is ${this.project.name}.`);
-        this.remember();
-      });
-      return;
-    }
-    if (wasEdited !== this.file in this.project.edits) this.listFiles();
-    this.remember();
-    this.showOutcome();
-  }
-
-  private showOutcome(): void {
-    if (this.project.outcome === "kept") this.workStatus.clear();
-    else this.workStatus.warn(NO_ROOM, ["Save to a file", () => this.save()]);
+  /** Make the address and the header's button agree with what is on the desk. */
+  private describe(): void {
+    if (find("#make-tab").hidden) return;
+    const { name } = this.desk.project;
+    this.remember({ program: name, stack: this.stack.value, rules: this.rules.value });
+    setDownload(`${this.build().name}.hex`, () => this.downloadHex());
   }
 
   private build(): Build {
-    const { isGame, name, edits, files } = this.project;
-    const choices = this.choices ?? SITE.usual;
-    const game = !isGame ? name : choices.game === "radio" ? "radio" : "blackjack";
-    return {
-      options: [...choices.options, `--game=${game}`],
-      files: isGame ? edits : files,
-      boards: find<HTMLSelectElement>("#make-boards").value.split(" "),
-      name: name.replace(/\.\w+$/, ""),
-    };
+    const { isGame, isEdited, name, stem, edits, files } = this.desk.project;
+    const game = !isGame ? name : this.choices.game === "radio" ? "radio" : "blackjack";
+    const [stack, rules] = [this.stack.value.trim(), isGame ? this.rules.value.trim() : ""];
+    const options = [...this.choices.options, `--game=${game}`];
+    if (stack) options.push(`--stack=${stack}`);
+    if (rules) options.push(`--rules=${rules}`); // the last one given counts
+    const remarks = [
+      name === GAME && isEdited && "edited",
+      rules && "own-rules",
+      stack && "stacked",
+    ];
+    const title = [stem, ...remarks.filter(Boolean)].join("-");
+    return { options, files: isGame ? edits : files, boards: ["v1", "v2"], name: title };
+  }
+
+  private forgetBuild(): void {
+    this.builder.cancel();
+    this.builder.status.clear();
+    this.describe();
   }
 
   private run(): void {
-    this.editor.clearError();
-    this.offerDownload();
-    this.remember();
+    const { desk, simulator } = this;
+    const { isOld, isGame, saveKey } = desk.project;
     const { name, options, files } = this.build();
-    const length = this.project.isGame ? (this.choices?.boards ?? 1) : 1;
-    const key = (_: unknown, index: number) => `save:make:${this.project.name}:board${index + 1}`;
-    void this.simulator.run({
-      name,
-      options,
-      files,
-      saveKeys: Array.from({ length }, key),
-      freshLog: true,
+    this.ran = options.join(" ");
+    this.forgetBuild();
+    desk.mark();
+    find("#rules-field").hidden = !isGame;
+    find<HTMLButtonElement>("#make-script").disabled = simulator.root.hidden = isOld;
+    if (isOld) return this.oldStatus.say(OLD_EDITS, ["Try a copy here", () => this.tryOldEdits()]);
+    this.oldStatus.clear();
+    const length = isGame ? this.choices.boards : 1;
+    const saveKeys = Array.from({ length }, (_, index) => `${saveKey}${index + 1}`);
+    void simulator.run({ name, options, files, saveKeys, freshLog: true });
+  }
+
+  private tryOldEdits(): void {
+    const { projects, project } = this.desk;
+    const fitting = Object.entries(project.edits).filter(([file]) => file in project.originals);
+    const gone = Object.keys(project.edits).filter((file) => !(file in project.originals));
+    const edits = { ...Object.fromEntries(fitting), ...project.stamp };
+    this.desk.open(projects.add(`${project.stem}_copy.zip`, edits));
+    if (gone.length) this.desk.status.say(`Left out, as bitjack has none now: ${gone.join(", ")}.`);
+  }
+
+  private async downloadHex(): Promise<void> {
+    if (this.desk.project.isOld) return this.builder.status.warn(OLD_EDITS);
+    await this.builder.downloadHex(this.build(), async ({ message }) => {
+      const boards = { "Build for a V2 only": ["v2"], "Try both anyway": ["v1", "v2"] };
+      const words = `This may not run on a V1, the older micro:bit. ${message}`;
+      return new Map(Object.entries(boards)).get(await choose(words, Object.keys(boards)));
     });
   }
 
-  private point({ file, line, message }: Problem): void {
-    if (!Object.hasOwn(this.project.files, file)) return;
-    if (file !== this.file) this.showFile(file);
-    this.editor.showError(line, message);
-  }
-
-  private revert(): void {
-    this.editor.replace(this.project.originals[this.file] ?? "");
-    this.status.say("Started again. To get your text back, press Ctrl+Z in the editor.");
-  }
-
-  private save(): void {
-    const { name, isGame, edits, files } = this.project;
-    const shown = files[this.file] ?? "";
-    if (!isGame) {
-      saveFile(name, shown);
-      return;
+  private follow(action: GuideAction): void {
+    const { desk } = this;
+    if ("program" in action) {
+      desk.open(desk.projects.add(Object.keys(action.program)[0] ?? "", action.program));
+    } else if ("changes" in action) this.change(action.changes);
+    else {
+      this.stack.value = action.trial.stack;
+      this.rules.value = action.trial.rules;
+      if (action.trial.isBlackjack && !desk.project.isGame) desk.open(desk.projects.game);
+      else this.run();
+      this.simulator.focus();
     }
-    const entries = Object.entries({ ...edits, [this.file]: shown });
-    const zip = zipSync(Object.fromEntries(entries.map(([path, text]) => [path, strToU8(text)])));
-    saveFile(name, zip);
+    find("trial" in action ? "#make-board" : "#editor").scrollIntoView({ block: "nearest" });
+  }
+
+  /** Make a recipe's changes to blackjack: all of them, or none. */
+  private change(changes: Change[]): void {
+    const { desk } = this;
+    const project = desk.project.isGame && !desk.project.isOld ? desk.project : desk.projects.game;
+    const before = project.edits;
+    const edits: Files = { ...before };
+    for (const [file, old, fresh] of changes) {
+      const text = edits[file] ?? project.originals[file] ?? "";
+      if (text.includes(`\n${fresh}`) || !text.includes(`\n${old}`)) {
+        desk.open(project, file);
+        return desk.status.say(`Those lines of ${file} have been changed already.`);
+      }
+      edits[file] = text.replace(`\n${old}`, () => `\n${fresh}`);
+    }
+    const [file = "", , fresh = ""] = changes[0] ?? [];
+    const put = (files: Files) => {
+      desk.open(project, file);
+      desk.edit(files);
+      this.run();
+    };
+    put(edits);
+    desk.goTo(fresh);
+    const names = new Set(changes.map(([name]) => name));
+    desk.status.say(`Changed ${[...names].join(", ")}.`, ["Undo", () => put(before)]);
   }
 
   private async upload(file: File): Promise<void> {
-    if (file.size > LARGEST_UPLOAD) {
-      const most = SITE.largestSource.toLocaleString("en");
-      throw new Error(`${file.name} is too big: a program can have ${most} bytes at most.`);
-    }
-    this.status.progress(`Opening ${file.name}`);
+    const { desk } = this;
+    if (file.size > LARGEST_UPLOAD) throw new Error(`${file.name} is over the limit of 8 MB.`);
+    desk.status.progress(`Opening ${file.name}`);
     const bytes = new Uint8Array(await file.arrayBuffer());
     const encoded = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     const python = this.simulator.ensurePython();
-    const edits = await python.call("workspace.read_upload", { name: file.name, encoded });
-    const [first = ""] = Object.keys(edits);
-    this.open(this.projects.add(first.includes("/") ? GAME : first, edits));
-    this.status.say(`Opened as ${this.project.name}. Your other work is still in the list.`);
-    this.run();
+    const { name, main, files } = await python.call("uploads.read", { name: file.name, encoded });
+    const isSheet = main.endsWith(".txt"); // a sheet of art stands alone, and suits any release
+    const project = desk.projects.add(
+      name,
+      isSheet ? { ...files, ...desk.project.stamp } : files,
+      main,
+    );
+    desk.open(project, "", { isInFile: true });
+    desk.status.say(`Opened as ${project.name}. Your other work is still in the list.`);
   }
 }

@@ -1,47 +1,83 @@
-// The user's work. A project is one program, or a set of edits to the game. Only edits are stored.
-import type { Files } from "../python/calls";
+// The user's work. A project is a program's files, or a set of edits to blackjack.
 import { keysUnder, type Outcome, Stored } from "../frame/storage";
+import type { Files } from "../python/calls";
 
 export interface Sources {
-  examples: Files;
+  examples: Record<string, Files>;
   game: Files;
+  /** Changes whenever any of `game` does. */
+  fingerprint: string;
 }
 
 export const GAME = "bitjack.zip";
+/** Kept among the edits to blackjack. It holds the fingerprint of the game that was edited. */
+const EDITED_FROM = "edited-from.txt";
 const KEY = "project:";
 
 export class Project {
   outcome: Outcome = "kept";
   readonly isGame: boolean;
+  /** What came with the page. The user's own programs have none. */
   readonly originals: Files;
-  private stored: Stored;
+  readonly stored: Stored;
 
-  /** Its name is that of the file that it is saved as. */
+  /** A program is named after its main file. A name for edits to blackjack ends in .zip. */
   constructor(
     readonly name: string,
-    sources: Sources,
+    private sources: Sources,
   ) {
     this.isGame = name.endsWith(".zip");
-    this.originals = this.isGame ? sources.game : { [name]: sources.examples[name] ?? "" };
+    this.originals = this.isGame ? sources.game : (sources.examples[name] ?? {});
     this.stored = new Stored(KEY + name);
   }
 
+  get stem(): string {
+    return this.name.replace(/\.\w+$/, "");
+  }
+
   get edits(): Files {
-    return this.stored.files;
+    return without(this.stored.files, EDITED_FROM);
   }
 
   get files(): Files {
     return { ...this.originals, ...this.edits };
   }
 
+  get isEdited(): boolean {
+    return Object.keys(this.edits).length > 0;
+  }
+
+  /** Edits to another release of blackjack, which may not fit this one's other files. */
+  get isOld(): boolean {
+    return this.isGame && this.isEdited && this.editedFrom !== this.sources.fingerprint;
+  }
+
   get isStale(): boolean {
     return this.outcome === "kept" && this.stored.changedElsewhere;
   }
 
-  edit(changes: Files): void {
-    const all = Object.entries({ ...this.edits, ...changes });
-    const edits = all.filter(([file, text]) => text !== this.originals[file]);
-    this.outcome = this.stored.write(Object.fromEntries(edits));
+  /** Where its simulated boards keep their files. */
+  get saveKey(): string {
+    return `save:make:${this.name}:board`;
+  }
+
+  /** Marks edits as made to this release of blackjack. */
+  get stamp(): Files {
+    return { [EDITED_FROM]: this.sources.fingerprint };
+  }
+
+  private get editedFrom(): string {
+    return this.isEdited ? (this.stored.files[EDITED_FROM] ?? "") : this.sources.fingerprint;
+  }
+
+  /** `edits` replaces all earlier ones. */
+  write(edits: Files): void {
+    // An example is stored whole, so that a new release never changes a part of it.
+    const all = Object.entries({ ...this.originals, ...without(edits, EDITED_FROM) });
+    const changed = all.filter(([file, text]) => text !== this.originals[file]);
+    const from = [EDITED_FROM, edits[EDITED_FROM] ?? this.editedFrom] as const;
+    const kept = !changed.length ? [] : this.isGame ? [...changed, from] : all;
+    this.outcome = this.stored.write(Object.fromEntries(kept));
   }
 }
 
@@ -50,13 +86,29 @@ export class Projects {
 
   constructor(readonly sources: Sources) {}
 
-  get names(): string[] {
-    const given = [...Object.keys(this.sources.examples), GAME];
-    return [...new Set([...given, ...keysUnder(KEY), ...this.opened.keys()])];
+  /** What comes with the page. */
+  get given(): string[] {
+    return [...Object.keys(this.sources.examples), this.game.name];
+  }
+
+  /** Edits to an older release may have the usual name. */
+  get game(): Project {
+    return this.get(freeName(GAME, (name) => this.get(name).isOld));
+  }
+
+  get own(): string[] {
+    const { given } = this;
+    const unstored = [...this.opened].filter(([, one]) => one.isEdited).map(([name]) => name);
+    const names = new Set([...keysUnder(KEY), ...unstored]);
+    return [...names].filter((name) => !given.includes(name)).sort();
   }
 
   get anyUnstored(): boolean {
     return [...this.opened.values()].some((project) => project.outcome !== "kept");
+  }
+
+  has(name: string): boolean {
+    return this.given.includes(name) || this.own.includes(name);
   }
 
   get(name: string): Project {
@@ -66,19 +118,44 @@ export class Projects {
     return project;
   }
 
-  /** A new project, so that nothing is overwritten. `edits` holds one program, or game files. */
-  add(wanted: string, edits: Files): Project {
-    let name = wanted;
-    for (let number = 2; this.names.includes(name); number++) {
-      name = wanted.replace(/(_\d+)?(?=\.\w+$)/, `_${number}`);
-    }
-    const project = this.get(name);
-    project.edit(project.isGame ? edits : { [name]: Object.values(edits)[0] ?? "" });
+  /** A new project, so that nothing is overwritten. A program's file `main` gets its name. */
+  add(wanted: string, files: Files, main = wanted): Project {
+    const isTaken = (name: string) => this.has(name) || (name !== main && name in files);
+    const project = this.get(freeName(wanted, isTaken));
+    project.write(
+      project.isGame ? { [EDITED_FROM]: "", ...files } : renamed(files, main, project.name),
+    );
     return project;
   }
 
+  /** Its boards' files go to `heir`, or else go too. */
+  remove(project: Project, heir?: Project): void {
+    for (const board of keysUnder(project.saveKey)) {
+      const save = new Stored(project.saveKey + board);
+      if (!heir || new Stored(heir.saveKey + board).write(save.files) === "kept") save.write({});
+    }
+    project.write({});
+    this.forget(project);
+  }
+
   /** Give up this tab's copy of a project, once its edits are safe elsewhere. */
-  forget(name: string): void {
+  forget({ name }: Project): void {
     this.opened.delete(name);
   }
+}
+
+export function without(files: Files, name: string): Files {
+  return Object.fromEntries(Object.entries(files).filter(([file]) => file !== name));
+}
+
+export function renamed(files: Files, old: string, name: string): Files {
+  return { ...without(files, old), [name]: files[old] ?? "" };
+}
+
+function freeName(wanted: string, isTaken: (name: string) => boolean): string {
+  let name = wanted;
+  for (let number = 2; isTaken(name); number++) {
+    name = wanted.replace(/(_\d+)?(?=\.\w+$)/, `_${number}`);
+  }
+  return name;
 }

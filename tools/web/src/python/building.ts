@@ -43,10 +43,18 @@ export class Builder {
     python.end();
   }
 
-  downloadHex(build: Build): Promise<void> {
+  /** If `ask` is given, it chooses the boards for a program that may not suit a V1, or none. */
+  downloadHex(build: Build, ask?: (why: Problem) => Promise<string[] | undefined>): Promise<void> {
     return this.run(async (python) => {
-      saveFile(`${build.name}.hex`, await makeHex(python, build));
-      return `Built ${build.name}.hex. Drag it from your downloads onto the MICROBIT drive.`;
+      const { options, files } = build;
+      await python.call("workspace.write", { files });
+      const why = ask && (await python.call("products.v1_problem", { options }));
+      const boards = why ? await ask(why) : build.boards;
+      if (why) this.onProblem(why);
+      if (!boards) return "No hex was built.";
+      const name = `${build.name}${boards.includes("v1") ? "" : "-v2"}.hex`;
+      saveFile(name, await makeHex(python, { ...build, boards }));
+      return `Built ${name}. Drag it from your downloads onto the MICROBIT drive.`;
     });
   }
 

@@ -91,7 +91,12 @@ export interface Calls {
   "choices.read"(given: { address: string }): Choices;
   "choices.change"(given: { values: Values }): Choices;
   "workspace.write"(given: { files: Files }): null;
-  "workspace.read_upload"(given: { name: string; encoded: string }): Files;
+  "uploads.read"(given: { name: string; encoded: string }): {
+    name: string;
+    main: string;
+    files: Files;
+  };
+  "products.v1_problem"(given: { options: string[] }): Problem | null;
   "boards.start"(given: { options: string[]; saves: Files[]; oled: boolean }): null;
   "boards.tick"(given: { actions: Action[] }): { ms: number; boards: Report[] };
   "boards.data_log"(given: { index: number }): string;

@@ -32,7 +32,8 @@ export interface Program {
 // A tick usually takes a few milliseconds, but a slow computer may need seconds for the first.
 const LONG_TICK_MS = 5000;
 const LONGEST_TICK_MS = 120_000;
-const RULES_FILE = "firmware/core/rules.py"; // imported once, so an edit needs a new Python
+// The build and the captions import these once, so an edit to one needs a new Python.
+const IMPORTED_ONCE = /^firmware\/(core\/|full\/ride\/ride_(rules|perks)|main)/;
 
 const TOO_OLD =
   "This browser cannot run the board. That needs WebAssembly stack switching, as in Chrome or " +
@@ -96,7 +97,9 @@ export class Simulator {
 
   async run(program: Program): Promise<void> {
     const run = ++this.runs;
-    const hasNewRules = program.files[RULES_FILE] !== this.program?.files[RULES_FILE];
+    const rules = (files: Files = {}) =>
+      JSON.stringify(Object.entries(files).filter(([name]) => IMPORTED_ONCE.test(name)));
+    const hasNewRules = rules(program.files) !== rules(this.program?.files);
     if (hasNewRules || this.busy) this.python?.end();
     this.program = program;
     this.halt();
