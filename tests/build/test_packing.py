@@ -6,7 +6,7 @@ import pytest
 
 from bitjack.build import hexfile
 from bitjack.build.pack import launcher
-from bitjack.build.pack.compress import FIRST_SYMBOL, compress
+from bitjack.build.pack.compress import FIRST_SYMBOL, HALF_BITS, compress
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 
@@ -23,11 +23,13 @@ TEXTS = {
 def unpacked(size, packed, table):
     """launchers/unpack.py in Python."""
 
-    def number(at, width):
-        return int.from_bytes(table[at : at + width], "little")
+    whole = int.from_bytes(table, "little")
+
+    def number(place, width):
+        return whole >> place * width & 2**width - 1
 
     def spelled(symbol):
-        second, first = divmod(number(3 * symbol, 3), 4096)
+        second, first = divmod(number(symbol, 2 * HALF_BITS), 2**HALF_BITS)
         return spelled(first) + spelled(second) if second else bytes([first])
 
     bits = (byte >> place & 1 for byte in packed for place in range(8))
@@ -36,7 +38,7 @@ def unpacked(size, packed, table):
         symbol, longer, length = FIRST_SYMBOL, FIRST_SYMBOL, 0
         while symbol >= longer:
             symbol += symbol - longer + next(bits)
-            longer, length = number(2 * length, 2), length + 1
+            longer, length = number(length, 16), length + 1
         text += spelled(symbol)
     return text
 

@@ -1,10 +1,12 @@
 """What cannot work on a board is refused in one line, before anything is written."""
 
 import random
+import re
+from dataclasses import replace
 
 import pytest
 
-from bitjack.build import build
+from bitjack.build import build, gather, product
 from bitjack.errors import UserError
 from bitjack.source.settings import Settings
 from host_sim.driver import Driver
@@ -81,6 +83,20 @@ def test_a_stack_never_builds_over_the_safe_limit():
         driver.answer("B")
         assert driver.answer("B") == "ask what=bet"
         assert sum(line.startswith(("boot", "result")) for line in driver.lines) == 2
+
+
+@pytest.mark.slow
+def test_what_a_refusal_says_to_leave_out_makes_room(monkeypatch):
+    spare = build(Settings(), ["v2"]).usage["v2"].spare_bytes
+    monkeypatch.setattr("bitjack.build.pack.room.BANKROLL_CHUNKS", 4 - spare // 126 - 5)
+    with pytest.raises(UserError, match=r"V2 by about [56]\d\d bytes: delete AUTOPLAY .*menu.py"):
+        build(Settings(), ["v2"])
+    whole = gather.program(Settings())
+    menu = re.sub(r'(?s)Item\(\s*"AUTOPLAY".*?\n        \),', "", whole.modules["menu"])
+    edited = replace(whole, modules=whole.modules | {"menu": menu})
+    real = product.program
+    monkeypatch.setattr(product, "program", lambda *of: edited if of[2:3] == (True,) else real(*of))
+    assert build(Settings(), ["v2"]).usage["v2"].spare_bytes > 0
 
 
 @pytest.mark.slow

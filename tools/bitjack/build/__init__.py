@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 __all__ = ["Build", "Usage", "build"]
 
 if TYPE_CHECKING:
-    from bitjack.build.product import Build, Usage, build
+    from bitjack.build.pack.room import Usage
+    from bitjack.build.product import Build, build
 else:
 
     def __getattr__(name):

@@ -12,7 +12,7 @@ from universal_hex import IndividualHex, create_uhex, is_uhex
 from bitjack.build.runtime import BOARDS, FLASH_SIZE, Record, records
 from bitjack.cache import cached
 from bitjack.errors import UserError
-from bitjack.source.save_files import SAVE_FILES
+from bitjack.source.save_files import BANKROLL_FILES, SAVE_FILES
 from host_sim.board import SimError
 from host_sim.intel_hex import decode
 
@@ -25,7 +25,7 @@ BEYOND_A_V1 = range(0x40000, 0x1000_0000)  # from the end of its flash to a chip
 PAGES_FOR_SAVES = 2
 PAGE_CHUNKS = {"v1": 8, "v2": 32}
 CHUNK_LIMITS = {"v1": 224 - 2 * 8, "v2": 160 - 2 * 32}
-PADDING = "~pad"  # a file that gives way to added ones. The files after it go at the first start.
+PADDING = "~pad"  # a file that gives way to added ones. It and one edition go at the first start.
 CHUNK_BYTES = 126
 # The addresses at which a runtime describes its layout. The library is given only these, because
 # it searches every page from the lowest address to the highest, which would take seconds.
@@ -153,13 +153,17 @@ def with_files(
 
 
 def _in_order(old: Files, new: Files) -> dict[str, bytes]:
-    """In a padded hex new files go first, so that they pin no page that either edition frees."""
-    staying = _staying(old)
-    files = staying | dict(new)
+    """In a padded hex, which is one of our games, no new file may pin a page that saves need.
+
+    So a bankroll, which the game will replace, goes last. Anything else goes first.
+    """
+    files = {**old, **new}
     if PADDING in old:
-        files = dict(new) | files
-        files |= padding(chunks(staying) + chunks({PADDING: old[PADDING]}) - chunks(files))
-        files |= {name: old[name] for name in old if name not in {*files, PADDING}}
+        first = {name: data for name, data in new.items() if name not in BANKROLL_FILES}
+        staying = first | _staying(old) | first
+        spare = chunks({**_staying(old), PADDING: old[PADDING]}) - chunks(staying)
+        del files[PADDING]
+        files = staying | (padding(spare) or {PADDING: b"\0"}) | files
     # The library refuses an empty file. To Python, a blank line means the same.
     return {name: data or b"\n" * name.endswith(".py") for name, data in files.items()}
 

@@ -4,9 +4,9 @@ A symbol is a byte, or a pair of other symbols (byte-pair encoding), and so stan
 Each text is spelled in symbols, and each symbol is written as its canonical Huffman code.
 
 Symbols are numbered from FIRST_SYMBOL, shortest code first. The table starts with 16 bits for each
-length of code: the number of the first symbol whose code is longer. Then, at three times its
-number, each symbol has two 12-bit halves: a pair of symbols, or a byte and 0.
-launchers/unpack.py reads it.
+length of code: the number of the first symbol whose code is longer. Then each symbol has an
+entry, ENTRY_BITS times its number from the table's start: two symbols, or a byte and 0. All bits go
+lowest first. launchers/unpack.py reads it.
 """
 
 import heapq
@@ -16,9 +16,10 @@ from collections.abc import Sequence
 from bitjack.cache import cached
 
 FIRST_SYMBOL = 16
-LONGEST_CODE = 3 * FIRST_SYMBOL // 2  # in bits; only a text of over 100,000 symbols needs more
-MOST_SYMBOLS = 4096 - FIRST_SYMBOL
-ENTRY_BITS = 24
+HALF_BITS = 11
+ENTRY_BITS = 2 * HALF_BITS
+MOST_SYMBOLS = 2**HALF_BITS - FIRST_SYMBOL
+LONGEST_CODE = ENTRY_BITS * FIRST_SYMBOL // 16  # in bits; no text that fits a board needs more
 FEWEST_USES = 4  # of a pair that is worth trying
 SEPARATOR = "\uffff"  # goes between the texts while we work
 REFINEMENTS = 3
@@ -135,13 +136,14 @@ def _table(coded: list[bytes], bits: dict[bytes, int], pairs: Pairs) -> bytes:
             if half not in numbers:
                 numbers[half] = FIRST_SYMBOL + len(symbols)
                 symbols.append(half)
-    table = bytearray()
-    for length in range(1, LONGEST_CODE + 1):
-        table += (FIRST_SYMBOL + sum(n <= length for n in bits.values())).to_bytes(2, "little")
+    fields = [
+        (FIRST_SYMBOL + sum(n <= length for n in bits.values()), 16)
+        for length in range(1, LONGEST_CODE + 1)
+    ]
     for phrase in symbols:
-        first, second = map(numbers.__getitem__, pairs[phrase]) if phrase[1:] else (phrase[0], 0)
-        table += (first | second << 12).to_bytes(3, "little")
-    return bytes(table)
+        halves = [numbers[half] for half in pairs[phrase]] if phrase[1:] else [phrase[0], 0]
+        fields += [(half, HALF_BITS) for half in halves]
+    return _lowest_bit_first("".join(f"{value:0{width}b}"[::-1] for value, width in fields))
 
 
 def _lowest_bit_first(bits: str) -> bytes:

@@ -102,37 +102,43 @@ def for_v2_with_flash(full: Code, lean: Code, limit: int) -> Image:
     stamp = crc32(index + table + pieces) >> 2  # small enough for any integer of the board's
     stamped = stamp.to_bytes(STAMP_SIZE, "little")
     flash = {gap.start: stamped, pages.stop - STAMP_SIZE: stamped}
-    free = [gap[STAMP_SIZE:], pages[:-STAMP_SIZE]]
-
-    def place(block: bytes) -> tuple[int, int]:
-        """Put it in the small gap if it fits there."""
-        which = int(len(block) > len(free[0]))
-        address, free[which] = free[which].start, free[which][len(block) :]
-        flash[address] = block
-        return address, len(block)
-
     blocks = {"INDEX": index, "TABLE": table, **full.data}
-    places = {name: place(blocks[name]) for name in sorted(blocks, key=lambda n: -len(blocks[n]))}
-    in_flash, rest = pieces[: len(free[1])], pieces[len(free[1]) :] or b"\0"  # no file is empty
-    flash[free[1].start] = in_flash
+    in_gap = _best_fill(blocks, len(gap) - STAMP_SIZE)
+    free = [pages[:-STAMP_SIZE], gap[STAMP_SIZE:]]
+    places = {}
+    for name, block in blocks.items():
+        area = int(name in in_gap)
+        places[name] = free[area].start, len(block)
+        flash[free[area].start], free[area] = block, free[area][len(block) :]
+    left = free[0]
+    in_flash, rest = pieces[: len(left)], pieces[len(left) :] or b"\0"  # no file may be empty
+    flash[left.start] = in_flash
     constants |= {
         "REST": FULL,
         "FLASH_SLOTS": full.slots,
         "STAMP": stamp,
         "FIRST_STAMP_AT": gap.start,
         "LAST_STAMP_AT": pages.stop - STAMP_SIZE,
-        "PIECES": (free[1].start, len(in_flash)),
+        "PIECES": (left.start, len(in_flash)),
         "INDEX": places.pop("INDEX"),
         "TABLE": places.pop("TABLE"),
         "DATA": places,
         "FULL_FILES": (FULL, hexfile.PADDING),
-        "LEAN_FILES": (LEAN, *lean.data),
+        "LEAN_FILES": (hexfile.PADDING, LEAN, *lean.data),
     }
     files = _v2_launcher(full, **constants) | {FULL: rest}
     chunks = hexfile.chunks(files)
     slack = hexfile.capacity(FULL, hexfile.chunks({FULL: rest})) - len(rest)
     files |= hexfile.padding(limit - chunks) | {LEAN: lean_file, **lean.data}
-    return Image(files, chunks, flash, slack + len(free[1]) - len(in_flash))
+    return Image(files, chunks, flash, slack + len(left) - len(in_flash))
+
+
+def _best_fill(blocks: Mapping[str, bytes], room: int) -> Sequence[str]:
+    """The blocks that together use most of the room."""
+    choices: dict[int, Sequence[str]] = {0: ()}  # by their total size
+    for name, block in blocks.items():
+        choices |= {size + len(block): (*names, name) for size, names in choices.items()}
+    return choices[max(size for size in choices if size <= room)]
 
 
 def _packed(code: Code) -> tuple[bytes, bytes, bytes]:

@@ -11,7 +11,9 @@ from bitjack.build.pack.launcher import Image
 from bitjack.errors import UserError
 from bitjack.source.settings import Settings
 
-CARRIED_CHUNKS = 6  # kept for what a flash carries over: two long saves, and the high scores
+# Chunks kept for what a flash carries over.
+SCORE_CHUNKS, BANKROLL_CHUNKS = 2, 4
+CARRIED_CHUNKS = SCORE_CHUNKS + BANKROLL_CHUNKS
 FILES_WRITTEN = {"blackjack": 2, "radio": 3}  # the saves, and the radio's table number
 
 
@@ -52,6 +54,8 @@ def chunk_limit(board: str, files_written: int) -> int:
 
 def checked(usage: Usage, board: str, settings: Settings) -> Usage:
     """Refuse one of our games that cannot save safely, and warn of a user's."""
+    if usage.image.spare_flash:  # such a hex has the bankroll in the pages for saves
+        usage = replace(usage, chunk_limit=usage.chunk_limit + BANKROLL_CHUNKS)
     if usage.spare_bytes >= 0 and usage.chunks <= usage.chunk_limit:
         return usage
     excess = f"{max(1, -usage.spare_bytes):,} bytes"
@@ -69,7 +73,15 @@ def checked(usage: Usage, board: str, settings: Settings) -> Usage:
 
 
 def _cures(board: str, settings: Settings) -> str:
-    return "cut that much" + ", or stack fewer cards" * bool(settings.stack)
+    """What somebody who has added to one of our games can leave out."""
+    cures = ["stack fewer cards"] if settings.stack else []
+    if board == "v1":
+        cures += ["use fewer texts and LED pictures", "build with --board v2"]
+    elif settings.game == "blackjack":
+        cures += ["delete AUTOPLAY or STATS from items() in firmware/full/menu/menu.py"]
+    if board == "v2" and not settings.mute:
+        cures += ["leave out the sound with --mute"]
+    return ", or ".join(cures or ["cut that much"])
 
 
 def report(board: str, usage: Usage) -> str:

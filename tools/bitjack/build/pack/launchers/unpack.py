@@ -37,14 +37,18 @@ def unpack(r0: bytearray, r1: int, r2: bytes, r3: bytes) -> None:
     # Spell the symbol out. Each is a byte or a pair, and second halves wait on the stack.
     mov(r7, 0)  # how many are waiting
     label(SPELL)
-    add(r6, r5, r5)
-    add(r6, r6, r5)
+    mov(r6, 22)  # compress.ENTRY_BITS
+    mul(r5, r6)
+    lsr(r6, r5, 3)
     add(r6, r6, r3)
-    ldr(r6, [r6, 0])  # its entry in the table
-    lsl(r5, r6, 20)
-    lsr(r5, r5, 20)  # the first half
-    lsl(r6, r6, 8)
-    lsr(r6, r6, 20)  # the second half, or 0 if the first is a byte
+    ldr(r6, [r6, 0])  # the word in which its entry starts
+    lsl(r5, r5, 29)
+    lsr(r5, r5, 29)
+    lsr(r6, r5)  # and now the entry itself, in the low bits
+    lsl(r5, r6, 21)
+    lsr(r5, r5, 21)  # the first half
+    lsl(r6, r6, 10)
+    lsr(r6, r6, 21)  # the second half, or 0 if the first is a byte
     beq(BYTE)
     push({r6})
     add(r7, 1)

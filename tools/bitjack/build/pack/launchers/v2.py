@@ -37,6 +37,9 @@ def launch() -> Any:
 
     if IN_FLASH:
         from machine import mem32  # type: ignore[attr-defined]
+        from microbit import Image, display
+
+        display.show(Image.DIAMOND)  # to show that the game is loading
 
         def point(address: int, size: int, /) -> bytes:
             """Bytes that stay in the flash, and so take no heap."""
