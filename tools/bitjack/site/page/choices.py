@@ -60,7 +60,7 @@ LONGEST_ADDRESS = 2000
 
 def to_settings(options: Sequence[str]) -> settings.Settings:
     parser = argparse.ArgumentParser()
-    settings.add_arguments(parser)
+    settings.add_arguments(parser, stack=True)
     return settings.from_args(parser.parse_args(options))
 
 

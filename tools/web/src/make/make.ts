@@ -12,6 +12,7 @@ import type { Reference } from "./help";
 import { GAME, Projects, type Sources } from "./projects";
 
 const LARGEST_UPLOAD = 8_000_000;
+const ONLY_BLACKJACK = /^--(ride|table|rules|bank)=/;
 const FIRST_GUIDE = "your-own-game";
 const OLD_EDITS =
   "You made these edits to an older bitjack, and they may not fit this one. They are kept as they are.";
@@ -110,7 +111,8 @@ class Make implements Tab {
     const { isGame, isEdited, name, stem, edits, files } = this.desk.project;
     const game = !isGame ? name : this.choices.game === "radio" ? "radio" : "blackjack";
     const [stack, rules] = [this.stack.value.trim(), isGame ? this.rules.value.trim() : ""];
-    const options = [...this.choices.options, `--game=${game}`];
+    const chosen = this.choices.options.filter((one) => isGame || !ONLY_BLACKJACK.test(one));
+    const options = [...chosen, `--game=${game}`];
     if (stack) options.push(`--stack=${stack}`);
     if (rules) options.push(`--rules=${rules}`); // the last one given counts
     const remarks = [
