@@ -6,6 +6,8 @@ import pytest
 from bitjack.build.gather import program
 from bitjack.build.presets import STANDARD
 from bitjack.lab.exact.calculate import best_chart
+from bitjack.lab.exact.kept import STORED
+from bitjack.source.loader import FIRMWARE
 from bitjack.source.rules import Rules
 from bitjack.source.settings import Settings
 from host_sim.board import Hardware
@@ -34,14 +36,14 @@ print("done")
 """
 
 
-@pytest.mark.parametrize("preset", STANDARD, ids=lambda preset: preset.name)
+@pytest.mark.parametrize("name", STORED)
 @pytest.mark.slow
-def test_the_stored_charts_are_the_labs(preset, tmp_path, bitjack):
+def test_the_stored_charts_are_the_labs(name, tmp_path, bitjack):
     fresh = tmp_path / "chart.csv"
-    command = ["lab", "chart", "--rules", preset.rules.text(","), "--csv"]
+    command = ["lab", "chart", "--rules", STORED[name].text(), "--csv"]
     assert not bitjack(*command, str(fresh)).status
-    cure = f"run: bitjack {' '.join(command)} firmware/charts/{preset.chart_path.name}"
-    assert preset.chart_path.read_text() == fresh.read_text(), cure
+    cure = f"run: bitjack {' '.join(command)} firmware/charts/{name}.csv"
+    assert (FIRMWARE / f"charts/{name}.csv").read_text() == fresh.read_text(), cure
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """The lab from a notebook."""
 
-import json
-
 import pytest
 
 from bitjack.lab import HIT, STAND
@@ -25,7 +23,7 @@ def test_each_function_returns_what_its_command_prints(lab):
         (chart(vary="das=yes,no"), "chart --vary das=yes,no"),
         (hand([11, 7], "A", "soft=hit"), "hand A 7 --up A --rules soft=hit"),
     ):
-        assert json.loads(json.dumps(found)) == lab.json(line)
+        assert found == lab.json(line)
 
 
 def test_a_function_is_a_player():

@@ -1,11 +1,14 @@
+import json
 import random
+import re
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from bitjack.errors import UserError
 from bitjack.lab.charts.chart import ROWS, UP_CARDS, Chart, value_name
-from bitjack.lab.charts.chart_file import from_text, read_chart, to_csv
+from bitjack.lab.charts.chart_file import from_text, read_chart, read_file, to_csv
 from bitjack.source.loader import FIRMWARE
 from bitjack.source.rules import Rules
 
@@ -270,3 +273,91 @@ def test_a_split_that_needs_doubling_after_it_follows_the_rules(lab, tmp_path):
     found = lab.json("chart --rules das=no --play book.csv")
     assert found["edge_pct"] == pytest.approx(0.4749, abs=0.0001) and not found["costliest"]
     assert f"book.csv: {found['read_as']}\n" in lab.text("chart --play book.csv")
+
+
+PROSE = [
+    "A chart for a six-deck shoe, if a dealer stands on a 17 and a hand is a 9 or a 10.",
+    'H = "Hit", S = "Stand", D = "Double Down", P = "Split".',
+    "- **H**: hit, **S**: stand",
+    "16, against a 10, is the worst hand of all; I hit it",
+    "12 is where a beginner goes wrong",
+    '"Always split aces and eights, they say',
+    "Against a 2, a 3, a 4, a 5, a 6 or a 7, 8, 9 or 10 I am never sure what to do",
+    "# Basic strategy | by Zoë | 2nd try",
+]
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", " | ", "  "])
+@pytest.mark.parametrize("prose", PROSE)
+def test_prose_round_a_chart_changes_nothing(prose, delimiter):
+    table = CLEAN.replace(",", delimiter)
+    for text in (
+        f"{prose}\n\n{table}",
+        f"{table}\n{prose}",
+        table.replace("\nsoft", f"\n{prose}\nsoft", 1),
+    ):
+        assert from_text(text).with_das == CHART
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("A6,", "A:6,"),
+        ("77,", "7:7,"),
+        ("A2-A3", "A2 or A3"),
+        ("A4 to A5", "A-4 / A-5"),
+        ("13-14", '"13, 14"'),
+        (
+            "88,P,P,P,P,P,P,P,P,P,P\n99,P,P,P,P,P,S,P,P,S,S\n11,",
+            '99,P,P,P,P,P,S,P,P,S,S\n"A,A or 8,8",',
+        ),
+    ],
+)
+def test_other_ways_to_name_hands(old, new):
+    assert old in SHORT and from_text(SHORT.replace(old, new)).with_das == CHART
+
+
+@pytest.mark.parametrize("aces", ["2", "22", "A"])
+def test_pairs_may_go_by_their_totals(aces):
+    text = re.sub(r"pair,(\d+)", lambda found: f"pair,{2 * int(found[1])}", CLEAN)
+    reading = from_text(text.replace("pair,A", f"pair,{aces}"))
+    assert reading.with_das == CHART and "numbers as totals" in reading.summary
+
+
+def test_an_ambiguous_file_is_refused_for_its_true_reason():
+    with pytest.raises(UserError, match="13 is on line 10 too.*put a heading such as Soft"):
+        from_text(re.sub("hard,|soft,|pair,|value,", "", CLEAN))
+    with pytest.raises(UserError, match="this is JSON"):
+        from_text(json.dumps({"16": {"10": "H"}}, indent=1))
+
+
+def workbook(path, sheets):
+    book = openpyxl.Workbook()
+    for title, lines in sheets.items():
+        sheet = book.create_sheet(title)
+        for line in lines:
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in line.split(",")])
+    book.save(path)
+    return book
+
+
+def test_a_workbook_is_a_chart(tmp_path):
+    path = tmp_path / "mine.xlsx"
+    book = workbook(path, {"Notes": PROSE, "Mine": ["My chart", HEADER, *LINES]})
+    book["Mine"].merge_cells("C3:L6")  # one H for hard 5 to 8
+    book.save(path)
+    assert read_chart(path) == CHART
+    parts = {
+        kind.title(): [
+            line.partition(",")[2] for line in CLEAN.splitlines() if line.startswith((kind, "hand"))
+        ]
+        for kind in ("hard", "soft", "pair")
+    }
+    workbook(path, parts)
+    assert read_chart(path) == CHART
+    workbook(path, {"Old": [HEADER, *LINES], "New": [HEADER, *LINES]})
+    with pytest.raises(UserError, match="the sheets Old and New each hold a chart"):
+        read_file(path)
+    path.write_bytes(path.read_bytes()[:-100])
+    with pytest.raises(UserError, match="mine.xlsx: this workbook is damaged"):
+        read_file(path)

@@ -78,6 +78,7 @@ def test_a_files_name_is_no_formula_in_the_csv_or_the_plot(lab):
         "sim --rounds 50 --bet flat --bet hi-lo",
         "chart",
         "chart --vary das=yes,no",
+        "chart --by first",
         "hand A 7 --up A --rules peek=no",
         "hand A K --up 5",
         "bankroll --sittings 50",
@@ -158,7 +159,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_results_so_far():
         ("sim --play psychic", "unknown player"),
         ("sim --play stick:30", "2 to 21"),
         ("sim --play missing.csv", "no file missing.csv"),
-        ("sim --play chart.xlsx", "save it as CSV"),
+        ("sim --play chart.ods", "save it as .xlsx or CSV"),
         ("sim --bet lucky", "unknown bettor"),
         ("sim --bet first-card:A=100", "add bet=first"),
         ("sim --rules bet=first --bet first-card:A=15", "multiples of 10"),
@@ -187,16 +188,24 @@ def test_impossible_options_get_one_clear_line(lab, line, message):
     assert message in lab.refusal(line)
 
 
-@pytest.mark.parametrize("line", ["sim", "bankroll", "chart --plot chart.png"])
-def test_a_missing_extra_says_how_to_install_it(lab, line, monkeypatch):
+def test_a_missing_extra_says_how_to_install_it(lab, monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda module: None)
-    assert 'pip install -e ".[lab]"' in lab.refusal(line)
+    assert 'pip install -e ".[lab]"' in lab.refusal("chart --plot chart.png")
 
 
 @pytest.mark.slow
-def test_a_chart_needs_no_extra():
+def test_without_numba_the_lab_gives_the_same_answers_and_says_how_to_be_quick(lab):
+    Path("dice.py").write_text("import random\ndef bet(seen): return random.choice([10, 50])")
+    lines = [
+        "sim --rounds 2500 --seed 1 --bet hi-lo --bet dice.py --vary dealer=16,17 --by up",
+        "bankroll --sittings 60 --rounds 50 --target 600 --seed 1 --bet martingale --bet dice.py",
+        "chart --rules decks=1,dealer=12",
+    ]
     program = (
         "import sys; sys.modules.update(numba=None, llvmlite=None, matplotlib=None);"
-        "from bitjack.cli import main; main(['lab', 'chart', '--rules', 'decks=1,dealer=12'])"
+        "from bitjack.cli import main; main(['lab', *sys.argv[1:], '--json'])"
     )
-    assert b"House edge" in subprocess.check_output([sys.executable, "-c", program])
+    for line in lines:
+        done = subprocess.run([sys.executable, "-c", program, *line.split()], capture_output=True)
+        assert json.loads(done.stdout) == lab.json(line)
+        assert (b"pip install" in done.stderr) == ("--seed" in line)

@@ -16,6 +16,7 @@ from bitjack.lab.simulation import kernel
 from bitjack.lab.simulation.seat import BOTTOMLESS, USUAL_CARDS, FlatSeat, Seat
 from bitjack.lab.simulation.seeded import SeededDeck
 from bitjack.lab.simulation.strategy import parse_betting
+from bitjack.lab.simulation.user_functions import Callers
 from bitjack.source.loader import FIRMWARE, load
 from bitjack.source.rules import CHOICES, Rules
 from support.command import IN_A_NEW_PROCESS
@@ -50,15 +51,14 @@ def test_the_compiled_and_the_plain_table_agree_in_every_round(seed):
     bank = chance.choice([305, BOTTOMLESS])
     seat = Seat(rules, chart, parse_betting(bet).bettor)
     seat.table.deck.state, seat.table.bank = seed, bank
-    record = kernel.record_of(seat)
-    play = kernel.fastest_play(seat)
+    fast = kernel.CompiledSeat.of(seat, Callers({}))
     # The firmware's own Table, with its journal, on a deck that is mixed as it is dealt.
     table = main.Table(SeededDeck(rules.code[0], seed), rules.code, bank)
     for _ in range(300):
         if table.bank < 10:
             break
-        play(record.ctypes.data, 1)
-        compiled = record["table"]
+        fast.play(1)
+        compiled = fast.record["table"]
         table.prepare()
         table.deck.mix(USUAL_CARDS)  # as the lab does, even if the round needs fewer
         table.deal(int(compiled["bet"]))
@@ -87,8 +87,9 @@ def test_the_fastest_way_to_play_keeps_the_same_score(seed):
     chance = random.Random(seed)
     seat = Seat(any_rules(chance), wild_chart(chance), parse_betting("flat").bettor)
     seat.table.deck.state = seed
-    fast, usual = kernel.record_of(seat), kernel.record_of(seat)
-    kernel.fastest_play(seat)(fast.ctypes.data, 20_000)
+    quickest = kernel.CompiledSeat.of(seat, Callers({}))
+    fast, usual = quickest.record, kernel.record_of(seat)
+    quickest.play(20_000)
     kernel.play(usual.ctypes.data, 20_000)
     assert fast["tally"]["rounds"] == 20_000
     assert (fast["tally"], fast["overruled"]) == (usual["tally"], usual["overruled"])

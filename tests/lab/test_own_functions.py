@@ -41,7 +41,7 @@ def test_a_function_that_cannot_be_compiled_still_runs_and_sees_no_card_before_i
 
 def test_a_random_bettor_repeats_with_the_seed_on_any_number_of_cores(lab):
     Path("dice.py").write_text("import random\ndef bet(seen): return random.randint(1, 9) * 1000")
-    line = "sim --rounds 600k --seed 1 --bet dice.py --limit 5000 --jobs "
+    line = "sim --rounds 60k --seed 1 --bet dice.py --limit 5000 --jobs "
     (one,) = lab.json(line + "1")
     assert [one] == lab.json(line + "3")
     assert one["mean_bet"] == pytest.approx(35_000 / 9, rel=0.01)

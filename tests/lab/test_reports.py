@@ -92,6 +92,17 @@ def test_a_charts_cost_is_put_down_to_its_cells(lab):
     assert sum(cell["cost_pct"] for cell in found["costliest"]) == pytest.approx(found["cost_pct"])
 
 
+@pytest.mark.parametrize("by", ["first", "up"])
+def test_the_edge_for_each_card_is_calculated_as_it_is_measured(lab, by):
+    exact = lab.json(f"chart --by {by}")
+    (played,) = lab.json(f"sim --by {by} --rules cut=0 --seed 1")
+    whole = sum(group["share_pct"] * group["edge_pct"] / 100 for group in exact["groups"])
+    assert whole == pytest.approx(exact["edge_pct"])
+    for one, other in zip(exact["groups"], played["groups"], strict=True):
+        assert one["value"] == other["value"]
+        assert one["edge_pct"] == pytest.approx(other["edge_pct"], abs=2 * other["ci95_pct"])
+
+
 def test_a_chart_that_beats_the_best_is_explained(lab):
     Path("mine.csv").write_text(CASINO.replace("H,H,RH,RH,RH", "H,H,RH,RS,RH"))
     text = lab.text("chart --play mine.csv")

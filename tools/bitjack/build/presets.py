@@ -1,21 +1,17 @@
-"""The tables in the full edition's menu, packed with their charts for firmware/full/presets.py.
+"""The tables in the full edition's menu, packed with their charts for the firmware to read."""
 
-The three standard charts are stored in firmware/charts/, so that a build need not calculate them.
-"""
-
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 
 from bitjack.lab.charts.chart import MOVES, ROWS, Chart
-from bitjack.lab.charts.chart_file import read_chart
-from bitjack.lab.exact.kept import kept_chart
-from bitjack.lab.exact.model import UnmodelledRule, fresh_shoe
-from bitjack.source.loader import FIRMWARE
+from bitjack.lab.exact.kept import CASINO, chart_for
+from bitjack.lab.exact.model import UnmodelledRule
 from bitjack.source.rules import Rules
 
 OFFSET = 32  # added to each byte, so that none is a line break
+AUTOPLAY_LIMITS = ("15", "16", "17")  # for the dealer
 LONGEST_RUN = 255 - OFFSET
 
 
@@ -25,47 +21,58 @@ class Preset:
     note: str
     rules: Rules
 
-    @property
-    def chart_path(self) -> Path:
-        return FIRMWARE / "charts" / f"{self.name.lower().replace(' ', '-')}.csv"
 
-
-# Spelled out, because the stored charts are for these rules even if a default is changed.
-_CASINO = Rules.parse(
-    "decks=6 cut=75 dealer=17 soft=stand payout=3:2 double=any das=yes hands=4 "
-    "resplit_aces=no surrender=yes peek=yes bet=before"
-)
 STANDARD = (
-    Preset("CASINO", "A SHOE OF SIX DECKS", _CASINO),
-    Preset("ONE DECK", "SHUFFLED EVERY ROUND", _CASINO.changed({"decks": "1", "cut": "0"})),
-    Preset("BUS STOP", "SEE A CARD, THEN BET", _CASINO.changed({"dealer": "16", "bet": "first"})),
+    Preset("CASINO", "A SHOE OF SIX DECKS", CASINO),
+    Preset("ONE DECK", "SHUFFLED EVERY ROUND", CASINO.changed({"decks": "1", "cut": "0"})),
+    Preset("BUS STOP", "SEE A CARD, THEN BET", CASINO.changed({"dealer": "16", "bet": "first"})),
 )
-
-
-def chart_for(rules: Rules) -> Chart:
-    """The best chart: a stored one, or else calculated once and kept. May raise UnmodelledRule."""
-    for preset in STANDARD:
-        if fresh_shoe(preset.rules.without_added()) == fresh_shoe(rules):
-            return read_chart(preset.chart_path)
-    return kept_chart(rules)
 
 
 @cache
 def packed(rules: Rules) -> bytes:
     """The file `tables`, for a build with these rules."""
-    offered = list(STANDARD)
-    if all(preset.rules != rules for preset in STANDARD):
-        offered.insert(0, Preset("CUSTOM", "THE RULES OF THIS BUILD", rules))
-    return b"\n".join(line for preset in offered for line in _lines(preset))
+    return b"\n".join(line for preset in _offered(rules) for line in _lines(preset))
+
+
+@cache
+def autoplay_charts(rules: Rules) -> bytes:
+    """The file `autocharts`: a line of index, and then each chart that `tables` lacks.
+
+    The index has a byte for each table and each of AUTOPLAY_LIMITS. It is the chart's position in
+    the list of the tables' own charts followed by this file's.
+    """
+    tables = [preset.rules for preset in _offered(rules)]
+    own = list(map(_chart_line, tables))
+    wanted = [
+        _chart_line(table.changed({"dealer": limit}))
+        for table in tables
+        for limit in AUTOPLAY_LIMITS
+    ]
+    extra = [line for line in dict.fromkeys(wanted) if line not in own]
+    return b"\n".join([_offset(map((own + extra).index, wanted)), *extra])
+
+
+def _offered(rules: Rules) -> list[Preset]:
+    if any(preset.rules == rules for preset in STANDARD):
+        return list(STANDARD)
+    return [Preset("CUSTOM", "THE RULES OF THIS BUILD", rules), *STANDARD]
 
 
 def _lines(preset: Preset) -> list[bytes]:
     words = [text.encode() for text in (preset.name, preset.note, preset.rules.text(" "))]
+    return [*words, _offset(preset.rules.code), _chart_line(preset.rules)]
+
+
+def _chart_line(rules: Rules) -> bytes:
     try:
-        runs = _runs(chart_for(preset.rules))
+        return _offset(_runs(chart_for(rules)))
     except UnmodelledRule:
-        runs = b""  # so the coach keeps quiet
-    return words + [bytes(byte + OFFSET for byte in line) for line in (preset.rules.code, runs)]
+        return b""  # so the coach keeps quiet
+
+
+def _offset(numbers: Iterable[int]) -> bytes:
+    return bytes(number + OFFSET for number in numbers)
 
 
 def _runs(chart: Chart) -> bytes:

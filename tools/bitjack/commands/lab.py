@@ -67,6 +67,7 @@ def _chart_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help="chart and judge another player: dealer, never-bust, stick:N or a chart's .csv file",
     )
+    option("--by", choices=("first", "up"), help="the edge for each first card, or each up card")
     _vary_argument(parser, "shows the cells that change")
 
 
@@ -133,7 +134,9 @@ def run(args: argparse.Namespace) -> int:
             _write_chart(csv, experiment)
         elif csv:
             experiment.trace = stack.enter_context(_trace_csv(csv, experiment))
-        finished = _follow(experiment, "rounds" if args.tool == "sim" else "sittings")
+        finished = _follow(
+            experiment, {"sim": "rounds", "chart": "charts"}.get(args.tool, "sittings")
+        )
     if args.json:
         for line in json.dumps(experiment.data(), indent=2).splitlines():
             say(line)
@@ -167,7 +170,7 @@ def _follow(experiment: "Experiment", unit: str) -> bool:
             for step, done in enumerate(experiment.steps()):
                 if not step:
                     signal.signal(signal.SIGINT, interrupt)
-                if pressed:
+                if pressed and done < experiment.total:
                     return False
                 show_done(done)
     finally:

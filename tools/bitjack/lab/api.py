@@ -12,17 +12,23 @@ import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
+from itertools import takewhile
 from os import PathLike
 from typing import Any, ParamSpec
 
+from bitjack.cache import ON_A_PAGE
 from bitjack.console import note
-from bitjack.errors import UserError, require_extra
+from bitjack.errors import UserError
 from bitjack.lab import limits
-from bitjack.lab.reports import bankroll_report, chart_report, hand_report, simulation_report
+from bitjack.lab.charts.chart import Chart
+from bitjack.lab.reports import bankroll_report, chart_report, hand_report, plots, simulation_report
+from bitjack.lab.reports.plots import Plot
 from bitjack.lab.reports.text import Report
 from bitjack.lab.seen import Seen
 from bitjack.lab.simulation.bankroll import Sittings, play_sittings
-from bitjack.lab.simulation.simulate import Batch, Run, play_rounds
+from bitjack.lab.simulation.batches import can_compile
+from bitjack.lab.simulation.breakdown import Breakdown
+from bitjack.lab.simulation.simulate import Run, Step, play_rounds
 from bitjack.lab.simulation.strategy import chips
 from bitjack.lab.simulation.variant import Variant, variants
 from bitjack.source.rules import Rules
@@ -34,11 +40,17 @@ Strategy = str | PathLike[str] | Function
 Number = int | float | str  # such as 1e6 or "1M"
 Settings = ParamSpec("Settings")
 
+NO_NUMBA = (
+    "without numba this runs a hundred times more slowly: "
+    'to make it quick, run pip install -e ".[lab]" in the bitjack folder'
+)
+
 
 class Experiment:
     """Making one checks its settings. `steps` does the slow work, and may be abandoned early."""
 
     variants: Sequence[Variant] = ()
+    columns = 1  # of plots in the figure
     total = 0  # what `steps` counts up to
 
     def steps(self) -> Iterator[int]:
@@ -52,23 +64,40 @@ class Experiment:
         """The results so far, in sentences and tables."""
         raise NotImplementedError
 
+    def plots(self) -> list[Plot]:
+        raise NotImplementedError
+
+    def figure(self) -> Any:
+        """A matplotlib figure of the plots."""
+        return _pictures().plots_figure(self.title(), self.plots(), self.columns)
+
+    def title(self) -> list[str]:
+        return [str(line) for line in takewhile(bool, self.report())]
+
 
 class _Played(Experiment):
     """An experiment that deals cards."""
 
     def __init__(self, chosen: list[Variant], seed: Number | None, jobs: Number | None) -> None:
-        require_extra("lab", "numba")
         self.variants = chosen
         self.seed = secrets.randbelow(10**9) if seed is None else _number("seed", seed, limits.SEED)
         self.jobs = cores() if jobs is None else _number("jobs", jobs, limits.JOBS)
 
-    def _counted(self, play: Callable[[int], Iterable[int]]) -> Iterator[int]:
-        """Steps of `play(jobs)`. A warning waits for the first, so that a failure is one line."""
+    def play(self, jobs: int) -> Iterator[int]:
+        raise NotImplementedError
+
+    def steps(self) -> Iterator[int]:
         functions = (function for one in self.variants for function in one.functions.values())
-        plain = ", ".join(sorted({one.origin for one in functions if not one.machine_code}))
-        for step, done in enumerate(play(1 if plain else self.jobs)):
-            if plain and not step:
-                note(f"numba cannot compile {plain}, so it runs slowly, on one core")
+        slow = {
+            f"{one.origin} runs slowly, as plain Python on one core: {one.why_plain}"
+            for one in functions
+            if not one.machine_code
+        }
+        if not can_compile():
+            slow = set() if ON_A_PAGE else {NO_NUMBA}
+        for step, done in enumerate(self.play(1 if slow else self.jobs)):
+            for warning in () if step else sorted(slow):  # late, so that a failure is one line
+                note(warning)
             yield done
 
 
@@ -95,21 +124,15 @@ class Simulation(_Played):
         chosen = _variants(rules, vary, play, bet, insure, limit, limits.MOST_VARIANTS)
         super().__init__(chosen, seed, jobs)
         self.total = self.rounds * len(chosen)
-        self._runs = [Run.of(variant, by) for variant in chosen]
-        self.trace: Callable[[Batch], None] | None = None  # if set, it is given every round
+        self._runs = [Run(variant, Breakdown(by) if by else None) for variant in chosen]
+        self.trace: Callable[[Step], None] | None = None  # if set, it is given every round
 
     @property
     def runs(self) -> list[Run]:
         return [run for run in self._runs if run.tally.rounds]
 
-    def steps(self) -> Iterator[int]:
-        def play(jobs: int) -> Iterator[int]:
-            for batch in play_rounds(self._runs, self.rounds, self.seed, jobs, bool(self.trace)):
-                if self.trace:
-                    self.trace(batch)
-                yield sum(run.tally.rounds for run in self._runs)
-
-        return self._counted(play)
+    def play(self, jobs: int) -> Iterator[int]:
+        return play_rounds(self._runs, self.rounds, self.seed, jobs, self.trace)
 
     def data(self) -> Any:
         return simulation_report.data(self.runs, self.seed)
@@ -117,12 +140,14 @@ class Simulation(_Played):
     def report(self) -> Report:
         return simulation_report.report(self.runs, self.seed)
 
-    def figure(self) -> Any:
-        return _plots().sim_plot(self.runs)
+    def plots(self) -> list[Plot]:
+        return plots.of_simulation(self.runs)
 
 
 class Bankrolls(_Played):
     """Plays many sittings. Its data is a dictionary, or a list if strategies are compared."""
+
+    columns = 2
 
     def __init__(
         self,
@@ -152,10 +177,8 @@ class Bankrolls(_Played):
     def groups(self) -> list[Sittings]:
         return [group for group in self._groups if len(group.banks)]
 
-    def steps(self) -> Iterator[int]:
-        return self._counted(
-            lambda jobs: play_sittings(self._groups, self.sittings, self.seed, jobs)
-        )
+    def play(self, jobs: int) -> Iterator[int]:
+        return play_sittings(self._groups, self.sittings, self.seed, jobs)
 
     def data(self) -> Any:
         return bankroll_report.data(self.groups, self.seed)
@@ -163,8 +186,8 @@ class Bankrolls(_Played):
     def report(self) -> Report:
         return bankroll_report.report(self.groups, self.seed)
 
-    def figure(self) -> Any:
-        return _plots().bankroll_plot(self.groups)
+    def plots(self) -> list[Plot]:
+        return plots.of_bankrolls(self.groups)
 
 
 class Charting(Experiment):
@@ -174,13 +197,23 @@ class Charting(Experiment):
         self,
         rules: str = "",
         *,
-        play: str | PathLike[str] = "basic",
+        play: str | PathLike[str] | Chart = "basic",
         vary: str | Sequence[str] = (),
+        by: str | None = None,
     ) -> None:
+        if by not in (None, "first", "up"):
+            raise UserError(f"by={by!r} cannot be calculated: give first or up")
         if callable(play) or str(play).lower().endswith(".py"):
             raise UserError("a function has no chart: measure it by simulation")
         self.variants = _variants(rules, vary, play, "flat", None, None, limits.MOST_CHARTS)
-        self.charts = [chart_report.RatedChart(variant) for variant in self.variants]
+        self._all = [chart_report.RatedChart(variant, by) for variant in self.variants]
+        self.charts, self.total = self._all, len(self._all)
+
+    def steps(self) -> Iterator[int]:
+        for done in range(1, self.total + 1):
+            self.charts = self._all[:done]
+            self.data()
+            yield done
 
     def data(self) -> Any:
         return chart_report.data(self.charts)
@@ -188,12 +221,20 @@ class Charting(Experiment):
     def report(self) -> Report:
         return chart_report.report(self.charts)
 
+    def plots(self) -> list[Plot]:
+        return plots.of_charts(self.charts)
+
+    def title(self) -> list[str]:
+        return [self.charts[0].title]
+
     def figure(self) -> Any:
-        return _plots().chart_plot(self.charts)
+        return super().figure() if self.charts[0].by else _pictures().charts_figure(self.charts)
 
 
 class HandStudy(Experiment):
     """Each move's gain for these cards, such as "10 6" or [11, 7], in which 11 is an ace."""
+
+    columns = 2
 
     def __init__(
         self,
@@ -212,8 +253,8 @@ class HandStudy(Experiment):
     def report(self) -> Report:
         return hand_report.report(self._data)
 
-    def figure(self) -> Any:
-        return _plots().hand_plot(self._data)
+    def plots(self) -> list[Plot]:
+        return plots.of_hand(self._data)
 
 
 def _run_to_the_end(kind: Callable[Settings, Experiment]) -> Callable[Settings, Any]:
@@ -233,8 +274,8 @@ chart = _run_to_the_end(Charting)
 hand = _run_to_the_end(HandStudy)
 
 
-def _plots() -> Any:
-    return import_module("bitjack.lab.reports.plots")  # matplotlib is an extra, and slow to load
+def _pictures() -> Any:
+    return import_module("bitjack.lab.reports.pictures")  # matplotlib is an extra, and slow to load
 
 
 def cores() -> int:
@@ -263,7 +304,7 @@ def _number(name: str, number: Number, within: tuple[int, int]) -> int:
 def _variants(
     rules: str,
     vary: str | Sequence[str],
-    play: Strategy | Sequence[Strategy],
+    play: Strategy | Sequence[Strategy] | Chart,
     bet: Strategy | Sequence[Strategy],
     insure: Function | None,
     limit: Number | None,

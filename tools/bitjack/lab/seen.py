@@ -1,6 +1,5 @@
 """What a user's own function is told, and how compiled code calls such a function."""
 
-import ctypes
 from typing import Any, NamedTuple
 
 
@@ -67,9 +66,7 @@ def from_numbers(numbers: Any) -> Seen:
     )
 
 
-# A function's answer is a float, so that NaN can say that it failed.
-Callback = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.POINTER(ctypes.c_double))
-
-
-def call(address: int, numbers: Any) -> float:
-    return float(Callback(address)(numbers.ctypes.data_as(ctypes.POINTER(ctypes.c_double))))
+def call(function: Any, numbers: Any) -> float:
+    """An answer is a float, so that NaN can mean failure. Compiled, `function` is an address."""
+    answer: float = function(numbers)
+    return answer

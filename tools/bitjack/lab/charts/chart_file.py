@@ -9,8 +9,9 @@ from itertools import groupby
 from pathlib import Path
 
 from bitjack.errors import UserError
-from bitjack.files import read_text
+from bitjack.files import read_bytes, read_text
 from bitjack.lab.charts.chart import (
+    ACE,
     ROWS,
     UP_CARDS,
     Chart,
@@ -24,6 +25,7 @@ from bitjack.lab.charts.chart import (
 )
 from bitjack.lab.charts.grid import HEADER, START_AGAIN, Cell, Grid, WrittenRow, find_grid
 from bitjack.lab.charts.words import AS_TOTAL, hands, moves
+from bitjack.lab.charts.workbook import workbook_text
 from bitjack.source.rules import Rules
 
 LARGEST_FILE = 1_000_000  # bytes; a chart is about 1,000
@@ -35,6 +37,7 @@ OBVIOUS = {
     **{("soft", total): "S" for total in range(19, 22)},
     **{("pair", value): AS_TOTAL for value in (4, 5, 10)},
 }
+ONE_OR_HEADING = "keep one of them, or put a heading such as Soft or Pairs above its section"
 AS_HARD = "as hard totals"
 FILLED_AS = {"H": "hit", "S": "stand", AS_TOTAL: "not split", AS_HARD: AS_HARD}
 
@@ -60,11 +63,12 @@ def read_chart(path: Path) -> Chart:
 
 
 def read_file(path: Path) -> Reading:
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise UserError(f"{path} is a workbook: in your spreadsheet, save it as CSV")
-    text = read_text(path, LARGEST_FILE)
+    suffix = path.suffix.lower()
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise UserError(f"the lab cannot read {path}: in your spreadsheet, save it as .xlsx or CSV")
+    found = (read_bytes if suffix in (".xlsx", ".xlsm") else read_text)(path, LARGEST_FILE)
     try:
-        return from_text(text)
+        return from_text(found if isinstance(found, str) else workbook_text(found))
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
 
@@ -79,6 +83,9 @@ class _Reader:
         self.decided: dict[str, str] = {}  # what was written, and how it was taken
         self.skipped: list[str] = []
         self.labels = {written.label for written in grid.rows}
+        pairs = {written.label for written in grid.rows if written.section == "pair"}
+        self.pairs_by_total = bool(pairs & {"14", "16", "18", "20"})
+        self.refuse_unnamed_blocks()
         self.written = [(row, written) for written in grid.rows for row in self.rows_of(written)]
         self.in_use = {self.spelled(cell) for _, written in self.written for cell in written.cells}
         self.inferred: dict[str, str] = {}
@@ -96,7 +103,7 @@ class _Reader:
             ):
                 raise UserError(
                     f"line {written.line}: {row_name(row)} is on line {earlier.line} too: "
-                    "keep one of them, or put a heading such as Soft or Pairs above its section"
+                    f"{ONE_OR_HEADING}"
                 )
             cells |= own
         filled = _fill(cells, found)
@@ -108,8 +115,21 @@ class _Reader:
 
     # Rows
 
+    def refuse_unnamed_blocks(self) -> None:
+        """A second 13 may be a soft 13 or a slip. A second 11 that splits is aces, in `rows_of`."""
+        lines: dict[tuple[str, str], int] = {}
+        for line, label, section, _ in self.grid.rows:
+            earlier = lines.setdefault((label, section), line)
+            if earlier != line and not section and label.isdigit() and label not in ("11", "22"):
+                raise UserError(f"line {line}: {label} is on line {earlier} too: {ONE_OR_HEADING}")
+
     def rows_of(self, written: WrittenRow) -> list[Row]:
         label, labels = written.label, self.labels
+        if self.pairs_by_total and written.section == "pair" and label.isdigit():
+            self.decided["the pairs' numbers"] = "totals"
+            if int(label) in range(2, 23, 2):
+                return [("pair", ACE if label == "22" else int(label) // 2)]
+            raise UserError(f"line {written.line}: the pairs go by total, and none makes {label}")
         rows = hands(label, written.section)
         splits = any("P" in self.spelled(cell) for cell in written.cells)
         if rows == [("hard", 11)] and label == "11" and splits and labels & {"77", "88", "99"}:

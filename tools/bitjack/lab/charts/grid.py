@@ -59,28 +59,33 @@ class Header(NamedTuple):
 def find_grid(text: str) -> Grid:
     if text.count("\n") > MOST_LINES:
         raise UserError(f"a chart has at most {MOST_LINES:,} lines: is it the right file?")
+    if re.match(r'\s*(\{\s*"|\[\s*[\[{"])', text):
+        raise UserError(f"this is JSON, and the lab reads only tables: {START_AGAIN}")
     delimiters = [one for one in ",;\t| " if one in text] or [","]
     by_delimiter = {delimiter: _lines(text, delimiter) for delimiter in delimiters}
     for lines in by_delimiter.values():
         if grid := _cell_by_cell(lines):
             return grid
-    delimiter = max(by_delimiter, key=lambda one: sum(map(_in_table, by_delimiter[one])))
+    delimiter = max(by_delimiter, key=lambda one: sum(map(_is_whole_row, by_delimiter[one])))
     return _row_by_row(by_delimiter[delimiter], spaced=delimiter == " ")
 
 
 def _lines(text: str, delimiter: str) -> list[Line]:
     if delimiter == " ":
         text = re.sub(r"[^\S\n]+", " ", text)
+    if text.count('"') % 2:  # a quotation that never ends would swallow the table
+        lines = text.split("\n")
+        text = "\n".join(one.replace('"', "") if one.count('"') % 2 else one for one in lines)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    lines = []
+    records = []
     try:
         for fields in reader:
             written = [_tidy(one[:LONGEST_FIELD]) for one in fields[:LONGEST_FIELD]]
             if not RULED_LINE.fullmatch("".join(written)):
-                lines.append(Line(reader.line_num, [one.lower() for one in written], written))
+                records.append(Line(reader.line_num, [one.lower() for one in written], written))
     except csv.Error as error:
         raise UserError(f"line {reader.line_num}: this is not CSV ({error})") from None
-    return lines
+    return records
 
 
 @lru_cache(1000)
@@ -90,11 +95,29 @@ def _tidy(text: str) -> str:
     return re.sub(r"(?<=\d)[.,]0+$", "", " ".join(text.split()).strip("'*\u200b\ufeff "))
 
 
+def _count_cells(line: Line) -> int:
+    """How many fields could be a move, or a dealer's card."""
+    return sum(bool(moves(text) or dealer_card(text) or len(text) == 1) for text in line.fields)
+
+
+def _is_whole_row(line: Line) -> bool:
+    return _count_cells(line) >= len(UP_CARDS) and not _is_prose(line)
+
+
 def _in_table(line: Line) -> bool:
     """Whether a line looks like a row of moves, or like the header."""
-    if _is_legend(line):
-        return False
-    return sum(bool(moves(text) or dealer_card(text) or len(text) == 1) for text in line.fields) > 4
+    return _count_cells(line) > 4 and not _is_legend(line) and not _is_prose(line)
+
+
+def _is_prose(line: Line) -> bool:
+    """It has several words that no table needs, and neither a row's moves nor a header's cards."""
+    words = re.findall("[a-z]{2,}", " ".join(line.fields))
+    strange = [
+        word for word in words if not (moves(word) or dealer_card(word) or section_kind(word))
+    ]
+    cards = list(map(dealer_card, line.fields))
+    heads = any(len(set(cards[at : at + 8]) - {None}) == 8 for at in range(len(cards)))
+    return len(strange) > 1 and not heads and sum(bool(moves(text)) for text in line.fields) < 8
 
 
 def _is_legend(line: Line) -> bool:
@@ -108,7 +131,8 @@ def _is_legend(line: Line) -> bool:
 
 
 def _is_header(line: Line) -> bool:
-    return len({dealer_card(text) for text in line.fields} - {None}) >= 7
+    cards = {dealer_card(text) for text in line.fields} - {None}
+    return len(cards) >= 7 and not _is_prose(line)
 
 
 def _row_by_row(lines: list[Line], spaced: bool) -> Grid:
@@ -144,7 +168,7 @@ def _row_by_row(lines: list[Line], spaced: bool) -> Grid:
 def _is_short_row(line: Line, header: Header, section: str) -> bool:
     """A hand with too few moves is a fault, where any other short line is a note."""
     label, kind = _label(line.fields, header.labels or [0])
-    return bool(hands(label, kind or section))
+    return bool(hands(label, kind or section)) and not _is_prose(line)
 
 
 def _header(line: Line, lines: list[Line], spaced: bool) -> Header:

@@ -67,6 +67,15 @@ def hands(label: str, section: str = "") -> list[Row]:
         last = first and _hand(label[dash.end() :], first[0])
         if first and last and first[0] == last[0]:
             return _span(first, last)
+    return _several(label, section)
+
+
+def _several(label: str, section: str) -> list[Row]:
+    """Such as `A,A or 8,8`, `2,2 / 3,3` or `A2, A3`."""
+    for between in (r" ?(?:\bor\b|\band\b|&|;) ?", " ?/ ?", ", ", ",", " "):
+        parts = [_hand(part, section) for part in re.split(between, label)]
+        if len(parts) > 1 and all(parts):
+            return list(filter(None, parts))
     return []
 
 
@@ -99,7 +108,7 @@ def _hand(text: str, kind: str) -> Row | None:
     if re.fullmatch("[0-9]{1,2}", text) and int(text) < 33 and (kind, text) != ("pair", "22"):
         total = int(text)  # under "soft", a 7 is the card beside the ace
         return (kind or "hard", total + 11 if kind == "soft" and total <= 10 else total)
-    cards = re.fullmatch(rf"({_CARD})( ?[-,./+&_ ] ?|)({_CARD})", text)
+    cards = re.fullmatch(rf"({_CARD})( ?[-,./+&_: ] ?|)({_CARD})", text)
     if not cards:
         return None
     low, high = sorted(CARD_WORDS[card] for card in (cards[1], cards[3]))
@@ -127,7 +136,7 @@ def key_entries(fields: list[str]) -> dict[str, str]:
     """What a key such as `x = surrender, b = double/stand` says, as far as it can be read."""
     filled = [field for field in fields if field]
     two_columns = len(filled) == 2 and not re.search("[=:]|^[0-9]{2}|^[5-9]", " ".join(filled))
-    line = ("=" if two_columns else ",").join(filled)
+    line = re.sub("[\"“”‘’`*]|(?<!\\w)'|'(?!\\w)", "", ("=" if two_columns else ",").join(filled))
     parts = re.split(r"(?:^|[\s,;])(\w{1,3})[ ,]*[=:][ ,]*", line)
     entries = zip(parts[1::2], (moves(text.strip(" ,;")) for text in parts[2::2]), strict=True)
     return {code: cell for code, cell in entries if cell}

@@ -84,6 +84,19 @@ def cell_costs(rules: Rules, chart: Chart) -> dict[Position, float]:
     return {place: cost for place, cost in ranked if abs(cost) > 1e-10}
 
 
+def edge_by_card(rules: Rules, chart: Chart, dealers: bool) -> dict[int, tuple[float, float]]:
+    """Each first card's share of the rounds and its edge, in percent. Or each of the dealer's."""
+    shares, gains = dict.fromkeys(UP_CARDS, 0.0), dict.fromkeys(UP_CARDS, 0.0)
+    with one_thread():
+        for up in UP_CARDS:
+            analysis = Analysis(rules, up, chart)
+            for start, likelihood in analysis.chance.items():
+                for card in (up, up) if dealers else start:  # either may have come first
+                    shares[card] += likelihood / 2
+                    gains[card] += likelihood / 2 * analysis.start_gain(start)
+    return {card: (100 * share, -100 * gains[card] / share) for card, share in shares.items()}
+
+
 def row_of(hand: Hand) -> Row:
     return ("soft" if hand.soft else "hard", hand.total)
 

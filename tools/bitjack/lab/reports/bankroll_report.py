@@ -42,7 +42,7 @@ def report(groups: Sequence[Sittings], seed: int) -> Report:
     ]
     if not groups[0].variant.varied:
         labels = ["Player's chips"]
-        parts.append(_one_group(outcomes[0]))
+        parts.append([_one_group(outcomes[0])])
     else:
         parts += ([table] for table in _tables(labels, outcomes))
     ends = [
@@ -65,22 +65,18 @@ def _chips(outcome: Outcome) -> str:
     return plus_minus(outcome.chips_per_100, outcome.chips_per_100_ci95, "", 1)
 
 
-def _one_group(outcome: Outcome) -> list[str]:
+def _one_group(outcome: Outcome) -> TextTable:
     low, high = outcome.ruin_ci95_pct
-    lines = [
-        f"Player ruined         {outcome.ruin_pct:.2f}% (95% interval {low:.2f} to {high:.2f})"
-    ]
+    facts = {"Player ruined": f"{outcome.ruin_pct:.2f}% (95% interval {low:.2f} to {high:.2f})"}
     if outcome.target_pct is not None:
-        lines.append(f"Player reached target {outcome.target_pct:.2f}%")
+        facts["Player reached target"] = f"{outcome.target_pct:.2f}%"
     if outcome.left_pct:
-        lines.append(f"Player chose to leave {outcome.left_pct:.2f}%")
-    return [
-        *lines,
-        f"Player left ahead     {outcome.ahead_pct:.2f}%",
-        f"Player's average end  {_mean(outcome)} chips",
-        f"  per 100 rounds      {_chips(outcome)}",
-        f"Average sitting       {outcome.mean_rounds:,.1f} rounds",
-    ]
+        facts["Player chose to leave"] = f"{outcome.left_pct:.2f}%"
+    facts["Player left ahead"] = f"{outcome.ahead_pct:.2f}%"
+    facts["Player's average end"] = f"{_mean(outcome)} chips"
+    facts["  per 100 rounds"] = _chips(outcome)
+    facts["Average sitting"] = f"{outcome.mean_rounds:,.1f} rounds"
+    return TextTable([], list(facts.items()))
 
 
 def _tables(labels: list[str], outcomes: list[Outcome]) -> list[TextTable]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from bitjack.lab.charts.chart import (
+    ACE,
     ROWS,
     UP_CARDS,
     Chart,
@@ -13,8 +14,9 @@ from bitjack.lab.charts.chart import (
     row_name,
     value_name,
 )
-from bitjack.lab.exact.calculate import best_chart, cell_costs, house_edge
-from bitjack.lab.reports.text import Report, TextTable, table_name
+from bitjack.lab.exact.calculate import best_chart, cell_costs, edge_by_card, house_edge
+from bitjack.lab.limits import BREAKDOWNS
+from bitjack.lab.reports.text import Report, TextTable, paragraphs, table_name
 from bitjack.lab.simulation.variant import Variant
 
 BEST = "The best chart by totals, chosen from two-card hands"
@@ -27,7 +29,8 @@ FALLBACK_NOTE = "Take a cell's first move that is allowed: DS is double, or else
 class RatedChart:
     """A player's chart at one table, and its house edge."""
 
-    def __init__(self, variant: Variant) -> None:
+    def __init__(self, variant: Variant, by: str | None = None) -> None:
+        self.by = by
         self.variant, self.rules, self.player = variant, variant.rules, variant.player
         self.label = variant.label if variant.varied else ""
 
@@ -50,6 +53,15 @@ class RatedChart:
     @cached_property
     def cell_costs(self) -> dict[Position, float]:
         return cell_costs(self.rules, self.chart)
+
+    @property
+    def costliest(self) -> list[Position]:
+        return [] if self.is_best else list(self.cell_costs)[:COSTLIEST]
+
+    @cached_property
+    def groups(self) -> dict[int, tuple[float, float]]:
+        """Each card's share of the rounds and its house edge, both in percent, with `by`."""
+        return edge_by_card(self.rules, self.chart, self.by == "up") if self.by else {}
 
     @property
     def title(self) -> str:
@@ -89,6 +101,12 @@ def _object(one: RatedChart) -> dict[str, Any]:
         "edge_pct": one.edge,
         "chart": rows,
     }
+    if one.by:
+        found["by"] = one.by
+        found["groups"] = [
+            {"value": 11 if card == ACE else card, "share_pct": share, "edge_pct": edge}
+            for card, (share, edge) in one.groups.items()
+        ]
     if one.player.reading:
         found["read_as"] = one.player.reading.summary
     if not one.is_best:
@@ -107,7 +125,20 @@ def _cell(one: RatedChart, place: Position, **others: Chart) -> dict[str, Any]:
 
 
 def report(charts: Sequence[RatedChart]) -> Report:
-    return [_changes(charts)] if len(charts) > 1 else _costs(charts[0])
+    parts = [[_changes(charts)] if len(charts) > 1 else _costs(charts[0])]
+    for one in charts:
+        if one.by:
+            rows = [
+                [value_name(card), f"{share:.1f}%", f"{edge:+.2f}%"]
+                for card, (share, edge) in one.groups.items()
+            ]
+            headings = [
+                f"{one.label} {BREAKDOWNS[one.by]}".strip(),
+                "share of\nrounds",
+                "house\nedge",
+            ]
+            parts.append([TextTable(headings, rows)])
+    return paragraphs(*parts)
 
 
 def _costs(one: RatedChart) -> Report:
@@ -122,10 +153,7 @@ def _costs(one: RatedChart) -> Report:
     else:
         lines.append(f"This chart saves the player {-one.cost:.4f} of each 100 chips bet.")
     if min(one.cell_costs.values()) < 0:
-        lines.append(
-            "A cell can beat the best chart's by suiting hands of three or more cards: "
-            "bitjack lab hand shows such hands."
-        )
+        lines.append("A cell can beat the best chart's by suiting hands of three or more cards.")
     best = best_chart(one.rules).cells
     rows = [
         [cell_name(*place), one.chart.cells[place], best[place], f"{cost:+.4f}"]

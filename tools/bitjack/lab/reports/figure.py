@@ -1,4 +1,4 @@
-"""What every matplotlib picture shares: its frame, its colours, and how it is saved."""
+"""What every matplotlib picture shares: its frame, and how it is saved."""
 
 import warnings
 from io import BytesIO
@@ -9,8 +9,6 @@ from matplotlib.figure import Figure
 
 from bitjack.errors import printable
 from bitjack.files import write_safely
-
-HOUSE, PLAYER, GREY = "#d55e00", "#0072b2", "#666666"
 
 
 def new_figure(width: float, height: float, *title: str) -> Figure:

@@ -13,7 +13,7 @@ from bitjack.lab.simulation.tally import Estimate, Overruled, Statistics, Tally
 from bitjack.lab.simulation.variant import Variant
 
 CHIPS_HEADING = "player's chips\nper 100 rounds"
-MORE = "play more with --rounds"
+MORE = "play more rounds"
 
 
 def settings(variant: Variant, seed: int, overruled: Overruled) -> dict[str, Any]:
@@ -122,7 +122,7 @@ def data(runs: Sequence[Run], seed: int) -> list[dict[str, Any]]:
 def report(runs: Sequence[Run], seed: int) -> Report:
     compared = bool(runs[0].variant.varied)
     parts: list[Sequence[str | TextTable]] = [opening([run.variant for run in runs], seed)]
-    parts += _tables(runs) if compared else [_one_run(runs[0].summary)]
+    parts += _tables(runs) if compared else [[_one_run(runs[0].summary)]]
     for run in runs:
         if run.breakdown:
             parts.append([*[run.variant.label] * compared, *_groups(run.breakdown)])
@@ -135,21 +135,21 @@ def report(runs: Sequence[Run], seed: int) -> Report:
     return paragraphs(*parts)
 
 
-def _one_run(summary: Statistics) -> list[str]:
-    chips = plus_minus(summary.chips_per_100, summary.chips_per_100_ci95, "", 1)
-    return [
-        f"House edge          {plus_minus(summary.edge_pct, summary.ci95_pct)} (95% interval)",
-        f"Rounds              {summary.rounds:,}, from {summary.shoes:,} shuffles",
-        f"Player's chips      {summary.net:+,}, at an average bet of {summary.mean_bet:.1f}",
-        f"  per 100 rounds    {chips}",
-        f"Player's swing      a standard deviation of {summary.sd:.3f} bets a round",
-        f"Player won          {summary.win_pct:5.2f}%",
-        f"Player pushed       {summary.push_pct:5.2f}%",
-        f"Player lost         {summary.loss_pct:5.2f}%",
-        f"Player's blackjacks {summary.blackjack_pct:5.2f}%",
-        f"Player's busts      {summary.bust_pct:5.2f}%",
-        f"Dealer's busts      {summary.dealer_bust_pct:5.2f}%",
-    ]
+def _one_run(summary: Statistics) -> TextTable:
+    facts = {
+        "House edge": f"{plus_minus(summary.edge_pct, summary.ci95_pct)} (95% interval)",
+        "Rounds": f"{summary.rounds:,}, from {summary.shoes:,} shuffles",
+        "Player's chips": f"{summary.net:+,}, at an average bet of {summary.mean_bet:.1f}",
+        "  per 100 rounds": plus_minus(summary.chips_per_100, summary.chips_per_100_ci95, "", 1),
+        "Player's swing": f"a standard deviation of {summary.sd:.3f} bets a round",
+        "Player won": f"{summary.win_pct:5.2f}%",
+        "Player pushed": f"{summary.push_pct:5.2f}%",
+        "Player lost": f"{summary.loss_pct:5.2f}%",
+        "Player's blackjacks": f"{summary.blackjack_pct:5.2f}%",
+        "Player's busts": f"{summary.bust_pct:5.2f}%",
+        "Dealer's busts": f"{summary.dealer_bust_pct:5.2f}%",
+    }
+    return TextTable([], list(facts.items()))
 
 
 def _verdict(summary: Statistics) -> str:

@@ -15,7 +15,7 @@ def show_report(report: Report) -> None:
         if isinstance(item, str):
             say(item)
             continue
-        table = Table(box=None, pad_edge=False)
+        table = Table(box=None, pad_edge=False, show_header=bool(item.headings))
         for column, heading in enumerate(item.headings):
             table.add_column(Text(heading), justify="right" if column else "left")
         for row in item.rows:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from bitjack.source.rules import Rules
 
+HOUSE, PLAYER, GREY = "#d55e00", "#0072b2", "#666666"  # the same in every picture
+
 
 class TextTable(NamedTuple):
-    """The first column names the rows. A heading may have several lines."""
+    """The first column names the rows. A heading may have several lines, or there may be none."""
 
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]

@@ -8,7 +8,7 @@ import numpy as np
 
 from bitjack.files import spreadsheet_text
 from bitjack.lab.simulation.seat import TRACED
-from bitjack.lab.simulation.simulate import Batch
+from bitjack.lab.simulation.simulate import Step
 from bitjack.lab.simulation.variant import Variant
 
 ROWS_AT_ONCE = 10_000
@@ -24,8 +24,8 @@ class TraceCsv:
         self.file = file
         file.write((_cells([*variant.varied, "round", *TRACED, "running_net"]) + "\n").encode())
 
-    def add(self, batch: Batch) -> None:
-        variant, before, rows = batch.run.variant, batch.before, batch.rows
+    def add(self, step: Step) -> None:
+        variant, before, rows = step.run.variant, step.run.tally, step.rows
         rows[:, TRACED.index("shoe")] += before.shoes
         numbers = before.rounds + 1 + np.arange(len(rows))
         running = before.net + rows[:, TRACED.index("net")].cumsum()

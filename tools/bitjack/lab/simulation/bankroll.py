@@ -8,8 +8,9 @@ import numpy as np
 from bitjack.errors import UserError
 from bitjack.lab.exact.draws import Floats, Ints
 from bitjack.lab.interval import Returns, wilson_interval
-from bitjack.lab.simulation.batches import BATCH_ROUNDS, Seats, in_order
+from bitjack.lab.simulation.batches import BATCH_ROUNDS, Batch, Engine, in_order
 from bitjack.lab.simulation.bettor import UNIT
+from bitjack.lab.simulation.seat import NO_TARGET
 from bitjack.lab.simulation.tally import Estimate, Overruled, Tally
 from bitjack.lab.simulation.variant import Variant
 
@@ -22,10 +23,10 @@ PRECISE_SITTINGS = 1000  # with fewer, an average can miss the rare ends that de
 class Outcome:
     sittings: int
     ruin_pct: float  # could no longer bet
-    ruin_ci95_pct: tuple[float, float]
+    ruin_ci95_pct: list[float]  # its two ends
     ahead_pct: float  # left with more than they brought
     mean: float
-    percentiles: dict[int, int]
+    percentiles: dict[str, int]
     mean_ci95: float | None  # half the width of its interval
     target_pct: float | None  # reached the target, if there was one
     left_pct: float  # the bettor chose to leave
@@ -65,10 +66,10 @@ class Sittings:
         return Outcome(
             sittings=count,
             ruin_pct=100 * ruined / count,
-            ruin_ci95_pct=wilson_interval(ruined, count),
+            ruin_ci95_pct=list(wilson_interval(ruined, count)),
             ahead_pct=100 * float((gains > 0).mean()),
             mean=float(final.mean()),
-            percentiles=dict(zip(PERCENTILES, _percentiles(final).tolist(), strict=True)),
+            percentiles=dict(zip(map(str, PERCENTILES), _percentiles(final).tolist(), strict=True)),
             mean_ci95=by_sittings.margin(),
             target_pct=100 * float((final >= self.target).mean()) if self.target else None,
             left_pct=100 * self.tally.leavings / count,
@@ -91,29 +92,27 @@ class Sittings:
 
 def play_sittings(groups: Sequence[Sittings], count: int, seed: int, jobs: int) -> Iterator[int]:
     """Play `count` in each group, yielding the number played so far. The caller may stop early."""
-    seats = [Seats(group.variant) for group in groups]
+    engines = [Engine(one.variant, endless=0, target=one.target or NO_TARGET) for one in groups]
     banks = np.empty((len(groups), count, len(groups[0].checkpoints)), np.int64)
     lengths = np.empty((len(groups), count), np.int64)
     size = max(BATCH_ROUNDS // groups[0].rounds, 1)
 
-    def work(task: tuple[int, int]) -> tuple[int, int, Tally, Overruled]:
+    def work(task: tuple[int, int]) -> Iterator[tuple[int, int, Tally, Overruled]]:
         which, start = task
-        group, callers, end = groups[which], seats[which].callers, min(start + size, count)
-        step = 1 if callers and callers.callbacks else size
-        with seats[which].fresh(seed, start // size) as record:
-            record["endless"], record["target"] = 0, group.target or record["target"]
-            for first in range(start, end, step):
-                if callers:
-                    callers.forget()
-                part = (which, slice(first, first + step))
-                address = record.ctypes.data
-                seats[which].kernel.sittings(
-                    address, group.bank, group.checkpoints, banks[part], lengths[part]
-                )
-        return which, end, Tally.of(record["tally"]), Overruled.of(record["overruled"])
+        group, engine, end = groups[which], engines[which], min(start + size, count)
+        batch, step = Batch(engine, seed, start // size), max(engine.step // group.rounds, 1)
+        at_once = 1 if engine.callers.all_plain else step  # plain functions forget in between
+        for first in range(start, end, step):
+            last = min(first + step, end)
+            with batch.step() as seat:
+                for sitting in range(first, last, at_once):
+                    engine.callers.forget()
+                    part = (which, slice(sitting, min(sitting + at_once, last)))
+                    seat.sittings(group.bank, group.checkpoints, banks[part], lengths[part])
+            yield which, last, batch.tally, batch.overruled
 
-    tasks = ((which, start) for start in range(0, count, size) for which in range(len(groups)))
-    for which, played, tally, overruled in in_order(work, tasks, jobs):
+    turns = ([(which, start) for which in range(len(groups))] for start in range(0, count, size))
+    for which, played, tally, overruled in in_order(work, turns, jobs):
         group = groups[which]
         group.banks, group.lengths = banks[which, :played], lengths[which, :played]
         group.tally += tally

@@ -1,20 +1,24 @@
 """The compiled entry points. Each takes the address of a record that mirrors a `Seat`."""
 
+import ctypes
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
-from llvmlite import binding, ir
+from llvmlite import ir
 
 from bitjack import cache
 from bitjack.lab import seen
 from bitjack.lab.charts.chart import Chart
 from bitjack.lab.simulation import mirror, seeded
 from bitjack.lab.simulation.bettor import FLAT, Bettor
-from bitjack.lab.simulation.seat import BET_ON_FIRST, FlatSeat, Seat
+from bitjack.lab.simulation.seat import BET_ON_FIRST, USER_FUNCTIONS, FlatSeat, Seat
+from bitjack.lab.simulation.tally import Overruled, Tally
+from bitjack.lab.simulation.user_functions import Callers
 from bitjack.source.loader import FIRMWARE
 from bitjack.source.rules import Rules
 
@@ -27,9 +31,7 @@ config: Any = numba.config
 # numba would notice a change to this file alone, so each version of the source has its own folder.
 SOURCES = cache.fingerprint(FIRMWARE, Path(seen.__file__).parent)
 CODE_FOLDER = Path(config.CACHE_DIR or cache.folder(), f"bitjack-lab-{SOURCES}")
-# The loops here are too short to gain from either of these, and compiling is quicker without.
-config.LOOP_VECTORIZE = False
-binding.set_option("", "--unroll-runtime=false")
+Callback = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.POINTER(ctypes.c_double))
 
 
 def record_of(seat: Seat) -> Any:
@@ -88,35 +90,51 @@ def play_flat(address: int, rounds: int) -> None:
     flat_seat_at(address).play(rounds)
 
 
-def fastest_play(seat: Seat) -> Any:
-    """For a seat that calls no function of a user's."""
-    return play_flat if seat.bettor.kind == FLAT and not seat.table.rules[BET_ON_FIRST] else play
-
-
 @compiled
 def trace(address: int, rows: Any) -> None:
-    """Play a round for each row, and describe it there."""
-    seat = seat_at(address)
-    for row in range(len(rows)):
-        seat.prepare()
-        count = seat.true_count()
-        play(address, 1)
-        for column, number in enumerate(seat.trace(count)):
-            rows[row, column] = number
+    seat_at(address).trace(rows)
 
 
 @compiled
-def sittings(address: int, bank: int, checkpoints: Any, banks: Any, rounds: Any) -> None:
-    """Play a sitting for each row of `banks`, which has a column for each checkpoint.
+def sittings(address: int, bank: int, checkpoints: Any, banks: Any, lengths: Any) -> None:
+    seat_at(address).sittings(bank, checkpoints, banks, lengths)
 
-    `rounds` gets the length of each sitting.
-    """
-    seat = seat_at(address)
-    for sitting in range(len(banks)):
-        seat.sit_down(bank)
-        played = 0
-        for column, stop in enumerate(checkpoints):
-            play(address, stop - played)
-            played = stop
-            banks[sitting, column] = seat.table.bank
-        rounds[sitting] = seat.tally.rounds - seat.sat_down
+
+@dataclass
+class CompiledSeat:
+    """A seat's record, with as much of `Seat`'s interface as a batch uses."""
+
+    record: Any
+    is_flat: bool  # whether `FlatSeat` may play for it
+    callbacks: list[Any]  # kept, because the record has only their addresses
+
+    @classmethod
+    def of(cls, seat: Seat, callers: Callers) -> "CompiledSeat":
+        record, callbacks = record_of(seat), []
+        for index, name in enumerate(USER_FUNCTIONS):
+            if function := callers.plain(name):
+                callbacks.append(Callback(function))
+                plain = ctypes.cast(callbacks[-1], ctypes.c_void_p).value
+                first = plain if callers.all_plain else callers.given[name].machine_code.address
+                record["calls"][index :: len(USER_FUNCTIONS)] = first, plain
+        is_flat = seat.bettor.kind == FLAT and not seat.table.rules[BET_ON_FIRST] and not callbacks
+        return cls(record, is_flat, callbacks)
+
+    def seeded(self, seed: int) -> "CompiledSeat":
+        record = self.record.copy()
+        record["table"]["deck"]["state"] = seed
+        return replace(self, record=record)
+
+    def play(self, rounds: int) -> None:
+        (play_flat if self.is_flat else play)(self.record.ctypes.data, rounds)
+
+    def trace(self, rows: Any) -> None:
+        trace(self.record.ctypes.data, rows)
+
+    def sittings(self, *arguments: Any) -> None:
+        sittings(self.record.ctypes.data, *arguments)
+
+    def __getattr__(self, name: str) -> Any:
+        """A number or a list from the record, or its `tally` or `overruled`."""
+        sums = {"tally": Tally, "overruled": Overruled}.get(name)
+        return sums.of(self.record[name]) if sums else self.record[name].tolist()

@@ -21,6 +21,7 @@ from bitjack.lab import (
     SURRENDER,
 )
 from bitjack.lab.charts.chart import ACE, MOVES, Chart, total_row
+from bitjack.lab.exact.draws import Floats, Ints
 from bitjack.lab.seen import AT, FIELDS, call
 from bitjack.lab.simulation.bettor import HI_LO, UNIT, Bettor
 from bitjack.lab.simulation.counting import Count, Dealt, hole_is_hidden
@@ -50,7 +51,8 @@ MOVE_BITS = 3  # for each move in a cell, with the first choice in the lowest bi
 MOVE_MASK = (1 << MOVE_BITS) - 1
 
 USER_FUNCTIONS = ("play", "bet", "insure")
-USER_PLAY, USER_BET, USER_INSURE = range(len(USER_FUNCTIONS))
+USER_FUNCTION_COUNT = len(USER_FUNCTIONS)
+USER_PLAY, USER_BET, USER_INSURE = range(USER_FUNCTION_COUNT)
 NO_FAULT = -1
 
 # What `Seat.trace` records of each round.
@@ -96,8 +98,9 @@ class Seat:
         self.left = 0  # whether the bettor has ended the sitting
         self.sat_down = 0  # how many rounds the tally held when this sitting began
         self.bet_count = 0.0  # the true count that a user's bettor was last told
-        # A user's own functions: their addresses (or 0), and the latest question and answer.
-        self.addresses = np.zeros(len(USER_FUNCTIONS), np.int64)
+        # What to call for each of a user's functions, or 0: first to try, and then if that fails.
+        self.calls = np.zeros(2 * USER_FUNCTION_COUNT, np.int64)
+        # The latest question and answer.
         self.seen = np.zeros(FIELDS)
         self.answer = 0.0
         self.fault = NO_FAULT  # or which function gave an answer that cannot be used
@@ -134,9 +137,7 @@ class Seat:
             table.act(INSURE if betting and self.insures() else DECLINE)
         while table.phase == PLAYING:
             table.act(
-                self.user_move()
-                if self.addresses[USER_PLAY] and betting
-                else self.chart_move(betting)
+                self.user_move() if self.calls[USER_PLAY] and betting else self.chart_move(betting)
             )
         table.play_dealer()
         table.settle()
@@ -164,13 +165,33 @@ class Seat:
             self.tally.close_shoe()
             deck.mix(max(deck.size * self.table.rules[CUT] // 100, USUAL_CARDS))
 
-    def trace(self, count: float) -> tuple[float, ...]:
+    def trace(self, rows: Floats) -> None:
+        """Play a round for each row, and describe it there."""
+        for row in range(len(rows)):
+            self.prepare()
+            count = self.true_count()
+            self.play(1)
+            for column, number in enumerate(self.last_round(count)):
+                rows[row, column] = number
+
+    def sittings(self, bank: int, checkpoints: Ints, banks: Ints, lengths: Ints) -> None:
+        """Play a sitting for each row of `banks`, which has a column for each checkpoint."""
+        for sitting in range(len(banks)):
+            self.sit_down(bank)
+            played = 0
+            for column in range(len(checkpoints)):
+                self.play(int(checkpoints[column]) - played)
+                played = int(checkpoints[column])
+                banks[sitting, column] = self.table.bank
+            lengths[sitting] = self.tally.rounds - self.sat_down
+
+    def last_round(self, count: float) -> tuple[float, ...]:
         """TRACED, for the round just played, whose bet was made at the true count `count`."""
         table = self.table
         return (
             float(self.tally.shoes + 1),
             # A user's bettor may have left for a fresh shoe since `count` was taken.
-            self.bet_count if self.addresses[USER_BET] else count,
+            self.bet_count if self.calls[USER_BET] else count,
             float(table.bet),
             float(ace_high(table.first)),
             float(ace_high(self.up)),
@@ -185,7 +206,7 @@ class Seat:
     def stake(self) -> int:
         """The bettor's wish, brought within the table's limits and the bankroll."""
         table = self.table
-        if self.addresses[USER_BET]:
+        if self.calls[USER_BET]:
             wish = self.ask(USER_BET)
             self.bet_count = self.seen[AT.true_count]
             if LEAVE <= wish <= SIT_OUT and wish == int(wish):
@@ -200,7 +221,7 @@ class Seat:
         return bet
 
     def insures(self) -> bool:
-        if self.addresses[USER_INSURE]:
+        if self.calls[USER_INSURE]:
             return self.ask(USER_INSURE) != 0
         return self.bettor.kind == HI_LO and self.bettor.insures(self.true_count())
 
@@ -269,7 +290,10 @@ class Seat:
         """After a fault nothing more is asked, so that `seen` and `answer` can explain it."""
         if self.fault == NO_FAULT:
             self.look()
-            self.answer = call(int(self.addresses[function]), self.seen)
+            self.answer = call(self.calls[function], self.seen)
+            second = self.calls[function + USER_FUNCTION_COUNT]
+            if math.isnan(self.answer) and second != self.calls[function]:
+                self.answer = call(second, self.seen)
             if not math.isnan(self.answer):
                 return self.answer
             self.fault = function

@@ -1,14 +1,15 @@
 """Plays rounds from a bankroll that never runs out, to measure the edge."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from bitjack.errors import UserError
 from bitjack.lab.exact.draws import Floats
-from bitjack.lab.simulation.batches import BATCH_ROUNDS, Seats, in_order
+from bitjack.lab.simulation.batches import BATCH_ROUNDS, Batch, Engine, in_order
 from bitjack.lab.simulation.breakdown import Breakdown
 from bitjack.lab.simulation.seat import TRACED
 from bitjack.lab.simulation.tally import Overruled, Statistics, Tally
@@ -28,9 +29,13 @@ class Run:
     overruled: Overruled = field(default_factory=Overruled)
     history: list[Statistics] = field(default_factory=list)
 
-    @classmethod
-    def of(cls, variant: Variant, by: str | None = None) -> "Run":
-        return cls(variant, Breakdown(by) if by else None)
+    def add(self, step: "Step") -> None:
+        self.tally += step.tally
+        self.overruled += step.overruled
+        if self.breakdown:
+            self.breakdown.add(step.rows)
+        if self.tally.rounds in MILESTONES and self.tally.bets:
+            self.history.append(self.summary)
 
     @property
     def summary(self) -> Statistics:
@@ -42,62 +47,54 @@ class Run:
         return Statistics.of(self.tally)
 
 
-class Batch(NamedTuple):
+class Step(NamedTuple):
+    """Some more rounds of one run."""
+
     run: Run
-    before: Tally  # the run's tally as it was before this batch
+    tally: Tally
+    overruled: Overruled
     rows: Floats  # a row of TRACED for each round, or none if they were not asked for
 
 
 def play_rounds(
-    runs: Sequence[Run], rounds: int, seed: int, jobs: int, traced: bool = False
-) -> Iterator[Batch]:
-    """Bring `runs` up to `rounds` each, yielding after every batch. The caller may stop early."""
-    seats = [Seats(run.variant) for run in runs]
+    runs: Sequence[Run],
+    rounds: int,
+    seed: int,
+    jobs: int,
+    trace: Callable[[Step], None] | None = None,
+) -> Iterator[int]:
+    """Bring `runs` up to `rounds` each, yielding the number played. The caller may stop early.
 
-    def work(task: tuple[int, int]) -> tuple[Run, list[Tally], Overruled, Floats]:
+    `trace` is given every step, just before it is added to its run.
+    """
+    engines = [Engine(run.variant) for run in runs]
+    for run, engine in zip(runs, engines, strict=True):  # compile now, while Ctrl-C can stop it
+        seat = engine.seat(0)
+        seat.trace(np.empty((0, len(TRACED)))) if trace or run.breakdown else seat.play(0)
+
+    def work(task: tuple[int, int]) -> Iterator[Step]:
         which, start = task
-        size = min(BATCH_ROUNDS, rounds - start)
-        checkpoints = [mark - start for mark in MILESTONES if start < mark < start + size] + [size]
-        rows = np.empty((size if traced or runs[which].breakdown else 0, len(TRACED)))
-        with seats[which].fresh(seed, start // BATCH_ROUNDS) as record:
-            tallies = _play(seats[which], record, checkpoints, rows)
-        return runs[which], tallies, Overruled.of(record["overruled"]), rows
+        run, engine, size = runs[which], engines[which], min(BATCH_ROUNDS, rounds - start)
+        marks = {mark - start for mark in MILESTONES if start < mark < start + size}
+        batch = Batch(engine, seed, start // BATCH_ROUNDS)
+        for played, stop in pairwise(sorted({*marks, *range(0, size, engine.step), size})):
+            rows = np.empty((stop - played if trace or run.breakdown else 0, len(TRACED)))
+            shoes = batch.total.shoes
+            with batch.step() as seat:
+                seat.trace(rows) if len(rows) else seat.play(stop - played)
+            rows[:, TRACED.index("shoe")] -= shoes  # so that they count on from the run's tally
+            yield Step(run, batch.tally, batch.overruled, rows)
 
-    for which in range(len(runs)):
-        work((which, rounds))  # an empty batch, so that all compiling is over before the first
-    starts = range(0, rounds, BATCH_ROUNDS)
-    if traced:  # each variant's rows stay together, and writing them is the slow part
-        tasks, jobs = ((which, start) for which in range(len(runs)) for start in starts), 1
+    everyone, starts = range(len(runs)), range(0, rounds, BATCH_ROUNDS)
+    if trace:  # each variant's rows stay together, and writing them is the slow part
+        turns, jobs = ([(which, start)] for which in everyone for start in starts), 1
     else:  # variants take turns, so that an interrupted run still compares them all
-        tasks = ((which, start) for start in starts for which in range(len(runs)))
-    for run, tallies, overruled, rows in in_order(work, tasks, jobs):
-        run.overruled += overruled
-        if run.breakdown:
-            run.breakdown.add(rows)
-        before = run.tally
-        for tally in tallies:
-            run.tally = before + tally
-            if run.tally.rounds in MILESTONES and run.tally.bets:
-                run.history.append(run.summary)
-        yield Batch(run, before, rows)
-
-
-def _play(seats: Seats, record: Any, checkpoints: list[int], rows: Floats) -> list[Tally]:
-    """The tally at each of `checkpoints`."""
-    tallies = []
-    for played, stop in zip([0, *checkpoints], checkpoints, strict=False):
-        if len(rows):
-            seats.kernel.trace(record.ctypes.data, rows[played:stop])
-        else:
-            seats.play(record.ctypes.data, stop - played)
-        tallies.append(tally_of(record))
-    return tallies
-
-
-def tally_of(record: Any) -> Tally:
-    tally = Tally.of(record["tally"])
-    tally.close_shoe()
-    return tally
+        turns = ([(which, start) for which in everyone] for start in starts)
+    for step in in_order(work, turns, jobs):
+        if trace:
+            trace(step)
+        step.run.add(step)
+        yield sum(run.tally.rounds for run in runs)
 
 
 def measure(variant: Variant, rounds: int, seed: int = 0, jobs: int = 1) -> Statistics:

@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bitjack.errors import UserError
 from bitjack.lab.charts.chart import Chart
 from bitjack.lab.charts.chart_file import Reading, read_file
 from bitjack.lab.charts.words import CARD_WORDS
-from bitjack.lab.exact.kept import kept_chart
+from bitjack.lab.exact.kept import chart_for
 from bitjack.lab.simulation.bettor import (
     DEFAULT_LIMIT,
     FIRST_CARD,
@@ -21,10 +21,8 @@ from bitjack.lab.simulation.bettor import (
     UNIT,
     Bettor,
 )
+from bitjack.lab.simulation.user_functions import UserFunction, functions_given, functions_in_file
 from bitjack.source.rules import Rules
-
-if TYPE_CHECKING:
-    from bitjack.lab.simulation.user_functions import UserFunction
 
 LARGEST_BET = 100_000
 PLAYERS = "basic, dealer, never-bust, stick:N, a chart's .csv file or a .py file"
@@ -40,7 +38,7 @@ class Player:
 
     name: str
     fixed: Chart | None = None
-    functions: dict[str, "UserFunction"] = field(default_factory=dict)
+    functions: dict[str, UserFunction] = field(default_factory=dict)
     path: Path | None = None
     reading: Reading | None = None  # of a chart file
 
@@ -56,7 +54,7 @@ class Player:
         if self.name == "dealer":
             limit, hits_soft = int(rules.as_dict()["dealer"]), rules.as_dict()["soft"] == "hit"
             return Chart.by_total(lambda total, soft: total < limit + (soft and hits_soft))
-        return kept_chart(rules)  # for `basic`, and for `seen.best` in a user's function
+        return chart_for(rules)  # for `basic`, and for `seen.best` in a user's function
 
 
 @dataclass(frozen=True)
@@ -65,33 +63,32 @@ class Betting:
 
     name: str
     bettor: Bettor
-    functions: dict[str, "UserFunction"] = field(default_factory=dict)
+    functions: dict[str, UserFunction] = field(default_factory=dict)
     path: Path | None = None
 
 
 def strategies(
     plays: Sequence[Any], bets: Sequence[Any], insure: Any, limit: int | None
 ) -> tuple[list[Player], list[Betting]]:
-    """Each of `plays` and `bets` is a name, a file or a function."""
-    given = [one for one in (*plays, *bets, insure) if callable(one)]
-    if given:
-        from bitjack.lab.simulation.user_functions import functions_given
+    """Each of `plays` and `bets` is a name, a file or a function. A player may be a `Chart`."""
+    functions = iter(functions_given([one for one in (*plays, *bets, insure) if callable(one)]))
 
-        functions = iter(functions_given(given))
-
-    def player(function: "UserFunction") -> Player:
+    def player(one: Any) -> Player:
+        if isinstance(one, Chart):
+            return Player("your chart", one)
+        if not callable(one):
+            return parse_player(str(one))
+        function = next(functions)
+        function.is_player = True
         return Player(function.key, functions={"play": function})
 
-    def betting(function: "UserFunction") -> Betting:
+    def betting(one: Any) -> Betting:
+        if not callable(one):
+            return parse_betting(str(one), limit)
+        function = next(functions)
         return user_betting(function.key, {"bet": function}, limit)
 
-    players = [
-        player(next(functions)) if callable(one) else parse_player(str(one)) for one in plays
-    ]
-    bettings = [
-        betting(next(functions)) if callable(one) else parse_betting(str(one), limit)
-        for one in bets
-    ]
+    players, bettings = list(map(player, plays)), list(map(betting, bets))
     if insure:
         insurer = next(functions)
         for one in bettings:
@@ -110,7 +107,7 @@ def parse_player(text: str) -> Player:
         return Player(f"stick:{limit}", Chart.by_total(lambda total, soft: total < limit))
     path = Path(text)
     if name.endswith(".py"):
-        return Player(text, functions=_user_functions(path, "play"), path=path)
+        return Player(text, functions=functions_in_file(path, "play"), path=path)
     if not path.suffix and not path.is_file():
         raise UserError(f"unknown player {text[:40]!r}: --play takes {PLAYERS}")
     return Player(text, path=path, reading=read_file(path))
@@ -119,7 +116,7 @@ def parse_player(text: str) -> Player:
 def parse_betting(text: str, limit: int | None = None) -> Betting:
     """`limit` is the table's, from `--limit`."""
     if text.lower().endswith(".py"):
-        return user_betting(text, _user_functions(Path(text), "bet"), limit, Path(text))
+        return user_betting(text, functions_in_file(Path(text), "bet"), limit, Path(text))
     name = re.sub(r"\s*([:=,])\s*", r"\1", text.strip().lower())
     kind, _, rest = name.partition(":")
     if kind not in KINDS:
@@ -143,7 +140,7 @@ def parse_betting(text: str, limit: int | None = None) -> Betting:
 
 
 def user_betting(
-    name: str, functions: dict[str, "UserFunction"], limit: int | None, path: Path | None = None
+    name: str, functions: dict[str, UserFunction], limit: int | None, path: Path | None = None
 ) -> Betting:
     bettor = Bettor()
     bettor.limit = limit or bettor.limit
@@ -206,11 +203,3 @@ def _whole(text: str, what: str, lowest: int, highest: int) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text) or not lowest <= int(text) <= highest:
         raise UserError(f"{what} cannot be {text[:20]!r}: give a number from {lowest} to {highest}")
     return int(text)
-
-
-def _user_functions(path: Path, needed: str) -> dict[str, "UserFunction"]:
-    from bitjack.lab.simulation.user_functions import (
-        functions_in_file,  # loads numba, which `lab chart` does without
-    )
-
-    return functions_in_file(path, needed)

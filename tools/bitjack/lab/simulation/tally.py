@@ -31,8 +31,14 @@ class Sums:
         return sums
 
     def __add__(self, other: Self) -> Self:
-        both = type(self)()
-        vars(both).update({name: own + vars(other)[name] for name, own in vars(self).items()})
+        return self._combined(other, 1)
+
+    def __sub__(self, other: Self) -> Self:
+        return self._combined(other, -1)
+
+    def _combined(self, other: Self, sign: int) -> Self:
+        both, others = type(self)(), vars(other)
+        vars(both).update({name: own + sign * others[name] for name, own in vars(self).items()})
         return both
 
 

@@ -1,30 +1,28 @@
 """A user's own player or bettor: `play`, `bet` or `insure` functions, from a file or a notebook.
 
-Simple functions are compiled. Any others still work, as plain Python on one core. Only those can
-remember things, and so they are made afresh from their source for each variant and each sitting.
+They give what they give in plain Python. Simple ones are compiled too, where that cannot change an
+answer. Only the others can remember things, so those start afresh for each variant and sitting.
 """
 
-import ctypes
-import inspect
 import math
 import numbers
 import random
-import warnings
-from collections.abc import Callable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import numba
 import numpy as np
-from numba.extending import register_jitable
 
 from bitjack.console import note
 from bitjack.errors import UserError
 from bitjack.lab import LEAVE
 from bitjack.lab.charts.chart import MOVE_NAMES, MOVES
-from bitjack.lab.seen import FIELDS, Callback, Seen, from_numbers
+from bitjack.lab.seen import FIELDS, Seen, from_numbers
 from bitjack.lab.simulation.user_source import CopiedSource, FileSource, Modules, Source, describe
 
 WANTED = {
@@ -33,8 +31,6 @@ WANTED = {
     "insure": "True or False",
 }
 
-register_jitable(from_numbers)
-
 
 @dataclass
 class UserFunction:
@@ -42,95 +38,96 @@ class UserFunction:
     key: str  # its name in the source
     origin: str  # what to call it in a message
     function: Callable[[Seen], Any]
-    returns_truth: bool = False  # whether its machine code does
-    explained: bool = False
+    is_player: bool = False
+    why_plain: str = ""  # set by `machine_code`
+    explained_truth: bool = False
 
     @cached_property
     def machine_code(self) -> Any:
-        """None if numba cannot compile the function."""
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                code, self.returns_truth = _compile(self.function)
-                return code
-        except Exception:  # numba refuses in many ways, and plain Python is the cure for all
+        """None if the function must run as plain Python."""
+        if not find_spec("numba"):
             return None
+        from bitjack.lab.simulation.user_compiler import NotSimple, compile_function
 
-    def explain_truth(self) -> None:
-        """`return seen.total < 17` reads as "hit below 17", and does the opposite."""
-        if not self.explained:
-            note(f"{self.origin}: play() returns True or False, which count as STAND and HIT")
-        self.explained = True
+        try:
+            return compile_function(self.function, self.is_player)
+        except NotSimple as reason:
+            self.why_plain = str(reason)
+            return None
 
 
 class Callers:
     """Calls the user's functions at one seat. They are named `play`, `bet` and `insure` here."""
 
-    def __init__(self, own: Mapping[str, UserFunction]) -> None:
-        self.own = own
-        # Compiled code cannot see a global change, so a file is all compiled or all plain.
-        plain_sources = {one.source for one in own.values() if not one.machine_code}
-        if plain_sources and any(one.source.imports_files for one in own.values()):
-            plain_sources = {one.source for one in own.values()}
-        if "play" in own and own["play"].returns_truth:
-            own["play"].explain_truth()
-        self.functions = {name: one.function for name, one in own.items()}
-        self.callbacks = {  # kept, because their addresses must stay valid
-            name: Callback(partial(self.answer, name))
-            for name, one in own.items()
-            if one.source in plain_sources
-        }
+    def __init__(self, given: Mapping[str, UserFunction]) -> None:
+        self.given = given
+        self.functions = {name: one.function for name, one in given.items()}
+        # Compiled code cannot see a global change, so one plain function makes them all plain.
+        self.all_plain = not all(one.machine_code for one in given.values())
         self.problem = ""  # what went wrong in the latest plain call
-        self.fresh = False
+        self.fresh = not self.all_plain
 
-    def address(self, name: str) -> int:
-        if name in self.callbacks:
-            return ctypes.cast(self.callbacks[name], ctypes.c_void_p).value or 0
-        return int(self.own[name].machine_code.address) if name in self.own else 0
+    def plain(self, name: str) -> Callable[[Any], float] | None:
+        return partial(self.answer, name) if name in self.given else None
 
     def seed(self, seed: int) -> None:
-        """Make a function's own use of `random` repeat. numba has a generator in each thread."""
-        _seed(seed % 2**32)
-        _seed_compiled(seed % 2**32)
+        if self.all_plain:
+            self.random = random.Random(seed).getstate(), np.random.RandomState(seed).get_state()
+
+    @contextmanager
+    def own_random(self) -> Iterator[None]:
+        """The functions' random numbers repeat with the seed, and the caller's are left alone."""
+        self._swap_random()
+        try:
+            yield
+        finally:
+            self._swap_random()
+
+    def _swap_random(self) -> None:
+        if self.all_plain:
+            (pythons, numpys), self.random = self.random, (random.getstate(), np.random.get_state())
+            random.setstate(pythons)
+            np.random.set_state(numpys)
 
     def forget(self) -> None:
         """The next call is to functions that have never been called."""
-        self.fresh = False
+        self.fresh = not self.all_plain
 
     def start_afresh(self) -> None:
         modules: Modules = {}
-        sources = dict.fromkeys(self.own[name].source for name in self.callbacks)  # in one order
+        sources = dict.fromkeys(one.source for one in self.given.values())  # in one order
         made = {source: source.make(modules) for source in sources}
-        for name in self.callbacks:
-            self.functions[name] = made[self.own[name].source][self.own[name].key]
+        self.functions = {name: made[one.source][one.key] for name, one in self.given.items()}
         self.fresh = True
 
     def answer(self, name: str, facts: Any) -> float:
+        given = self.given[name]
         try:
             if not self.fresh:
                 self.start_afresh()
             answer = self.functions[name](from_numbers(facts[:FIELDS]))
-            if isinstance(answer, numbers.Real | np.bool_) and not math.isnan(answer):
+            if isinstance(answer, int | numbers.Real | np.bool_) and not math.isnan(answer):
                 if answer == LEAVE:
                     self.forget()
                 elif name == "play" and isinstance(answer, bool | np.bool_):
-                    self.own[name].explain_truth()
+                    _explain_truth(given)
                 return float(answer)
             self.problem = self.wrong(name, repr(answer)[:40])
         except BaseException as error:  # nothing may escape into compiled code, not even exit()
-            self.problem = describe(error, self.own[name].origin)
+            if isinstance(error, KeyboardInterrupt) and not threading.current_thread().daemon:
+                raise
+            self.problem = describe(error, given.origin)
         return math.nan
 
     def wrong(self, name: str, answer: str) -> str:
-        origin = self.own[name].origin
+        origin = self.given[name].origin
         return f"{origin}: {name}() returned {answer}, but must return {WANTED[name]}"
 
     def failure(self, name: str, facts: list[float], answer: float) -> UserError:
         """Explain the answer that stopped a run."""
-        origin = self.own[name].origin
+        origin = self.given[name].origin
         if math.isnan(answer):
-            if not self.problem:
-                self.answer(name, facts)  # compiled code cannot say why, so ask plain Python
-            return UserError(self.problem or f"{origin}: {name}() failed: check its sums")
+            return UserError(self.problem)
         if name == "bet":
             return UserError(
                 f"{origin}: bet() leaves every table before its first round: "
@@ -147,22 +144,11 @@ class Callers:
         )
 
 
-def _compile(function: Callable[[Seen], Any]) -> tuple[Any, bool]:
-    """The machine code, and whether it answers True or False."""
-    inner: Any = numba.njit(boundscheck=True)(function)
-    inner.compile((numba.typeof(from_numbers([0.0] * FIELDS)),))
-    result = inner.nopython_signatures[0].return_type
-    is_truth = isinstance(result, numba.types.Boolean)
-    if not is_truth and not isinstance(result, numba.types.Number):
-        return None, False
-
-    def answer(facts: Any) -> Any:
-        try:
-            return 1.0 * inner(from_numbers(facts))  # numba's float() refuses True and False
-        except Exception:
-            return math.nan
-
-    return numba.cfunc("float64(CPointer(float64))")(answer), is_truth
+def _explain_truth(player: UserFunction) -> None:
+    """`return seen.total < 17` reads as "hit below 17", and does the opposite."""
+    if not player.explained_truth:
+        player.explained_truth = True
+        note(f"{player.origin}: play() returns True or False, which count as STAND and HIT")
 
 
 def functions_in_file(path: Path, needed: str) -> dict[str, UserFunction]:
@@ -171,11 +157,10 @@ def functions_in_file(path: Path, needed: str) -> dict[str, UserFunction]:
     names = source.load()
     if not callable(names.get(needed)):
         raise UserError(f"{path} has no function {needed}: add def {needed}(seen): ...")
-    for helper in filter(inspect.isfunction, names.values()):
-        if helper.__globals__ is names:
-            register_jitable(boundscheck=True)(helper)  # so that compiled code may call it
     found = [name for name in (needed, "insure") if callable(names.get(name))]
-    return {name: UserFunction(source, name, str(path), names[name]) for name in found}
+    return {
+        name: UserFunction(source, name, str(path), names[name], name == "play") for name in found
+    }
 
 
 def functions_given(functions: Sequence[Callable[[Seen], Any]]) -> list[UserFunction]:
@@ -186,11 +171,3 @@ def functions_given(functions: Sequence[Callable[[Seen], Any]]) -> list[UserFunc
         named[f"{name} {place}" if name in named else name] = function
     source = CopiedSource(named)
     return [UserFunction(source, name, name, function) for name, function in named.items()]
-
-
-def _seed(seed: int) -> None:
-    random.seed(seed)
-    np.random.seed(seed)
-
-
-_seed_compiled: Any = numba.njit(_seed)

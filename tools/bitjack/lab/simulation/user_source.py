@@ -3,6 +3,7 @@
 import builtins
 import inspect
 import io
+import linecache
 import pickle
 import site
 import sys
@@ -10,7 +11,6 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, redirect_stdout
 from functools import cached_property
-from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -27,10 +27,6 @@ Modules = dict[Path, ModuleType]
 
 
 class Source(Protocol):
-    @property
-    def imports_files(self) -> bool:
-        """Whether it might share its memory with another source."""
-
     def make(self, modules: Modules) -> Mapping[str, Any]:
         """New functions, by name, that share no memory with any made before, but `modules`."""
 
@@ -51,11 +47,9 @@ class FileSource:
 
     @cached_property
     def code(self) -> CodeType:
-        return compile(self.text, self.path, "exec")
-
-    @property
-    def imports_files(self) -> bool:
-        return any(self._helpers.values())
+        # The compiler of simple functions reads their source from here, as a traceback does.
+        linecache.cache[str(self.path)] = (0, None, self.text.splitlines(True), str(self.path))
+        return compile(self.text, self.path, "exec", dont_inherit=True)
 
     def load(self) -> dict[str, Any]:
         """The first run, which alone shows what the file prints."""
@@ -104,18 +98,17 @@ class FileSource:
 class CopiedSource:
     """Functions from a notebook. Each copy has its own copy of every variable that they use."""
 
-    imports_files = False
-
     def __init__(self, functions: Mapping[str, Callable[..., Any]]) -> None:
         self.functions = functions
 
     @cached_property
     def pickled(self) -> bytes:
-        cloudpickle = import_module("numba.cloudpickle")  # unlike pickle, it copies functions
+        import cloudpickle  # unlike pickle, it copies functions
+
         pickled = io.BytesIO()
         own = {*map(inspect.getmodule, self.functions.values()), *_imported_files()} - {None}
 
-        class Copier(cloudpickle.Pickler):  # type: ignore[misc,name-defined]
+        class Copier(cloudpickle.Pickler):  # type: ignore[misc]
             def reducer_override(self, thing: object) -> Any:
                 if isinstance(thing, ModuleType) and thing in own:
                     # Left to itself, it would give a module's functions other variables than these.

@@ -4,17 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bitjack.errors import UserError
 from bitjack.lab.limits import MOST_VARIANTS
 from bitjack.lab.simulation.bettor import FIRST_CARD
 from bitjack.lab.simulation.seat import Seat
 from bitjack.lab.simulation.strategy import Betting, Player, strategies
+from bitjack.lab.simulation.user_functions import UserFunction
 from bitjack.source.rules import Rules, split_pairs
-
-if TYPE_CHECKING:
-    from bitjack.lab.simulation.user_functions import UserFunction
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ class Variant:
         return " ".join(names) or self.player.name
 
     @property
-    def functions(self) -> dict[str, "UserFunction"]:
+    def functions(self) -> dict[str, UserFunction]:
         return self.player.functions | self.betting.functions
 
     def seat(self) -> Seat:
@@ -59,7 +57,7 @@ def variants(
     found = []
     for (table, change), player, betting in product(tables, players, bettings):
         if betting.bettor.kind == FIRST_CARD and table.as_dict()["bet"] != "first":
-            raise UserError("first-card must see a card before it bets: add bet=first to --rules")
+            raise UserError("first-card must see a card before it bets: add bet=first to the rules")
         varied = change | ({"play": player.name} if len(players) > 1 else {})
         varied |= {"bettor": betting.name} if len(bettings) > 1 else {}
         found.append(Variant(table, player, betting, varied))

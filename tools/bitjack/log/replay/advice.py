@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bitjack.build.presets import chart_for
+from bitjack.lab.exact.kept import chart_for
 from bitjack.lab.charts.chart import Chart
 from bitjack.lab.exact.hand import insurance_gains, move_gains
 from bitjack.lab.exact.model import UnmodelledRule

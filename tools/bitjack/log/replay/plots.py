@@ -4,7 +4,8 @@ from pathlib import Path
 
 from matplotlib.ticker import MaxNLocator
 
-from bitjack.lab.reports.figure import GREY, HOUSE, PLAYER, literal, new_figure, plain, save
+from bitjack.lab.reports.figure import literal, new_figure, plain, save
+from bitjack.lab.reports.text import GREY, HOUSE, PLAYER
 from bitjack.log.replay.classroom import WHOLE_CLASS, Players, pooled, short_name
 from bitjack.log.replay.graph import BankrollGraph, Point
 
