@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bitjack.lab.exact.kept import chart_for
 from bitjack.lab.charts.chart import Chart
 from bitjack.lab.exact.hand import insurance_gains, move_gains
+from bitjack.lab.exact.kept import chart_for
 from bitjack.lab.exact.model import UnmodelledRule
 from bitjack.log.replay.referee import Advice, journal, moves
 from bitjack.source.rules import Rules
