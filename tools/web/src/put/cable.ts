@@ -45,7 +45,7 @@ export class Cable {
 
   /** Always asks which board, since in a classroom the next one is another. */
   async connect(): Promise<void> {
-    await this.usb.clearDevice();
+    await this.release();
     this.listener = () => {}; // until the board restarts: a log that begins mid-line cannot be replayed
     await this.usb.connect();
     const id = this.usb.getDeviceId();
@@ -55,12 +55,18 @@ export class Cable {
     this.onChange();
   }
 
+  async release(): Promise<void> {
+    const device = this.usb.getDevice() as { close(): Promise<void> } | undefined;
+    await this.usb.clearDevice();
+    await device?.close().catch(() => {}); // the library leaves it open if it never connected
+  }
+
   /** A hidden tab lets go of the board, so that another tab or program can have it. */
   async holdWhileVisible(): Promise<void> {
     const isHeld = this.usb.status === "Connected";
     if (document.hidden && isHeld) await this.usb.disconnect();
     else if (!document.hidden && !isHeld && this.hasBoard) {
-      await this.usb.connect().catch(() => this.usb.clearDevice());
+      await this.usb.connect().catch(() => this.release());
     }
   }
 

@@ -33,7 +33,7 @@ export class Usb {
   constructor() {
     find("#send").onclick = () => void this.run(false);
     find("#send-fresh").onclick = () => void this.run(true);
-    find("#disconnect").onclick = () => void this.cable.usb.clearDevice();
+    find("#disconnect").onclick = () => void this.cable.release();
     this.cable.onChange = () => this.update();
     addEventListener("storage", () => this.update());
     document.addEventListener("visibilitychange", () => {
@@ -73,7 +73,7 @@ export class Usb {
       this.status.say(await this.send(python, await choices(), fresh));
     } catch (error) {
       this.status.warn(this.cable.explain(error as Error, python !== undefined));
-      await this.cable.usb.clearDevice();
+      await this.cable.release();
     }
     python?.end();
     this.sending = false;
