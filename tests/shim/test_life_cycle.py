@@ -193,7 +193,7 @@ def test_ctrl_c_reaches_the_repl_and_ctrl_d_starts_again(wait):
 )
 def test_what_the_shim_lacks_is_named_even_if_the_program_would_catch_it(use, name):
     with boot(f"from microbit import *\ntry: {use}\nexcept: print('hidden')") as board:
-        with pytest.raises(SimError, match=f"lacks {name}, .* try --engine v2"):
+        with pytest.raises(SimError, match=f"lacks {name}, .* the v2 engine"):
             board.run(100)
         board.run(100)
         assert printed(board) == []

@@ -125,7 +125,7 @@ def format_exception(error: BaseException, board_builtins: Mapping[str, object])
 
 def lacks(clock: Clock, what: str) -> NoReturn:
     """Stop the simulation. An exception would not do: the program might catch and hide it."""
-    clock.stop(SimError(f"the shim lacks {what}, which a real micro:bit has: try --engine v2"))
+    clock.stop(SimError(f"the shim lacks {what}, which a micro:bit has: try one, or the v2 engine"))
 
 
 class Unsupported:

@@ -36,6 +36,7 @@ export function open(): Tab {
     show(choices, part) {
       for (const one of controls) one.show(choices.fields);
       find("#house-rules").hidden = !choices.isBlackjack;
+      find("#build-script").hidden = choices.game === "radio"; // too big for one
       download.textContent = download.title = `Download ${choices.name}.hex`;
       find("#works-on").textContent = choices.needsV2 ? "a V2" : "a V1 or a V2";
       usb.show(choices);

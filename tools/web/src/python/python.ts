@@ -2,6 +2,8 @@
 import type { Calls, FromWorker, Problem, ToWorker } from "./calls";
 import { NO_DOWNLOAD } from "../frame/fetching";
 
+const NO_WEBASSEMBLY = "That needs WebAssembly, which is turned off here, as in Lockdown Mode.";
+
 /** `share` is from 0 to 1, if it is known. */
 export type Progress = (doing: string, share?: number) => void;
 
@@ -25,6 +27,7 @@ export class Python {
   /** `progress` is told how a call is going, unless the call has its own. */
   constructor(private progress: Progress = () => {}) {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(data);
+    if (typeof WebAssembly !== "object") this.end(NO_WEBASSEMBLY);
     this.worker.onerror = ({ message }) =>
       this.end(message ? `Python stopped: ${message}` : NO_DOWNLOAD);
   }

@@ -103,6 +103,7 @@ export class Simulator {
     if (hasNewRules || this.busy) this.python?.end();
     this.program = program;
     this.halt();
+    if (!this.lock.held) this.lock.want(); // ask again, so that a refusal is reported again
     this.setBoards(program.saveKeys.length);
     this.boards.forEach((board, index) =>
       board.blank(this.logFor(program, index), program.summary),
