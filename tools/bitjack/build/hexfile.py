@@ -46,11 +46,9 @@ def spare_flash() -> tuple[range, range]:
     there are the pages before the filesystem.
     """
     layout, area = _layout(records("v2"), "v2")
-    *_, (_, code_end), (table, _) = _memory(
-        records("v2"),
-        range(layout.runtime_end_address - layout.flash_page_size, layout.runtime_end_address),
-    ).segments()
     pages = range(layout.runtime_end_address, area.start)
+    last_page = range(pages.start - layout.flash_page_size, pages.start)
+    (_, code_end), (table, _) = _memory(records("v2"), last_page).segments()
     return range(code_end + -code_end % RECORD_SIZE, table), pages
 
 
@@ -145,8 +143,9 @@ def with_files(
         # With the empty pages marked as used up, the runtime erases and fills one at a time.
         # Otherwise it starts at a random chunk, and a long save could keep two pages in use.
         first_empty = chunks(every) + -chunks(every) % PAGE_CHUNKS[board]
-        for number in range(first_empty, all_chunks(board)):
-            written[area.start + number * filesystem.CHUNK_SIZE] = ChunkMarker.FREED
+        dead = bytes([ChunkMarker.FREED]).ljust(filesystem.CHUNK_SIZE, b"\xff")
+        address = area.start + first_empty * filesystem.CHUNK_SIZE
+        written.frombytes(dead * (all_chunks(board) - first_empty), address)
     elif files.keys() <= set(SAVE_FILES) and _free_pages(old, board) >= PAGES_FOR_SAVES:
         raise NoRoom("the save would leave too little room for the game to save safely")
     return [record for record in image if record[0] not in area] + _records(written)
