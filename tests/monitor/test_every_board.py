@@ -5,11 +5,13 @@ import pytest
 from bitjack.board.monitor import every_board
 from bitjack.board.ports import Port, board_name
 from bitjack.commands import monitor as command
+from bitjack.source.rules import Rules
 from support.logs import as_bytes, written_round
 from support.usb import V1_ID, V2_ID, Pty, computer_in, wait_until
 
-WIN = as_bytes(written_round("1:AH 0:6S 1:KC 0:5D", 15, 515))
-LOSS = as_bytes(written_round("1:6H 0:TS 1:6C 1:stand 0:QD", -20, 480, stake=20))
+RULES = f"rules {Rules().text(' ')}\n".encode()
+WIN = RULES + as_bytes(written_round("1:AH 0:6S 1:KC 0:5D", 15, 515))
+LOSS = RULES + as_bytes(written_round("1:6H 0:TS 1:6C 1:stand 0:QD", -20, 480, stake=20))
 
 
 @pytest.fixture

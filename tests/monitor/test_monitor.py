@@ -24,6 +24,7 @@ from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
 from host_sim.lines import LONGEST_LINE
 from support.command import IN_A_NEW_PROCESS
+from support.game import Game
 from support.logs import problems, rounds_in
 from support.usb import V1_ID, V2_ID, Pty, computer_in, wait_until
 
@@ -127,6 +128,36 @@ def test_a_terminal_window_that_takes_over_the_ports_name_is_left_alone(tmp_path
             window.say(b"exit\n")
             assert shell.wait(30) == 0
     assert "has gone" in told[-1]
+
+
+def test_a_running_board_gives_a_log_that_replays(tmp_path, bitjack):
+    """Its USB chip has kept the first 128 bytes, and lost all the rest."""
+    game = Game(rules="payout=6:5,dealer=15,bet=first", full=False)
+    serial, path = game.hardware.serial, tmp_path / "game.log"
+    game.answer("B B B")
+    while game.answer("B") != "ask what=bet":
+        pass
+    with Pty() as pty, closing(Connection(Port(pty.device), list, print)) as link:
+        received, log = link.receive(), LogFile(path)
+
+        def relay(data):
+            pty.say(data)
+            for news in iter(received.__next__, b""):
+                log.feed(news) if news else log.break_off()
+            serial.send(pty.heard())
+
+        relay(serial.take()[:128])
+        before = len(game.events("result"))
+        for _ in range(12):
+            game.answer("B")
+        relay(serial.take())
+        log.close()
+    game.board.close()
+    status, out, _ = bitjack("replay", path)
+    assert status == 0 and "disagrees" not in out
+    assert (
+        f"rounds      {len(game.events('result')) - before - 1}\n" in out
+    )  # but for one's first card
 
 
 def test_a_silent_board_is_remarked_on_once(monkeypatch):

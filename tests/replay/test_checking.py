@@ -135,7 +135,8 @@ def test_unknown_words_and_keys_are_skipped():
 @pytest.mark.parametrize("interruption", [BOOT, "void round=2", "card to=<DAPLink:Overflow>=bet"])
 def test_an_interrupted_round_is_not_counted(interruption):
     cut = written_round(WIN, 10, 520, 2)[:4]
-    log = [*written_round(WIN, 10, 510), *cut, interruption, *written_round(WIN, 10, 520, 3)]
+    after = written_round(WIN, 10, 520, 1 if interruption == BOOT else 3)
+    log = [*written_round(WIN, 10, 510), *cut, interruption, *after]
     first, void, last = findings(log)
     assert (first.problem, void, last.problem) == (None, Unfinished(9), None)
 

@@ -9,10 +9,12 @@ from PIL import Image
 
 from bitjack.lab.interval import Returns
 from bitjack.log.replay.classroom import conclusion
+from bitjack.source.rules import Rules
 from support.logs import as_bytes, written_round
 
-BLACKJACK = written_round("1:AH 0:6S 1:KC 0:5D", 15, 515)
-MISTAKE = written_round("1:6H 0:TS 1:6C 1:stand 0:QD", -20, 480, stake=20)
+RULES = [f"rules {Rules().text(' ')}"]
+BLACKJACK = RULES + written_round("1:AH 0:6S 1:KC 0:5D", 15, 515)
+MISTAKE = RULES + written_round("1:6H 0:TS 1:6C 1:stand 0:QD", -20, 480, stake=20)
 RIDE = ["rideover route=2 stop=3 end=fare score=100 chips=20"]
 
 
@@ -30,11 +32,12 @@ def folder(tmp_path, monkeypatch):
 def test_a_row_for_each_player_and_their_sum(folder, bitjack):
     status, out, err = bitjack("replay", folder, "--csv", "class.csv")
     assert (status, err) == (0, "")
-    assert [" ".join(line.split()) for line in out.splitlines()[:5]] == [
+    assert [" ".join(line.split()) for line in out.splitlines()[:6]] == [
         "player rounds net chips accuracy best ride",
         "Zoë 1 +15 515 route 2, stop 3, score 100",
         "=bob [red] $x$ 1 -20 480 0%",
         "",
+        "By hand: table casino",
         "Together: 2 rounds, 30 chips bet, net -5.",
     ]
     with open("class.csv", encoding="utf-8-sig", newline="") as file:
@@ -44,7 +47,9 @@ def test_a_row_for_each_player_and_their_sum(folder, bitjack):
 
 def test_bad_files_do_not_stop_the_rest(folder, bitjack):
     (folder / "essay.txt").write_text("What I did in the holidays")
-    (folder / "cheat.log").write_bytes(as_bytes(written_round("1:AH 0:6S 1:KC 0:5D", 99, 599)))
+    (folder / "cheat.log").write_bytes(
+        as_bytes(RULES + written_round("1:AH 0:6S 1:KC 0:5D", 99, 599))
+    )
     status, out, err = bitjack("replay", folder, "missing.log", "--csv", "class.csv")
     assert status == 1 and "3 of the 5 logs had a problem" in err
     assert "essay.txt has no finished rounds" in err and "cannot read missing.log" in err
@@ -61,7 +66,7 @@ def test_csv_without_its_name_replaces_no_log(folder, bitjack):
 
 
 def test_files_of_one_name_are_told_apart_and_none_counts_twice(folder, bitjack):
-    (folder.parent / "Zoë.log").write_bytes(as_bytes(BLACKJACK))
+    (folder.parent / "Zoë.log").write_bytes(as_bytes(BLACKJACK).replace(b"AH", b"AD"))
     out = bitjack("replay", "class", "class/Zoë.log", "Zoë.log").out
     assert out.count("Zoë.log") == 2 and "Together: 3 rounds" in out
 
@@ -71,7 +76,8 @@ def test_autoplay_runs_are_pooled(tmp_path, bitjack):
         lines = [
             f"auto round={n} stake=10 net={net} chips={10_000 + n * net}" for n in range(1, 51)
         ]
-        (tmp_path / f"{name}.log").write_bytes(as_bytes(lines))
+        start = "autoplay table=casino play=chart stakes=flat dealer=17 chips=10000"
+        (tmp_path / f"{name}.log").write_bytes(as_bytes([start, *lines]))
     out = bitjack("replay", tmp_path, "--autoplay").out
     assert "+0.00 for each 100 chips bet (95% interval -19.94 to +19.94)" in out
     assert "too few to tell" in out

@@ -9,7 +9,7 @@ from rich.console import Console
 
 from bitjack.board.monitor.view import View
 from bitjack.log.reader import read_events
-from bitjack.log.replay.autoplay import AutoplayChecker
+from bitjack.log.replay.log_check import LogCheck
 from bitjack.source.rules import Rules
 from host_sim.board import Hardware
 from support.game import Game
@@ -51,7 +51,7 @@ def test_a_long_game_agrees_with_the_rules(full, rules):
     if full:
         assert len({round_.rules for round_ in rounds}) == 3  # every table in the menu
         events = read_events(io.BytesIO(as_bytes(game.lines)))
-        autoplayed = list(AutoplayChecker(Rules()).follow(events))
+        autoplayed = [f for f in LogCheck().follow(events) if getattr(f, "autoplayed", False)]
         assert len(autoplayed) == len(game.events("auto")) > 0
         assert not any(round_.problem for round_ in autoplayed)
 
@@ -81,7 +81,7 @@ def test_autoplay_chips_must_add_up(tmp_path, bitjack):
     log.write_bytes(as_bytes(AUTOPLAY).replace(b"chips=9990", b"chips=9900"))
     status, out, err = bitjack("replay", log, "--autoplay")
     assert status == 1
-    assert out.startswith("line 3: round 1 disagrees") and "in 1 place" in err
+    assert out.startswith("line 3: autoplay round 1 disagrees") and "in 1 place" in err
 
 
 def test_each_seat_of_a_simulated_party(tmp_path, bitjack):

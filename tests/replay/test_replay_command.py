@@ -83,8 +83,8 @@ def test_the_summary_owns_up_to_what_it_did_not_count(replay):
         *written_round("1:AH 0:6S 1:KC 0:5D", 15, 615, 4),
         "bet round=5 stake=10",
     ]
-    status, out, _ = replay(log)
-    assert status == 0
+    status, out, err = replay(log)
+    assert status == 1 and "lacks 2 rounds" in err
     assert {"restakes    1", "cut short   1", "not logged  2"} < set(out.splitlines())
 
 

@@ -11,14 +11,13 @@ from bitjack.files import check_csv_and_plot, write_safely
 from bitjack.log.reader import read_events
 from bitjack.log.replay import classroom
 from bitjack.log.replay.advice import ChartAdviser
-from bitjack.log.replay.autoplay import AutoplayChecker
-from bitjack.log.replay.checker import Checker
 from bitjack.log.replay.findings import Finding
 from bitjack.log.replay.graph import BankrollGraph
+from bitjack.log.replay.log_check import LogCheck
 from bitjack.log.replay.log_files import open_log, players_logs, refuse_to_replace_log
 from bitjack.log.replay.referee import Round
-from bitjack.log.replay.report import Report, count
-from bitjack.log.replay.ride import follow_both
+from bitjack.log.replay.remarks import trouble_in
+from bitjack.log.replay.report import Report
 from bitjack.log.replay.spreadsheet import RoundsSheet, open_rounds_sheet
 from bitjack.log.replay.standings import standings
 from bitjack.log.replay.totals import Totals
@@ -46,25 +45,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = Rules.parse(args.rules)
+    Rules.parse(args.rules)  # a mistake in them is refused before any work
     if len(args.logs) > 1 or args.logs[0].is_dir():
-        replay_class(args, rules)
+        replay_class(args)
     else:
-        replay_one(args, rules, args.logs[0])
+        replay_one(args, args.logs[0])
     return 0
 
 
-def replay_one(args: argparse.Namespace, rules: Rules, path: Path) -> None:
+def replay_one(args: argparse.Namespace, path: Path) -> None:
     check_outputs(args, [path])
-    checker = new_checker(args, rules, ChartAdviser())
-    report, graph = Report(args.round, args.mistakes), BankrollGraph()
+    report, graph = Report(args.autoplay, args.round, args.mistakes), BankrollGraph()
     with ExitStack() as stack:
         outputs: list[BankrollGraph | RoundsSheet] = [graph] if args.plot else []
         if args.csv:
             outputs.append(stack.enter_context(open_rounds_sheet(args.csv)))
-        for finding in findings(args, path, checker):
+        for finding in findings(args, path, ChartAdviser()):
             report.add(finding)
-            if isinstance(finding, Round):
+            if isinstance(finding, Round) and finding.autoplayed == args.autoplay:
                 for output in outputs:
                     output.add(finding)
         require_rounds(args, path, report.totals)
@@ -78,47 +76,56 @@ def replay_one(args: argparse.Namespace, rules: Rules, path: Path) -> None:
         plot_bankroll(graph, args.plot)
     report.finish()
     if trouble := trouble_in(report.totals):
-        unknown = report.totals.disagreements and not checker.rules_logged
-        hint = " (it does not give its rules: try --rules)" if unknown else ""
-        raise UserError(f"{path} {trouble}{hint}")
+        raise UserError(f"{path} {trouble}")
     if args.round is not None and not report.wanted_found:
         raise UserError(f"{path} has no finished round {args.round}: --csv lists its rounds")
 
 
-def replay_class(args: argparse.Namespace, rules: Rules) -> None:
+def replay_class(args: argparse.Namespace) -> None:
     if args.round is not None or args.mistakes:
         raise UserError("--round and --mistakes are for one player: give a single log")
     logs = players_logs(args.logs)
     check_outputs(args, list(logs.values()))
-    adviser, players = ChartAdviser(), {}
+    adviser, results = ChartAdviser(), classroom.ClassResults()
+    unusable = set()
     for name, path in logs.items():
-        totals = Totals()
         try:
-            for finding in findings(args, path, new_checker(args, rules, adviser)):
-                totals.add(finding)
+            totals = results.add_log(name, findings(args, path, adviser), args.autoplay)
             require_rounds(args, path, totals)
         except (UserError, OSError) as error:
             note(str(error) if str(path) in str(error) else f"{path}: {error}")
-        else:
-            players[name] = totals
-    if not players:
+            results.players.pop(name, None)
+            unusable.add(name)
+    if not results.players:
         raise UserError("none of the logs could be used; the reasons are above")
-    if args.plot and not any(totals.rounds for totals in players.values()):
+    results.experiments = {
+        label: one for label, one in results.experiments.items() if one.autoplay == args.autoplay
+    }
+    if args.plot and not results.experiments:
         raise UserError("these logs have no rounds for --plot to draw, rides apart: leave it out")
     if args.csv:
-        write_safely(args.csv, classroom.as_csv(players))
+        write_safely(args.csv, classroom.as_csv(results))
     if args.plot:
         from bitjack.log.replay.plots import plot_class
 
-        plot_class(players, args.plot)
-    notes = {name: trouble for name, totals in players.items() if (trouble := trouble_in(totals))}
-    show(standings(players, notes))
-    for line in ["", *classroom.conclusion(classroom.pooled(players.values()))]:
+        plot_class(results.experiments, args.plot)
+    show_class(results, args.autoplay)
+    if bad := len(unusable | results.troubles.keys()):
+        raise UserError(f"{bad} of the {len(logs)} logs had a problem, as listed above")
+
+
+def show_class(results: classroom.ClassResults, autoplay: bool) -> None:
+    for line in [*results.remarks, ""] if results.remarks else ():
         say(line)
-    if bad := len(logs) - len(players) + len(notes):
-        raise UserError(
-            f"{bad} of the {len(logs)} logs had a problem: replay one alone to see more"
-        )
+    if not autoplay:
+        show(standings(results.players))
+    for place, (label, experiment) in enumerate(results.experiments.items()):
+        for line in ["", label] if place or not autoplay else [label]:
+            say(line)
+        if autoplay:
+            show(standings(experiment.players))
+        for line in classroom.conclusion(experiment.pooled):
+            say(line)
 
 
 def check_outputs(args: argparse.Namespace, logs: list[Path]) -> None:
@@ -126,32 +133,24 @@ def check_outputs(args: argparse.Namespace, logs: list[Path]) -> None:
     refuse_to_replace_log(args.csv)
 
 
-def new_checker(args: argparse.Namespace, rules: Rules, adviser: ChartAdviser) -> Checker:
-    return AutoplayChecker(rules) if args.autoplay else Checker(rules, args.radio, adviser)
-
-
-def findings(args: argparse.Namespace, path: Path, checker: Checker) -> Iterator[Finding]:
+def findings(args: argparse.Namespace, path: Path, adviser: ChartAdviser) -> Iterator[Finding]:
+    check = LogCheck(
+        Rules.parse(args.rules) if args.rules else None,
+        args.radio,
+        None if args.autoplay else adviser,
+    )
     with open_log(path) as log:
-        events = read_events(log, args.board)
-        yield from checker.follow(events) if args.autoplay else follow_both(events, checker)
-
-
-def trouble_in(totals: Totals) -> str:
-    if totals.disagreements:
-        return f"disagrees with the rules in {count(totals.disagreements, 'place')}"
-    if totals.damaged:
-        return f"looks damaged in {count(totals.damaged, 'place')}: check the USB cable"
-    return ""
+        yield from check.follow(read_events(log, args.board))
 
 
 def require_rounds(args: argparse.Namespace, path: Path, totals: Totals) -> None:
-    if totals.rounds or totals.rode or totals.damaged:
+    if totals.rounds or (totals.rode and not args.autoplay) or trouble_in(totals):
         return
-    if args.board is not None and not totals.autoplayed:
+    if args.board is not None and not totals.other_rounds:
         reason = f"no finished rounds on lines marked [{args.board}]: check --board"
     elif args.autoplay:
         reason = "no autoplay rounds in it: leave out --autoplay"
-    elif totals.autoplayed:
+    elif totals.other_rounds:
         reason = "only autoplay rounds in it: add --autoplay"
     else:
         reason = "no finished rounds in it: record some with bitjack monitor --log FILE"

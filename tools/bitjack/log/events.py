@@ -30,7 +30,7 @@ class Event:
     word: str
     values: dict[str, str]
     line: int = 0  # its number in the file
-    whole: bool = True  # False for a file's last line if that has no ending, and so may be cut
+    whole: bool = True  # False if the line has no ending, and so may have been cut
 
     def text(self, key: str) -> str:
         return self.values.get(key, "")

@@ -10,12 +10,13 @@ from bitjack.source.cards import NAMES, pretty
 from bitjack.source.loader import load
 from bitjack.source.rules import CHOICES
 from host_sim.lines import LineSplitter, SerialLine
+from host_sim.tracebacks import CrashWatch
 
 MOVE_NAMES: tuple[str, ...] = load("moves").NAMES
 BLOCK = 1 << 16
 CUT_MARK = "<bitjack:Cut>"  # ends a line of which the monitor received only the start
-GAP_MARKS = ("<DAPLink:Overflow>", CUT_MARK)  # the board's USB chip writes the first
-# The words of two events that the reader makes up.
+# The words of the events that the reader makes up.
+CRASH = "<crash>"  # a traceback, and `text=` is its error
 GAP = "<gap>"  # text was lost here
 DAMAGED = "<damaged>"  # a line of a round has lost some bytes, and `text=` is what is left
 ROUND_KEYS = {
@@ -25,11 +26,17 @@ ROUND_KEYS = {
     "result": ("round", "net", "bank"),
 }
 
+_GAP_MARK = re.compile(f"{CUT_MARK}|<DAPLink:Overflow>")  # the second is from the board's USB chip
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BOARD_LABEL = re.compile(r"[\ufeff\ufffd]*\[([1-9])\] ")  # as `bitjack play --boards` prints it
 _PRETTY_CARD = re.compile(r"card= (\S+)")  # in text that was copied from the monitor's window
 _TRAILER = re.compile(r"[^a-z=]+")  # a timestamp or "...", but not the remains of a key
 _STARTS_RULES = re.compile(b"rules [a-z_]+=")
+# A board's USB chip keeps the start of its output, up to the middle of the `rules` line. To a
+# program that opens the port later, that runs straight on into whatever the board says next.
+_RUNS_ON = re.compile(
+    r"(?=bet round=|card to=|act hand=|result round=|offer \w+=|ask what=|auto\w* \w+=)"
+)
 _PART_OF_A_ROUND = re.compile(r"^(bet|card|act|result)\b|(card|move|stake|net|round|to|hand)=")
 _PLAIN_NAMES = {pretty(card): name for card, name in enumerate(NAMES)}
 _LETTERS = "abcdefghijklmnopqrstuvwxyz_"
@@ -42,6 +49,7 @@ class LogReader:
         self._board = board
         self._booted: set[int] = set()
         self._splitter = LineSplitter()
+        self._crashes = CrashWatch()
         self._rules_line: SerialLine | None = None  # held, in case the next line continues it
 
     def feed(self, data: bytes) -> Iterator[Event]:
@@ -49,9 +57,11 @@ class LogReader:
             yield from self._unwrap(line)
 
     def finish(self) -> Iterator[Event]:
-        yield from self._unwrap(self._splitter.break_off())
+        yield from self._unwrap(last := self._splitter.break_off())
         if self._rules_line:
             yield from self._events(self._rules_line)
+        if self._crashes.in_traceback:
+            yield Event(CRASH, {"text": "the log ends in its traceback"}, last.number)
 
     def _unwrap(self, line: SerialLine) -> Iterator[Event]:
         """A narrow window breaks the long `rules` line anywhere, so its parts are joined again."""
@@ -76,10 +86,17 @@ class LogReader:
             self._booted.add(label)
             if len(self._booted) > 1:
                 raise UserError(f"line {number} is from a second board: choose one with --board N")
-        for mark in GAP_MARKS:
-            if mark in text:
-                yield Event(GAP, {}, number)
-                text = text.rpartition(mark)[2]
+        if crash := self._crashes.read(text[found.end() :] if found else text):
+            yield Event(CRASH, {"text": crash.text}, number)
+        if _STARTS_RULES.search(line.data):
+            text = _RUNS_ON.sub(CUT_MARK, text, count=1)
+        *cut_parts, text = _GAP_MARK.split(text)
+        for part in cut_parts:
+            # The last word may be only the start of one, and no other line is of use in part.
+            start = _find_event(part.rpartition(" ")[0], line._replace(ended=False))
+            if start and start.word == "rules":
+                yield start
+            yield Event(GAP, {}, number)
         event = _find_event(text, line)
         if line.ended and _looks_damaged(text, event):
             yield Event(DAMAGED, {"text": text.strip()[:60]}, number)

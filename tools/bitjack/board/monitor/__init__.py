@@ -1,1 +1,1 @@
-"""Follow a board's serial log. Nothing here ever writes to the board."""
+"""Follow a board's serial log."""

@@ -1,6 +1,7 @@
 """Stay connected to one board, through unplugging and reflashing."""
 
 import os
+import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -11,10 +12,16 @@ import serial
 from bitjack.board.ports import Port, PortError, open_port
 from bitjack.board.repl import read_waiting
 from bitjack.errors import UserError
+from bitjack.log.reader import CUT_MARK
 
 RETRY_S = 0.2
 SILENCE_S = 5.0
+MOST_STALE_BYTES = 512  # all that a board's USB chip can have kept from before its port was opened
+ASK_FOR_RULES = b"\0"  # the game then repeats its `rules` line before the next bet
 PSEUDO_TERMINALS = ("/dev/pts/", "/dev/ttys")  # on Linux, and on macOS
+
+_OUR_GAME = re.compile(rb"boot game=(blackjack|radio) |offer stake=\d+ bank=|card to=\d card=")
+_WHOLE_RULES = re.compile(rb"(?m)^rules [^<\n]* bet=\w+( \w+=\S+)*\r?\n")
 
 
 def choose_port(ports: list[Port]) -> Port:
@@ -47,7 +54,7 @@ class Connection:
             self._link.close()
 
     def receive(self) -> Iterator[bytes | None]:
-        """Yield bytes for ever: empty ones while the board is quiet, and None when it goes."""
+        """Yield bytes for ever: empty ones while the board is quiet, and None at a break."""
         self._tell(f"listening to {self._port.device}. Ctrl-C stops.")
         while True:
             with suppress(OSError):
@@ -63,14 +70,30 @@ class Connection:
 
     def _listen(self) -> Iterator[bytes]:
         hint_at: float | None = time.monotonic() + SILENCE_S
+        start: bytes | None = b""  # what has come so far, until the rules are seen or asked for
+        was_quiet = False
         while True:
             data = read_waiting(self._link)
+            if start is not None and data:
+                start = start[-4 * MOST_STALE_BYTES :] + data
+            elif start is not None:
+                if not was_quiet and _is_stale(start):
+                    yield None
+                    start += CUT_MARK.encode()
+                was_quiet = True
+                start = None if self._has_rules_or_asks(start) else start
             if data:
                 hint_at = None
             elif hint_at is not None and time.monotonic() > hint_at:
                 hint_at = None
                 self._tell("the port is open but the board is silent: press A, B or reset.")
             yield data
+
+    def _has_rules_or_asks(self, start: bytes) -> bool:
+        """Only our own game is asked, so that no other program is sent anything."""
+        if _WHOLE_RULES.search(start):
+            return True
+        return bool(_OUR_GAME.search(start) and self._link.write(ASK_FOR_RULES))
 
     def _reopen(self) -> serial.Serial | None:
         if self._port.board_id:
@@ -84,6 +107,11 @@ class Connection:
             return open_port(self._port.device, timeout_s=0)
         except PortError:
             return None
+
+
+def _is_stale(start: bytes) -> bool:
+    """Whether what came on opening is old output that the USB chip kept, ending in mid-line."""
+    return 0 < len(start.strip(b"\0")) <= MOST_STALE_BYTES and not start.endswith(b"\n")
 
 
 def _is_free(device: str) -> bool:

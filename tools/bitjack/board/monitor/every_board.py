@@ -7,9 +7,8 @@ from collections.abc import Callable, Container
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from rich.console import Group
 from rich.live import Live
-from rich.text import Text
+from rich.table import Table
 
 from bitjack.board.monitor.connection import Connection
 from bitjack.board.monitor.logfile import LogFile
@@ -18,12 +17,10 @@ from bitjack.console import note, show
 from bitjack.errors import UserError
 from bitjack.files import try_writing_in
 from bitjack.log.reader import CUT_MARK, LogReader
-from bitjack.log.replay import classroom
-from bitjack.log.replay.checker import Checker
-from bitjack.log.replay.ride import RideChecker
+from bitjack.log.replay.log_check import LogCheck
+from bitjack.log.replay.remarks import trouble_in
 from bitjack.log.replay.standings import standings
 from bitjack.log.replay.totals import Totals
-from bitjack.source.rules import Rules
 
 LOOK_EVERY_S = 0.5
 ACTIVE_S = 2.0  # a row is marked this long after its board prints, so a pupil can find theirs
@@ -45,7 +42,7 @@ class FollowedBoard:
         self.trouble = ""  # why its thread has ended
         self._heard_at = -ACTIVE_S
         self._reader = LogReader()
-        self._checkers = [Checker(Rules()), RideChecker()]
+        self._check = LogCheck()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._follow, args=(port, find_ports, log))
         self._thread.start()
@@ -53,7 +50,7 @@ class FollowedBoard:
     @property
     def status(self) -> str:
         active = time.monotonic() - self._heard_at < ACTIVE_S
-        return self.trouble or "* playing" * active
+        return self.trouble or "* playing" * active or trouble_in(self.totals)
 
     def stop(self) -> None:
         self._stop.set()
@@ -88,9 +85,8 @@ class FollowedBoard:
 
     def _count(self, data: bytes) -> None:
         for event in self._reader.feed(data):
-            for checker in self._checkers:
-                for finding in checker.take(event):
-                    self.totals.add(finding)
+            for finding in self._check.take(event):
+                self.totals.add(finding)
 
 
 def follow_every_board(find_ports: FindPorts, folder: Path | None) -> None:
@@ -99,12 +95,10 @@ def follow_every_board(find_ports: FindPorts, folder: Path | None) -> None:
         _prepare(folder)
     boards: dict[str, FollowedBoard] = {}
 
-    def screen(plugged_in: Container[str]) -> Group:
+    def screen(plugged_in: Container[str]) -> Table:
         players = {name: board.totals for name, board in boards.items()}
         notes = {n: b.status if n in plugged_in else "unplugged" for n, b in boards.items()}
-        table = standings(players, notes)
-        lines = classroom.conclusion(classroom.pooled(players.values()))[:1]
-        return Group(table, *map(Text, lines))
+        return standings(players, notes)
 
     note("following every micro:bit, as it is plugged in. Ctrl-C stops.")
     told: dict[str, str] = {}

@@ -1,5 +1,6 @@
 """Check a serial log against the firmware's own rules.
 
-checker groups the events into rounds, and referee plays each round again.
-ride and autoplay follow the rounds with chips of their own, and classroom compares several logs.
+log_check runs every check on one log. checker groups the player's events into rounds, and referee
+plays each again. ride and autoplay follow the rounds with chips of their own. remarks puts what is
+found into words, and classroom pools several logs.
 """

@@ -1,41 +1,144 @@
 """Follow the rounds that the board played by itself. It logs their money, but not their cards."""
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from bitjack.log.events import Disagreement, Event
-from bitjack.log.reader import GAP
-from bitjack.log.replay.checker import Checker, Handlers
-from bitjack.log.replay.findings import NotLogged
+from bitjack.log.replay.experiments import TABLES, UNKNOWN, autoplay_label, table_name
+from bitjack.log.replay.findings import Finding, NotLogged, Remark, Unfinished
 from bitjack.log.replay.referee import Round
 from bitjack.source.rules import Rules
 
+# A run is known by how it opens. Fewer rounds than the first figure might match another's by luck.
+FEWEST_TO_KNOW, OPENING_ROUNDS = 5, 20
+ONE_CHART_VERSIONS = ("0.1.0", "0.2.0")  # they played the table's chart, whatever the dealer did
 
-class AutoplayChecker(Checker):
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self._run_rules: Rules | None = None
 
-    def _handlers(self) -> Handlers:
-        return {GAP: self._gap, "rules": self._rules, "autoplay": self._start, "auto": self._round}
+@dataclass
+class AutoplayRun:
+    start: Event
+    rules: Rules
+    experiment: str = UNKNOWN
+    number: int | None = None  # of its latest round
+    chips: list[int] = field(default_factory=list)  # after a wrong figure, that and the right one
+    sums: dict[str, int] | None = None  # what `autodone` must say, while the run is whole
+    opening: list[Round] = field(default_factory=list)  # held back until the run can be known
+    key: int | None = None
+
+
+class AutoplayChecker:
+    def __init__(self, rules: Rules | None = None) -> None:
+        self._rules = rules
+        self._version = ""
+        self._run: AutoplayRun | None = None
+        self._found: list[Finding] = []
+        self._handlers = {
+            "boot": self._boot,
+            "rules": self._note_rules,
+            "autoplay": self._start,
+            "auto": self._round,
+            "autodone": self._done,
+        }
+
+    def take(self, event: Event) -> list[Finding]:
+        if event.whole and event.word in self._handlers:
+            try:
+                self._handlers[event.word](event)
+            except Disagreement as problem:
+                self._found.append(problem)
+        found, self._found = self._found, []
+        return found
+
+    def finish(self) -> list[Finding]:
+        self._break_off()
+        return self._found
+
+    def _break_off(self) -> None:
+        if run := self._run:
+            self._release(run)
+            self._found.append(Unfinished(run.start.line))
+        self._run = None
+
+    def _boot(self, event: Event) -> None:
+        self._break_off()
+        self._version = event.text("version")
+
+    def _note_rules(self, event: Event) -> None:
+        with suppress(Disagreement):  # the checker of the player's rounds reports it
+            self._rules = event.rules()
 
     def _start(self, event: Event) -> None:
-        self.number, self.banks = 0, [event.number("chips")]
-        changes = {
-            "dealer": str(event.number("dealer")),
-            "bet": "first" if event.values.get("stakes") == "first-card" else "before",
-        }
-        self._run_rules = replace(event, values=self.rules.as_dict() | changes).rules()
+        self._break_off()
+        table, play, stakes = map(event.text, ("table", "play", "stakes"))
+        dealer, chips = event.number("dealer"), event.number("chips")
+        rules = TABLES.get(table, self._rules)
+        spelled = (rules or Rules()).as_dict()
+        if (
+            play == "chart"
+            and self._version in ONE_CHART_VERSIONS
+            and spelled["dealer"] != str(dealer)
+        ):
+            play = f"chart-for-{spelled['dealer']}"
+        spelled |= {"dealer": str(dealer), "bet": "first" if stakes == "first-card" else "before"}
+        run = self._run = AutoplayRun(
+            event, replace(event, values=spelled).rules(), UNKNOWN, 0, [chips]
+        )
+        run.sums = {"staked": 0, "net": 0}
+        if rules and play and stakes and (table in TABLES or table == "custom"):
+            run.experiment = autoplay_label(table_name(rules), play, stakes, dealer)
+        else:
+            self._found.append(Remark(event.line, f"cannot tell which experiment `{event}` is"))
 
     def _round(self, event: Event) -> None:
-        before, self.number = self.number, event.number("round")
-        net, chips = event.number("net"), event.number("chips")
-        round_ = Round(self._run_rules or self.rules, event, net=net, bank=chips)
-        step = 0 if before is None else self.number - before
-        expected = [bank + net for bank in self.banks] if step == 1 else []
+        number, stake, net, chips = map(event.number, ("round", "stake", "net", "chips"))
+        if not self._run:
+            self._run = AutoplayRun(event, self._rules or Rules())
+            self._found.append(Remark(event.line, "the start of this autoplay run is missing"))
+        run = self._run
+        round_ = Round(run.rules, event, net=net, bank=chips, autoplayed=True)
+        round_.experiment = run.experiment
+        step = 1 if run.number is None else number - run.number
+        due = [before + net for before in run.chips if step == 1]
+        reason = ""
+        if step < 1:
+            reason = f"it comes after round {run.number}"
+        elif stake <= 0 or stake % 10:
+            reason = f"a stake of {stake} is not possible"
+        elif due and chips not in due:
+            reason = f"the log has chips={chips}, but it should be chips={due[0]}"
+        round_.problem = Disagreement(event.line, reason) if reason else None
         if step > 1:
-            self._found.append(NotLogged(event.line, step - 1))
-        if expected and chips not in expected:
-            reason = f"the log has chips={chips}, but it should be chips={expected[0]}"
-            round_.problem = Disagreement(event.line, reason)
-        self.banks = [chips, *expected[:1]]
-        self._found.append(round_)
+            self._skip(run, event, step - 1)
+        if step >= 1:
+            run.number, run.chips = number, [chips, *due[:1]]
+        if run.sums and step == 1:
+            run.sums = {"staked": run.sums["staked"] + stake, "net": run.sums["net"] + net}
+        run.opening.append(round_)
+        if run.key is not None or len(run.opening) == OPENING_ROUNDS:
+            self._release(run)
+
+    def _skip(self, run: AutoplayRun, event: Event, rounds: int) -> None:
+        self._found.append(NotLogged(event.line, rounds))
+        run.sums = None
+
+    def _release(self, run: AutoplayRun) -> None:
+        if run.key is None and len(run.opening) >= FEWEST_TO_KNOW:
+            run.key = hash(tuple(str(round_.bet) for round_ in run.opening))
+        for round_ in run.opening:
+            if run.key is not None:
+                round_.fingerprint = hash((run.key, run.experiment, round_.number))
+        self._found += run.opening
+        run.opening = []
+
+    def _done(self, event: Event) -> None:
+        run, self._run = self._run, None
+        if not run:
+            self._found.append(Unfinished(event.line))
+            return
+        self._release(run)
+        rounds, last = event.number("rounds"), run.number or 0
+        if rounds > last:
+            self._skip(run, event, rounds - last)
+        for key, due in {"rounds": max(rounds, last), **(run.sums or {})}.items():
+            if event.number(key) != due:
+                raise Disagreement(event.line, f"the run's rounds give {key}={due}, not `{event}`")

@@ -1,16 +1,18 @@
 """Follow a log from line to line: the rules, the bankroll, and where rounds start and end."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from bitjack.log.events import Disagreement, Event
 from bitjack.log.reader import DAMAGED, GAP
+from bitjack.log.replay.experiments import UNKNOWN, by_hand_label, likely_rules
 from bitjack.log.replay.findings import (
-    Autoplayed,
     Damaged,
     Finding,
     NotLogged,
     Remark,
     Restaked,
+    RulesGiven,
+    RulesUnknown,
     Unfinished,
 )
 from bitjack.log.replay.referee import Adviser, Referee, Round, main, rule
@@ -24,18 +26,18 @@ MOST_BETS = 9  # four doubled hands, and insurance
 MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
 
 
-Handlers = dict[str, Callable[[Event], None]]
+# Other games print these words too. A line of ours has this key.
+OUR_KEYS = {"bet": "round", "card": "to", "act": "move", "result": "round"}
 
 
 class Checker:
-    """`rules` and `radio` hold until the log says otherwise."""
+    """Follows the rounds at the bankroll's table. With no `rules`, it has to guess them."""
 
-    CHIPS_KEY = "bank"
-    CHANGED_BY_RESTART = "the bankroll was {:,} before the board restarted, and is {:,} after"
-
-    def __init__(self, rules: Rules, radio: bool = False, adviser: Adviser | None = None) -> None:
-        self.rules = rules
-        self.rules_logged = False
+    def __init__(
+        self, rules: Rules | None, radio: bool = False, adviser: Adviser | None = None
+    ) -> None:
+        self.rules = rules or Rules()
+        self.rules_known = rules is not None
         self.radio = radio
         self.adviser = adviser
         self.shoe = Shoe()
@@ -48,8 +50,25 @@ class Checker:
         self.joined_late = True  # we may have come in part-way through a round
         self._found: list[Finding] = []
         self._damage: Event | None = None  # the latest damaged line since the last round
-        self._by_word = self._handlers()
         self._before_boot: range | None = None  # what the bankroll should come back as
+        self._interrupted: Round | None = None  # by a restart, after which a V2 carries it on
+        self._resuming = False
+        self._handlers = {
+            GAP: self._gap,
+            DAMAGED: self._note_damage,
+            "newplayer": self._take_bank,
+            "boot": self._boot,
+            "resume": self._resume,
+            "rules": self._rules,
+            "shuffle": self._shuffle,
+            "offer": self._offer,
+            "bet": self._bet,
+            "card": self._step,
+            "act": self._step,
+            "result": self._result,
+            "void": self._void,
+            "restake": self._restake,
+        }
 
     def follow(self, events: Iterable[Event]) -> Iterator[Finding]:
         for event in events:
@@ -57,10 +76,11 @@ class Checker:
         yield from self.finish()
 
     def take(self, event: Event) -> list[Finding]:
-        # A cut last line matters only if it might finish a round.
-        if event.word in self._by_word and (event.whole or event.word == "result"):
+        foreign = event.word in OUR_KEYS and OUR_KEYS[event.word] not in event.values
+        usable = event.whole or event.word in ("result", "rules")
+        if event.word in self._handlers and usable and not foreign:
             try:
-                self._by_word[event.word](event)
+                self._handlers[event.word](event)
             except Disagreement as problem:
                 self._found.append(problem)
         found, self._found = self._found, []
@@ -68,6 +88,7 @@ class Checker:
 
     def finish(self) -> list[Finding]:
         self._abandon()
+        self._drop_interrupted()
         return self._found
 
     def _blame_damage(self, finding: Finding) -> Finding:
@@ -81,24 +102,6 @@ class Checker:
     def _note_damage(self, event: Event) -> None:
         self._damage = event
 
-    def _handlers(self) -> Handlers:
-        return {
-            GAP: self._gap,
-            DAMAGED: self._note_damage,
-            "newplayer": self._take_bank,
-            "boot": self._boot,
-            "rules": self._rules,
-            "shuffle": self._shuffle,
-            "offer": self._offer,
-            "bet": self._bet,
-            "card": self._step,
-            "act": self._step,
-            "result": self._result,
-            "void": self._void,
-            "restake": self._restake,
-            "auto": lambda event: self._found.append(Autoplayed(event.line)),
-        }
-
     # Between rounds
 
     def _abandon(self) -> None:
@@ -107,11 +110,17 @@ class Checker:
         self.round = None
         self.early = []
 
+    def _drop_interrupted(self) -> None:
+        if self._interrupted:
+            self._found.append(Unfinished(self._interrupted.bet.line))
+        self._interrupted, self._resuming = None, False
+
     def _gap(self, event: Event) -> None:
         self._abandon()
+        self._drop_interrupted()
         self.shoe.lose_track()
         self.banks = []
-        self.number = None
+        self.number = self.number or None  # rounds from before the first one seen are not missed
         self.joined_late = True
 
     def _boot(self, event: Event) -> None:
@@ -119,24 +128,39 @@ class Checker:
             # A round that is cut short may have been saved already.
             at_stake = MOST_BETS * (self.round.stake or 0) if self.round else 0
             self._before_boot = range(self.banks[0] - at_stake, self.banks[0] + at_stake + 1)
+        # A second restart may come before the whole of the first's round has been logged again.
+        rounds = filter(None, (self.round, self._interrupted))
+        interrupted = max(rounds, key=lambda round_: len(round_.steps), default=None)
+        self.round = self._interrupted = self._damage = None
         self._gap(event)
-        self.joined_late = False
-        self.radio = event.values.get("game") == "radio"
-        self._take_bank(event)
+        self._interrupted, self.number, self.joined_late = interrupted, 0, False
+        self.radio = event.text("game") == "radio"
+
+    def _resume(self, event: Event) -> None:
+        """The round is about to be logged again from its start, with the same cards and chips."""
+        self._resuming = True
+        self.shoe.lose_track()
+        if self._interrupted and (before := self._before_boot):
+            self.banks, self._before_boot = [before[len(before) // 2]], None
 
     def _void(self, event: Event) -> None:
         self._abandon()
         self.shoe.lose_track()
 
     def _rules(self, event: Event) -> None:
+        if not event.whole:
+            self.rules = self.rules if self.rules_known else likely_rules(event)
+            return
         rules, original = event.rules(), list(CHOICES)[: rule.ORIGINAL_RULES]
         if missing := [key for key in original if key not in event.values]:
             text = f"the rules line lacks {', '.join(missing)}, so the defaults are assumed"
             self._found.append(Remark(event.line, text))
-        if self.rules_logged and rules != self.rules:
+        if not self.rules_known:
+            self._found.append(RulesGiven(event.line))
+        elif rules != self.rules:
             self.early = []  # with bet=first, the card dealt at the old table is not used
             self.shoe.lose_track()
-        self.rules, self.rules_logged = rules, True
+        self.rules, self.rules_known = rules, True
 
     def _shuffle(self, event: Event) -> None:
         if self.round:
@@ -152,23 +176,37 @@ class Checker:
             raise Disagreement(event.line, f"a restake, though {before[0]} chips were left")
 
     def _offer(self, event: Event) -> None:
-        if not self.banks and not self.round:
+        bank = event.maybe_number("bank")
+        if bank is None or bank in self.banks or self.round:
+            return
+        if not self.banks:
             self._take_bank(event)
+        elif not self.radio:  # there, leaving a table can cost chips
+            text = f"the bankroll goes from {self.banks[0]:,} to {bank:,}, and no round says why"
+            self._found.append(Remark(event.line, text))
+            self.banks.append(bank)
 
     def _take_bank(self, event: Event) -> None:
-        if (bank := event.maybe_number(self.CHIPS_KEY)) is None:
+        if (bank := event.maybe_number("bank")) is None:
             return
         self.banks = [bank]
         before, self._before_boot = self._before_boot, None
         if before and bank not in before:
             was = before[len(before) // 2]
-            self._found.append(Remark(event.line, self.CHANGED_BY_RESTART.format(was, bank)))
+            text = f"the bankroll was {was:,} before the board restarted, and is {bank:,} after"
+            self._found.append(Remark(event.line, text))
 
     # A round
 
     def _bet(self, event: Event) -> None:
         self._before_boot = None
-        step = self._count(event)
+        if not self._resuming:
+            self._drop_interrupted()
+        before, step = self.number, self._count(event)
+        if step < 1 and before and self.number is not None and not self.radio:
+            text = f"round {self.number} comes after round {before}: a restart may be missing"
+            self._found.append(Remark(event.line, text))
+            self.banks = []
         early, self.early = self.early, []
         if self.round:
             early = self._lose_result(self.round, event, follows_on=step == 1)
@@ -181,6 +219,7 @@ class Checker:
                 return  # its first card was missed, so the round counts as cut short
         self.joined_late = False
         self.round = Round(self.rules, event, early, shared_dealer=self.radio)
+        self.round.experiment = by_hand_label(self.rules) if self.rules_known else UNKNOWN
         if len(early) > bet_first:
             self.round.problem = Disagreement(early[0].line, f"`{early[0]}` comes before the bet")
         elif len(early) < bet_first:
@@ -221,9 +260,9 @@ class Checker:
             self._result_alone(event)
             return
         self._referee(round_, event)
-        if not event.whole and _is_cut(round_, event, self.CHIPS_KEY):
+        if not event.whole and _is_cut(round_, event):
             return
-        number, net, bank = (event.maybe_number(key) for key in ("round", "net", self.CHIPS_KEY))
+        number, net, bank = (event.maybe_number(key) for key in ("round", "net", "bank"))
         if number != round_.number or number is None:
             if round_.problem and number and round_.number and number > round_.number:
                 self._result_alone(event)  # the log broke off in one round and resumed in another
@@ -238,7 +277,11 @@ class Checker:
         if round_.problem:
             self.shoe.lose_track()
             round_.net, round_.bank = net, bank
-        self._found.append(round_)
+        else:
+            round_.fingerprint = hash((round_.number, round_.stake, net, bank, *round_.dealt))
+        self._interrupted, self._resuming = None, False
+        guessed_wrong = round_.problem and not self.rules_known and not self._damage
+        self._found.append(RulesUnknown(round_.bet.line) if guessed_wrong else round_)
 
     def _result_alone(self, event: Event) -> None:
         if not event.whole:
@@ -256,28 +299,37 @@ class Checker:
 
     def _referee(self, round_: Round, result: Event) -> None:
         try:
-            opening = result.number(self.CHIPS_KEY) - result.number("net")
+            opening = result.number("bank") - result.number("net")
             if self.banks and opening not in self.banks:
                 opening = self.banks[0]
             round_.opening_bank = opening
             if round_.problem is None:
                 Referee(round_, result, self.adviser).play()
-                _compare_result(round_, result, self.CHIPS_KEY)
+                _compare_result(round_, result)
                 self.shoe.deal(round_)
+                if self._interrupted:
+                    _compare_resumed(round_, self._interrupted)
         except Disagreement as problem:
             round_.problem = problem
 
 
-def _compare_result(round_: Round, result: Event, chips_key: str) -> None:
-    for key, value in (("net", round_.net), (chips_key, round_.bank)):
+def _compare_resumed(round_: Round, interrupted: Round) -> None:
+    before, after = ("\n".join(map(str, [one.stake, *one.steps])) for one in (interrupted, round_))
+    if not after.startswith(before):  # the restart may have come in the middle of a line
+        reason = f"it should carry on from the round of line {interrupted.bet.line}, but differs"
+        raise Disagreement(round_.bet.line, reason)
+
+
+def _compare_result(round_: Round, result: Event) -> None:
+    for key, value in (("net", round_.net), ("bank", round_.bank)):
         if result.number(key) != value:
             reason = f"the log has {key}={result.number(key)}, but it should be {key}={value}"
             raise Disagreement(result.line, reason)
 
 
-def _is_cut(round_: Round, result: Event, chips_key: str) -> bool:
+def _is_cut(round_: Round, result: Event) -> bool:
     """Whether a file's unended last line stops short: `bank=51` may be the start of `bank=510`."""
-    bank, net = result.values.get(chips_key), result.maybe_number("net")
+    bank, net = result.values.get("bank"), result.maybe_number("net")
     if not bank or net is None or round_.opening_bank < SMALLEST_BANK:
         return True
     expected = str(round_.opening_bank + net)

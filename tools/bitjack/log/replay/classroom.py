@@ -1,14 +1,21 @@
-"""Several players' logs side by side: a row for each, and what they add up to."""
+"""Several players' logs side by side, and what they add up to in each experiment.
+
+Nothing here needs a terminal or a disk, so the web page uses it too.
+"""
 
 import csv
 from collections.abc import Iterable, Mapping
-from functools import reduce
-from io import StringIO
-from operator import add
+from dataclasses import dataclass, field
+from io import BytesIO, StringIO
 
-from bitjack.errors import printable
+from bitjack.errors import UserError, printable
 from bitjack.files import spreadsheet_text
 from bitjack.lab.interval import FEWEST_SAMPLES, Returns
+from bitjack.log.reader import read_events
+from bitjack.log.replay.findings import Finding
+from bitjack.log.replay.log_check import LogCheck, SeenRounds
+from bitjack.log.replay.referee import Round
+from bitjack.log.replay.remarks import count, doubts_in, remark_on, trouble_in
 from bitjack.log.replay.totals import Totals
 
 Players = Mapping[str, Totals]
@@ -18,12 +25,73 @@ LONGEST_NAME = 30
 ROUNDS_FOR_A_VERDICT = 1000
 COLUMNS = (
     *("player", "rounds", "staked", "net", "bank", "won_per_100_bet", "ci95", "accuracy_pct"),
-    *("mistakes_cost", "ride_route", "ride_stop", "ride_score", "problems"),
+    *("mistakes_cost", "ride_route", "ride_stop", "ride_score", "problems", "experiment"),
 )
 
 
-def pooled(all_totals: Iterable[Totals]) -> Returns:
-    return reduce(add, (totals.returns for totals in all_totals), Returns())
+@dataclass
+class Experiment:
+    autoplay: bool
+    players: dict[str, Totals] = field(default_factory=dict)
+    pooled: Returns = field(default_factory=Returns)  # a round that two logs share counts once
+
+
+class ClassResults:
+    """Rounds that disagree with the rules are in no experiment."""
+
+    def __init__(self) -> None:
+        self.players: dict[str, Totals] = {}
+        self.experiments: dict[str, Experiment] = {}  # by label
+        self.remarks: list[str] = []
+        self.troubles: dict[str, str] = {}  # by player
+        self._seen = SeenRounds()
+
+    def add_log(self, name: str, findings: Iterable[Finding], autoplay: bool = False) -> Totals:
+        """`autoplay` says which kind of round the player's own totals count."""
+        totals, copied = Totals(autoplay), 0
+        for finding in findings:
+            totals.add(finding)
+            if remark := remark_on(finding):
+                self.remarks.append(f"{name}, {remark}")
+            elif isinstance(finding, Round):
+                copied += not self._add_round(name, finding)
+        shared = f"has {count(copied, 'round')} of another log, pooled only once" * bool(copied)
+        if trouble := ", and ".join(filter(None, (trouble_in(totals), shared))):
+            self.troubles[name] = trouble
+            self.remarks.append(f"{name} {trouble}")
+        if doubts := doubts_in(totals):
+            self.remarks.append(f"{name} has gaps: {doubts}")
+        self.players[name] = totals
+        return totals
+
+    def _add_round(self, name: str, round_: Round) -> bool:
+        """Returns whether the round is new to the class."""
+        kind = "Autoplay" if round_.autoplayed else "By hand"
+        label = round_.experiment or f"{kind}: {short_name(name)}'s log does not say how"
+        experiment = self.experiments.setdefault(label, Experiment(round_.autoplayed))
+        if name not in experiment.players:
+            experiment.players[name] = Totals(round_.autoplayed)
+        experiment.players[name].add(round_)
+        if is_new := self._seen.is_new(round_):
+            experiment.pooled.add(round_.stake or 0, round_.net or 0)
+        return is_new
+
+
+def pool_logs(logs: Iterable[tuple[str, bytes | str]]) -> ClassResults:
+    """From each log's name and content. One that cannot be used gets a remark."""
+    results = ClassResults()
+    for given, content in logs:
+        name = given
+        while name in results.players:
+            name += "+"
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        try:
+            totals = results.add_log(name, LogCheck().follow(read_events(BytesIO(data))))
+            if not (totals.rounds or totals.other_rounds):
+                results.remarks.append(f"{name} has no finished rounds of blackjack in it")
+        except UserError as error:
+            results.remarks.append(f"{name}: {error}")
+    return results
 
 
 def conclusion(total: Returns) -> list[str]:
@@ -41,29 +109,37 @@ def conclusion(total: Returns) -> list[str]:
     return [*lines, f"The interval leaves out 0, so {winner} by more than luck usually gives."]
 
 
-def as_csv(players: Players) -> bytes:
+def as_csv(results: ClassResults) -> bytes:
+    """For each experiment, a row for each player and one for the class."""
     text = StringIO()
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
-    for name, totals in ranked(players):
-        route, stop, score = totals.best_ride or (None, None, None)
-        advised = totals.accuracy is not None
-        writer.writerow(
-            {
-                "player": spreadsheet_text(name),
-                **_money(totals.returns),
-                "bank": totals.bank,
-                "accuracy_pct": _rounded(totals.accuracy),
-                "mistakes_cost": _rounded(totals.cost) if advised else None,
-                "ride_route": route,
-                "ride_stop": stop,
-                "ride_score": score,
-                "problems": totals.disagreements + totals.damaged,
-            }
-        )
-    writer.writerow({"player": WHOLE_CLASS, **_money(pooled(players.values()))})
+    pooled = {name for one in results.experiments.values() for name in one.players}
+    for label, experiment in results.experiments.items():
+        labelled = {"experiment": spreadsheet_text(label)}
+        for name, totals in ranked(experiment.players):
+            writer.writerow(_row(name, totals, results.players.get(name, totals)) | labelled)
+        writer.writerow({"player": WHOLE_CLASS, **_money(experiment.pooled)} | labelled)
+    for name, whole_log in ranked(results.players):
+        if name not in pooled:  # such as one with only rides
+            writer.writerow(_row(name, Totals(), whole_log))
     # Without a byte-order mark, Excel garbles a name such as Zoë.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _row(name: str, totals: Totals, whole_log: Totals) -> dict[str, object]:
+    route, stop, score = whole_log.best_ride or (None, None, None)
+    return {
+        "player": spreadsheet_text(name),
+        **_money(totals.returns),
+        "bank": totals.bank,
+        "accuracy_pct": _rounded(totals.accuracy),
+        "mistakes_cost": None if totals.accuracy is None else _rounded(totals.cost),
+        "ride_route": route,
+        "ride_stop": stop,
+        "ride_score": score,
+        "problems": whole_log.problems,
+    }
 
 
 def _money(returns: Returns) -> dict[str, float | None]:

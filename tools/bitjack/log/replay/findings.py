@@ -23,9 +23,25 @@ class Restaked(NamedTuple):
     line: int
 
 
-class Autoplayed(NamedTuple):
-    """A round that the board played with chips of its own. autoplay.py follows those."""
+class Repeated(NamedTuple):
+    """Rounds that the log has held once already. They are not counted again."""
 
+    line: int
+    rounds: int
+
+
+class Crashed(NamedTuple):
+    line: int
+    error: str
+
+
+class RulesUnknown(NamedTuple):
+    """A round that does not fit the rules that were guessed, before the log gave its own."""
+
+    line: int
+
+
+class RulesGiven(NamedTuple):
     line: int
 
 
@@ -68,7 +84,10 @@ Finding = (
     | Unfinished
     | NotLogged
     | Restaked
-    | Autoplayed
+    | Repeated
+    | Crashed
+    | RulesUnknown
+    | RulesGiven
     | Remark
     | Damaged
     | RideHand

@@ -1,12 +1,13 @@
 """`replay --plot`. This module needs matplotlib."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from matplotlib.ticker import MaxNLocator
 
 from bitjack.lab.reports.figure import literal, new_figure, plain, save
 from bitjack.lab.reports.text import GREY, HOUSE, PLAYER
-from bitjack.log.replay.classroom import WHOLE_CLASS, Players, pooled, short_name
+from bitjack.log.replay.classroom import WHOLE_CLASS, Experiment, short_name
 from bitjack.log.replay.graph import BankrollGraph, Point
 
 
@@ -24,18 +25,20 @@ def plot_bankroll(graph: BankrollGraph, path: Path) -> None:
     save(figure, path)
 
 
-def plot_class(players: Players, path: Path) -> None:
-    """Each player's result with its interval, above the class's much narrower one."""
-    rows = [(short_name(name), totals.returns) for name, totals in players.items()]
-    rows = sorted((row for row in rows if row[1].staked > 0), key=lambda row: row[1].per_100 or 0)
-    rows.insert(0, (WHOLE_CLASS, pooled(players.values())))
-    title = f"{len(rows) - 1} players, {rows[0][1].samples:,} rounds"
-    figure = new_figure(8, min(1.6 + 0.25 * len(rows), 40), title)
-    axes = plain(figure.subplots())
-    axes.axvline(0, color=GREY, linewidth=0.8, linestyle="--")
-    for place, (_, returns) in enumerate(rows):
-        colour = PLAYER if place else HOUSE
-        axes.errorbar(returns.per_100 or 0, place, xerr=returns.margin(), fmt="o", color=colour)
-    axes.set_yticks(range(len(rows)), [literal(name) for name, _ in rows])
-    axes.set(xlabel="Chips won for each 100 bet, with 95% intervals", ylim=(-0.7, len(rows) - 0.3))
+def plot_class(experiments: Mapping[str, Experiment], path: Path) -> None:
+    """For each experiment, each player's result with its interval, above the class's."""
+    heights = [len(experiment.players) + 3 for experiment in experiments.values()]
+    title = "Chips won for each 100 bet, with 95% intervals"
+    figure = new_figure(8, min(0.8 + 0.25 * sum(heights), 40), title)
+    grid = figure.subplots(len(heights), sharex=True, squeeze=False, height_ratios=heights)
+    for (axes,), (label, experiment) in zip(grid, experiments.items(), strict=True):
+        rows = [(short_name(name), one.returns) for name, one in experiment.players.items()]
+        rows = [(WHOLE_CLASS, experiment.pooled), *sorted(rows, key=lambda r: r[1].per_100 or 0)]
+        plain(axes).axvline(0, color=GREY, linewidth=0.8, linestyle="--")
+        for place, (_, returns) in enumerate(rows):
+            colour = PLAYER if place else HOUSE
+            axes.errorbar(returns.per_100 or 0, place, xerr=returns.margin(), fmt="o", color=colour)
+        axes.set_yticks(range(len(rows)), [literal(name) for name, _ in rows])
+        axes.set_ylim(-0.7, len(rows) - 0.3)
+        axes.set_title(literal(f"{label} ({experiment.pooled.samples:,} rounds)"), fontsize=10)
     save(figure, path)

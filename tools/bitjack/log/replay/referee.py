@@ -61,6 +61,9 @@ class Round:
     net: int | None = None
     bank: int | None = None
     problem: Disagreement | None = None
+    autoplayed: bool = False
+    experiment: str = ""  # its label from experiments.py
+    fingerprint: int | None = None  # the same only for a copy of this round
 
     @property
     def number(self) -> int | None:

@@ -1,11 +1,13 @@
 """Say what a replay finds, as it finds it."""
 
+from collections import defaultdict
+
 from rich.table import Column, Table
 
 from bitjack.console import say, show
-from bitjack.log.events import Disagreement
-from bitjack.log.replay.findings import Damaged, Finding, NotLogged, Remark, RideHand
+from bitjack.log.replay.findings import Finding
 from bitjack.log.replay.referee import MOVE_NAMES, Round
+from bitjack.log.replay.remarks import remark_on, round_name, trouble_in, verdict
 from bitjack.log.replay.reproduce import play_command
 from bitjack.log.replay.totals import Totals
 
@@ -15,9 +17,10 @@ MISTAKES_SHOWN = 10
 class Report:
     """`wanted` is the number of a round whose `bitjack play` command is to be shown."""
 
-    def __init__(self, wanted: int | None = None, every_mistake: bool = False) -> None:
-        self.totals = Totals()
+    def __init__(self, autoplay: bool, wanted: int | None, every_mistake: bool) -> None:
+        self.totals = Totals(autoplay)
         self.wanted_found = False
+        self._experiments: dict[str, Totals] = defaultdict(lambda: Totals(autoplay))
         self._wanted = wanted
         self._every_mistake = every_mistake
         self._mistakes_shown = 0
@@ -25,21 +28,10 @@ class Report:
 
     def add(self, finding: Finding) -> None:
         self.totals.add(finding)
-        match finding:
-            case NotLogged(line, rounds):
-                self._say(f"line {line}: the log skips {count(rounds, 'round')}")
-            case Remark(line, text):
-                self._say(f"line {line}: {text}")
-            case Damaged(line, text):
-                self._say(f"line {line}: `{text}` looks damaged, so its round is not checked")
-            case Disagreement():
-                self._say(str(finding))
-            case RideHand(hand) if hand.problem:
-                self._say(
-                    f"line {hand.problem.line}: a ride's hand disagrees: {hand.problem.reason}"
-                )
-            case Round():
-                self._add_round(finding)
+        if remark := remark_on(finding):
+            self._say(remark)
+        if isinstance(finding, Round) and finding.autoplayed == self.totals.autoplay:
+            self._add_round(finding)
 
     def _say(self, line: str) -> None:
         self._has_spoken = True
@@ -51,21 +43,24 @@ class Report:
             say(f"... and {totals.mistakes - self._mistakes_shown} more: --mistakes lists them all")
         if self._has_spoken:
             say("")
-        table = Table.grid(Column(min_width=12))
-        for name, value in totals.figures().items():
-            table.add_row(name, value)
-        show(table)
-        if not (totals.disagreements or totals.damaged):
+        if totals.autoplay:
+            for label, one in self._experiments.items():
+                say(label or "Autoplay, in a way that the log does not give")
+                _show_figures(one)
+                say("")
+        else:
+            _show_figures(totals)
+        if not trouble_in(totals):
             say(verdict(totals))
 
     def _add_round(self, round_: Round) -> None:
-        name = "round ?" if round_.number is None else f"round {round_.number}"
+        name = round_name(round_)
+        if round_.problem is None:
+            self._experiments[round_.experiment].add(round_)
+        elif command := play_command(round_):
+            say(f"  {command}")
         if self._every_mistake or self._wanted in (None, round_.number):
             self._show_mistakes(name, round_)
-        if problem := round_.problem:
-            self._say(f"line {problem.line}: {name} disagrees: {problem.reason}")
-            if command := play_command(round_):
-                say(f"  {command}")
         if self._wanted is not None and round_.number == self._wanted:
             self.wanted_found = True
             self._say(f"{name}, from line {round_.bet.line}:")
@@ -81,12 +76,8 @@ class Report:
                 self._say(f"mistake in {name}: {advice} (line {line}), {loss}")
 
 
-def verdict(totals: Totals) -> str:
-    """For a log in which nothing was found wrong. It claims no more than was checked."""
-    if totals.refereed or totals.ride_hands:
-        return f"Every {'other ' * bool(totals.unchecked_hands)}round agrees with the rules."
-    return "The chips add up." if totals.rounds else "No round could be checked."
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def _show_figures(totals: Totals) -> None:
+    table = Table.grid(Column(min_width=12))
+    for name, value in totals.figures().items():
+        table.add_row(name, value)
+    show(table)

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bitjack.errors import printable
-from bitjack.files import drafting
+from bitjack.files import drafting, spreadsheet_text
 from bitjack.log.replay.referee import MOVE_NAMES, Round
 from bitjack.log.replay.reproduce import play_command
 from bitjack.source.cards import NAMES
@@ -19,7 +19,7 @@ from bitjack.source.rules import CHOICES
 
 COLUMNS = [
     *("round", "line", "stake", "player", "dealer_cards", "moves", "blackjack", "net", "bank"),
-    *("mistakes", "problem", *CHOICES, "command", "cost"),
+    *("mistakes", "problem", *CHOICES, "command", "cost", "experiment"),
 ]
 
 
@@ -43,6 +43,7 @@ class RoundsSheet:
             "bank": round_.bank,
             "mistakes": sum(decision.mistaken for decision in round_.decisions) if advised else "",
             "problem": printable(str(round_.problem or "")),
+            "experiment": spreadsheet_text(round_.experiment),
             "command": play_command(round_),
             "cost": round(sum(decision.cost for decision in round_.decisions), 2)
             if advised

@@ -11,6 +11,9 @@ from bitjack.log.replay.ride import describe_ride
 
 @dataclass
 class Totals:
+    """It counts the player's rounds, or else autoplay's. Problems count wherever they are."""
+
+    autoplay: bool = False
     rounds: int = 0
     refereed: int = 0  # those whose cards were played again
     won: int = 0
@@ -24,7 +27,12 @@ class Totals:
     unfinished: int = 0
     missing: int = 0
     restakes: int = 0
-    autoplayed: int = 0
+    other_rounds: int = 0  # of the kind that is not counted
+    repeated: int = 0
+    crashes: int = 0
+    remarks: int = 0
+    rules_unknown: int = 0
+    rules_came: bool = False
     disagreements: int = 0
     damaged: int = 0
     cost: float = 0  # of the mistakes, in chips
@@ -40,19 +48,34 @@ class Totals:
         return 100 * (1 - self.mistakes / self.decisions) if self.decisions else None
 
     @property
+    def problems(self) -> int:
+        return self.disagreements + self.damaged + self.missing + self.repeated + self.crashes
+
+    @property
     def rode(self) -> bool:
         return bool(self.ride_hands or self.unchecked_hands or self.rides)
 
     def add(self, finding: findings.Finding) -> None:
         match finding:
+            case Round() if finding.autoplayed != self.autoplay:
+                self.other_rounds += 1
+                self.disagreements += bool(finding.problem)
             case Round():
                 self._add_round(finding)
             case findings.Unfinished():
                 self.unfinished += 1
             case findings.Restaked():
                 self.restakes += 1
-            case findings.Autoplayed():
-                self.autoplayed += 1
+            case findings.Repeated(_, rounds):
+                self.repeated += rounds
+            case findings.Crashed():
+                self.crashes += 1
+            case findings.Remark():
+                self.remarks += 1
+            case findings.RulesUnknown():
+                self.rules_unknown += 1
+            case findings.RulesGiven():
+                self.rules_came = True
             case findings.NotLogged(_, rounds):
                 self.missing += rounds
             case findings.Damaged():
@@ -105,7 +128,8 @@ class Totals:
             "best ride": describe_ride(self.best_ride) or None,
             "damaged": self.damaged or None,
             "cut short": self.unfinished or None,
+            "repeated": self.repeated or None,
             "not logged": self.missing or None,
-            "autoplay": f"{self.autoplayed} more: see --autoplay" if self.autoplayed else None,
+            "autoplay": f"{self.other_rounds} more: see --autoplay" if self.other_rounds else None,
         }
         return {name: str(value) for name, value in figures.items() if value is not None}

@@ -1,0 +1,63 @@
+"""All the checks of one log: the player's rounds, autoplay, rides, repeats and crashes."""
+
+from collections.abc import Iterable, Iterator
+
+from bitjack.log.events import Event
+from bitjack.log.reader import CRASH
+from bitjack.log.replay.autoplay import AutoplayChecker
+from bitjack.log.replay.checker import Checker
+from bitjack.log.replay.findings import Crashed, Finding, Repeated
+from bitjack.log.replay.referee import Adviser, Round
+from bitjack.log.replay.ride import RideChecker
+from bitjack.source.rules import Rules
+
+MOST_REMEMBERED = 1_000_000  # rounds, which take about 70 MB
+
+
+class SeenRounds:
+    """Knows a round again by its number, its cards and its chips."""
+
+    def __init__(self) -> None:
+        self._fingerprints: set[int] = set()
+
+    def is_new(self, round_: Round) -> bool:
+        if round_.fingerprint in self._fingerprints:
+            return False
+        if round_.fingerprint is not None and len(self._fingerprints) < MOST_REMEMBERED:
+            self._fingerprints.add(round_.fingerprint)
+        return True
+
+
+class LogCheck:
+    """`rules` and `radio` hold until the log says otherwise."""
+
+    def __init__(
+        self, rules: Rules | None = None, radio: bool = False, adviser: Adviser | None = None
+    ) -> None:
+        self._player, self._autoplay = Checker(rules, radio, adviser), AutoplayChecker(rules)
+        self._ride = RideChecker()
+        self._seen = SeenRounds()
+        self._repeats: Repeated | None = None  # a stretch of them is reported as one
+
+    def follow(self, events: Iterable[Event]) -> Iterator[Finding]:
+        for event in events:
+            yield from self.take(event)
+        yield from self._without_repeats(self._player.finish() + self._autoplay.finish())
+        yield from filter(None, [self._repeats])
+
+    def take(self, event: Event) -> Iterator[Finding]:
+        if event.word == CRASH:
+            yield Crashed(event.line, event.text("text"))
+        for checker in (self._player, self._autoplay, self._ride):
+            yield from self._without_repeats(checker.take(event))
+
+    def _without_repeats(self, findings: list[Finding]) -> Iterator[Finding]:
+        for finding in findings:
+            if not isinstance(finding, Round):
+                yield finding
+            elif self._seen.is_new(finding):
+                yield from filter(None, [self._repeats, finding])
+                self._repeats = None
+            else:
+                line, rounds = self._repeats or (finding.bet.line, 0)
+                self._repeats = Repeated(line, rounds + 1)
