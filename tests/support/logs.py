@@ -52,9 +52,12 @@ def random_log(rounds, rules="", seed=1, bank=500):
         return move
 
     firmware = Protocol(Settings(game="radio"))
-    firmware._modules |= dict.fromkeys(("full_edition", "buttons", "faults", "oled"), Silent())
+    firmware._modules |= dict.fromkeys(
+        ("full_edition", "full_turns", "buttons", "faults", "oled"), Silent()
+    )
     game, serial_log = firmware.game, firmware.serial_log
-    game.choose_bet, game.choose_move = choose_bet, choose_move
+    game.choose_bet, firmware.turns.choose_move = choose_bet, choose_move
+    game.edition.settle = main.Table.settle
     with redirect_stdout(io.StringIO()) as log:
         serial_log.boot("blackjack", 0x3C)
         print(serial_log.RULES % table_rules.text(" "))

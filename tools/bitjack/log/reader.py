@@ -35,7 +35,8 @@ _STARTS_RULES = re.compile(b"rules [a-z_]+=")
 # A board's USB chip keeps the start of its output, up to the middle of the `rules` line. To a
 # program that opens the port later, that runs straight on into whatever the board says next.
 _RUNS_ON = re.compile(
-    r"(?=bet round=|card to=|act hand=|result round=|offer \w+=|ask what=|auto\w* \w+=)"
+    r"(?=(ride)?(bet round|card to|act hand|result round|shuffle count)="
+    r"|(offer|ask|auto|sleep|screen|table|wait) \w+=)"
 )
 _PART_OF_A_ROUND = re.compile(r"^(bet|card|act|result)\b|(card|move|stake|net|round|to|hand)=")
 _PLAIN_NAMES = {pretty(card): name for card, name in enumerate(NAMES)}

@@ -120,7 +120,7 @@ class Checker:
         self.early = []
 
     def _drop_interrupted(self) -> None:
-        if self._interrupted:
+        if self._interrupted and self.CHIPS_KEY == "bank":
             self._found.append(Unfinished(self._interrupted.bet.line))
         self._interrupted, self._resuming = None, False
 

@@ -60,7 +60,7 @@ def verdict(totals: Totals) -> str:
     if not (cards_checked or totals.rounds):
         return "No round could be checked."
     if doubts := doubts_in(totals):
-        return f"What could be checked agrees with the rules, but the log has gaps: {doubts}."
+        return f"The log has gaps ({doubts}). Every other round agrees with the rules."
     return "Every round agrees with the rules." if cards_checked else "The chips add up."
 
 
