@@ -168,6 +168,12 @@ def restarted_game():
     return [*before, f"offer stake=10 bank={bank}", *random_log(4, seed=2, bank=bank)]
 
 
+def resumed_game():
+    log = random_log(8)
+    cut = next(n for n, line in enumerate(log) if line.startswith("act"))
+    return [*log[:cut], *log[:2], "resume moves=0", *log[2:]]
+
+
 GOOD_LOGS = {
     "by hand": lambda: random_log(8),
     "first card": lambda: random_log(8, "dealer=16,bet=first"),
@@ -175,6 +181,7 @@ GOOD_LOGS = {
     "autoplay": lambda: [*START, *autoplay_run(25, 1), *autoplay_run(25, 2)],
     "radio": lambda: [START[0].replace("blackjack", "radio"), *random_log(8)[1:]],
     "ride": first_ride,
+    "resumed": resumed_game,
 }
 
 
