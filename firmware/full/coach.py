@@ -26,22 +26,21 @@ CORRECTION_MS = 1500
 NO_CHART = "NO CHART HERE"  # the table has a rule that the lab cannot calculate
 
 
-def best_move(table: Table) -> int:
+def best_move(table: Table, chart: bytes) -> int:
     if table.allows(DECLINE):
         return DECLINE  # insurance is a bad bet unless you count the cards
     if table.allows(SPLIT):
         row = PAIR_ROWS + table.first
     else:
         row = (SOFT_ROWS if table.soft(table.turn) else HARD_ROWS) + table.total(table.turn)
-    cell = look_up(row * 10 + table.hard[DEALER] - 1)
+    cell = look_up(chart, row * 10 + table.hard[DEALER] - 1)
     for move in (cell % 5, cell // 5 % 5, cell // 25):
         if table.allows(move):
             return move
     return STAND
 
 
-def look_up(place: int) -> int:
-    runs = presets.current.chart
+def look_up(runs: bytes, place: int) -> int:
     at = 0
     while place >= runs[at] - presets.OFFSET:
         place -= runs[at] - presets.OFFSET
@@ -54,7 +53,7 @@ def hint(table: Table) -> None:
         animated_view.advise(NO_CHART)
         led_view.scroll_later("NO CHART")
         return
-    best = best_move(table)
+    best = best_move(table, presets.current.chart)
     print(serial_log.HINT % NAMES[best])
     animated_view.advise("BEST: " + NAMES[best].upper())
     led_view.scroll_later(texts.short_name(best))
@@ -63,7 +62,7 @@ def hint(table: Table) -> None:
 def judge(table: Table, move: int) -> None:
     """In coach mode, keep score and point out a mistake. The move is still the player's."""
     if presets.current.chart:
-        best = best_move(table)
+        best = best_move(table, presets.current.chart)
         save_fields.add(save_fields.COACHED_MOVES)
         if move == best:
             save_fields.add(save_fields.RIGHT_MOVES)

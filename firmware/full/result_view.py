@@ -56,4 +56,4 @@ def pay(table: Table) -> None:
         table_scene.set_bank(table.bank - table.net * (count - step) // count)
     # Where the first card comes before the bet, it sweeps this round away: leave time to read.
     table_scene.hold(2 * RESULT_MS if table.rules[BET_ON_FIRST] else RESULT_MS)
-    buttons.pause(led_view.GUARD_MS - ticks_diff(running_time(), shown_at))
+    buttons.pause(led_view.GUARD_MS // 2 - ticks_diff(running_time(), shown_at))

@@ -49,7 +49,8 @@ GLANCE_MS = 450
 MOMENT_MS = 600
 READ_MS = 800
 GUARD_MS = 500  # no press counts for this long after a surprise, so a double tap costs no chips
-NUMBER_MS = 1950  # the longest that a number may take to scroll
+NUMBER_MS = 1900  # the longest that a number may take to scroll
+TICK_MS = 6  # a scroll can move only at a multiple of this
 HELP_EVERY = 8  # turns of a question's pictures
 SPELLED_FROM = 100  # bets with too many digits to fit the LEDs
 
@@ -103,7 +104,7 @@ def scroll(text: str, column_ms: int = leds.COLUMN_MS) -> None:
 
 def number(chips: int) -> None:
     text = str(chips)
-    scroll(text, min(90, NUMBER_MS // (5 * len(text) + 4)))
+    scroll(text, TICK_MS * min(15, NUMBER_MS // TICK_MS // (5 * len(text) + 4)))
 
 
 def explain(picture: "int | Image", words: str) -> None:
@@ -142,18 +143,19 @@ def face(gain: int) -> int:
 
 def show_question(table: Table, offer: int) -> int:
     global new_round
+    if new_round and table.bet:
+        sleep(GUARD_MS // 2)  # for a press that was meant to skip the result, but came late
     if table.phase == BETTING:
         picture = leds.FIRST_BET + BETS.index(offer)
-        if new_round:
+        if new_round and not oled.address:
+            buttons.take_press()  # skipping the result must not skip the card to bet on
             show_first_card(table)
     else:
         picture = leds.MOVE + offer if offer else total(table, table.turn)
+    new_round = False
     leds.show(picture)
     if offer == INSURE:
         sleep(GUARD_MS)
-    elif new_round:
-        sleep(GUARD_MS // 2)  # for a press that was meant to skip the result, but came late
-    new_round = False
     return picture
 
 
@@ -176,7 +178,7 @@ def answer(table: Table, offer: int, picture: int) -> int:
             scroll(texts.short_name(offer))
         else:
             remind_of_hand(table)
-        hold(picture, READ_MS)
+        hold(picture, MOMENT_MS)
         if kind == BETTING:
             show_first_card(table)
         elif FULL and dealer_total:
@@ -196,6 +198,7 @@ def remind_of_chips(table: Table, bet: int, picture: int, turn: int) -> None:
         number(bet)
     hold(picture, 2000 if chips_read else GLANCE_MS)
     if not oled.address:
+        show_first_card(table)
         hold(leds.named("chips"), GLANCE_MS)
         number(table.bank)
     chips_read = chips_read or not buttons.pressed
@@ -203,7 +206,7 @@ def remind_of_chips(table: Table, bet: int, picture: int, turn: int) -> None:
 
 def remind_of_hand(table: Table) -> None:
     """The total, and a sign if there is more to know: a pair to split, or a soft hand's ace."""
-    hold(total(table, table.turn), 1000)
+    hold(total(table, table.turn), 1200)
     if table.allows(SPLIT):
         hold(leds.POINT + buttons.BOTH, GLANCE_MS)
     elif table.soft(table.turn):
@@ -265,7 +268,7 @@ def show_result(table: Table, with_chips: bool = True) -> None:
     end_round()
     if buttons.pressed:  # however much is skipped, the face is seen
         leds.show(face(table.net))
-        sleep(GUARD_MS)
+        sleep(GUARD_MS // 2)  # the next question has the other half
 
 
 def end_round() -> None:

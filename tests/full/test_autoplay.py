@@ -19,7 +19,7 @@ def rounds(game):
 
 def test_a_thousand_rounds_are_logged_and_drawn_and_cost_nothing(start):
     game = start()
-    set_up(game, dealer=7)
+    set_up(game, dealer=2)
     files = game.board.read_files()
     assert game.answer("B") == "ask what=again"
     assert game.events("autoplay") == [
@@ -59,14 +59,36 @@ def test_betting_on_the_first_card_beats_the_house(start):
     assert int(game.last("autodone")["net"]) > 0
 
 
-def test_on_the_leds_the_graph_stays_on_show(start):
+def test_on_the_leds_the_graph_and_the_result_keep_coming_round(start):
     game = start(oled=False)
     set_up(game, play=2)
     game.press("B")
     game.answer("B")
     graph = game.hardware.leds.rows()
-    shown = [(game.run(200), game.hardware.leds.rows() == graph)[1] for _ in range(150)]
-    assert game.leds() is None and all(shown[:20]) and all(shown[-40:]) and sum(shown) > 120
+    game.run(60_000)
+    frames = [(game.run(100), game.hardware.leds.rows(), game.leds())[1:] for _ in range(80)]
+    assert any(rows == graph for rows, _ in frames)
+    assert {"win", "lose", "push"} & {name for _, name in frames}
+
+
+@pytest.mark.parametrize(("changes", "limit"), [(0, 17), (1, 15), (2, 16), (3, 17)])
+def test_the_chart_is_the_best_for_the_limit_chosen(start, changes, limit):
+    """The board must play just as it does at a table that was built with that limit."""
+    chosen, built = start(), start(rules=f"dealer={limit}")
+    for game, presses in (chosen, changes), (built, 0):
+        set_up(game, dealer=presses)
+        game.press("B", rest_ms=1500)
+    count = min(len(rounds(chosen)), len(rounds(built)))
+    assert count > 200 and rounds(chosen)[:count] == rounds(built)[:count]
+
+
+def test_an_oled_plugged_in_during_a_run_shows_it_within_a_second(start):
+    game = start(oled=False)
+    set_up(game)
+    game.press("B")
+    game.hardware.plug_oled(True)
+    game.run(1000)
+    assert not game.events("autodone") and game.screen.says("ROUND")
 
 
 @pytest.mark.parametrize("key", ["A", "B"])

@@ -16,7 +16,7 @@ from host_sim.shim import ShimBoard
 
 # Plays at random, so that odd hands come up too, and prints what the coach would do at each turn.
 QUIZ = b"""
-import random, coach, settings
+import random, coach, presets, settings
 from main import Deck, Table
 table = Table(Deck(settings.RULES[0]))
 for _ in range(3000):
@@ -28,7 +28,7 @@ for _ in range(3000):
         legal = [move for move in range(5) if table.allows(move)]
         kind = "pair" if 3 in legal else "soft" if table.soft(table.turn) else "hard"
         value = table.first if 3 in legal else table.total(table.turn)
-        print(kind, value, table.hard[0], coach.best_move(table), *legal)
+        print(kind, value, table.hard[0], coach.best_move(table, presets.current.chart), *legal)
         table.act(random.choice(legal))
     table.play_dealer()
     table.settle()
@@ -117,7 +117,7 @@ def test_on_the_leds_alone_the_coach_has_signs_and_then_words(start):
     game.answer("AB B AB")
     game.pick("hint")
     seen = game.watch_leds(1500)
-    assert seen[0] == "hint" and seen[-1] is None
+    assert seen[0] == "19" and seen[-1] is None
     game.press("A")
     assert game.leds() == "mistake"
     game.run(1200)

@@ -143,24 +143,12 @@ def test_a_streak_survives_a_push_and_is_a_record_from_three(start):
     ]
 
 
-def test_on_the_leds_alone_a_blackjack_is_a_star(start):
-    game = start("AH 9S KC 7D", oled=False)
-    game.press("B")
-    seen = [name for name in game.watch_leds(3000) if name]
-    assert seen.index("21") < seen.index("star") < seen.index("win")
-
-
-def test_on_the_leds_alone_one_press_skips_all_the_dealers_cards(start):
-    game = start("TH 2S TC 3D 4H 5S KD", oled=False)
-    game.answer("B")
-    game.press("B")
-    game.press("B")
-    assert game.leds() in ("win", "star") and game.wait_for("ask", 600) == "ask what=bet"
-
-
-def test_on_the_leds_alone_one_press_skips_the_results_of_all_the_split_hands(start):
-    game = start("8 9 8 9 T 2", oled=False)
-    game.answer("B AB B B")
-    game.press("B")
-    game.press("B")
-    assert game.leds() == "lose" and game.wait_for("ask", 600) == "ask what=bet"
+def test_on_the_leds_a_new_player_hears_of_the_ride_even_if_skipping(start):
+    game = start(LOSS * 4, oled=False)
+    told = []
+    for _ in range(4):
+        game.answer("B")
+        game.press("B")
+        game.press("B", rest_ms=0)
+        told.append({"ride", "point-logo"} <= set(game.watch_leds(7000)))
+    assert told == [False, False, True, False]

@@ -31,22 +31,25 @@ def test_on_the_leds_alone_an_icon_gives_way_to_its_words(start):
     assert seen[0] == "coach" and None in seen and seen.count("coach") == 2
 
 
-def test_a_new_player_starts_only_after_a_yes(start):
+def test_a_new_player_starts_only_after_a_yes_and_as_on_a_new_board(start):
     game = start(WIN, oled=False)
     game.answer("A B B")
-    game.menu("coach", "new-player", "keep-playing", "back")
+    game.menu("coach", "sound", "new-player", "keep-playing", "table", "bus-stop")
     assert game.last("offer") == {"stake": "20", "bank": "520"}
     game.menu("new-player", "erase-all")
-    assert game.events("newplayer", "offer")[-2:] == [
+    assert game.events("newplayer", "rules", "offer")[-3:] == [
         "newplayer bank=500",
+        CASINO,
         "offer stake=10 bank=500",
     ]
-    assert "21" in game.watch_leds(4000)  # the introduction
+    assert "point-b" in game.watch_leds(9000)
     game.restart()
-    assert "21" in game.watch_leds(4000)  # and again, since boards are handed on switched off
+    assert game.events("rules")[-1] == CASINO and not game.events("resume")
     assert game.last("offer")["bank"] == "500" and game.statistics()["rounds"] == "0"
-    game.answer("AB A")
-    assert game.last("offer") == {"item": "coach", "value": "on"}
+    game.answer("AB")
+    for item, value in ("coach", "off"), ("sound", "on"):
+        game.scroll_to(item)
+        assert game.last("offer")["value"] == value
 
 
 def test_a_table_is_joined_at_once_with_a_fresh_shoe_and_remembered(start):
@@ -135,4 +138,4 @@ def test_reset_erases_a_statistic_that_it_was_never_told_of(start):
     save = " ".join(map(str, [load("store").check_value(record), *record])).encode()
     game = start(files={"save1": save})
     game.menu("stats", "reset", "erase-stats")
-    assert game.board.read_files()["save0"].split()[3:] == b"500 1 1 0 0".split() + [b"0"] * 12
+    assert game.board.read_files()["save0"].split()[3:20] == b"500 1 1 0 0".split() + [b"0"] * 12

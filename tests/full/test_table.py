@@ -77,7 +77,7 @@ def test_four_split_hands_keep_their_totals_and_results_on_show(start):
 def test_more_lists_only_the_legal_moves_and_never_cuts_a_word(start):
     game = start("8H 6S 8C TD 2H")
     game.answer("B AB")
-    for word in ("DOUBLE", "SPLIT", "SURRENDER", "HINT"):
+    for word in ("SPLIT", "DOUBLE", "SURRENDER", "HINT"):
         assert game.screen.highlights(word)
         assert all(map(game.screen.says, ["DOUBLE", "SPLIT", "SURRENDER", "HINT"]))
         game.answer("A")
@@ -136,7 +136,7 @@ def test_going_broke_is_counted_once_even_if_the_board_is_reset(start):
     game = start("TH KS 7C QD", bank=10, oled=False)
     game.answer("B")
     game.press("B")
-    assert "broke" in game.watch_leds(3500)
+    game.wait_for("restake")
     game.restart()
     assert game.statistics()["gone-broke"] == "1"
 

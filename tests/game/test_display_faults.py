@@ -28,6 +28,37 @@ def test_the_game_plays_without_an_oled_and_finds_one_plugged_in_later(start, pi
     assert any(picture) and game.hardware.oled.picture() == picture
 
 
+@pytest.mark.parametrize("edition", [{"full": True}, {"display": "either"}])
+@pytest.mark.parametrize("keys", ["", "B", "B AB", "AB"])
+@pytest.mark.parametrize("was_there", [True, False])
+def test_on_a_v2_an_oled_comes_back_within_a_second(lean, edition, keys, was_there):
+    steady = lean(STACK, **edition)
+    game = lean(STACK, hardware=Hardware.create(was_there), **edition)
+    steady.answer(keys)
+    game.answer(keys)
+    logged = len(game.lines)
+    game.hardware.plug_oled(False)
+    game.hardware.plug_oled(True)
+    game.run(1000)
+    assert game.hardware.oled.picture() == steady.hardware.oled.picture()
+    assert len(game.lines) == logged
+
+
+def test_a_bus_that_is_held_low_hangs_a_v2_only_once(lean, monkeypatch):
+    tries = []
+
+    def hang(bus, address):
+        tries.append(address)
+        bus._clock.spend(10_000)
+        return False
+
+    monkeypatch.setattr(MicroBitI2C, "_send_address", hang)
+    game = lean(STACK, full=True)
+    game.answer(KEYS)
+    game.run(2000)
+    assert len(tries) == 1
+
+
 def test_unplugging_mid_round_does_not_stop_the_game(start):
     game = start(STACK)
     game.answer("B")

@@ -17,8 +17,8 @@ def saves(start):
     return game.board.read_files()
 
 
-def test_the_bankroll_survives_and_an_unfinished_round_is_void(start):
-    game = start("A 6 K 5 5 6 2 T")
+def test_in_the_lean_edition_an_unfinished_round_is_void(lean):
+    game = lean("A 6 K 5 5 6 2 T")
     game.answer("B B")
     game.restart()
     assert bank(game) == 515
@@ -37,13 +37,13 @@ LOSSES = {
 
 @pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])
 @pytest.mark.parametrize("loss", LOSSES)
-def test_a_loss_is_saved_before_its_last_card_is_shown_or_logged(start, loss, oled):
+def test_a_loss_is_saved_before_its_last_card_is_shown_or_logged(lean, loss, oled):
     stack, rules, keys, left = LOSSES[loss]
-    game = start(stack, rules, hardware=Hardware.create(oled))
+    game = lean(stack, rules, hardware=Hardware.create(oled))
     *first, last = keys.split()
     game.answer(" ".join(first))
     game.press(last, rest_ms=0)
-    while len(game.events("card")) < len(stack.split()):
+    while len(game.events("card")) < len(stack.split()) and game.board.now_ms < 30_000:
         game.run(2)
     assert not game.events("result")
     game.board.reset()
@@ -52,8 +52,8 @@ def test_a_loss_is_saved_before_its_last_card_is_shown_or_logged(start, loss, ol
     assert bank(game) == left
 
 
-def test_a_round_is_void_while_the_dealer_has_still_to_draw(start):
-    game = start("T 2 9 2 2 2 2 T")
+def test_a_round_is_void_while_the_dealer_has_still_to_draw(lean):
+    game = lean("T 2 9 2 2 2 2 T")
     game.answer("B")
     game.press("B")
     assert len(game.events("card")) < 6
@@ -61,13 +61,28 @@ def test_a_round_is_void_while_the_dealer_has_still_to_draw(start):
     assert bank(game) == 500
 
 
-def test_saves_take_turns_in_two_files(start):
-    files = saves(start)
+@pytest.mark.parametrize("oled", [True, False], ids=["oled", "leds"])
+def test_a_split_hand_that_has_bust_stays_lost(lean, oled):
+    game = lean("8 6 8 5 T T 3", hardware=Hardware.create(oled))
+    game.answer("B AB B A")
+    game.restart()
+    assert bank(game) == 490
+
+
+def test_a_split_that_comes_out_even_is_saved_as_even(lean):
+    game = lean("8 6 8 T T T T T")
+    game.answer("B AB B A B")
+    game.restart()
+    assert bank(game) == 500
+
+
+def test_saves_take_turns_in_two_files(lean):
+    files = saves(lean)
     assert {name: text.split()[1:4] for name, text in files.items()} == {
         "save1": [b"1", b"1", b"515"],
         "save0": [b"1", b"2", b"530"],
     }
-    assert bank(start(files=files)) == 530
+    assert bank(lean(files=files)) == 530
 
 
 def test_a_format_1_save_loads(start):
@@ -83,9 +98,9 @@ def test_any_damage_falls_back_to_the_other_save(lean):
         assert bank(lean(files=files | {"save0": text})) == 515, text
 
 
-def test_the_next_save_replaces_the_damaged_one(start):
-    files = saves(start) | {"save0": b"?"}
-    game = start(WIN_TWICE, files=files)
+def test_the_next_save_replaces_the_damaged_one(lean):
+    files = saves(lean) | {"save0": b"?"}
+    game = lean(WIN_TWICE, files=files)
     game.answer("B")
     assert game.board.read_files()["save1"] == files["save1"]
     game.restart()

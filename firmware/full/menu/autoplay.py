@@ -26,12 +26,12 @@ if TYPE_CHECKING:
 ROUNDS = 1000
 ROUNDS_A_COLUMN = 10
 CHIPS = 10_000  # enough to last 1,000 rounds, however they are bet
-LIMITS = range(12, 20)  # what the dealer can stand on
+LIMITS = (15, 16, 17)  # the dealer's limits that the file `autocharts` has charts for
 AGAIN_KEYS = "A:AGAIN B:DONE"
 
 # Each way to play and to bet, and its note.
 PLAYS = (
-    ("CHART", "THE COACH FOR THIS TABLE"),
+    ("CHART", "THE BEST FOR THIS LIMIT"),
     ("DEALER", "HIT UP TO THE SAME LIMIT"),
     ("NEVER BUST", "NO HITS ON HARD 12 UP"),
 )
@@ -46,25 +46,40 @@ NEVER_BUST = FIRST_CARD = 2
 START = 3  # its place in the list, after the three choices
 
 
+def read_charts() -> dict[int, bytes]:
+    """The best chart at this table for each limit on offer. build/presets.py describes the file."""
+    index, *others = open("autocharts", "rb").read().split(b"\n")
+    charts = [preset.chart for preset in presets.offered] + others
+    first = len(LIMITS) * presets.offered.index(presets.current)
+    found = {limit: charts[code - presets.OFFSET] for limit, code in zip(LIMITS, index[first:])}
+    found[presets.current.rules[DEALER_STANDS]] = presets.current.chart
+    return found
+
+
 def set_up(table: Table) -> None:
-    choices = [table.rules[DEALER_STANDS] - LIMITS[0], CHART, FLAT]
+    charts = read_charts()
+    limits = sorted(charts)
+    choices = [limits.index(presets.current.rules[DEALER_STANDS]), CHART, FLAT]
     place = 0
     while place != lists.NONE:
-        if choices[1] == CHART and not presets.current.chart:
+        chart = charts[limits[choices[0]]]
+        if choices[1] == CHART and not chart:  # the lab cannot calculate one for an added rule
             choices[1] += 1
         limit, play, stakes = choices
         items = [
-            Item("DEALER", str(LIMITS[limit]), "STANDS ON THIS TOTAL", "CHANGE"),
+            Item("DEALER", str(limits[limit]), "STANDS ON THIS TOTAL", "CHANGE"),
             Item("PLAY", PLAYS[play][0], PLAYS[play][1], "CHANGE"),
             Item("BET", STAKES[stakes][0], STAKES[stakes][1], "CHANGE"),
             Item("START", "", "YOUR OWN CHIPS ARE SAFE", "GO"),
         ]
         place = lists.choose("auto", items, sprites.get(sprites.ROBOT), place)
         if place == START:
-            while run(practice_table(table, LIMITS[limit], stakes), play, stakes) == buttons.A:
+            while (
+                run(practice_table(table, limits[limit], stakes), play, stakes, chart) == buttons.A
+            ):
                 pass
         elif place != lists.NONE:
-            choices[place] = (choices[place] + 1) % len((LIMITS, PLAYS, STAKES)[place])
+            choices[place] = (choices[place] + 1) % len((limits, PLAYS, STAKES)[place])
 
 
 def practice_table(table: Table, limit: int, stakes: int) -> Table:
@@ -74,7 +89,7 @@ def practice_table(table: Table, limit: int, stakes: int) -> Table:
     return Table(Deck(rules[DECKS]), bytes(rules), CHIPS)
 
 
-def run(table: Table, play: int, stakes: int) -> int:
+def run(table: Table, play: int, stakes: int, chart: bytes) -> int:
     """Play until the end or a press. Returns the answer to "again?"."""
     names = (presets.current.name, PLAYS[play][0], STAKES[stakes][0])
     words = tuple(map(serial_log.one_word, names))
@@ -86,7 +101,7 @@ def run(table: Table, play: int, stakes: int) -> int:
             graph.add(table.bank)
             frame.keep_connected()
             show(table, rounds, graph, "A:STOP B:STOP")
-        play_round(table, play, stakes)
+        play_round(table, play, stakes, chart)
         rounds += 1
         staked += table.bet
         print(serial_log.AUTO_ROUND % (rounds, table.bet, table.net, table.bank))
@@ -97,13 +112,13 @@ def run(table: Table, play: int, stakes: int) -> int:
     return ask_again(table, rounds, graph)
 
 
-def play_round(table: Table, play: int, stakes: int) -> None:
+def play_round(table: Table, play: int, stakes: int, chart: bytes) -> None:
     table.prepare()
     table.deal(stake(table, stakes))
     if table.phase == INSURING:
         table.act(DECLINE)
     while table.phase != SHOWDOWN:
-        table.act(move(table, play))
+        table.act(move(table, play, chart))
     table.play_dealer()
     table.settle()
 
@@ -119,9 +134,9 @@ def stake(table: Table, stakes: int) -> int:
     return BETS[0]
 
 
-def move(table: Table, play: int) -> int:
+def move(table: Table, play: int, chart: bytes) -> int:
     if play == CHART:
-        return coach.best_move(table)
+        return coach.best_move(table, chart)
     limit = table.rules[DEALER_STANDS]
     if play == NEVER_BUST:
         limit = 18 if table.soft(table.turn) else 12

@@ -96,6 +96,7 @@ def program(
         written = Own(list(own), files, bool(needed), writes)
     if full and settings.game == "blackjack":
         data["tables"] = presets.packed(settings.rules)
+        data["autocharts"] = presets.autoplay_charts(settings.rules)
     return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()}, written)
 
 
