@@ -56,12 +56,12 @@ def play_round(table: Table) -> None:
     bet = edition.resume_round(table)
     serial_log.catch_up(table)
     bet = bet or choose_bet(table)
-    edition.before_deal(bet)
+    table.deal(bet)
+    edition.after_deal(table)
     rounds += 1
     print(serial_log.BET % (rounds, bet))
     if not table.rules[BET_ON_FIRST]:
         serial_log.new_hands()
-    table.deal(bet)
     turns.play(table)
     edition.settle(table)
     print(serial_log.RESULT % (rounds, table.net, table.bank))

@@ -49,9 +49,11 @@ def play(table: Table) -> None:
             hand = table.turn
             move = choose_move(table)
             edition.before_move(table, move)
+            table.act(move)
+            if FULL:
+                edition.save_step(table)  # so that the log has no move that a restart would forget
             if move != DECLINE:
                 serial_log.act(hand, move)
-            table.act(move)
 
 
 def choose_move(table: Table) -> int:

@@ -53,6 +53,7 @@ def resume_round(table: Table) -> int:
     cards = resume.start(save_fields.ROUND)
     if cards:
         resume.restack(table, cards)
+        table_scene.set_bank(table.bank)
         print(serial_log.RESUME % len(resume.answers[1:]))
     resume.keep(table)  # a first card, before it is seen
     bets = [bet for bet in BETS if bet <= table.bank]
@@ -85,10 +86,11 @@ def open_menu(table: Table) -> None:
     serial_log.catch_up(table)
 
 
-def before_deal(bet: int) -> None:
+def after_deal(table: Table) -> None:
     monitor.repeat_rules(presets.current.rules_text)
-    resume.note(BETS.index(bet))
+    resume.note(BETS.index(table.bet))
     full_turns.acknowledge()
+    resume.keep(table)
 
 
 def settle(table: Table) -> None:

@@ -46,7 +46,7 @@ def ask(table: Table, what: str, offer: int) -> int:
     return view.answer(table, offer, picture)
 
 
-def before_deal(bet: int) -> None:
+def after_deal(table: Table) -> None:
     monitor.repeat_rules(RULES_TEXT)
 
 

@@ -49,7 +49,7 @@ GLANCE_MS = 450
 MOMENT_MS = 600
 READ_MS = 800
 GUARD_MS = 500  # no press counts for this long after a surprise, so a double tap costs no chips
-NUMBER_MS = 1900  # the longest that a number may take to scroll
+NUMBER_MS = 1950  # the longest that a number may take to scroll
 TICK_MS = 6  # a scroll can move only at a multiple of this
 HELP_EVERY = 8  # turns of a question's pictures
 SPELLED_FROM = 100  # bets with too many digits to fit the LEDs
@@ -104,7 +104,7 @@ def scroll(text: str, column_ms: int = leds.COLUMN_MS) -> None:
 
 def number(chips: int) -> None:
     text = str(chips)
-    scroll(text, TICK_MS * min(15, NUMBER_MS // TICK_MS // (5 * len(text) + 4)))
+    scroll(text, TICK_MS * min(15, NUMBER_MS // TICK_MS // (6 * len(text) + 3)))
 
 
 def explain(picture: "int | Image", words: str) -> None:
