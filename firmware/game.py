@@ -53,9 +53,9 @@ def play_round(table: Table) -> None:
     table.prepare()
     if table.rules[BET_ON_FIRST]:
         serial_log.new_hands()
-    bet = edition.resume_round(table)
+    edition.resume_round(table)
     serial_log.catch_up(table)
-    bet = bet or choose_bet(table)
+    bet = choose_bet(table)
     table.deal(bet)
     edition.after_deal(table)
     rounds += 1
@@ -71,6 +71,8 @@ def play_round(table: Table) -> None:
 
 
 def choose_bet(table: Table) -> int:
+    if FULL and edition.saved_bet(table):
+        return edition.saved_bet(table)
     while True:
         edition.before_bet(table)
         bet = bets.offer(table.bank)

@@ -48,14 +48,18 @@ def before_round(table: Table) -> None:
     ride_entry.run_if_wanted(table)
 
 
-def resume_round(table: Table) -> int:
-    """Bring back a round that a restart interrupted. Returns its bet, if it had got that far."""
+def resume_round(table: Table) -> None:
+    """Bring back a round that a restart interrupted."""
     cards = resume.start(save_fields.ROUND)
     if cards:
         resume.restack(table, cards)
         table_scene.set_bank(table.bank)
         print(serial_log.RESUME % len(resume.answers[1:]))
     resume.keep(table)  # a first card, before it is seen
+
+
+def saved_bet(table: Table) -> int:
+    """That round's bet, or 0 if there is none or the chips no longer cover it."""
     bets = [bet for bet in BETS if bet <= table.bank]
     return bets[resume.saved_answer()] if resume.saved_answer() < len(bets) else 0
 

@@ -10,7 +10,7 @@ import store
 import texts
 from main import Table
 from moves import BACK, SETTLED
-from settings import DISPLAY, RULES_TEXT
+from settings import BOARD, DISPLAY, RULES_TEXT
 
 if DISPLAY == "leds":
     import led_view as chosen_view
@@ -47,7 +47,8 @@ def ask(table: Table, what: str, offer: int) -> int:
 
 
 def after_deal(table: Table) -> None:
-    monitor.repeat_rules(RULES_TEXT)
+    if BOARD == "v2":  # by now a V1's memory may have no gap big enough for so long a line
+        monitor.repeat_rules(RULES_TEXT)
 
 
 def save_step(table: Table) -> None:
@@ -90,8 +91,8 @@ def open_menu(table: Table) -> None:
     pass
 
 
-def resume_round(table: Table) -> int:
-    return 0
+def resume_round(table: Table) -> None:
+    pass
 
 
 def saved_move() -> int:
