@@ -271,7 +271,7 @@ class Weaver(ast.NodeTransformer):
                 return node
             case ast.Compare(left, [ast.In() | ast.NotIn() as op], [right]):
                 test = call("__within__", left, right)
-            case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [right]):  # type: ignore[assignment]
+            case ast.Compare(left, [ast.Is() | ast.IsNot() as op], [right]):
                 test = call("__same__", left, right)
             case _:
                 return node

@@ -46,13 +46,13 @@ def disguise_class(kind: type, name: str = "") -> None:
     type.__setattr__(kind, "__module__", "builtins")
     for attribute in ("__name__", "__qualname__"):
         type.__setattr__(kind, attribute, name or kind.__name__)
-    if kind.__repr__ is object.__repr__:
+    if not any("__repr__" in vars(base) for base in kind.__mro__[:-1]):
         type.__setattr__(kind, "__repr__", _bare_repr)
 
 
 def _disguise(name: str, value: Any) -> object:
     if isinstance(value, MethodType):
-        value.__func__.__qualname__ = f"{MODULE_FUNCTION}.{name}"  # type: ignore[misc]
+        value.__func__.__qualname__ = f"{MODULE_FUNCTION}.{name}"
         return Function(value)
     if isinstance(value, FunctionType):
         value.__qualname__ = name
