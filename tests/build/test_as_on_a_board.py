@@ -1,19 +1,19 @@
-"""A program that works on a board as it is written is built, and does the same afterwards."""
+"""A user's program goes on a board as it is written, wherever it fits."""
 
-from itertools import takewhile
+import random
 
 import pytest
 
 from bitjack.build import build
-from bitjack.build.gather import program
-from bitjack.build.product import edition
+from bitjack.build.gather import EXAMPLES, program
+from bitjack.build.product import v1_problems
 from bitjack.errors import UserError
 from bitjack.source.board_syntax import for_computer, read_source
-from bitjack.source.own_data import LARGEST_DATA, named_files
+from bitjack.source.own_data import LARGEST_DATA, files_written, named_files
 from bitjack.source.settings import Settings
 from host_sim.driver import Driver
 from host_sim.emulator import EmulatedBoard
-from support.built import printed_by
+from support.built import printed_on
 
 DEEP = """
 def d(n):
@@ -30,15 +30,6 @@ print(len(out))
 out.clear()
 """
 RECURSIVE = "def f(n): return n and n + f(n - 1)\nx = f(4)\nprint(x)\nprint('end')"
-OTHER_PLATFORM = """
-import os
-if os.uname().sysname == "microbit":
-    from utime import sleep_ms
-else:
-    from smbus2 import *
-    SMBus(1).write_byte_data(0, 0)
-print("ok")
-"""
 NEWER_BOARD = """
 from microbit import *
 try:
@@ -56,100 +47,55 @@ for name in ("code", "start", "phrases", "0", "font"):
     with open(name, "w") as file:
         file.write("mine")
 """
-CHOICE = """
-def play(which):
-    if which:
-        import one as game
-    else:
-        import two as game
-    print(game.score())
-print("menu")
-for _ in range(2):
-    play(len(str(_)))
+USES_THE_KIT = """
+from buttons import *
+from main import Deck
+import draw, kit, leds, oled
+class Top(Deck):
+    def pick(self): return self.cursor
+deck = Top(packs=2)
+deck.shuffle()
+print(deck.draw(), deck.draw(), deck.size, BOTH, repr(Deck), oled.address)
+kit.connect()
+leds.show(leds.named("win"))
+draw.text = lambda page, left, right="": print("mine", left)
+kit.say(page=0, words="hi")
+print(oled.address, __name__)
 """
-GAME = "print('{0}')\nclass Score:\n    n = {0}\ndef score():\n    return Score.n"
 
-# Each has its files, and the lines that a board prints when it is given them as they are.
+# Each is a kit game, with the lines that it prints.
 CASES = {
-    "deep start": ("v1", {"main.py": DEEP}, ["24"]),
+    "deep start": ("v1", {"main.py": DEEP.replace("a(1); a(2)", "b(1); b(2)")}, ["12"]),
     "recursion at the start": ("v1", {"main.py": RECURSIVE}, ["10", "end"]),
-    "a file named as a built-in module": (
-        "v1",
-        {
-            "main.py": "import random\nprint(random.randint(1, 1))",
-            "random.py": "def randint(a, b): return 9",
-        },
-        ["1"],
-    ),
+    "a newer board": ("v1", {"main.py": NEWER_BOARD}, ["False"]),
     "an old exercise beside it": (
         "v2",
         {"main.py": "import music\nmusic.pitch(440, 10)\nprint(1)", "music.py": "print(2)"},
         ["1"],
     ),
     "data": (
-        "v2",
+        "v1",
         {"main.py": "for n in 1, 2: print(open('map%d' % n).read())", "map1": "a", "map2": "b"},
         ["a", "b"],
     ),
-    "another platform": ("v2", {"main.py": OTHER_PLATFORM}, ["ok"]),
-    "a newer board": ("v1", {"main.py": NEWER_BOARD}, ["False"]),
-    "assembler on a V1": ("v1", {"main.py": ASSEMBLER}, ["42"]),
-    "assembler on a V2": ("v2", {"main.py": ASSEMBLER}, ["42"]),
-    "tabs": ("v2", {"main.py": "if 1:\n        print(1)\n\tprint(007)"}, ["1", "7"]),
-    "const with no import": ("v2", {"main.py": "N = const(3)\nprint(N)"}, ["3"]),
-    "a choice of modules": (
-        "v1",
-        {"main.py": CHOICE, "one.py": GAME.format(1), "two.py": GAME.format(2)},
-        ["menu", "1", "1", "1"],
-    ),
-    "a helper that fails to import": (
+    "assembler": ("v2", {"main.py": ASSEMBLER}, ["42"]),
+    "tabs": ("v1", {"main.py": "if 1:\n        print(1)\n\tprint(007)"}, ["1", "7"]),
+    "names in strings": (
         "v2",
         {
-            "main.py": "try:\n import screen\nexcept ImportError:\n print('none')",
-            "screen.py": "from tkinter import *\nTk().mainloop()",
+            "main.py": "n = 7\n__import__('one')\nprint(eval('n'), getattr(cards, 'na' + 'me')(0))",
+            "one.py": "print(1)",
         },
-        ["none"],
-    ),
-    "a star through a helper": (
-        "v1",
-        {"main.py": "from common import *\nprint(floor(2.5))", "common.py": "from math import *"},
-        ["2"],
-    ),
-    "__import__": (
-        "v1",
-        {"main.py": "for name in ['one']: __import__(name)", "one.py": "print(1)"},
-        ["1"],
-    ),
-    "eval and exec": (
-        "v1",
-        {"main.py": "n = 7\nfor _ in [1]:\n exec('m = n + 1')\n print(eval('n'), m)"},
-        ["7 8"],
+        ["1", "7 AH"],
     ),
     **{
-        f"locals and dir on a {board}": (
+        f"the kit's own names on a {board}": (
             board,
-            {
-                "main.py": "name = 'Al'\nlist = 1\n"
-                "class C:\n size = 2\n twice = locals()['size'] * 2\n"
-                "print('{name}'.format(**locals()), 'name' in dir(), C.twice)"
-            },
-            ["Al True 4"],
+            {"main.py": USES_THE_KIT},
+            ["0 1 104 3 <class 'Deck'> 0", "mine hi", "60 __main__"],
         )
         for board in ("v1", "v2")
     },
-    "a helper's name": ("v1", {"main.py": "import h\nprint(h.__name__)", "h.py": "n = 1"}, ["h"]),
-    "a module that it writes": (
-        "v2",
-        {"main.py": "with open('kept.py', 'w') as f: f.write('N=3')\nimport kept\nprint(kept.N)"},
-        ["3"],
-    ),
-    "async": ("v2", {"main.py": "async def f(): print(1)\nlist(f())"}, ["1"]),
-    "keywords after **": ("v1", {"main.py": "print(1, 2, **{'sep': '-'}, end='!\\n')"}, ["1-2!"]),
-    "a strip's length": (
-        "v2",
-        {"main.py": "import microbit, neopixel\nprint(neopixel.NeoPixel(microbit.pin0, 8).n)"},
-        ["8"],
-    ),
 }
 
 
@@ -163,71 +109,110 @@ def folder(tmp_path):
     return save
 
 
-def output(driver):
-    start = len(driver.lines)
-    driver.wait_for("MicroPython")  # the REPL's greeting, once the program has ended
-    return list(takewhile(lambda line: not line.startswith("MicroPython"), driver.lines[start:]))
+def comments(lines):
+    return "".join(f"# {random.Random(n).randbytes(24).hex()}\n" for n in range(lines))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
-def test_on_the_real_runtime(folder, case):
+def test_a_kit_game_on_the_real_runtime(folder, case):
     board, files, lines = CASES[case]
-    assert output(Driver(EmulatedBoard(build(folder(files), [board]).hex, board))) == lines
+    made = build(folder(files | {"main.py": f"import cards\n{files['main.py']}"}), [board])
+    assert printed_on(board, made.hex) == lines
+
+
+@pytest.mark.slow
+def test_a_program_with_none_of_our_modules_is_just_its_files(folder):
+    files = {
+        "war.py": "import h  # é\nif 1:\n\tprint(007, open('a').read())",
+        "h.py": "x=1",
+        "a": "b",
+    }
+    made = build(folder(files))
+    files["main.py"] = files.pop("war.py")
+    for board, usage in made.usage.items():
+        assert usage.files == {name: text.encode() for name, text in files.items()}
+        assert not usage.warnings and printed_on(board, made.hex) == ["7 b"]
+
+
+@pytest.mark.parametrize(
+    "source, line, cause",
+    [
+        ("x = 1\nprint(f'{x}')", 2, "no f-strings"),
+        ("if input():\n prnit()", 2, "no prnit"),
+        ("try:\n while 1: prnit()\nexcept: pass", 2, "no prnit"),
+        ("def (", 1, "invalid syntax"),
+        (NEWER_BOARD, 9, "a V1 has no set_volume"),
+        (DEEP.replace("a(1)", "[[[a(1) for x in 'x'] for y in 'y'] for z in 'z']"), 5, "nest 7"),
+    ],
+)
+def test_our_checks_only_warn_of_such_a_program(folder, source, line, cause):
+    settings = folder({"main.py": source})
+    (warning,) = v1_problems(settings)
+    assert (warning.path, warning.line) == (settings.game, line) and cause in warning.problem
+
+
+@pytest.mark.slow
+def test_a_warning_does_not_stop_the_build(folder):
+    made = build(folder({"main.py": "print(f'{1}')"}), ["v2"])
+    assert "Warning" in made.report() and made.usage["v2"].files == {"main.py": b"print(f'{1}')"}
+
+
+def test_what_a_v1_cannot_take_is_known_without_a_hex(folder):
+    large = "".join(f"def f{n}(a):\n    print(a, {n}, a * 2)\nf{n}(f{n})\n" for n in range(120))
+    for source in large, f"import cards\n{large}":
+        assert "too big for a V1" in str(*v1_problems(folder({"main.py": source})))
+    (refusal,) = v1_problems(folder({"main.py": "import kit\nprint(eval('1'))"}))
+    assert refusal.line == 2 and "uses eval" in refusal.problem and "a V2 alone" in refusal.problem
+    assert v1_problems(folder({"main.py": "import cards\nprint(cards.name(1))"})) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("example", ["poker", "eights"])
+def test_a_v2_gets_a_kit_game_as_it_is_written(example):
+    usage = build(Settings(game=example), ["v2"]).usage["v2"]
+    for path in EXAMPLES.glob(f"{example}*.py"):
+        assert usage.files[path.name] == path.read_bytes()
+    assert not usage.warnings
+
+
+@pytest.mark.slow
+def test_a_kit_game_is_shrunk_only_if_it_would_not_fit(folder):
+    saves = "import scores\nprint(scores.best('mine', 3))\n"
+    for lines, is_shrunk in (100, False), (175, False), (250, True):
+        made = build(folder({"war.py": comments(lines) + saves}), ["v2"])
+        assert ("war.py" not in made.usage["v2"].files) == is_shrunk == ("shrunk" in made.report())
+        assert "power cut" not in made.report() and printed_on("v2", made.hex) == ["3"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("board", ["v1", "v2"])
 def test_a_program_may_write_any_file(folder, board):
     made = build(folder({"main.py": f"import draw\n{WRITES}\nprint(len(draw.font) > 4)"}), [board])
-    driver = Driver(EmulatedBoard(made.hex, board))
-    assert output(driver) == ["True"]
-    driver.run(100)
-    driver.board.reset()
-    assert output(driver)[-1].endswith("True")  # after the last run's prompt
+    with EmulatedBoard(made.hex, board) as emulated:
+        driver = Driver(emulated)
+        for _ in range(2):
+            driver.wait_for("MicroPython")
+            driver.run(100)
+            emulated.reset()
+    assert sum(line.endswith("True") for line in driver.lines) == 2
 
 
-def test_a_module_runs_only_when_it_is_imported(folder):
-    _, files, lines = CASES["a choice of modules"]
-    assert printed_by(edition(folder(files), "v2", full=True)).split() == lines
-
-
-def test_what_only_another_platform_reaches_gets_a_warning(folder):
-    first, *_ = edition(folder({"main.py": OTHER_PLATFORM}), "v2", full=True).locations.warnings
-    assert "main.py, line 6: a micro:bit has no module smbus2" in first
-
-
-@pytest.mark.parametrize(
-    "source, cause",
-    [
-        (OTHER_PLATFORM + "prnit()", "line 9: a micro:bit has no prnit"),
-        ("if input():\n prnit()", "no prnit"),
-        ("try:\n while 1: prnit()\nexcept: pass", "no prnit"),
-        (" \n", "main.py is empty"),
-    ],
-)
-def test_what_would_fail_is_still_refused(folder, source, cause):
-    with pytest.raises(UserError, match=cause):
-        edition(folder({"main.py": source}), "v2", full=True)
-
-
-@pytest.mark.parametrize(
-    "files, cause",
-    [
-        ({"main.py": "import kit\n__import__('math')"}, "line 2: __import__"),
-        ({"main.py": "__import__('one')", "one.py": "f'{1}'"}, "one.py, line 1: .* no f-strings"),
-    ],
-)
-def test_what_can_be_neither_linked_nor_left_as_written(folder, files, cause):
-    with pytest.raises(UserError, match=cause):
-        build(folder(files), ["v2"])
+def test_an_empty_program_is_refused(folder):
+    with pytest.raises(UserError, match=r"main\.py is empty"):
+        program(folder({"main.py": " \n"}))
 
 
 @pytest.mark.slow
 def test_a_program_that_never_saves_may_fill_the_files(folder):
     made = build(folder({"main.py": "print(open('big').read(1))", "big": "x" * 15_000}), ["v2"])
     assert made.usage["v2"].chunks > 96
-    assert output(Driver(EmulatedBoard(made.hex, "v2"))) == ["x"]
+    assert printed_on("v2", made.hex) == ["x"]
+
+
+def test_the_files_that_a_program_writes_are_counted(folder, tmp_path):
+    folder({"main.py": "open('a'), open('b', 'w'), open('b', 'wb'), open('c%d' % n, mode='w')"})
+    assert files_written([tmp_path / "main.py"]) == 3
 
 
 @pytest.mark.parametrize(

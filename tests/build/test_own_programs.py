@@ -1,9 +1,8 @@
-"""Ordinary programs print the same after the build as before it."""
+"""Ordinary programs print the same once they have been shrunk."""
 
 import subprocess
 import sys
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -11,9 +10,7 @@ import pytest
 from bitjack.build import build
 from bitjack.build.product import edition
 from bitjack.source.settings import Settings
-from host_sim.driver import Driver
-from host_sim.emulator import EmulatedBoard
-from support.built import printed_by
+from support.built import printed_by, printed_on
 
 FOLDER = Path(__file__).parent / "programs"
 PROGRAMS = ["classes", "flow", "functions", "imports", "reflection", "variables"]
@@ -32,15 +29,12 @@ def test_on_this_computer(name, board):
     assert printed_by(made).splitlines() == as_written(name)
 
 
-@pytest.mark.parametrize("board", ["v1", "v2"])
 @pytest.mark.parametrize("name", PROGRAMS)
 @pytest.mark.slow
-def test_on_the_real_runtime(name, board):
-    made = build(Settings(game=str(FOLDER / f"{name}.py")), [board])
-    driver = Driver(EmulatedBoard(made.hex, board))
-    driver.wait_for("MicroPython")  # the REPL's greeting, once the program has ended
-    printed = takewhile(lambda line: not line.startswith("MicroPython"), driver.lines)
-    assert list(printed) == as_written(name)
+def test_as_a_kit_game_on_a_real_v1(own, name):
+    modules = {path.stem: path.read_text("utf-8") for path in FOLDER.glob("*.py")}
+    made = build(own(f"import cards\n{modules[name]}", **modules), ["v1"])
+    assert printed_on("v1", made.hex) == as_written(name)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -7,6 +7,7 @@ from textwrap import dedent
 import pytest
 
 from bitjack.build.compile import depth, layout, tree
+from bitjack.build.compile.effects import Effects
 from bitjack.build.compile.link import link
 from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.passes.defer_buffers import defer_buffers
@@ -14,6 +15,7 @@ from bitjack.build.compile.passes.flatten import flatten
 from bitjack.build.compile.passes.forward import forward
 from bitjack.build.compile.passes.inline import Costs, inline
 from bitjack.build.compile.passes.localise import localise
+from bitjack.build.compile.passes.methods import methods_to_functions
 from bitjack.build.compile.passes.propagate import propagate
 from bitjack.build.compile.passes.shake import shake
 from bitjack.build.compile.passes.strings_to_file import strings_to_file
@@ -33,6 +35,11 @@ def shown(block):
     return re.sub(r"mine\.|#\d+", "", ast.unparse(ast.Module(block, [])))
 
 
+def applied(one_pass, program, *options):
+    wants_effects = one_pass in (propagate, shake, forward, tidy)
+    one_pass(program, *[Effects(program)] * wants_effects, *options)
+
+
 def inlining(program):
     inline(program, Costs(function=20, largest=900))
 
@@ -48,6 +55,7 @@ CASES = {
     shake: [
         ("def f(): return 1\ndef g(): return f()\nprint(f())", "def f(): return 1\nprint(f())"),
         ("n = 0\nn += 1\nx = input()", "input()"),
+        ("n = input()\nn += 1\nn - 1", SAME),
         ("import math\nimport radio", "import radio as radio"),
         (
             "class C:\n def __len__(s): return 0\n def spare(s): return 1\nprint(C())",
@@ -72,6 +80,15 @@ CASES = {
         ("def f(a):\n if a: return 1\n return 2", "def f(a): return 1 if a else 2"),
         ("if input():\n if input(): print(1)", "if input() and input(): print(1)"),
         ("print(not input() == 1)", "print(input() != 1)"),
+        ("print(not len(id) > 1, not input() > 1)", "print(len(id) <= 1, not input() > 1)"),
+        ("class C:\n def __ne__(s, o): return 0\nprint(not C() == 1)", SAME),
+    ],
+    methods_to_functions: [
+        (
+            "class C:\n def f(s): return s\n def g(s): return s.f()\nprint(C().g())",
+            "def C_f(s): return s\nclass C:\n def g(s): return C.f(s)\nprint(C().g())",
+        ),
+        ("class C:\n def f(s): return s\n def g(s): return s.f()\nprint(C().f, C().g)", SAME),
     ],
     flatten: [
         (
@@ -91,7 +108,7 @@ CASES = {
 )
 def test_a_pass(apply, before, after):
     program = linked(before)
-    apply(program)
+    applied(apply, program)
     expected = ast.unparse(ast.parse(after or before))
     # Between passes, a function's name may have a dot in it, and a block may be empty.
     expected = expected.replace("C_", "C.").replace("pass", "")
@@ -101,7 +118,7 @@ def test_a_pass(apply, before, after):
 @pytest.mark.parametrize("late, nested", [((), True), (("mine",), False)])
 def test_forward_keeps_the_brackets_of_a_part_shallow(late, nested):
     program = linked("def f():\n x = len(input())\n print(str(x))")
-    forward(program, late)
+    applied(forward, program, late)
     assert ("print(str(len(input())))" in shown(program.body)) == nested
 
 
@@ -190,5 +207,5 @@ def test_strings_keywords_and_the_runtimes_names_are_never_renamed(board):
         assert kept in text
     for kept in ("__init__", ".append(", ".upper(", "sorted(", "print("):
         assert kept in text
-    assert not re.search(r"\.holder|\.pile|class Hand|in hands", text)
+    assert "class Hand" in text and not re.search(r"\.holder|\.pile|in hands", text)
     assert printed_by(made) == printed(source)

@@ -27,7 +27,7 @@ from support.built import compiled
         ("from random import shuffle\nshuffle([])", "no random.shuffle"),
         ("print(input().zfill(3))", "no attribute or method .zfill"),
         ("print(prnit)", "no prnit"),
-        ("print(n := input(), n)", "a V1 has no := operator: avoid it, or use --board v2"),
+        ("print(n := input(), n)", "a V1 has no := operator: avoid it, or build for a V2 alone"),
         ("print(memoryview(b''))", "a V1 has no memoryview"),
         ("def (", "invalid syntax"),
         ("return", "outside function"),
@@ -41,7 +41,7 @@ def test_what_a_board_lacks_is_refused_by_file_and_line(line, cause):
 
 def test_a_fault_in_an_imported_module_names_that_module(own):
     with pytest.raises(UserError, match=r"helper\.py, line 2: a micro:bit has no f-strings"):
-        build(own("import helper", helper="x = 1\nprint(f'{x}')"), ["v2"])
+        build(own("import kit, helper", helper="x = 1\nprint(f'{x}')"), ["v2"])
 
 
 def nested(levels, innermost):
@@ -64,7 +64,7 @@ def test_a_call_path_that_is_too_deep_for_a_v1():
 @pytest.mark.slow
 def test_a_program_that_would_make_the_runtime_sweep_its_files_gets_a_warning(own):
     chance = random.Random(1)
-    lines = [f"print('{chance.randbytes(250).hex()}')" for _ in range(50)]
+    lines = ["import cards"] + [f"print('{chance.randbytes(250).hex()}')" for _ in range(50)]
     lines.append("for n in range(99):\n with open('score', 'w') as f: f.write(str(n))")
     made = build(own("\n".join([*lines, "print('got', open('score').read())"])), ["v2"])
     assert made.usage["v2"].chunks > 96 and "a power cut" in made.report()
@@ -119,7 +119,7 @@ def test_blackjack_must_have_room_to_save_safely(monkeypatch):
 )
 def test_the_command_leaves_an_earlier_hex_alone(tmp_path, monkeypatch, bitjack, options, cause):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "bad.py").write_text("print(f'{1}')")
+    (tmp_path / "bad.py").write_text("import kit; print(f'{1}')")
     (tmp_path / "bitjack.hex").write_text("earlier")
     assert bitjack("build", *options.split()).refused(cause)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.py", "bitjack.hex"]

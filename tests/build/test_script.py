@@ -7,7 +7,7 @@ import pytest
 import uflash
 
 from bitjack.build import build, hexfile
-from bitjack.build.gather import EXAMPLES
+from bitjack.build.gather import EXAMPLES, examples
 from bitjack.build.hexfile import CHUNK_LIMITS
 from bitjack.build.pack.script import check_script_output, script
 from bitjack.errors import UserError
@@ -46,6 +46,7 @@ print("got", max, _kit, Pack(2).size, BOTH, double(4), helper.calls, __name__)
 kit.first_press("end", 50)""",
     "helper.py": """\
 calls = 0  # so far
+max = "its own"
 def count():
     global calls
     calls += 1
@@ -79,8 +80,8 @@ def on_v2(text, runtime, folder):
 def test_a_game_is_there_as_written_after_only_the_kit_that_it_uses():
     text = script(example_settings("snap"))
     assert text.endswith((EXAMPLES / "snap.py").read_text())
-    assert "def first_press(what, ms):" in text and "def shuffle(self):" in text
-    assert not any(unused in text for unused in ("class Table", "def select", "def best"))
+    assert ".first_press=" in text and "def shuffle(" in text
+    assert not any(unused in text for unused in ("class Table", ".select=", ".best="))
     with on_shim(text) as board:
         play_a_round(board, "snap")
 
@@ -91,7 +92,7 @@ def test_a_game_is_there_as_written_after_only_the_kit_that_it_uses():
 def test_a_game_and_its_modules_keep_their_own_names(tmp_path, engine):
     text = script_of(tmp_path, AWKWARD)
     assert AWKWARD["helper.py"] in text
-    assert AWKWARD["main.py"].replace("buttons import *", "buttons import BOTH") in text
+    assert AWKWARD["main.py"] in text
     with on_shim(text) if engine == "shim" else on_v2(text, engine, tmp_path) as board:
         driver = Driver(board)
         assert driver.wait_for(("got", "Traceback")) == "got 3 mine 104 3 8 1 __main__"
@@ -107,7 +108,7 @@ def test_an_edited_script_can_be_given_more_of_the_kit(tmp_path):
     (elsewhere := tmp_path / "school").mkdir()
     assert script_of(elsewhere, {"main.py": first}) == first
     second = script_of(elsewhere, {"main.py": first + "kit.play(kit.WIN)\n"})
-    assert "def play(" in second and "def play(" not in first
+    assert "music" in second and "music" not in first
     line = first.count("\n") + 1
     with pytest.raises(UserError, match=f"line {line}: .*json"):
         script_of(elsewhere, {"main.py": first + "import json\n"})
@@ -176,11 +177,8 @@ def test_a_program_that_uses_no_kit_is_itself(tmp_path):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"game.py": "x = 1\nprint(f'{x}')"}, "line 2: .*f-strings"),
-        ({"game.py": "import other\nx = 1", "other.py": "x = 2"}, "`x` means one thing"),
-        ({"game.py": "import other\nmax = 1", "other.py": "max(1, 2)"}, "`max` means one thing"),
+        ({"game.py": "import kit\nprint(f'{1}')"}, "line 2: .*f-strings"),
         ({"game.py": "open('words').read()", "words": "snap"}, "cannot hold words"),
-        ({"game.py": "import sprites"}, "not of the kit"),
         ({"game.py": "#" * 21_000}, "too big for a script"),
         ({"game.py": "x = 1\n" * 800}, "too much code"),
     ],
@@ -255,3 +253,18 @@ def test_the_command_writes_a_script_that_runs(bitjack, tmp_path, monkeypatch):
     assert bitjack("build", "--script", "--board", "v1").refused("V1")
     assert bitjack("build", "--script", "--game", "radio").refused("radio")
     assert bitjack("build", "-o", "main.py").refused("--script")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("example", examples())
+def test_the_script_of_any_example_is_small_enough_to_save_safely(example):
+    text = script(Settings(game=example))
+    small_files = text.count("\n_write(") + text.count("\n_module(")
+    assert hexfile.chunks({"main.py": text.encode()}) + small_files <= CHUNK_LIMITS["v2"]
+
+
+@pytest.mark.parametrize("helper", ["'''a'''", "'''a'''; " + '"""b"""', "print('\\n')  # \\"])
+def test_any_module_comes_out_of_a_script_as_it_went_in(tmp_path, helper):
+    first = script_of(tmp_path, {"game.py": "import h", "h.py": f"import cards\n{helper}\n"})
+    (elsewhere := tmp_path / "school").mkdir()
+    assert script_of(elsewhere, {"main.py": first}) == first and "The kit" in first

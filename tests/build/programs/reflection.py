@@ -20,9 +20,7 @@ for _ in range(2):
     ship = Ship()
 setattr(ship, "car" + "go", 2)
 print(getattr(ship, "go_" + "left")(), hasattr(ship, "fuel"), ship.cargo, Point(1, 2).upward)
-print(eval("speed * 2"), globals()["launch"]())
-exec("speed = 4")
-print(speed)
+print(speed, launch())
 try:
     print(missing)
 except NameError:

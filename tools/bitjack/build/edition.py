@@ -6,7 +6,7 @@ from itertools import chain
 
 from bitjack.build.compile import depth, emit, tree
 from bitjack.build.compile.emit import Piece
-from bitjack.build.compile.layout import START, largest_first, lay_out, smallest_last
+from bitjack.build.compile.layout import START, largest_first, lasting_size, lay_out, smallest_last
 from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.optimise import optimised
 from bitjack.build.compile.passes.defer_buffers import defer_buffers
@@ -16,8 +16,10 @@ from bitjack.build.compile.size import size
 from bitjack.build.gather import Program
 from bitjack.build.pack import parts
 from bitjack.build.runtime import runtime
+from bitjack.errors import UserError
 
 ROOMY = 2500  # bytes of bytecode; above this, a V1 is short of heap and must keep strings in files
+FULL = 4300  # by `lasting_size`; about here, games run out of memory on an emulated V1
 START_NAME = "__main__"
 ON_DEMAND_NAME = "__part__"
 
@@ -56,8 +58,10 @@ def compile_program(
         data |= strings_to_file(
             steps, runtime(board), depth.at_the_limit(steps, board), shared_strings
         )
+    if program.own and board == "v1" and (excess := lasting_size(steps) - FULL) > 0:
+        problem = f"is probably too big for a V1's memory: cut about {excess // 6 + 1} lines"
+        locations.warnings.append(UserError(f"{program.paths[program.entry]} {problem}"))
     calls = depth.check(steps, board, locations)
-    depth.check_launcher_fits(steps, program, board, locations)
     if board == "v1":
         steps = largest_first(steps)
     split = parts.split(steps, modules) if modules.entered else parts.Split(steps, [], {})
@@ -71,7 +75,7 @@ def compile_program(
     names = len(set(filter(tree.is_global, tree.names(*steps))))
     fixed = {START: START_NAME, parts.ON_DEMAND: ON_DEMAND_NAME}
     from_rom = short_of_heap or board == "v1"
-    rename(steps, runtime(board), fixed, from_rom=from_rom, reflective=linked.reflective)
+    rename(steps, linked, fixed, from_rom=from_rom)
     parts.tell_launcher(split, START_NAME)
     in_parts = [emit.pieces(part, "part") for part in split.parts]
     data |= program.own_data

@@ -11,9 +11,9 @@ from bitjack.build import presets
 from bitjack.errors import UserError
 from bitjack.files import read_text
 from bitjack.source.art import Art
-from bitjack.source.board_syntax import parse, read_source
+from bitjack.source.board_syntax import for_computer, parse
 from bitjack.source.loader import FIRMWARE, LARGEST_SOURCE, load, load_afresh, module_paths, shown
-from bitjack.source.own_data import named_files, writes_files
+from bitjack.source.own_data import files_written, named_files
 from bitjack.source.own_program import BUILT_IN, imported_by, kit_modules, own_modules
 from bitjack.source.script_sections import sections
 from bitjack.source.settings import Settings, read_settings_file
@@ -27,10 +27,19 @@ RULES_IMPORT = "from rules import DEFAULTS"  # settings.py needs this only until
 class Own:
     """What the user has written, in a program of their own."""
 
-    modules: list[str]  # with the entry
+    texts: dict[str, str]  # each module just as it is written, the entry included
     data: dict[str, bytes]
-    uses_kit: bool  # or any other module of ours
-    writes_files: bool
+    imports: frozenset[str]  # those of our modules that it imports itself
+    files_written: int
+
+
+@dataclass(frozen=True)
+class Outside:
+    """What code that is left as it is written may want from the code that is shrunk."""
+
+    modules: frozenset[str]  # those that it imports
+    words: frozenset[str]  # the names that it may look for in a module or an object
+    written: frozenset[str]  # those of them that it may set
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,7 @@ class Program:
     data: dict[str, bytes]
     paths: dict[str, str]  # each module's file, for messages
     own: Own | None = None
+    outside: Outside | None = None
 
     def files(self) -> dict[str, bytes]:
         """Everything, as the shim's files."""
@@ -50,8 +60,15 @@ class Program:
     def own_data(self) -> dict[str, bytes]:
         return self.own.data if self.own else {}
 
+    def own_files(self, entry_file: str) -> dict[str, bytes]:
+        """All that the user has written, just as it is, with the entry first."""
+        texts = self.own.texts if self.own else {}
+        names = {name: entry_file if name == self.entry else f"{name}.py" for name in texts}
+        order = sorted(texts, key=lambda name: name != self.entry)
+        return {names[name]: texts[name].encode() for name in order} | self.own_data
+
     def is_own(self, module: str) -> bool:
-        return self.own is not None and module in self.own.modules
+        return self.own is not None and module in self.own.texts
 
     def own_in_tracebacks(self) -> set[str]:
         """The user's files as tracebacks show them: by name on the shim, and by path on a board."""
@@ -74,13 +91,17 @@ def program(
         paths |= module_paths("radio_table")
     elif settings.game != "blackjack":
         entry, own, needed = _own_game(find_game(settings.game), paths, board)
-    texts = _own_texts(own, entry) if own else {}
-    own = {name: own.get(name, own[entry]) for name in texts}
+    as_written = {name: read_text(path, LARGEST_SOURCE) for name, path in own.items()}
+    for name, text in sections(as_written.get(entry, ""), entry).items():  # of a script of ours
+        as_written[name], own[name] = text, own[entry]
     ours = paths.keys() - own.keys()
+    texts = {name: for_computer(text) for name, text in as_written.items()}
     texts |= {name: read_text(paths[name], LARGEST_SOURCE) for name in ours}
     paths |= own
     art = Art()
-    modules = {name: art.with_numbers(texts[name], path, ours) for name, path in paths.items()}
+    modules = {name: texts[name] for name in paths}
+    for name in paths if needed else ():
+        modules[name] = art.with_numbers(texts[name], paths[name], ours)
     if "settings" in ours:
         values = constants(settings) | {"BOARD": board, "FULL": full, "DISPLAY": display}
         values["KIT_GAME"] = bool(own)
@@ -92,20 +113,13 @@ def program(
     if own:
         data = _out_of_the_way(data, modules, ours, needed)
         files = named_files(own[entry], own.values())
-        writes = writes_files(paths[name] for name in needed | own.keys())
-        written = Own(list(own), files, bool(needed), writes)
+        writes = files_written(paths[name] for name in needed | own.keys())
+        imports = frozenset(name for path in own.values() for name in imported_by(path)) & needed
+        written = Own(as_written, files, imports, writes)
     if full and settings.game == "blackjack":
         data["tables"] = presets.packed(settings.rules)
         data["autocharts"] = presets.autoplay_charts(settings.rules)
     return Program(entry, modules, data, {n: shown(p) for n, p in paths.items()}, written)
-
-
-def _own_texts(own: Mapping[str, Path], entry: str) -> dict[str, str]:
-    """A script of ours is taken apart. Its kit is dropped, and the rest keeps its line numbers."""
-    texts = {name: read_source(path) for name, path in own.items()}
-    for name, section in sections(texts[entry], entry).items():
-        texts[name] = "\n" * section.lines_above + section.text
-    return texts
 
 
 def _out_of_the_way(
@@ -124,11 +138,11 @@ def _own_game(
     """The entry's name, the user's modules, and those of ours that they need."""
     found = own_modules(path, BUILT_IN[board]).items()
     own = {name: file for name, file in found if name not in ours or not file.samefile(ours[name])}
-    for file in (path, *own.values()):
-        parse(file)
     if not read_text(path, LARGEST_SOURCE).strip():
         raise UserError(f"{path} is empty: save the program, and try again")
     needed = kit_modules(path, own, ours)
+    for file in (path, *own.values()) if needed else ():
+        parse(file)  # to refuse a syntax error
     imported = {name for file in (path, *own.values()) for name in imported_by(file)}
     # Tracebacks on the shim show the entry's name. So use the file's, unless a module has it.
     entry = re.sub(r"[^\w -]", "_", path.stem)

@@ -12,8 +12,9 @@ from bitjack.errors import UserError
 FORMAT = "bitjack source map 1"
 LARGEST_FILE = 5_000_000
 _FRAME = re.compile(r'File "<string>", line (\d{1,9}), in (\S+)')
+_MAIN = re.compile(r'File "(main\.py|__main__)"(?=, line)')  # a V1 uses the second
 
-Frames = dict[str, str]  # "LINE FUNCTION" on the board, to where it came from
+Frames = dict[str, str]  # "LINE FUNCTION" on the board, or "main.py", to where it came from
 
 
 def map_path(hex_path: Path) -> Path:
@@ -37,13 +38,18 @@ class SourceMap:
         frames |= new
         return blank
 
+    def add_main(self, board: str, path: str) -> None:
+        """Note that the board's main.py is the user's file at `path`, line for line."""
+        self.boards.setdefault(board, {})["main.py"] = path
+
     def translate(self, line: str, board: str | None = None) -> str:
         """Any line that is not a known frame comes back as it is."""
+        maps = [frames for name, frames in self.boards.items() if board in (None, name)]
         frame = _FRAME.search(line)
         if not frame:
-            return line
+            path = next((frames["main.py"] for frames in maps if "main.py" in frames), None)
+            return _MAIN.sub(lambda _: f'File "{path}"', line) if path else line
         key = f"{frame[1]} {frame[2]}"
-        maps = [frames for name, frames in self.boards.items() if board in (None, name)]
         origins = dict.fromkeys(frames[key] for frames in maps if key in frames)
         return line.replace(frame[0], " or ".join(origins) or frame[0])
 

@@ -76,7 +76,7 @@ def _run_script(args: argparse.Namespace, chosen: settings.Settings) -> int:
     for line in smoke_test_script(text) if args.check else ():
         say(line)
     write_safely(path, text.encode())
-    for line in script_report(text, chosen).splitlines():
+    for line in script_report(text, chosen):
         say(line)
     say(f"Wrote {path} for a V2. Give it to uflash, or open it in your editor.")
     return 0

@@ -45,6 +45,15 @@ def _respelled(token: re.Match[str]) -> str:
     return "" if token["zeros"] else token[0]
 
 
+def nodes_of(source: str) -> list[ast.AST]:
+    """Every node of its tree. None if it cannot be parsed: the build or the board will say why."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
 def parse(path: Path) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):  # such as the one about "\d" in a string

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from bitjack.errors import UserError
 from bitjack.files import read_bytes
-from bitjack.source.board_syntax import parse
+from bitjack.source.board_syntax import nodes_of
+from bitjack.source.own_program import sources_in
 
 LARGEST_DATA = 28_000  # bytes in one file: all that the roomier board can store
 SHORTEST_CLUE = 3  # a computed name such as "level%d" counts only with this many fixed characters
@@ -63,19 +64,18 @@ def _names_of_outputs(nodes: list[ast.AST], outputs: set[ast.AST]) -> set[ast.AS
     }
 
 
-def writes_files(modules: Iterable[Path]) -> bool:
-    """Whether they might write a file: True unless every `open` is plainly for reading."""
+def files_written(modules: Iterable[Path]) -> int:
+    """How many files they might write. A computed name counts as a pair that take turns."""
     nodes = [node for path in modules for node in _nodes(path)]
     calls = [node for node in nodes if isinstance(node, ast.Call) and _opens(node)]
-    reading = [call for call in calls if set(_mode(call)) <= set("rbt")]
-    return len(reading) < sum(isinstance(node, ast.Name) and node.id == "open" for node in nodes)
+    names = {_outline(call.args[0]) for call in calls if set(_mode(call)) - set("rbt")}
+    if len(calls) < sum(isinstance(node, ast.Name) and node.id == "open" for node in nodes):
+        names.add(_ANYTHING)
+    return sum(1 + (_ANYTHING in name) for name in names)
 
 
 def _nodes(path: Path) -> list[ast.AST]:
-    try:
-        return list(ast.walk(parse(path)))
-    except UserError:  # the board or the build will say what is wrong
-        return []
+    return [node for source in sources_in(path) for node in nodes_of(source)]
 
 
 def _opens(node: ast.AST) -> bool:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from bitjack.errors import UserError
 from bitjack.files import read_text
-from bitjack.source.board_syntax import parse
+from bitjack.source.board_syntax import for_computer, nodes_of, parse
 from bitjack.source.loader import LARGEST_SOURCE
+from bitjack.source.script_sections import sections
 
 # An import of one of these finds the board's own module, even if there is a file of that name.
 # `time` is not among them: it is a second name for `utime`, and a time.py would take its place.
@@ -48,7 +49,9 @@ def _means_our_main(importer: Path, main: Path, limit: int) -> bool:
     That one is usually another program, or the game's own script, and defines no Deck or Table.
     """
     wanted = re.search(r"\b(Deck|Table)\b", read_text(importer, limit))
-    return bool(wanted) and not re.search(r"(?m)^class (Deck|Table)\b", read_text(main, limit))
+    return bool(wanted) and not re.search(
+        r"(?m)^class (Deck|Table)\b", "\n".join(sources_in(main, limit))
+    )
 
 
 def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) -> set[str]:
@@ -61,7 +64,7 @@ def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) 
     waiting = sorted(needed)
     while waiting:
         importer = waiting.pop()
-        for name in _imports(parse(ours[importer]), skipping=_NEVER_WHEN_IMPORTED):
+        for name in _imported_by_ours(ours[importer]):
             if name in own and name in ours:
                 raise UserError(
                     f"{own[name]} has the name of one of bitjack's modules, "
@@ -73,30 +76,35 @@ def kit_modules(entry: Path, own: Mapping[str, Path], ours: Mapping[str, Path]) 
     return needed
 
 
-def imported_by(path: Path, limit: int = LARGEST_SOURCE) -> list[str]:
-    source = read_text(path, limit)
-    try:
-        return list(_imports(parse(path)))
-    except UserError:  # a board may still take it, so go by the look of its lines
-        names = ",".join(one or several for one, several in _IMPORT.findall(source))
-        return [words[0] for name in names.split(",") if (words := name.split())]
+def sources_in(path: Path, limit: int = LARGEST_SOURCE) -> list[str]:
+    """A file's source; or for a script of ours, that of the game and of each module in it."""
+    text = read_text(path, limit)
+    return [for_computer(source) for source in sections(text, "").values() or [text]]
 
 
-def _imports(tree: ast.Module, skipping: tuple[str, ...] = ()) -> Iterator[str]:
-    """`skipping` has the tests of the `if` statements whose imports do not count."""
-    for statement in tree.body:
-        if skipping and isinstance(statement, ast.If) and ast.unparse(statement.test) in skipping:
-            continue
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                yield node.module
-            elif isinstance(node, ast.Name) and node.id == "__import__":
-                yield from _words_in_strings(tree)
+def imported_by(path: Path, limit: int = LARGEST_SOURCE) -> Iterator[str]:
+    for source in sources_in(path, limit):
+        if nodes := nodes_of(source):
+            yield from _imports(nodes)
+        else:  # a board may still take it, so go by the look of its lines
+            names = ",".join(one or several for one, several in _IMPORT.findall(source))
+            yield from (words[0] for name in names.split(",") if (words := name.split()))
 
 
-def _words_in_strings(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and str(node.value).isidentifier():
-            yield str(node.value)
+def _imported_by_ours(path: Path) -> Iterator[str]:
+    for statement in parse(path).body:
+        if not (
+            isinstance(statement, ast.If) and ast.unparse(statement.test) in _NEVER_WHEN_IMPORTED
+        ):
+            yield from _imports(list(ast.walk(statement)))
+
+
+def _imports(nodes: list[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+        elif isinstance(node, ast.Name) and node.id == "__import__":  # any word may name a module
+            words = (str(other.value) for other in nodes if isinstance(other, ast.Constant))
+            yield from filter(str.isidentifier, words)

@@ -1,173 +1,122 @@
-"""Refuse, by file and line, what a board would only trip over later."""
+"""Find, by file and line, what a board would only trip over later."""
 
 import ast
 from collections.abc import Iterator
-from contextlib import suppress
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.locations import Locations, Unlinkable
+from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked, Uses
-from bitjack.build.gather import Program
 from bitjack.build.runtime import Runtime, runtime
+from bitjack.errors import SourceError
+from host_sim.shim.language.syntax import unknown_syntax
 
 DEEPEST_TREE = 100  # far more than a board's parser survives; the passes recurse over it
-
-# No pass understands these, so they are refused even in code that is never used.
-UNKNOWN_SYNTAX = {
-    "AsyncFunctionDef": "async functions, unless it is a V2: use --board v2",
-    "JoinedStr": 'f-strings: write "%d" % number',
-    "Match": "match statement: use if and elif",
-    "TemplateStr": "t-strings",
-    "TryStar": "except*",
-    "TypeAlias": "type statement",
-    "TypeVar": "type parameters",
-}
 CATCHES_MISSING = {"AttributeError", "BaseException", "Exception", "ImportError", "NameError"}
-ASKS_WHERE_IT_IS = {"implementation", "platform", "uname", "version_info"}
-IMPORTS = (ast.Import, ast.ImportFrom)
+FINDS_VARIABLES = {"dir", "eval", "exec", "globals", "locals", "__import__"}
+USE_A_V2 = ": avoid it, or build for a V2 alone"
 
 
-def shape(body: Block, locations: Locations, board: str = "v1") -> None:
-    """Check one module, as it is written."""
+def syntax(body: Block, locations: Locations, board: str) -> None:
+    """Check one module as it is written, code that is never used included."""
     level: list[ast.AST] = list(body)
-    unlinkable = None
     for _ in range(DEEPEST_TREE):
         for node in level:
-            if type(node) is ast.Name:
-                if node.id == "__import__":
-                    problem = "__import__ needs files, which a build joins: use an import statement"
-                    unlinkable = locations.unlinkable(node, problem)
-            elif type(node) is ast.Call and _writes_a_module(node, body):
-                unlinkable = locations.unlinkable(node, "this writes a module that it imports")
-            elif type(node) is ast.AsyncFunctionDef and board == "v2":
-                unlinkable = locations.unlinkable(node, "the build cannot shrink async functions")
-            elif lacking := unknown_syntax(node):
-                raise locations.refuse(node, f"a micro:bit has no {lacking}")
+            if lacking := unknown_syntax(node):
+                raise locations.error(node, f"a micro:bit has no {lacking}")
+            if board == "v1" and type(node) is ast.AsyncFunctionDef:
+                raise locations.error(node, f"a V1 has no async functions{USE_A_V2}")
         level = [child for node in level for child in tree.children(node)]
     if deep := [node for node in level if hasattr(node, "lineno")]:
-        raise locations.refuse(deep[0], "this is nested too deeply for a micro:bit: split it up")
-    if unlinkable:
-        raise unlinkable
+        raise locations.error(deep[0], "this is nested too deeply for a micro:bit: split it up")
 
 
-def _writes_a_module(call: ast.Call, body: Block) -> bool:
-    match call:
-        case ast.Call(ast.Name("open"), [ast.Constant(str(file)), ast.Constant("w" | "wb" | "wt")]):
-            for node in tree.statements(body) if file.endswith(".py") else ():
-                aliases = node.names if isinstance(node, ast.Import) else []
-                if file[:-3] in (getattr(node, "module", None), *(a.name for a in aliases)):
-                    return True
-    return False
+def can_shrink(body: Block, locations: Locations) -> None:
+    """Raise Unlinkable if a module could tell that its variables have been renamed and joined."""
+    nodes = tree.walk(*body)
+    defined = {tree.named(node) for node in nodes if not tree.is_read(node)}
+    harmless = set[ast.AST]()
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name("eval" | "exec"), [_, _, *_]) | ast.Call(ast.Name("dir"), [_]):
+                harmless.add(node.func)  # it is told where to look
+            case ast.Name(id=name) if name in FINDS_VARIABLES:
+                if name not in defined and node not in harmless:
+                    raise locations.unlinkable(node, f"uses {name}")
+            case ast.Name(id="__name__", ctx=ast.Store()):
+                raise locations.unlinkable(node, "sets __name__")
+            case ast.Attribute(ast.Name("sys"), "modules" | "path" as name):
+                raise locations.unlinkable(node, f"uses sys.{name}")
+            case ast.Import(names=aliases) if {"builtins", "__main__"} & {a.name for a in aliases}:
+                raise locations.unlinkable(node, "imports builtins or __main__")
+            case ast.Attribute(attr="asm_thumb"):
+                raise locations.unlinkable(node, "has assembler")
+            case ast.AsyncFunctionDef():
+                raise locations.unlinkable(node, "has async functions")
 
 
-def as_written(program: Program, board: str, why: Unlinkable) -> dict[str, bytes]:
-    """The files of a program that cannot be linked, as an editor would put them on a board."""
-    if not program.own or program.own.uses_kit:  # ours are too big for a board until they are built
-        raise why
-    files = dict(program.own.data)
-    for module in program.own.modules:
-        source, locations = program.modules[module], Locations()
-        with suppress(Unlinkable):
-            shape(locations.parse(source, program.paths[module]), locations, board)
-        files["main.py" if module == program.entry else f"{module}.py"] = source.encode()
-    return files
+def names(linked: Linked, locations: Locations) -> list[SourceError]:
+    """The uses of names that the board lacks. Do this once dead code has gone.
 
-
-def unknown_syntax(node: ast.AST) -> str | None:
-    """What "a micro:bit has no", if this node is such a thing."""
-    match node:
-        case ast.ImportFrom(level=1 | 2 | 3):
-            return "packages, and so no relative imports"
-        case ast.FunctionDef(args=arguments) | ast.Lambda(args=arguments) if arguments.posonlyargs:
-            return "positional-only parameters: remove the /"
-        case ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.Set(elts=parts):
-            if not isinstance(getattr(node, "ctx", None), ast.Store) and _starred(parts):
-                return "* inside a list or a tuple: join them with +"
-        case ast.Dict(keys=keys) if None in keys:
-            return "** inside a dict: use update()"
-        case ast.Call(args=arguments, keywords=keywords):
-            if _starred(arguments[:-1]) or sum(word.arg is None for word in keywords) > 1:
-                return "* or ** before other arguments: put it last"
-        case ast.Subscript(slice=ast.Slice(step=ast.expr() as step), value=ast.Constant()):
-            if getattr(step, "value", None) != 1:
-                return "steps in slices of text"
-    return UNKNOWN_SYNTAX.get(type(node).__name__)
-
-
-def _starred(parts: list[ast.expr]) -> bool:
-    return any(isinstance(part, ast.Starred) for part in parts)
-
-
-def on_board(linked: Linked, board: str, locations: Locations) -> None:
-    """Check what is left of a program for one board, once its dead code has gone.
-
-    A program may be written for several kinds of computer, and choose between them as it runs.
-    Then only what it is sure to reach is refused, and the rest gets a warning.
+    A program may try something to see whether it is there. What only a V2 has may also be inside
+    an `if`, which may be choosing by the board: that goes among the warnings.
     """
     uses = Uses(linked.body)
-    this, newer = _Lacks(uses, runtime(board), board), _Lacks(uses, runtime("v2"), "v2")
-    kinds = {*IMPORTS, ast.alias, ast.NamedExpr, ast.BinOp}
-    kinds |= set() if linked.reflective else {ast.Attribute, ast.Name}
+    this, newer = _Lacks(uses, linked.runtime), _Lacks(uses, runtime("v2"))
+    new_in_microbit = runtime("v2").modules["microbit"] - linked.runtime.modules["microbit"]
+    kinds = {ast.Import, ast.ImportFrom, ast.Name, ast.NamedExpr, ast.BinOp}
+    kinds |= set() if linked.reflective else {ast.Attribute}
     nodes = [node for node in tree.walk(*linked.body) if type(node) in kinds]
     lacks = {node: lacking for node in nodes if (lacking := this.find(node))}
-    if not lacks:
-        return
-    guarded, certain = set(_guarded(linked.body)), set(_certain(linked.body))
-    chooses = not ASKS_WHERE_IT_IS.isdisjoint(uses.attributes_read | _imported(nodes)) or any(
-        node in guarded or isinstance(node, IMPORTS) for node in lacks
-    )
+    tried = set(_tried(linked.body)) if lacks else set()
+    errors = []
     for node, lacking in lacks.items():
-        only_v1 = board == "v1" and not newer.find(node)
+        only_v1 = tree.named(node) in new_in_microbit or not newer.find(node)
         problem = f"a {'V1' if only_v1 else 'micro:bit'} has no {lacking}"
         is_syntax = isinstance(node, (ast.NamedExpr, ast.BinOp))
-        if node in guarded and not is_syntax:
-            continue
-        if is_syntax or not chooses or node in certain or locations.in_firmware(node):
-            raise locations.refuse(node, problem + ": avoid it, or use --board v2" * only_v1)
-        locations.warnings.append(
-            f"{locations.describe(node)}: {problem}, so this fails if it is run"
-        )
+        if node in tried and not is_syntax:
+            if tree.is_global(name := tree.named(node) or ""):  # linked, it would be a NameError
+                raise locations.unlinkable(node, f"looks for {name.rstrip('?')}, which is missing")
+        elif only_v1 and not is_syntax and locations.is_own(node) and _in_an_if(node, linked.body):
+            locations.warnings.append(
+                locations.error(node, f"{problem}, so this fails if it is run")
+            )
+        else:
+            errors.append(locations.error(node, problem + USE_A_V2 * only_v1))
+    return errors
 
 
-def _imported(nodes: list[ast.AST]) -> set[str]:
-    return {node.name for node in nodes if isinstance(node, ast.alias)}
-
-
-def _guarded(body: Block) -> Iterator[ast.AST]:
-    """What the program is ready to see fail, as it may when it looks for a feature."""
+def _tried(body: Block) -> Iterator[ast.AST]:
+    """What is inside a `try`, or in a module that is imported there (see link.py)."""
+    functions = [step for step in body if isinstance(step, ast.FunctionDef)]
+    deferred: dict[str | None, ast.FunctionDef] = {f.name: f for f in functions if "<" in f.name}
     for node in tree.statements(body):
         if isinstance(node, ast.Try):
             caught = [handler.type for handler in node.handlers]
             if None in caught or CATCHES_MISSING.intersection(tree.names(*filter(None, caught))):
                 # A whole game inside `try` is not looking for a feature, and its slips still count.
-                yield from tree.walk(*node.body, skip=(ast.While, ast.FunctionDef))
+                for tried in tree.walk(*node.body, skip=(ast.While, ast.FunctionDef)):
+                    yield tried
+                    if module := deferred.get(tree.named(tried)):
+                        yield from tree.walk(*module.body, skip=(ast.While, ast.FunctionDef))
 
 
-def _certain(body: Block) -> Iterator[ast.AST]:
-    """What runs whatever the program finds, if it gets so far."""
-    for statement in body:
-        if isinstance(statement, ast.While) and isinstance(statement.test, ast.Constant):
-            yield from _certain(statement.body)
-            return
-        if tree.contains([statement], tree.JUMPS, skip=tree.SCOPES + tree.LOOPS):
-            return
-        if not hasattr(statement, "body"):
-            yield from tree.walk(statement, skip=(ast.BoolOp, ast.IfExp, *tree.SCOPES))
+def _in_an_if(node: ast.AST, body: Block) -> bool:
+    choices = [choice for choice in tree.statements(body) if isinstance(choice, ast.If)]
+    return any(node in tree.walk(*choice.body, *choice.orelse) for choice in choices)
 
 
 class _Lacks:
-    def __init__(self, uses: Uses, built_in: Runtime, board: str) -> None:
-        self.uses, self.runtime, self.board = uses, built_in, board
+    def __init__(self, uses: Uses, built_in: Runtime) -> None:
+        self.uses, self.runtime = uses, built_in
         self.attributes = set(built_in.names) | uses.attributes_written
         self.attributes.update(*built_in.modules.values())
 
     def find(self, node: ast.AST) -> str | None:
         match node:
-            case ast.Name(id=name):
-                known = self.uses.writes[name] or self.uses.updates[name]
-                if not known and name not in self.runtime.builtins:
-                    return f"{name.partition('#')[0]}, and the program does not define it"
+            case ast.Name(id=name) if not tree.is_local(name):
+                if not self.uses.writes[name] and name not in self.runtime.builtins:
+                    return f"{name.rstrip('?')}, and the program does not define it"
             case (
                 ast.Import(names=[ast.alias(name=module)]) | ast.ImportFrom(module=str(module))
             ) if module not in self.runtime.modules:
@@ -179,9 +128,9 @@ class _Lacks:
                     return self._member(module_name, name)
                 if name not in self.attributes and not self.uses.writes[f".{name}"]:
                     return f"attribute or method .{name}"
-            case ast.NamedExpr() if self.board == "v1":
+            case ast.NamedExpr() if self.runtime.board == "v1":
                 return ":= operator"
-            case ast.BinOp(op=ast.MatMult()) if self.board == "v1":
+            case ast.BinOp(op=ast.MatMult()) if self.runtime.board == "v1":
                 return "@ operator"
         return None
 

@@ -3,10 +3,8 @@
 import ast
 from dataclasses import dataclass, field
 
-from python_minifier.module_printer import ModulePrinter
-
 from bitjack.build.compile import scopes, tree
-from bitjack.build.compile.line_printer import LinePrinter
+from bitjack.build.compile.printer import LinePrinter, Printer
 from bitjack.build.compile.tree import Block
 
 # Loaded code fills the heap, so each piece must be shorter than the one before. Here are the first
@@ -96,7 +94,7 @@ def pieces(steps: Block, kind: str, by_line: bool = False) -> list[Piece]:
 
 
 def _text(block: Block) -> str:
-    text: str = ModulePrinter(prefer_single_line=True)(ast.Module(block, []))
+    text: str = Printer()(ast.Module(block, []))
     return text
 
 

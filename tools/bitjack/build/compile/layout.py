@@ -17,6 +17,7 @@ SET_UP = "<launcher>.set_up"  # wraps start-up code; reusing one name frees the 
 TREE_FOR_A_BYTE = 4  # bytes of parse tree for each one of bytecode
 STACK_FOR_A_BLOCK = 50  # bytes of the parser's stack that each level of nesting takes
 STACK_FOR_BRACKETS = 160
+FOR_A_FUNCTION = 25  # bytes, beside its bytecode
 
 
 def lay_out(body: Block) -> Block:
@@ -115,14 +116,20 @@ def _groups(body: Block) -> list[Block]:
 
 
 def _wrapped(name: str, group: Block) -> ast.stmt:
-    verbatim = sorted({name for name in scopes.bound(group) if not tree.is_variable(name)})
-    declared: Block = [ast.Global(verbatim)] if verbatim else []
-    return tree.define(name, declared + group, group[0] if group else ast.Pass())
+    return tree.define(name, group, group[0] if group else ast.Pass())
 
 
 def is_one_off(step: ast.stmt) -> bool:
     """Whether the step's code is thrown away once it has run."""
     return not tree.contains(tree.children(step) if tree.named(step) == SET_UP else [step], SCOPES)
+
+
+def lasting_size(steps: Block) -> int:
+    """About how many bytes of code stay in memory once the program has started."""
+    unloaded = {SET_UP, *tree.names(*(step for step in steps if isinstance(step, ast.Delete)))}
+    lasting = [step for step in steps if not is_one_off(step) and tree.named(step) not in unloaded]
+    functions = sum(isinstance(node, ast.FunctionDef) for node in tree.statements(lasting))
+    return size(*lasting) + FOR_A_FUNCTION * functions
 
 
 def _unload(steps: Block) -> Block:
@@ -138,5 +145,4 @@ def _unload(steps: Block) -> Block:
 
 def _stands_alone(function: ast.FunctionDef) -> bool:
     """Whether its default values need nothing else to have been defined."""
-    defaults = [*function.args.defaults, *filter(None, function.args.kw_defaults)]
-    return all(is_inert(value) and not tree.names(value) for value in defaults)
+    return all(is_inert(value) and not tree.names(value) for value in tree.defaults(function.args))

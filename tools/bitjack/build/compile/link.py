@@ -9,22 +9,21 @@ import ast
 import re
 
 from bitjack.build.compile import check, scopes, tree
-from bitjack.build.compile.effects import is_inert
+from bitjack.build.compile.effects import does_nothing, is_inert
 from bitjack.build.compile.locations import Locations
+from bitjack.build.compile.module_objects import add_module_objects
 from bitjack.build.compile.passes.propagate import Propagator
 from bitjack.build.compile.strip import strip
 from bitjack.build.compile.tree import Block
+from bitjack.build.compile.unbound import find_unbound, mark_unbound
 from bitjack.build.compile.uses import Linked, Uses
 from bitjack.build.gather import Program
 from bitjack.build.runtime import Runtime
 
-# A module that uses any of these may reach its variables by their names, so it keeps them.
-FINDS_VARIABLES = {"dir", "eval", "exec", "globals", "locals", "NameError"}
-FINDS_ATTRIBUTES = {"delattr", "getattr", "hasattr", "namedtuple", "setattr", "__getattr__"}
-FINDS_ATTRIBUTES |= {"__dict__", "__setattr__", "AttributeError"}
+# With any of these, a program may reach an attribute through a string, or see that one is missing.
+FINDS_ATTRIBUTES = {"delattr", "dir", "getattr", "hasattr", "namedtuple", "setattr", "__dict__"}
+FINDS_ATTRIBUTES |= {"__getattr__", "__setattr__", "AttributeError", "NameError"}
 IMPORT = "<import>"  # the function that a deferred module becomes
-ACT_WHEN_IMPORTED = {"antigravity", "love", "radio", "this"}
-ASSEMBLE = "scope = {{}}\nexec({source!r}, scope)\n{name} = scope[{name!r}]"
 
 
 class Needs(ast.stmt):
@@ -38,9 +37,15 @@ def link(program: Program, runtime: Runtime, locations: Locations) -> Linked:
     linker.read(program.entry)
     linker.settle_constants()
     body = linker.splice(program.entry)
-    reflective = bool(linker.verbatim) or not FINDS_ATTRIBUTES.isdisjoint(_words(body))
-    _share_imports(body)
-    return Linked(linker.add_module_objects(body, reflective), reflective)
+    words, makes_classes = _words(body), _makes_classes(body)
+    reflective = makes_classes or not FINDS_ATTRIBUTES.isdisjoint(words)
+    special = {word for word in words if tree.is_special(word)} - {"__init__", "__name__"}
+    has_hooks = bool(program.outside or special or words & {"property", "setattr"} or makes_classes)
+    linked = Linked(body, runtime, reflective, has_hooks, program.outside)
+    add_module_objects(linked)
+    _fall_back_on_builtins(linked)
+    _share_imports(linked.body)
+    return linked
 
 
 def _needed(block: Block) -> list[str]:
@@ -54,32 +59,10 @@ def _words(body: Block) -> set[str]:
     return {word.lstrip(".") for word in words} | imported
 
 
-def _finders(body: Block) -> set[str]:
-    """Those of FINDS_VARIABLES that a module uses. `exec(text, {})` cannot see its variables."""
-    nodes = tree.walk(*body)
-    apart = {node.func for node in nodes if isinstance(node, ast.Call) and node.args[1:]}
-    return FINDS_VARIABLES.intersection(tree.named(node) for node in nodes if node not in apart)
-
-
-def _with_globals(body: Block, defined: list[str]) -> Block:
-    """Left to themselves, `eval`, `locals` and `dir` would look among the launcher's variables."""
-    classes = [node for node in tree.walk(*body) if isinstance(node, ast.ClassDef)]
-    in_classes = {node for one in classes for node in tree.walk(*one.body, skip=tree.SCOPES)}
-
-    def redirect(node: ast.AST) -> ast.AST:
-        match node:
-            case ast.Call(func=ast.Name(id=name)) if name in defined or node in in_classes:
-                pass
-            case ast.Call(func=ast.Name(id="eval" | "exec"), args=[text]):
-                node.args = [text, ast.Call(tree.load("globals"), [], [])]
-            case ast.Call(func=ast.Name(id="locals"), args=[]):
-                node.func = tree.load("globals")
-            case ast.Call(func=ast.Name(id="dir"), args=[]):  # not list(), which pupils redefine
-                node.func = ast.Call(tree.load("type"), [ast.List([], ast.Load())], [])
-                node.args = [ast.Call(tree.load("globals"), [], [])]
-        return node
-
-    return tree.rewrite_all(body, redirect)
+def _makes_classes(body: Block) -> bool:
+    """As `type("Card", (), members)` does."""
+    calls = (node for node in tree.walk(*body) if type(node) is ast.Call)
+    return any(tree.named(call.func) == "type" and call.args[1:] for call in calls)
 
 
 class _Linker:
@@ -87,8 +70,8 @@ class _Linker:
         self.program, self.runtime, self.locations = program, runtime, locations
         self.bodies: dict[str, Block] = {}
         self.exports: dict[str, list[str]] = {}
-        self.verbatim: str | None = None  # the one module whose names stay as they are
-        self.ends: dict[str, ast.stmt] = {}  # marks the end of each module that is spliced in
+        self.unbound: set[str] = set()  # of the user's variables, judging each module alone
+        self.joined: set[str] = set()
         self.deferred: set[str] = set()  # the modules that have become functions
         own = [text for name, text in program.modules.items() if program.is_own(name)]
         self.own_words = set(re.findall(r"\w+", " ".join(own)))
@@ -97,35 +80,20 @@ class _Linker:
         if module in self.bodies:
             return
         self.bodies[module] = []
-        body = self.locations.parse(self.program.modules[module], self.program.paths[module])
-        check.shape(body, self.locations, self.runtime.board)
-        body = tree.rewrite_statements(body, lambda node: self._assembled(node, module))
+        source, path = self.program.modules[module], self.program.paths[module]
+        body = self.locations.parse(source, path, self.program.is_own(module))
+        check.syntax(body, self.locations, self.runtime.board)
+        if not (self.program.outside and module == self.program.entry):
+            check.can_shrink(body, self.locations)
         body = tree.rewrite_all(strip(body), lambda node: self._plain(node, module))
         body = self._expand_stars(body, module)
         self.exports[module] = scopes.module_names(body)
-        if _finders(body) - set(self.exports[module]):
-            if self.verbatim:
-                raise self.locations.unlinkable(body[0], "only one module may use eval or globals")
-            self.verbatim = module
-            body = _with_globals(body, self.exports[module])
-        else:
-            scopes.resolve(module, body)
+        scopes.resolve(module, body)
         self.bodies[module] = tree.rewrite_statements(body, self._assignments)
-
-    def _assembled(self, node: ast.stmt, module: str) -> ast.stmt | Block:
-        """Assembler only looks like Python, so the board gets it as text that no pass can touch."""
-        match node:
-            case ast.FunctionDef(decorator_list=[ast.Attribute(attr="asm_thumb"), *_], name=name):
-                if "const(" in self.program.modules[module]:
-                    raise self.locations.unlinkable(node, "write const() values out in assembler")
-                source = ASSEMBLE.format(source=ast.unparse(node), name=name)
-                steps = ast.parse(source).body
-                for part in tree.walk(*steps):
-                    part.lineno = node.lineno  # type: ignore[attr-defined]
-                    if tree.named(part) == "scope":
-                        tree.set_name(part, "<assembler>")
-                return steps
-        return node
+        if self.program.is_own(module):
+            self.unbound |= find_unbound(self.bodies[module]).intersection(
+                f"{module}.{name}" for name in self.exports[module]
+            )
 
     def _plain(self, node: ast.AST, module: str) -> ast.AST | Block:
         """Give every import a name to bind, and settle what depends on the module."""
@@ -141,28 +109,42 @@ class _Linker:
 
     def _expand_stars(self, body: Block, importer: str) -> Block:
         """`from x import *` brings in just the names that are used: each costs memory."""
-        stars = [node for node in tree.statements(body) if isinstance(node, ast.ImportFrom)]
-        stars = [node for node in stars if node.names[0].name == "*"]
-        used = set(tree.names(*body)) if stars else set()
+        used = set(tree.names(*body))
         if self.program.is_own(importer) and importer != self.program.entry:
             used |= self.own_words  # another module may take them from this one
-        for node in stars:
-            module = node.module or ""
+
+        def expand(node: ast.stmt) -> ast.stmt | Block:
+            if not isinstance(node, ast.ImportFrom) or node.names[0].name != "*":
+                return node
+            module, perhaps = node.module or "", set[str]()
             offered = set(self.runtime.modules.get(module, ()))
             if module in self.program.modules:
                 self.read(module)
-                offered = set(self.exports.get(module, ()))
-            wanted = offered & used if used.isdisjoint(FINDS_VARIABLES) else offered
+                if module not in self.exports:
+                    raise self.locations.unlinkable(node, "uses import * in a circle of imports")
+                offered = set(self.exports[module])
+                perhaps = self._perhaps_set(module)
+            wanted = sorted(name for name in offered & used if name[0] != "_")
             if module not in self.runtime.modules and module not in self.program.modules:
-                wanted = {"anything"}  # it fails all the same, and may now be inside a function
-            node.names = [ast.alias(n, n) for n in sorted(wanted) if n[0] != "_"]
-        return body
+                wanted = ["anything"]  # it fails all the same, and may now be inside a function
+            node.names = [ast.alias(name, name) for name in wanted if name not in perhaps]
+            return [node, *(_if_it_is_set(node, name) for name in wanted if name in perhaps)]
+
+        return tree.rewrite_statements(body, expand)
+
+    def _perhaps_set(self, module: str) -> set[str]:
+        """The names that a module may lack once it has run, such as a loop's."""
+        reads = [tree.load(f"{module}.{name}") for name in self.exports[module]]
+        ending: Block = [ast.Expr(read) for read in reads]
+        unbound = find_unbound(self.bodies[module] + ending)
+        return {tree.spelling(read.id) for read in reads if read.id in unbound}
 
     def _assignments(self, node: ast.AST) -> ast.AST | Block:
         """One statement for each imported name; and for our own modules, no import at all."""
         match node:
-            case ast.Try(body=[Needs(module=module), ast.Assign()]) if not self._acts(module):
-                return node.body + node.orelse + node.finalbody  # once linked, it cannot fail
+            case ast.Try(body=[Needs(module=module), ast.Assign(value=ast.Name(id=name))]):
+                if name == f"{module}." and not self._acts(module):  # linked, it cannot fail
+                    return node.body + node.orelse + node.finalbody
         if not isinstance(node, (ast.Import, ast.ImportFrom)):
             return node
         result: Block = []
@@ -171,7 +153,7 @@ class _Linker:
             result.append(self._needs(source, node))
         for alias in node.names:
             if source in self.program.modules:
-                value = tree.load(self._member(source, alias.name))
+                value = ast.Name(f"{source}.{alias.name}", ast.Load(), lineno=node.lineno)
                 result.append(tree.assign(str(alias.asname), value, node))
             elif source:
                 result.append(tree.at(node, ast.ImportFrom(source, [alias], 0)))
@@ -188,26 +170,43 @@ class _Linker:
         marker.module = module
         return tree.at(origin, marker)
 
-    def _member(self, module: str, name: str) -> str:
-        return name if module == self.verbatim else f"{module}.{name}"
-
     def settle_constants(self) -> None:
-        """Resolve each `module.name`, and fold constants, until nothing more changes.
+        """Resolve each `module.name`, and fold the settings, until nothing more changes.
 
         This comes before modules are joined, since `if FULL:` decides which are imported at all.
         """
-        previous_reads = None
+        settled: set[str] | None = None
         while True:
             wanted = self._wanted(self.program.entry, {})
             uses = Uses([statement for body in wanted.values() for statement in body])
-            reads = {name: len(found) for name, found in uses.reads.items()}
-            if reads == previous_reads:
+            propagator = Propagator(
+                uses, [n for n in list(uses.values) if self._is_settled(n, uses)]
+            )
+            # A name that has been replaced is read again if it is reached as `module.name`.
+            news = {name for name in propagator.replacements if uses.reads[name]}
+            news |= propagator.known.keys() - (settled or set())
+            if settled is not None and not news:
                 return
-            previous_reads = reads
-            # `oled.address = 0` is a write that `uses` cannot see until it is resolved.
-            propagator = Propagator(uses, unsure=uses.attributes_written)
             for module, body in wanted.items():
-                self.bodies[module] = propagator.apply(body, then=self._resolve_member)
+                if settled is None or not news.isdisjoint(tree.names(*body)):
+                    self.bodies[module] = propagator.apply(body, then=_resolve_member)
+            settled = news.union(settled or ())
+
+    def _is_settled(self, name: str, uses: Uses) -> bool:
+        """Whether a variable stands for a module, or for a setting that nothing changes."""
+        value = uses.only_value(name)
+        if value is None or name in self.unbound:
+            return False
+        if isinstance(value, ast.Name) and value.id[-1] == ".":
+            return True
+        written = self.program.outside.written if self.program.outside else ()
+        if tree.spelling(name) in uses.attributes_written.union(written):
+            return False  # `settings.MUTE = True` is not among its writes until it is resolved
+        return (
+            isinstance(value, ast.Name)
+            or not self.program.is_own("settings")
+            and name.startswith("settings.")
+        )
 
     def _wanted(self, module: str, found: dict[str, Block]) -> dict[str, Block]:
         if module not in found:
@@ -215,15 +214,6 @@ class _Linker:
             for name in _needed(found[module]):
                 self._wanted(name, found)
         return found
-
-    def _resolve_member(self, node: ast.AST) -> ast.AST:
-        if type(node) is ast.Attribute and (module := tree.named(node.value) or "")[-1:] == ".":
-            if node.attr == "__name__":
-                return ast.Constant(module[:-1])
-            member = ast.Name(self._member(module[:-1], node.attr), node.ctx)
-            member.lineno = node.lineno
-            return member
-        return node
 
     def _acts(self, module: str, seen: frozenset[str] = frozenset()) -> bool:
         """Whether it is a module of the user's that does more than to define things."""
@@ -235,23 +225,25 @@ class _Linker:
         match statement:
             case Needs(module=module):
                 return not self._acts(module, seen)
-            case ast.ImportFrom(module=str(module), names=[ast.alias(name=name)]):
-                offered = self.runtime.modules.get(module, ())
-                return name in offered and module not in ACT_WHEN_IMPORTED
-            case ast.Import(names=[ast.alias(name=module)]):
-                return module in self.runtime.modules and module not in ACT_WHEN_IMPORTED
+            case ast.Import() | ast.ImportFrom():
+                return does_nothing(statement, self.runtime)
             case ast.FunctionDef(decorator_list=[], args=arguments):
-                return all(map(is_inert, filter(None, arguments.defaults + arguments.kw_defaults)))
+                return all(map(self._is_fixed, tree.defaults(arguments)))
             case ast.ClassDef(decorator_list=[], body=members):
                 return all(self._only_defines(member, seen) for member in members)
             case ast.Assign(targets=[ast.Name()], value=value):
-                return is_inert(value)
+                return self._is_fixed(value)
         return False
 
+    def _is_fixed(self, value: ast.expr) -> bool:
+        """Whether it comes out the same at any time. A variable of the user's may have changed."""
+        modules = [name.partition(".")[0] for name in tree.names(value) if tree.is_global(name)]
+        return is_inert(value) and not any(map(self.program.is_own, modules))
+
     def splice(self, module: str) -> Block:
-        if module in self.ends:
+        if module in self.joined:
             return []
-        self.ends[module] = ast.Pass()
+        self.joined.add(module)
         result: Block = []
         later: list[str] = []  # imported inside functions, so not needed until one may be called
         defined: set[str] = set()
@@ -268,14 +260,13 @@ class _Linker:
                 later, needed = [], later + needed
             result += [spliced for name in needed for spliced in self.splice(name)]
             result += tree.rewrite_statements([statement], self._import)
-        result += [spliced for name in later for spliced in self.splice(name)]
-        return [*result, self.ends[module]]
+        return result + [spliced for name in later for spliced in self.splice(name)]
 
     def _defer(self, module: str) -> Block:
         """Define a function that runs the module, the first time that it is called."""
-        if module in self.ends:
+        if module in self.joined:
             return []
-        self.ends[module] = ast.Pass()
+        self.joined.add(module)
         self.deferred.add(module)
         body, started = self.bodies[module], f"{module}.<started>"
         before = [
@@ -284,12 +275,9 @@ class _Linker:
             for step in (self._defer if self._acts(name) else self.splice)(name)
         ]
         origin = body[0]
-        steps: Block = [ast.Global(self.exports[module])] if module == self.verbatim else []
-        steps.append(
-            tree.at(origin, ast.If(tree.load(started), [tree.at(origin, ast.Return())], []))
-        )
+        steps = [tree.at(origin, ast.If(tree.load(started), [tree.at(origin, ast.Return())], []))]
         steps.append(tree.assign(started, ast.Constant(1), origin))
-        steps += [*tree.rewrite_statements(body, self._import), self.ends[module]]
+        steps += tree.rewrite_statements(body, self._import)
         function = tree.define(f"{module}.{IMPORT}", steps, origin)
         return [*before, tree.assign(started, ast.Constant(0), origin), function]
 
@@ -299,45 +287,25 @@ class _Linker:
         call = ast.Call(tree.load(f"{node.module}.{IMPORT}"), [], [])
         return tree.at(node, ast.Expr(call)) if node.module in self.deferred else []
 
-    def add_module_objects(self, body: Block, reflective: bool) -> Block:
-        """Where a module is passed around as a value, a class of its members stands in for it."""
-        uses = Uses(body)
 
-        def unused(node: ast.AST) -> ast.AST | Block:
-            match node:
-                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name(id=module)):
-                    if module[-1] == "." and tree.is_variable(name) and not uses.reads[name]:
-                        return []
-            return node
+def _if_it_is_set(star: ast.ImportFrom, name: str) -> ast.stmt:
+    take = tree.at(star, ast.ImportFrom(star.module, [ast.alias(name, name)], 0))
+    return tree.at(star, ast.Try([take], [ast.ExceptHandler(None, None, [])], [], []))
 
-        body = tree.rewrite_statements(body, unused)
-        uses = Uses(body)
-        deferred = {tree.named(step): step.body for step in body if type(step) is ast.FunctionDef}
-        for module, end in self.ends.items():
-            block = deferred.get(f"{module}.{IMPORT}", body)
-            index = block.index(end)
-            wanted = uses.reads[f"{module}."]
-            block[index : index + 1] = [self._object(module, uses, reflective)] if wanted else []
-            for read in wanted:
-                read.id = f"{module}.<module>"
-        return body
 
-    def _object(self, module: str, uses: Uses, reflective: bool) -> ast.stmt:
-        stand_in = ast.parse("class C: pass").body[0]
-        assert isinstance(stand_in, ast.ClassDef)
-        origin = uses.reads[f"{module}."][0]
-        stand_in.name, stand_in.body = f"{module}.<module>", []
-        for name in dict.fromkeys(self.exports[module]):
-            member = self._member(module, name)
-            used = name in uses.attributes_read
-            if used and len(uses.writes[member]) > 1:
-                raise self.locations.unlinkable(
-                    origin, f"{module}.{name} changes, so use the module {module} by its own name"
-                )
-            set_once = module in self.deferred and len(uses.writes[member]) == 1
-            if (set_once or uses.is_stable(member)) and (used or reflective):
-                stand_in.body.append(tree.assign(f".{name}", tree.load(member), origin))
-        return tree.at(origin, stand_in)
+def _resolve_member(node: ast.AST) -> ast.AST:
+    if type(node) is ast.Attribute and (module := tree.named(node.value) or "")[-1:] == ".":
+        if node.attr == "__name__":
+            return ast.Constant(module[:-1])
+        return ast.Name(module + node.attr, node.ctx, lineno=node.lineno)
+    return node
+
+
+def _fall_back_on_builtins(linked: Linked) -> None:
+    """Until `sum = sum(cards)` has set a module's own `sum`, that name means the built-in."""
+    for name in sorted(mark_unbound(linked.body)):
+        if tree.is_global(name) and tree.spelling(name) in linked.runtime.builtins:
+            linked.body.insert(0, tree.assign(name, tree.load(tree.spelling(name)), linked.body[0]))
 
 
 def _share_imports(body: Block) -> None:

@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from bitjack.build.compile import tree
-from bitjack.errors import UserError
+from bitjack.errors import SourceError, UserError
 
 STRIDE = 1_000_000
 ONLY_A_COMPUTER_MINDS = ("keyword argument repeated",)
 
 
-class Unlinkable(UserError):
-    """The passes cannot take this program, though a board may well run it as it is written."""
+class Unlinkable(SourceError):
+    """The build cannot shrink this program, though a board may well run it as it is written."""
 
 
 @lru_cache(maxsize=256)  # the editions have most modules in common
@@ -28,34 +28,44 @@ def _compile(source: str) -> None:
 
 @dataclass
 class Locations:
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[UserError] = field(default_factory=list)
     _paths: list[str] = field(default_factory=list)
+    _own: list[bool] = field(default_factory=list)
     _functions: dict[int, str] = field(default_factory=dict)
 
-    def parse(self, source: str, path: str) -> list[ast.stmt]:
+    def parse(self, source: str, path: str, is_own: bool = False) -> list[ast.stmt]:
         try:
             with warnings.catch_warnings(action="ignore"):
                 module = ast.parse(source, path)
                 _compile(source)
         except SyntaxError as error:
-            kind = Unlinkable if error.msg.startswith(ONLY_A_COMPUTER_MINDS) else UserError
-            raise kind(f"{path}, line {error.lineno or 1}: {error.msg}") from None
+            kind = Unlinkable if error.msg.startswith(ONLY_A_COMPUTER_MINDS) else SourceError
+            raise kind(path, error.lineno or 1, error.msg) from None
         except (ValueError, RecursionError, MemoryError):
             raise UserError(f"{path} cannot be read as Python: give a plain .py file") from None
         self._paths.append(path)
+        self._own.append(is_own)
         offset = len(self._paths) * STRIDE
         for node in tree.walk(*module.body):  # outer functions first, so that inner ones win
             if isinstance(node, ast.FunctionDef):
                 lines = range(offset + node.lineno, offset + (node.end_lineno or 0) + 1)
                 self._functions.update(dict.fromkeys(lines, node.name))
+            if isinstance(node, ast.Constant) and isinstance(node.value, (float, complex)):
+                # To a board, 1e11 and 100000000000.0 are different numbers. So keep the spelling.
+                node.kind = ast.get_source_segment(source, node)
             if isinstance(node, (ast.stmt, ast.expr, ast.ExceptHandler)):
                 node.lineno += offset
         return module.body
 
-    def describe(self, node: ast.AST) -> str:
-        """Such as `firmware/game.py, line 12`."""
+    def of(self, node: ast.AST) -> tuple[str, int]:
+        """Its file and its line."""
         file, line = divmod(getattr(node, "lineno", 0), STRIDE)
-        return f"{self._paths[file - 1]}, line {line}"
+        return self._paths[file - 1], line
+
+    def is_own(self, node: ast.AST) -> bool:
+        """Whether it is from one of the user's own files."""
+        file = getattr(node, "lineno", 0) // STRIDE
+        return file > 0 and self._own[file - 1]
 
     def frames(self, linenos: list[int]) -> str:
         """As a traceback would put it. One built line may hold parts of several functions."""
@@ -68,11 +78,8 @@ class Locations:
             for (file, function), line in first_lines.items()
         )
 
-    def refuse(self, node: ast.AST, problem: str) -> UserError:
-        return UserError(f"{self.describe(node)}: {problem}")
+    def error(self, node: ast.AST, problem: str) -> SourceError:
+        return SourceError(*self.of(node), problem)
 
-    def unlinkable(self, node: ast.AST, problem: str) -> Unlinkable:
-        return Unlinkable(f"{self.describe(node)}: {problem}")
-
-    def in_firmware(self, node: ast.AST) -> bool:
-        return self.describe(node).startswith("firmware/")
+    def unlinkable(self, node: ast.AST, what: str) -> Unlinkable:
+        return Unlinkable(*self.of(node), f"the build cannot shrink a program that {what}")

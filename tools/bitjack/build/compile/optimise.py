@@ -3,38 +3,49 @@
 from dataclasses import replace
 
 from bitjack.build.compile import check, tree
+from bitjack.build.compile.effects import Effects
 from bitjack.build.compile.link import link
 from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.passes.flatten import flatten
 from bitjack.build.compile.passes.forward import forward
 from bitjack.build.compile.passes.inline import Costs, inline
 from bitjack.build.compile.passes.localise import localise
+from bitjack.build.compile.passes.methods import methods_to_functions
 from bitjack.build.compile.passes.propagate import propagate
 from bitjack.build.compile.passes.shake import shake
 from bitjack.build.compile.passes.tidy import tidy
+from bitjack.build.compile.rename import free_kept_names
 from bitjack.build.compile.uses import Linked
 from bitjack.build.gather import Program
 from bitjack.build.pack import parts
 from bitjack.build.runtime import runtime
+from bitjack.errors import SourceError
 
 # A V1 is short of heap, and a V2 of room for the source text.
 COSTS = {"v1": Costs(function=20, largest=900), "v2": Costs(function=10, largest=900)}
 ROUNDS = {"v1": 12, "v2": 2}
 
 
+def checked(program: Program, board: str, locations: Locations) -> tuple[Linked, list[SourceError]]:
+    """The program without its dead code, and the faults in what is left."""
+    linked = link(program, runtime(board), locations)
+    _drop_dead_code(linked)
+    return linked, check.names(linked, locations)
+
+
 def optimised(
     program: Program, board: str, locations: Locations, modules: parts.Modules = parts.NO_PARTS
 ) -> Linked:
-    linked = link(program, runtime(board), locations)
-    propagate(linked)
-    shake(linked)
-    check.on_board(linked, board, locations)
+    linked, errors = checked(program, board, locations)
+    if errors:
+        raise errors[0]
     if modules.entered:
-        propagate(linked)  # again, so that no function is called through an imported alias
+        _drop_dead_code(linked)  # again, so that no function is called through an imported alias
         parts.mark_entries(linked, modules.entered)
     previous_size = None
     for _ in range(ROUNDS[board]):
         flatten(linked)
+        methods_to_functions(linked)
         _clean_up(linked, modules)
         inline(linked, replace(COSTS[board], in_parts=modules.in_parts))
         size = len(tree.walk(*linked.body))
@@ -44,11 +55,18 @@ def optimised(
     _clean_up(linked, modules)
     if board == "v1":
         localise(linked.body)
+    free_kept_names(linked)
     return linked
 
 
 def _clean_up(linked: Linked, modules: parts.Modules) -> None:
-    propagate(linked)
-    shake(linked)
-    forward(linked, modules.in_parts)
-    tidy(linked)
+    _drop_dead_code(linked)
+    effects = Effects(linked)
+    forward(linked, effects, modules.in_parts)
+    tidy(linked, effects)
+
+
+def _drop_dead_code(linked: Linked) -> None:
+    effects = Effects(linked)  # slow to make, and the second pass needs nothing that goes stale
+    propagate(linked, effects)
+    shake(linked, effects)

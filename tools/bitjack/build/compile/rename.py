@@ -4,13 +4,14 @@ On a V2 that is the shortest. A V1 stores each new name on its heap for good, bu
 its ROM are free, and the first 128 of them even take a byte less in bytecode. So there the
 bankroll may well be called HEART.
 
-Strings, keyword arguments and the runtime's own names are never renamed.
+Strings, classes, keyword arguments and the runtime's own names are never renamed.
 """
 
 import ast
 import keyword
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, count, product
 from string import ascii_letters, digits
 
@@ -18,20 +19,59 @@ from bitjack.build.compile import tree
 from bitjack.build.compile.passes.shake import is_protocol
 from bitjack.build.compile.slots import share_slots
 from bitjack.build.compile.tree import Block
-from bitjack.build.compile.uses import Uses
-from bitjack.build.runtime import Runtime
+from bitjack.build.compile.uses import Linked, Uses
 
 ONE_BYTE_NAMES = 128
 LETTERS_FOR_LOCALS = 10  # if every function uses the same ones, the text compresses better
 
 
+def free_kept_names(linked: Linked) -> None:
+    """Classes and keyword parameters keep their spellings. See that those hide nothing else."""
+    nodes = tree.walk(*linked.body)
+    spellings = Counter(map(tree.spelling, _classes(nodes) | _kept_parameters(linked, nodes)))
+    aliases: dict[str, ast.stmt] = {}
+    for node in nodes:
+        if isinstance(node, ast.Name) and node.id in spellings:  # a built-in
+            alias = f"<built-in>.{node.id}"
+            aliases[alias] = tree.assign(alias, tree.load(node.id), ast.Pass())
+            node.id = alias
+
+    def by_another_name(node: ast.stmt) -> ast.stmt | Block:
+        if not _classes([node]) or spellings[spelled := tree.spelling(tree.named(node) or "")] == 1:
+            return node
+        copy = tree.assign(tree.named(node) or "", tree.load(spelled), node)
+        tree.set_name(node, spelled)
+        return [node, copy]
+
+    linked.body = [*aliases.values(), *tree.rewrite_statements(linked.body, by_another_name)]
+
+
+def _classes(nodes: list[ast.AST]) -> set[str]:
+    """A class's name shows when it is printed, and when one of its objects is."""
+    names = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
+    return {name for name in names if tree.is_variable(name) and "<" not in name}
+
+
+def _kept_parameters(linked: Linked, nodes: list[ast.AST]) -> set[str]:
+    """Those that a call may give by keyword."""
+    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    kept = {name for name in parameters if None in keywords or tree.spelling(name) in keywords}
+    if linked.outside:
+        uses = Uses(linked.body)
+        hidden = [function.args for n, function in uses.functions.items() if uses.only_called(n)]
+        exposed = parameters.difference(tree.names(*hidden))
+        kept |= {name for name in exposed if tree.spelling(name) != "self"}
+    return kept
+
+
 def rename(
-    steps: Block, runtime: Runtime, fixed: dict[str, str], *, from_rom: bool, reflective: bool
+    steps: Block, linked: Linked, fixed: dict[str, str], *, from_rom: bool
 ) -> dict[str, str]:
     """Rename in place, and return each global's new name. Those in `fixed` are given theirs."""
-    renamer = _Renamer(steps, runtime, set(fixed.values()), from_rom)
+    renamer = _Renamer(replace(linked, body=steps), set(fixed.values()), from_rom)
     global_names = renamer.name_globals(fixed)
-    members = renamer.name_attributes(global_names, reflective)
+    members = renamer.name_attributes(global_names, linked.reflective or bool(linked.outside))
     for step in steps:
         new = global_names | members | renamer.name_locals(step, global_names)
         for node in tree.walk(step):
@@ -51,20 +91,16 @@ def _short_names() -> Iterator[str]:
 
 
 class _Renamer:
-    def __init__(self, steps: Block, runtime: Runtime, reserved: set[str], from_rom: bool) -> None:
-        self.runtime, self.uses, self.nodes = runtime, Uses(steps), tree.walk(*steps)
+    def __init__(self, linked: Linked, reserved: set[str], from_rom: bool) -> None:
+        self.runtime = runtime = linked.runtime
+        self.uses, self.nodes = Uses(linked.body), tree.walk(*linked.body)
         self.mentions = Counter(filter(None, map(tree.named, self.nodes)))
-        keywords = [node.arg for node in self.nodes if isinstance(node, ast.keyword)]
-        self.kept_parameters = {
-            node.arg
-            for node in self.nodes
-            if isinstance(node, ast.arg)
-            and (None in keywords or tree.spelling(node.arg) in keywords)
-        }
+        self.kept = _kept_parameters(linked, self.nodes) | _classes(self.nodes)
         # The built-ins stay clear even if unused, for whoever stops the program to use the REPL.
         self.taken = reserved | runtime.builtins | set(runtime.modules) | set(keyword.kwlist)
         self.taken.add("const")  # the parser takes a call of this for a declaration
-        self.taken |= {tree.spelling(name) for name in self.kept_parameters}
+        self.taken |= {tree.spelling(name) for name in self.kept}
+        self.taken |= {node.arg or "" for node in self.nodes if isinstance(node, ast.keyword)}
         self.taken |= {name for name in self.mentions if not tree.is_variable(name)}
         rom = [name for name in runtime.names if name.isidentifier() and from_rom]
         cheap = set(runtime.names[:ONE_BYTE_NAMES])
@@ -83,22 +119,12 @@ class _Renamer:
                 yield name
 
     def name_globals(self, fixed: dict[str, str]) -> dict[str, str]:
-        names = dict(fixed)
-        if "__name__" in self.uses.attributes_read or self._has_subclasses():
-            # A class's name shows in a traceback, so programs that may care keep theirs.
-            classes = [node.name for node in self.nodes if isinstance(node, ast.ClassDef)]
-            for name in filter(tree.is_global, classes):
-                if (spelled := tree.spelling(name)).isidentifier() and spelled not in self.taken:
-                    names[name] = spelled
-                    self.taken.add(spelled)
+        names = {name: tree.spelling(name) for name in self.kept} | fixed
         members = {name[1:] for name in self.mentions if name[0] == "."}
         for_locals = set(self.for_locals[:LETTERS_FOR_LOCALS])
         fresh = self._fresh(self.cheapest, members | for_locals)
         by_use = [name for name, _ in self.mentions.most_common() if tree.is_global(name)]
         return {name: names.get(name) or next(fresh) for name in by_use}
-
-    def _has_subclasses(self) -> bool:
-        return any(isinstance(node, ast.ClassDef) and node.bases for node in self.nodes)
 
     def name_attributes(self, global_names: dict[str, str], reflective: bool) -> dict[str, str]:
         mentions = Counter(node.attr for node in self.nodes if isinstance(node, ast.Attribute))
@@ -117,12 +143,16 @@ class _Renamer:
         return {f".{name}": next(fresh) for name in ours}
 
     def name_locals(self, step: ast.stmt, global_names: dict[str, str]) -> dict[str, str]:
-        names = {name: tree.spelling(name) for name in self.kept_parameters}
+        names = {name: tree.spelling(name) for name in self.kept}
         is_class = isinstance(step, ast.ClassDef)
         for unit in tree.children(step) if is_class else [step]:
             taken = {global_names.get(name, name) for name in tree.names(unit)}
+            if any(
+                map(tree.may_be_unbound, tree.names(unit))
+            ):  # with no write left, it is a global
+                taken.update(global_names.values())
             fresh = self._fresh(self.for_locals, taken)
-            for sharers in share_slots(unit, alone=self.kept_parameters):
+            for sharers in share_slots(unit, alone=self.kept):
                 if sharers[0] not in names:
                     names |= dict.fromkeys(sharers, next(fresh))
         return names

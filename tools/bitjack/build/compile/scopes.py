@@ -55,14 +55,21 @@ class _Resolver:
                 self.function(node, scope)
             elif isinstance(node, ast.ClassDef):
                 self.visit_all([*node.bases, *node.keywords, *node.decorator_list], scope)
-                members = {name: f".{name}" for name in bound(node.body)}
-                self.visit_all(node.body, Scope(members, scope, is_class=True))
+                self.class_body(node.body, Scope({}, scope, is_class=True))
             elif isinstance(node, COMPREHENSIONS):
                 self.comprehension(node, scope)
 
+    def class_body(self, body: Block, scope: Scope) -> None:
+        """In a class, `size = size` reads the global, since the member is not there yet."""
+        for statement in body:
+            members = {name: f".{name}" for name in bound([statement])}
+            if isinstance(statement, ast.Assign):
+                self.visit_all([statement.value], scope)
+            scope.names |= members
+            self.visit_all(getattr(statement, "targets", [statement]), scope)
+
     def function(self, node: ast.FunctionDef | ast.Lambda, outer: Scope) -> None:
-        defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
-        self.visit_all(defaults + getattr(node, "decorator_list", []), outer)
+        self.visit_all(tree.defaults(node.args) + getattr(node, "decorator_list", []), outer)
         own: list[ast.AST] = [a for a in tree.children(node.args) if isinstance(a, ast.arg)]
         own += node.body if isinstance(node, ast.FunctionDef) else [node.body]
         scope = Scope({name: tree.new_local(name) for name in bound(own)}, outer)

@@ -29,10 +29,9 @@ def share_slots(function: ast.AST, alone: Collection[str]) -> list[list[str]]:
     for node in nodes:
         if tree.is_local(name := tree.named(node) or ""):
             mentions[name].append(order[node])
-    # A closure may read its variables at any time, and `except ... as` deletes its own.
+    # A closure may read its variables at any time, and an unset variable must stay unset.
     inner = [node for node in nodes[1:] if isinstance(node, SCOPES)]
-    handlers = [node.name for node in nodes if isinstance(node, ast.ExceptHandler)]
-    fixed = {*alone, *tree.names(*inner), *handlers}
+    fixed = {*alone, *tree.names(*inner), *filter(tree.may_be_unbound, mentions)}
     loops = [(order[n], _end(n, order)) for n in nodes if isinstance(n, LOOPS)]
     fresh = _starts_afresh(function, order, mentions)
 

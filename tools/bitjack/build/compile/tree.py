@@ -5,6 +5,7 @@ After linking, a name says what it is, so that no pass has to think about scopes
     leds.show    a global of the module leds
     leds.        that module itself
     hand#12      a local; the number makes it unique in the whole program
+    card#13?     a local or a global that might be read before it is set (see unbound.py)
     .shuffle     a member of a class, as its class body names it
     print        anything else is left alone
 """
@@ -23,6 +24,8 @@ COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef, *COMPREHENSIONS)
 LOOPS = (ast.For, ast.While)
 JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+SMALL_INTS = 2**30  # any larger number is an object on the heap
+LONGEST_INTERNED = 10  # bytes in a string literal
 
 _NOT_CHILDREN = {"ctx", "op", "ops", "id", "attr", "name", "arg", "asname", "module", "level"}
 _NOT_CHILDREN |= {"kind", "type_comment", "is_async", "simple", "conversion"}
@@ -58,9 +61,27 @@ def is_variable(name: str) -> bool:
     return is_local(name) or is_global(name)
 
 
+def may_be_unbound(name: str) -> bool:
+    return name[-1] == "?"
+
+
 def spelling(name: str) -> str:
     """The name as the source has it."""
-    return name.partition("#")[0].rpartition(".")[2]
+    return name.removesuffix("?").partition("#")[0].rpartition(".")[2]
+
+
+def is_special(attribute: str) -> bool:
+    """Whether it is spelled like `__len__`."""
+    return attribute.startswith("__") and attribute.endswith("__")
+
+
+def is_shared(node: ast.AST) -> bool:
+    """Whether it is a constant whose copies are all one object on a board, as `is` could tell."""
+    if type(node) is not ast.Constant:
+        return False
+    if isinstance(node.value, str):
+        return len(node.value.encode(errors="replace")) <= LONGEST_INTERNED
+    return node.value is None or isinstance(node.value, int) and abs(node.value) < SMALL_INTS
 
 
 def new_local(name: str) -> str:
@@ -158,6 +179,10 @@ def named(node: ast.AST) -> str | None:
 
 def set_name(node: ast.AST, name: str) -> None:
     setattr(node, _NAME_FIELDS[type(node)], name)
+
+
+def defaults(signature: ast.arguments) -> list[ast.expr]:
+    return [*signature.defaults, *filter(None, signature.kw_defaults)]
 
 
 def is_read(node: ast.AST) -> bool:

@@ -4,13 +4,17 @@ import ast
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from bitjack.build.compile import tree
 from bitjack.build.compile.tree import LOOPS, SCOPES, Block
+from bitjack.build.gather import Outside
+from bitjack.build.runtime import Runtime
 
 _RARER = {ast.FunctionDef, ast.ClassDef, ast.ExceptHandler, ast.arg, ast.alias, ast.Lambda}
 _RARER |= {ast.GeneratorExp, ast.Yield, ast.YieldFrom, ast.Nonlocal}
-_COUNTED = _RARER | {ast.Call, ast.Attribute, ast.Assign, ast.AugAssign}
+_ASSIGNMENTS = {ast.Assign, ast.AugAssign, ast.For, ast.comprehension}
+_COUNTED = _RARER | _ASSIGNMENTS | {ast.Call, ast.Attribute}
 
 
 @dataclass
@@ -18,7 +22,10 @@ class Linked:
     """A whole program in one namespace."""
 
     body: Block
-    reflective: bool = False  # it reaches attributes through strings, so they keep their names
+    runtime: Runtime
+    reflective: bool  # it reaches attributes through strings, so they keep their names
+    has_hooks: bool  # an operator or an attribute may run a method, such as __eq__ or a property
+    outside: Outside | None  # how it is used by code that is not linked with it
 
 
 class Uses:
@@ -29,7 +36,7 @@ class Uses:
         self.reads: dict[str, list[ast.Name]] = defaultdict(list)
         self.writes: dict[str, list[ast.AST]] = defaultdict(list)
         self.values: dict[str, list[ast.expr]] = defaultdict(list)  # from each plain `name = value`
-        self.updates: dict[str, int] = defaultdict(int)  # how many writes are like `name += 1`
+        self.assignments: list[Any] = []  # loops included
         self.calls: dict[str, list[ast.Call]] = defaultdict(list)
         self.hosts: dict[ast.Call, ast.stmt] = {}  # the top-level statement that holds each call
         self.attributes_read: set[str] = set()
@@ -53,13 +60,11 @@ class Uses:
             elif type(node) is ast.Attribute:
                 read = type(node.ctx) is ast.Load
                 (self.attributes_read if read else self.attributes_written).add(node.attr)
-            elif type(node) is ast.Assign:
-                for target in node.targets:
+            elif type(node) in _ASSIGNMENTS:
+                self.assignments.append(node)
+                for target in node.targets if type(node) is ast.Assign else ():
                     if type(target) is ast.Name:
-                        self.values[target.id].append(node.value)
-            elif type(node) is ast.AugAssign:
-                if type(node.target) is ast.Name:
-                    self.updates[node.target.id] += 1
+                        self.values[target.id].append(node.value)  # type: ignore[attr-defined]
             else:
                 self._count_rarer(node, host)
 
@@ -74,16 +79,26 @@ class Uses:
             self.nonlocals.update(node.names)
 
     def only_value(self, name: str) -> ast.expr | None:
-        """The value of a variable that is assigned in just one place."""
-        if len(self.writes[name]) == 1 == len(self.values[name]) and name not in self.nonlocals:
-            return self.values[name][0] if tree.is_variable(name) else None
-        return None
+        """The value of a variable to which every assignment gives the same name or number.
+
+        Or of one that is assigned in just one place.
+        """
+        values = self.values[name]
+        if not tree.is_variable(name) or tree.may_be_unbound(name) or name in self.nonlocals:
+            return None
+        if not values or len(values) != len(self.writes[name]):
+            return None
+        first, *others = values
+        if others and not (isinstance(first, ast.Name) or tree.is_shared(first)):
+            return None
+        return first if all(ast.dump(other) == ast.dump(first) for other in others) else None
 
     @cached_property
     def _set_once(self) -> set[str]:
         outside_loops = tree.walk(*self.body, skip=SCOPES + LOOPS)
         written = (tree.named(node) for node in outside_loops if not tree.is_read(node))
-        return {n for n in written if n and tree.is_global(n) and len(self.writes[n]) == 1}
+        sure = (n for n in written if n and tree.is_global(n) and not tree.may_be_unbound(n))
+        return {name for name in sure if len(self.writes[name]) == 1}
 
     def is_stable(self, name: str) -> bool:
         """Whether the name never changes its value: it is a built-in, or a global set once."""

@@ -42,6 +42,8 @@ class Code:
     names: int  # how many globals they make
     parts: Sequence[list[bytes]] = ()
     data: Mapping[str, bytes] = field(default_factory=dict)
+    # On a V2: files that stay as they are written. The first is run once the pieces have finished.
+    own: Mapping[str, bytes] = field(default_factory=dict)
 
     @property
     def slots(self) -> int:
@@ -163,7 +165,8 @@ def _in_a_file(code: Code, name: str) -> tuple[dict[str, Any], bytes]:
 def _v2_launcher(code: Code, **constants: Any) -> dict[str, bytes]:
     module = _filled_in("v2", HAS_PARTS=bool(code.parts), FIRST_CODE=FIRST_CODE, **constants)
     start = _unpacker() + _shrunk(module)
-    return {"main.py": V2_MAIN.encode(), START: start.encode()}
+    main = V2_MAIN + "".join(f'exec(open("{name}").read())\n' for name in list(code.own)[:1])
+    return {"main.py": main.encode(), START: start.encode(), **code.own}
 
 
 def _unpacker() -> str:

@@ -24,7 +24,7 @@ class Usage:
     source_bytes: list[int]  # of each edition, shrunk but not compressed
     calls: Sequence[str] = ()  # the deepest chain of calls
     part_bytes: int = 0  # how much of the first edition is loaded on demand
-    warnings: Sequence[str] = ()
+    warnings: Sequence[UserError] = ()
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -65,11 +65,15 @@ def checked(usage: Usage, board: str, settings: Settings) -> Usage:
         )
     if usage.chunks > hexfile.all_chunks(board):
         return usage  # which hexfile refuses
-    risk = (
+    warnings = [risk(board, -usage.spare_bytes), *usage.warnings]
+    return replace(usage, chunk_limit=hexfile.all_chunks(board), warnings=warnings)
+
+
+def risk(board: str, excess: int) -> UserError:
+    return UserError(
         f"on a {board.upper()}, a power cut while this program writes a file could spoil "
-        f"it until it is flashed again: to be safe, cut about {excess}"
+        f"it until it is flashed again: to be safe, cut about {max(1, excess):,} bytes"
     )
-    return replace(usage, chunk_limit=hexfile.all_chunks(board), warnings=[risk, *usage.warnings])
 
 
 def _cures(board: str, settings: Settings) -> str:
@@ -92,7 +96,7 @@ def report(board: str, usage: Usage) -> str:
     rows = [("code", code)]
     if usage.part_bytes:
         rows.append(("on demand", f"{usage.part_bytes:,} bytes of the full edition"))
-    if usage.image.spare_flash:
+    if usage.image.spare_flash and usage.source_bytes[1:]:
         rows.append(("files", f"{usage.chunks} of {usage.chunk_limit} chunks, and the spare flash"))
         rows.append(("room left", f"{usage.spare_bytes:,} bytes of packed code"))
     else:

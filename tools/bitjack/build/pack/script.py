@@ -1,95 +1,84 @@
 """One main.py that is a whole game, for uflash or any editor to put on a V2.
 
-Blackjack is the lean edition, shrunk. Any other game is its own source, after the parts of the kit
-that it uses. Both carry their art, which a hex keeps in files.
+Blackjack is the lean edition, shrunk. Any other game is the same shrunk kit as in a hex, and then
+the user's files as they are written. Both carry their art, which a hex keeps in files.
 """
 
-import ast
-import builtins
 import re
-import textwrap
-import warnings
 from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
 
+from bitjack.build import hexfile, own_game
+from bitjack.build.compile.module_objects import BLANK_MODULE
 from bitjack.build.edition import START_NAME, compile_program
-from bitjack.build.gather import Program, find_game, program
-from bitjack.build.pack.script_game import OwnFile, check_no_clash, in_import_order, use_kit
-from bitjack.build.pack.script_kit import Kit, without_comments, without_docstrings
+from bitjack.build.gather import Program, program
+from bitjack.build.pack import room
 from bitjack.errors import UserError
 from bitjack.files import NotText, check_writable, read_text
-from bitjack.source.art import Art
 from bitjack.source.board_syntax import for_computer
-from bitjack.source.loader import LARGEST_SOURCE, module_paths, shown
-from bitjack.source.own_program import BUILT_IN, own_modules
-from bitjack.source.script_sections import (
-    GAME_HEADING,
-    HEADING,
-    KIT_HEADING,
-    MODULE_HEADING,
-    NAME_LINE,
-    STAMP,
-    sections,
-)
+from bitjack.source.loader import LARGEST_SOURCE
+from bitjack.source.script_sections import GAME_HEADING, HEADING, KIT_HEADING, STAMP, module_section
 from bitjack.source.settings import Settings
 
-LARGEST = 20_150  # bytes: all of a V2's file space
-# A save moves every file, the script too, unless two pages of flash are free: see product.py.
-LARGEST_THAT_SAVES_SAFELY = 96 * 126 - 10
-# A V2 parses all of main.py at once. uflash's runtime runs out of memory a little above this much
-# code, by _code()'s estimate.
-MOST_CODE = 3_700
-CODE_IN_A_LINE = 9
-ROOM_TO_EDIT = 3_000  # the kit's comments give way to leave this much
-
-KIT_LAYERS = ("core", "device", "kit")
-ART_MODULE = "art"
-ART_SOURCE = '''\
-"""The lettering and the pictures. A hex keeps these in files."""
-from struct import pack_into
-
-{constants}
-
+ART_MODULE = "script_art"
+ART_SOURCE = """\
 class File:
     def __init__(self, data):
         self.data = data
-        self.place = 0
 
     def read(self, count=9999):
-        self.place += count
-        return self.data[self.place - count : self.place]
-
-    def readinto(self, buffer):
-        pack_into("%ds" % len(buffer), buffer, 0, self.read(len(buffer)))
-'''
-NAMED_SOURCE = '''
-NAMES = (
-{names}
-).split()
-
-def named(name):
-    """A picture's number."""
-    return NAMES.index(name)
-'''
-
+        return self.data[:count]
+"""
 BLACKJACK_NOTE = (
     "# This is blackjack, shrunk to fit. To change it, edit bitjack's firmware folder.\n"
 )
 KIT_NOTE = """\
 # Your game is at the end: look for "Your game". Before it come the parts of the kit that it uses.
 # To use more of the kit: bitjack build --game THIS_FILE --script -o NEW_FILE
-# pyright: reportSelfClsParameterName=false, reportMissingImports=false
 """
+# Only an import can make a true module, and an import needs a file. These are written once.
+WRITER = """\
+def _write(name, text=""):
+    try:
+        open(name)
+    except OSError:
+        with open(name, "w") as file:
+            file.write(text)
+"""
+LOADER = '''\
+import sys as _sys
+_sys.path.insert(0, "~")
+_modules = {}
+def _module(name, text):
+    """Run the text when it is first imported, with globals of its own."""
+    _modules[name] = lambda names: exec(text[1:], names)
+    _write("~/%s.py" % name, "__import__('__main__')._modules[__name__](globals())")
+'''
+HEX_INSTEAD = "or build a hex instead"
 
 
 def script(settings: Settings) -> str:
     """The text of main.py."""
     if settings.game == "radio":
-        raise UserError("the radio game is too big for one script: build a hex, without --script")
-    with warnings.catch_warnings(action="ignore"):  # such as CPython's about "\d" in a user's text
-        text = _blackjack(settings) if settings.game == "blackjack" else _kit_game(settings)
-    return _stamp(text) + text
+        raise UserError("the radio game is too big for one script: build a hex instead")
+    if settings.game == "blackjack":
+        text = BLACKJACK_NOTE + _shrunk(program(settings, "v2", full=False))
+    else:
+        text = _own_game(program(settings, "v2", full=False))
+    text = _stamp(text) + text
+    limit = _limit(text, settings, safely=settings.game == "blackjack")
+    if (excess := len(text.encode()) - limit) > 0:
+        raise UserError(
+            f"too big for a script, which may have {limit:,} bytes: cut about {excess:,}, "
+            + HEX_INSTEAD
+        )
+    if (excess := -_room_for_code(text)) > 0:
+        raise UserError(
+            "too much code for a V2 to read as one script: "
+            f"cut about {own_game.lines(excess)} lines, {HEX_INSTEAD}"
+        )
+    return text
 
 
 def check_script_output(path: Path, settings: Settings) -> None:
@@ -103,13 +92,36 @@ def check_script_output(path: Path, settings: Settings) -> None:
         raise UserError(f"{path} holds work that would be lost: choose another name with -o")
 
 
-def script_report(text: str, settings: Settings) -> str:
-    size = len(text.encode())
-    limit = LARGEST_THAT_SAVES_SAFELY if settings.game == "blackjack" else LARGEST
-    report = f"V2  script       {size:,} of {limit:,} bytes, {limit - size:,} left"
-    if settings.game != "blackjack":
-        report += f"\n    memory       room for about {_lines(MOST_CODE - _code(text))} more lines"
-    return report
+def script_report(text: str, settings: Settings) -> list[str]:
+    size, safe = len(text.encode()), _limit(text, settings, safely=True)
+    limit = safe if size <= safe else _limit(text, settings, safely=False)
+    report = [f"V2  script       {size:,} of {limit:,} bytes, {limit - size:,} left"]
+    if settings.game == "blackjack":
+        return report
+    report.append(
+        f"    memory       room for about {own_game.lines(_room_for_code(text))} more lines"
+    )
+    if size > safe:
+        report.append(f"Warning: {room.risk('v2', size - safe)}")
+    game = program(settings, "v2", full=False)
+    return report + [f"Warning: {fault}" for fault in own_game.faults(game, "v2")]
+
+
+def _limit(text: str, settings: Settings, safely: bool) -> int:
+    """How many bytes a script may have; or, `safely`, if no save is ever to move it."""
+    own = program(settings, "v2", full=False).own
+    written = own.files_written if own else room.FILES_WRITTEN[settings.game]
+    small_files = len(re.findall(r"(?m)^_(?:write|module)\(", text))  # a chunk each
+    # An editor carries no save over, so a script need keep no room for one.
+    chunks = room.chunk_limit("v2", written) + room.CARRIED_CHUNKS
+    chunks = chunks if safely and written else hexfile.all_chunks("v2")
+    return hexfile.capacity("main.py", chunks - small_files)
+
+
+def _room_for_code(text: str) -> int:
+    """A V2 parses all of main.py at once, and keeps its strings on the heap."""
+    shrunk = sum(map(len, re.findall(r'(?ms)^exec\(r""".*?^"""', text)))
+    return own_game.room_beside(shrunk) - own_game.parse_size(for_computer(text))
 
 
 def _stamp(text: str) -> str:
@@ -124,163 +136,45 @@ def _is_untouched_script(path: Path) -> bool:
     return first + newline == _stamp(rest)
 
 
-def _size(text: str) -> int:
-    return len((_stamp(text) + text).encode())
-
-
-def _blackjack(settings: Settings) -> str:
-    lean = program(settings, "v2", full=False)
-    modules = _with_art_inside(lean.modules, lean.data)
-    paths = lean.paths | {ART_MODULE: "the script's art"}
-    made = compile_program(replace(lean, modules=modules, data={}, paths=paths), "v2")
-    text = (
-        BLACKJACK_NOTE + "".join(_exec(piece.text) for piece in made.pieces) + f"{START_NAME}()\n"
-    )
-    if (excess := _size(text) - LARGEST_THAT_SAVES_SAFELY) > 0:
-        raise UserError(f"too big for a script that saves safely: cut about {excess:,} bytes")
-    return text
-
-
-def _exec(piece: str) -> str:
-    """A V2 has hardly the memory to parse the whole game at once."""
-    return f"exec({piece!r})\n" if '"""' in piece else f'exec(r"""{piece}\n""")\n'
-
-
-def _with_art_inside(modules: dict[str, str], data: dict[str, bytes]) -> dict[str, str]:
-    """Make each module that opens the font or the LEDs' pictures find it in ART_MODULE."""
-    data = {name.lstrip("~"): content for name, content in data.items()}
-    constants = f"FONT = {_literal(data.get('font', b''), 25)}\n"
-    constants += f"PICTURES = {_literal(data.get('pictures', b''), 25)}\n"
-    changed = {ART_MODULE: ART_SOURCE.format(constants=constants)}
-    for name, source in modules.items():
-        source, count = re.subn(
-            r'open\("~?(font|pictures)", "rb"\)',
-            lambda found: f"{ART_MODULE}.File({ART_MODULE}.{found[1].upper()})",
-            source,
-        )
-        if count:  # on the line of another import, so that messages keep their line numbers
-            first = r"(?m)^(?=import \w+$|from \w+ import )"
-            source = re.sub(first, f"import {ART_MODULE}; ", source, count=1)
-        changed[name] = source
-    return changed
-
-
-def _literal(data: bytes, width: int) -> str:
-    """`width` bytes to a line."""
-    lines = [repr(data[start : start + width]) for start in range(0, len(data) or 1, width)]
-    return f"(\n{_indented(lines)}\n)"
-
-
-def _indented(lines: list[str]) -> str:
-    return "\n".join(f"    {line}" for line in lines)
-
-
-def _kit_game(settings: Settings) -> str:
-    whole = program(settings, "v2", full=True)
-    if whole.own_data:
+def _own_game(game: Program) -> str:
+    assert game.own
+    if game.own.data:
         raise UserError(
-            f"a script cannot hold {min(whole.own_data)}: put what it says in your program, "
-            "or build a hex, without --script"
+            f"a script cannot hold {min(game.own.data)}: put what it says in your program, "
+            + HEX_INSTEAD
         )
-    files = _own_files(find_game(settings.game), whole.entry)
-    compile_program(whole, "v2")  # to refuse, by file and line, what a V2 would trip over later
-    check_no_clash(files)
-    kit = _kit_for(whole, files, settings)
-    texts = {file.module: use_kit(file, kit) for file in files}
-    game = _joined(texts.pop(whole.entry), texts)
-    imported = {module for file in files for _, module, _ in file.imports()}
-    links = {module: kit.prefix + module for module in sorted(imported & kit.sources.keys())}
-    links |= dict.fromkeys(texts, f"{kit.prefix}script")
-    if not links:
-        return _within_limits(game)
-    full = kit.text()
-    for parts in (full, without_comments(full), without_docstrings(full)):
-        text = f"{KIT_NOTE}\n{HEADING.format(KIT_HEADING)}{parts}\n\n"
-        text += f"{_links(links, kit.prefix)}\n\n{game}"
-        if _size(text) <= LARGEST - ROOM_TO_EDIT:
-            break
-    return _within_limits(text)
+    # Blank lines stand for the kit, in a game that comes out of an earlier script.
+    texts = {name: text.lstrip("\n") for name, text in game.own.texts.items()}
+    entry, text = texts.pop(game.entry), ""
+    if game.own.imports:
+        own_game.refuse_faults(game)
+        kit = f'_write("{BLANK_MODULE}.py")\n{_shrunk(own_game.kit_of(game))}'
+        text = f"{KIT_NOTE}\n{HEADING.format(KIT_HEADING)}{WRITER}{kit}{LOADER * bool(texts)}\n"
+    elif texts:
+        text = f"{WRITER}{LOADER}\n"
+    text += "".join(module_section(name, source) for name, source in texts.items())
+    return text + HEADING.format(GAME_HEADING) + entry.removesuffix("\n") + "\n"
 
 
-def _joined(game: str, modules: dict[str, str]) -> str:
-    text = ""
-    for name, source in modules.items():
-        text += f"{HEADING.format(MODULE_HEADING.format(name))}{NAME_LINE.format(name)}{source}\n"
-    if modules:
-        text += NAME_LINE.format("__main__")
-    return text + HEADING.format(GAME_HEADING) + game.removesuffix("\n") + "\n"
+def _shrunk(source: Program) -> str:
+    """It runs in globals of its own, and in pieces, since a V2 could hardly parse it at once."""
+    pieces = [piece.text for piece in compile_program(_with_art_inside(source), "v2").pieces]
+    quoted = [repr(piece) if '"""' in piece else f'r"""{piece}\n"""' for piece in pieces]
+    runs = "".join(f"exec({piece}, _names)\n" for piece in quoted)
+    return f'_names = {{}}\n{runs}_names["{START_NAME}"]()\n'
 
 
-def _links(links: dict[str, str], prefix: str) -> str:
-    lines = ["# An import looks here before it looks for a file.", f"import sys as {prefix}sys"]
-    if f"{prefix}script" in links.values():
-        lines.append(f"import __main__ as {prefix}script")
-    lines += [f'{prefix}sys.modules["{module}"] = {value}' for module, value in links.items()]
-    return "\n".join(lines) + "\n"
-
-
-def _within_limits(text: str) -> str:
-    if (excess := _size(text) - LARGEST) > 0:
-        raise UserError(
-            f"too big for a script, which may have {LARGEST:,} bytes: cut about {excess:,}, "
-            "or build a hex, without --script"
-        )
-    if (excess := _code(text) - MOST_CODE) > 0:
-        raise UserError(
-            f"too much code for a V2 to read as one script: cut about {_lines(excess)} lines, "
-            "or build a hex, without --script"
-        )
-    return text
-
-
-def _code(text: str) -> int:
-    """A parse tree's size: 5 a function, 3 a statement, 1 an expression, and less for data."""
-    tree = ast.parse(for_computer(text))
-    nodes = [node for node in ast.walk(tree) if isinstance(node, (ast.stmt, ast.expr))]
-    items = [item for node in nodes for item in getattr(node, "elts", [])]
-    statements = sum(isinstance(n, ast.stmt) + isinstance(n, ast.FunctionDef) for n in nodes)
-    return (
-        len(nodes) + 2 * statements - sum(isinstance(item, ast.Constant) for item in items) * 3 // 4
-    )
-
-
-def _lines(code: int) -> int:
-    return -(-code // CODE_IN_A_LINE)
-
-
-def _own_files(path: Path, entry: str) -> list[OwnFile]:
-    """The game last, after the modules beside it. A script is taken apart, and its kit dropped."""
-    ours = module_paths(*KIT_LAYERS)
-    files = {
-        name: OwnFile(name, shown(file), read_text(file, LARGEST_SOURCE))
-        for name, file in (own_modules(path, BUILT_IN["v2"]) | {entry: path}).items()
-        if name not in ours or not file.samefile(ours[name])
-    }
-    for name, section in sections(files[entry].text, entry).items():
-        files[name] = OwnFile(name, shown(path), *section)
-    return in_import_order(files.pop(entry), files)
-
-
-def _kit_for(whole: Program, files: list[OwnFile], settings: Settings) -> Kit:
-    own = {file.module for file in files}
-    names = module_paths(*KIT_LAYERS).keys() - own - {"game"}
-    for file in files:
-        for _, module, _ in file.imports():
-            if module in whole.modules.keys() - names - own:
-                raise UserError(
-                    f"{file.path} imports `{module}`, which is part of blackjack and not of the "
-                    "kit: build a hex, without --script"
-                )
-    sources = _with_art_inside({name: whole.modules[name] for name in names}, whole.data)
-    if "leds" in sources:  # a hex has a number in the place of each call
-        lines = textwrap.wrap(" ".join(Art().leds.order), 80, break_on_hyphens=False)
-        named = NAMED_SOURCE.format(names=_indented([f'"{line} "' for line in lines]))
-        sources["leds"] = re.sub(r"(?m)^def named\(.*\n(?: .*\n|\n)*", named, sources["leds"])
-    flags = {"TYPE_CHECKING": False, "__name__ == '__main__'": False, "FULL": True}
-    flags |= {"FULL_FACES": False, "STACK": bool(settings.stack)}
-    meanings = {name: origin for file in files for name, (origin, _) in file.meanings().items()}
-    hidden = {name for name, origin in meanings.items() if origin != "builtins"}
-    prefix = "_"
-    while any(prefix + name in meanings for name in (*sources, "sys", "script")):
-        prefix = "_kit" + prefix
-    return Kit(sources, flags, hidden & vars(builtins).keys(), prefix)
+def _with_art_inside(source: Program) -> Program:
+    """Make each module that opens one of our data files find its bytes in ART_MODULE."""
+    modules, art = dict(source.modules), ART_SOURCE
+    for number, (file, data) in enumerate(source.data.items()):
+        art += f"DATA{number} = {data!r}\n"
+        for name, text in modules.items():
+            inside = f"{ART_MODULE}.File({ART_MODULE}.DATA{number})"
+            modules[name] = text.replace(f'open("{file}", "rb")', inside)
+    first_import = re.compile(r"(?m)^(?=import \w+$|from \w+ import )")
+    for name, text in modules.items():
+        if text != source.modules[name]:  # on an old line, so that messages keep their numbers
+            modules[name] = first_import.sub(f"import {ART_MODULE}; ", text, count=1)
+    paths = source.paths | {ART_MODULE: "the script's art"}
+    return replace(source, modules=modules | {ART_MODULE: art}, data={}, paths=paths)

@@ -49,4 +49,4 @@ def _is_fixed(node: ast.expr, uses: Uses) -> bool:
     if isinstance(node, ast.Name):
         # Not a function: copying its name into calls would add reads that `uses` has not counted.
         return uses.is_stable(node.id) and node.id not in uses.functions
-    return isinstance(node, ast.Constant)
+    return tree.is_shared(node)

@@ -11,9 +11,10 @@ class is left as it is.
 import ast
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.effects import Effects
+from bitjack.build.compile.effects import Effects, is_inert
 from bitjack.build.compile.passes.arguments import drop_parameter, positional
 from bitjack.build.compile.tree import Block
+from bitjack.build.compile.unbound import mark_unbound
 from bitjack.build.compile.uses import Linked, Uses
 
 # The only nodes through which an instance is followed.
@@ -27,10 +28,11 @@ def flatten(linked: Linked) -> None:
             return
         uses = Uses(linked.body)
         plans = (_Plan(uses, node) for node in classes if _is_plain(node, uses))
-        plan = next((plan for plan in plans if plan.is_safe()), None)
+        plan = next((plan for plan in plans if plan.is_safe(linked)), None)
         if plan is None:
             return
         linked.body = plan.carry_out()
+        mark_unbound(linked.body)
 
 
 def _is_plain(definition: ast.ClassDef, uses: Uses) -> bool:
@@ -40,6 +42,7 @@ def _is_plain(definition: ast.ClassDef, uses: Uses) -> bool:
         made_once
         and isinstance(uses.hosts[uses.calls[name][0]], (ast.Expr, ast.Assign))
         and not (definition.bases or definition.keywords or definition.decorator_list)
+        and "super" not in tree.names(definition)
         and all(
             isinstance(method, ast.FunctionDef)
             and method.args.args
@@ -74,10 +77,11 @@ class _Plan:
     def _follow(self) -> None:
         for node in self.carriers:
             if isinstance(node, ast.Attribute) and self.holds(node.value):
-                self.explained.add(node.value)
+                if not tree.is_special(node.attr):
+                    self.explained.add(node.value)
             elif isinstance(node, ast.Assign) and self.holds(node.value):
                 match node.targets:
-                    case [ast.Name(id=name) as target] if tree.is_variable(name):
+                    case [ast.Name(id=name) as target] if is_inert(tree.load(name)):
                         self.holders.add(name)
                         self.explained |= {target, node.value}
             elif isinstance(node, ast.Call) and any(map(self.holds, node.args)):
@@ -94,14 +98,17 @@ class _Plan:
                     if all(map(self.holds, passed)):
                         self.explained |= {parameter, *passed}
 
-    def is_safe(self) -> bool:
+    def is_safe(self, linked: Linked) -> bool:
         host = self.uses.hosts[self.creation]
         constructor: list[ast.AST] = [self.creation, *self.definition.body]
         mentions: list[ast.AST] = [self.creation]
         mentions += [node for name in self.holders for node in self.uses.reads[name]]
         mentions += [node for name in self.holders for node in self.uses.writes[name]]
-        return self.explained.issuperset(mentions) and Effects(self.uses).can_go_first(
-            host, self.creation, constructor
+        has_arguments = bool(self.creation.args or self.creation.keywords)
+        return (
+            self.explained.issuperset(mentions)
+            and (".__init__" in self.methods or not has_arguments)
+            and Effects(linked).can_go_first(host, self.creation, constructor)
         )
 
     def carry_out(self) -> Block:

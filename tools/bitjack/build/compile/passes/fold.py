@@ -5,6 +5,7 @@ if RULES[PEEK] and up == 1:   ->   if up == 1:
 
 import ast
 import operator
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,7 +13,6 @@ from bitjack.build.compile import tree
 from bitjack.build.compile.tree import SCOPES, Block
 
 UNKNOWN: Any = object()
-LARGEST_NUMBER = 2**30  # anything bigger is an object on the heap
 
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -48,21 +48,24 @@ def _bytes_of_tuple(numbers: object) -> bytes:
 FUNCTIONS["bytes"] = _bytes_of_tuple
 
 
-def is_boolean(node: ast.expr) -> bool:
-    match node:
-        case ast.Compare() | ast.UnaryOp(op=ast.Not()) | ast.Constant(value=True | False):
-            return True
-        case ast.BoolOp(values=values):
-            return all(map(is_boolean, values))
-    return False
+def _is_the_same_on_a_board(value: object) -> bool:
+    """A board counts other characters in bytes at times, and in characters at others."""
+    if isinstance(value, tuple):
+        return all(map(_is_the_same_on_a_board, value))
+    return not isinstance(value, str) or value.isascii()
+
+
+def _is_simple_format(form: object, values: object) -> bool:
+    parts = values if isinstance(values, tuple) else (values,)
+    is_simple = isinstance(form, str) and "%" not in re.sub("%[sd%]", "", form)
+    return is_simple and all(type(part) in (int, str) for part in parts)
 
 
 class Folder:
     """Folds one node whose children are folded already. `known` holds variables' fixed values."""
 
-    def __init__(self, known: Mapping[str, Any], builtins: bool = True) -> None:
+    def __init__(self, known: Mapping[str, Any]) -> None:
         self.known = known
-        self.functions = FUNCTIONS if builtins else {}
 
     def value(self, node: ast.AST | None) -> Any:
         """Floats are never known, because the boards round them differently from a computer."""
@@ -80,29 +83,31 @@ class Folder:
         return method(self, node) if method else node
 
     def _compute(self, node: ast.expr, function: Any, *parts: ast.expr) -> ast.expr:
-        if function is None or UNKNOWN in (values := list(map(self.value, parts))):
+        values = tuple(map(self.value, parts))
+        if function is None or UNKNOWN in values or not _is_the_same_on_a_board(values):
             return node
         try:
             result = function(*values)
         except (ArithmeticError, LookupError, TypeError, ValueError):
             return node  # the board will raise it, if it ever gets there
-        if isinstance(result, tuple) or (isinstance(result, int) and abs(result) >= LARGEST_NUMBER):
+        if isinstance(result, tuple) or (
+            isinstance(result, int) and abs(result) >= tree.SMALL_INTS
+        ):
             return node
         return ast.Constant(result)
 
     def fold_binop(self, node: ast.BinOp) -> ast.expr:
         left, right = self.value(node.left), self.value(node.right)
         if isinstance(left, int) and isinstance(right, int):
-            if isinstance(node.op, ast.LShift) and right > 30:
+            if isinstance(node.op, (ast.LShift, ast.RShift)) and right > 30:
                 return node
-        elif not isinstance(node.op, (ast.Add, ast.Mod)):
+            if type(left) is type(right) is bool:  # on a board, `True & True` is 1
+                return node
+        elif isinstance(node.op, ast.Mod):
+            if not _is_simple_format(left, right):
+                return node
+        elif not isinstance(node.op, ast.Add):
             return node  # `" " * 100` is shorter as it is
-        match node:
-            case ast.BinOp(
-                ast.BinOp(first, ast.Add(), ast.Constant(a)), ast.Add(), ast.Constant(b)
-            ):
-                if type(a) is type(b) and isinstance(a, (int, str)):
-                    return ast.BinOp(first, ast.Add(), ast.Constant(a + b))  # type: ignore[operator]
         return self._compute(node, OPERATORS.get(type(node.op)), node.left, node.right)
 
     def fold_unaryop(self, node: ast.UnaryOp) -> ast.expr:
@@ -122,7 +127,7 @@ class Folder:
 
     def fold_call(self, node: ast.Call) -> ast.expr:
         if isinstance(node.func, ast.Name) and not node.keywords:
-            return self._compute(node, self.functions.get(node.func.id), *node.args)
+            return self._compute(node, FUNCTIONS.get(node.func.id), *node.args)
         return node
 
     def fold_boolop(self, node: ast.BoolOp) -> ast.expr:
@@ -137,8 +142,7 @@ class Folder:
                 if value is not UNKNOWN:
                     break
             elif part is node.values[-1]:
-                adds_nothing = kept and isinstance(value, bool) and is_boolean(kept[-1])
-                kept += [] if adds_nothing else [part]
+                kept.append(part)
         node.values = kept
         return node if len(kept) > 1 else kept[0]
 
@@ -152,8 +156,6 @@ class Folder:
             case ast.BoolOp(values=[*others, last]) if (value := self.value(last)) is not UNKNOWN:
                 if bool(value) != isinstance(node.op, ast.Or):
                     return self.test(ast.BoolOp(node.op, others) if others[1:] else others[0])
-                if not tree.contains(others, (ast.Call, ast.NamedExpr, ast.Yield, ast.Subscript)):
-                    return last
         return node
 
     def fold_ifexp(self, node: ast.IfExp) -> ast.expr:
@@ -163,10 +165,17 @@ class Folder:
 
     def fold_if(self, node: ast.If) -> ast.stmt | Block:
         node.test = self.test(node.test)
-        value = self.value(node.test)
+        *first, last = node.test.values if isinstance(node.test, ast.BoolOp) else [node.test]
+        value = self.value(last)
         if value is UNKNOWN or _yields(node.orelse if value else node.body):
             return node
-        return node.body if value else node.orelse
+        taken = node.body if value else node.orelse
+        if isinstance(
+            node.test, ast.BoolOp
+        ):  # such as `if ready() and False`, which still calls it
+            rest = ast.BoolOp(node.test.op, first) if first[1:] else first[0]
+            return [tree.at(node, ast.If(rest, [], [])), *taken]
+        return taken
 
     def fold_while(self, node: ast.While) -> ast.stmt | Block:
         node.test = self.test(node.test)

@@ -8,9 +8,9 @@ import ast
 from collections.abc import Collection
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.effects import Effects
+from bitjack.build.compile.effects import Effects, is_inert
 from bitjack.build.compile.tree import SCOPES, Block
-from bitjack.build.compile.uses import Linked, Uses
+from bitjack.build.compile.uses import Linked
 
 # Reading a global costs a byte more than reading a local, and copying it to a local costs three.
 # So a copy that is read more often than this is kept.
@@ -20,17 +20,18 @@ MOST_BRACKETS_IN_PARTS = 3
 BRACKETED = (ast.Call, ast.Subscript, ast.List, ast.Tuple, ast.Dict, *tree.COMPREHENSIONS)
 
 
-def forward(linked: Linked, in_parts: Collection[str] = ()) -> None:
+def forward(linked: Linked, effects: Effects, in_parts: Collection[str] = ()) -> None:
     """The modules `in_parts` are compiled on demand, when the heap is nearly full."""
-    uses = Uses(linked.body)
-    effects = Effects(uses)
+    uses = effects.uses
     steps = [step for step in linked.body if (tree.named(step) or "").partition(".")[0] in in_parts]
     cramped = set(tree.statements(steps))
     for block in tree.blocks(linked.body):
         for index in reversed(range(len(block) - 1)):
             match block[index]:
                 case ast.Assign(targets=[ast.Name(id=name)], value=value) if tree.is_local(name):
-                    carries = uses.only_value(name) and uses.reads[name]
+                    carries = (
+                        uses.only_value(name) and len(uses.writes[name]) == 1 and uses.reads[name]
+                    )
                     if block[index] in cramped and _would_nest_deeply(value, block[index + 1]):
                         continue
                     if carries and _pass_on(name, value, block[index + 1 :], effects):
@@ -51,7 +52,12 @@ def _brackets(node: ast.AST) -> int:
 def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:
     """Put `value` where the `rest` of the block reads `name`, if that is safe. Says whether."""
     reads = effects.uses.reads[name]
-    if isinstance(value, ast.Name) and (tree.is_local(value.id) or len(reads) <= WORTH_A_LOCAL):
+    is_copy = isinstance(value, ast.Name) and is_inert(value)
+    if (
+        isinstance(value, ast.Name)
+        and is_copy
+        and (tree.is_local(value.id) or len(reads) <= WORTH_A_LOCAL)
+    ):
         span = _span(reads, rest)
         if span and value.id not in effects.written_by(*span):
             for read in reads:

@@ -6,10 +6,11 @@ On a V1 a function costs some 60 bytes before its first statement, and only six 
 import ast
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.effects import Effects, is_inert, steps
+from bitjack.build.compile.effects import Effects, Risk, commute, is_inert, steps
 from bitjack.build.compile.passes.arguments import positional
 from bitjack.build.compile.passes.fold import Folder
 from bitjack.build.compile.passes.returns import without_returns
@@ -35,9 +36,8 @@ class Costs:
 
 
 def inline(linked: Linked, costs: Costs) -> None:
-    uses = Uses(linked.body)
-    inliner = _Inliner(uses, costs)
-    for name in _callees_first(uses):
+    inliner = _Inliner(Effects(linked), costs)
+    for name in _callees_first(inliner.uses):
         inliner.consider(name)
 
 
@@ -80,9 +80,8 @@ class _Site(NamedTuple):
 
 
 class _Inliner:
-    def __init__(self, uses: Uses, costs: Costs) -> None:
-        self.uses, self.costs = uses, costs
-        self.effects = Effects(uses)
+    def __init__(self, effects: Effects, costs: Costs) -> None:
+        self.effects, self.uses, self.costs = effects, effects.uses, costs
         self.stale: set[str] = set()  # their calls have moved since `uses` was counted
         self.sites: dict[ast.stmt, dict[ast.AST, _Site]] = {}  # in each host, until it changes
 
@@ -93,6 +92,8 @@ class _Inliner:
             return
         if tree.contains(function.body, NEEDS_A_FUNCTION + NEEDS_ITS_NAMES):
             return
+        if any(tree.is_local(n) and tree.may_be_unbound(n) for n in _assigned(function)):
+            return  # it would keep its value from one call to the next
         body_size = size(*function.body)
         saving = self.costs.function + body_size
         if max(0, len(calls) - 3) * (body_size - 12) > saving:
@@ -181,21 +182,29 @@ class _Inliner:
     def _can_substitute(self, names: list[str], values: list[ast.expr], body: ast.expr) -> bool:
         """Whether arguments may be worked out where their parameters are used, and not before."""
         if tree.contains([body], (ast.NamedExpr, *tree.COMPREHENSIONS)):
-            return all(isinstance(value, ast.Constant) for value in values)
+            return all(map(tree.is_shared, values))
+        effects = self.effects
+        hard = {n: v for n, v in zip(names, values, strict=True) if not _is_atom(v)}
+        reads = {n: [node for node in tree.walk(body) if tree.named(node) == n] for n in hard}
+        # A second copy of `cells[:2]` would be a second list.
+        if any(len(reads[n]) > 1 and not self._gives_one_object(v) for n, v in hard.items()):
+            return False
         certain = [step.id for step in steps(body) if isinstance(step, ast.Name)]
-        hard = [(n, v) for n, v in zip(names, values, strict=True) if not _is_atom(v)]
-        if any(name not in certain for name, _ in hard):
+        risks = [effects.risk(value) for value in hard.values()]
+        if any(risk and name not in certain for name, risk in zip(hard, risks, strict=True)):
             return False  # the argument might never be worked out, and so never raise its error
-        makes_objects = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
-        if self.effects.is_pure(body, *values) and not tree.contains(values, makes_objects):
+        if all(commute(*pair) for pair in combinations([Risk.NONE, *risks, effects.risk(body)], 2)):
             return True
         atoms = set(tree.names(*filter(_is_atom, values)))
-        if len(hard) > 1 or atoms & self.effects.written_by(body, *values):
+        if len(hard) > 1 or atoms & effects.written_by(body, *values):
             return False
-        for name, value in hard:
-            reads = [node for node in tree.walk(body) if tree.named(node) == name]
-            return len(reads) == 1 and self.effects.can_go_first(body, reads[0], [value])
-        return True
+        return all(
+            len(reads[name]) == 1 and effects.can_go_first(body, reads[name][0], [value])
+            for name, value in hard.items()
+        )
+
+    def _gives_one_object(self, value: ast.expr) -> bool:
+        return isinstance(value, ast.Name) or self.effects.values.is_int(value)
 
     def _sites(self, host: ast.stmt) -> dict[ast.AST, _Site]:
         if host not in self.sites:
@@ -222,7 +231,14 @@ def _note_sites(site: _Site, found: dict[ast.AST, _Site]) -> None:
 
 
 def _is_atom(node: ast.expr) -> bool:
-    return isinstance(node, (ast.Name, ast.Constant)) and is_inert(node)
+    return isinstance(node, ast.Name) and is_inert(node) or tree.is_shared(node)
+
+
+def _assigned(function: ast.FunctionDef) -> set[str]:
+    """Without those that only `except ... as` sets, since Python unsets them by itself."""
+    return {
+        node.id for node in tree.walk(function) if type(node) is ast.Name and not tree.is_read(node)
+    }
 
 
 def _fresh_copy(function: ast.FunctionDef) -> tuple[list[str], Block]:
@@ -232,13 +248,13 @@ def _fresh_copy(function: ast.FunctionDef) -> tuple[list[str], Block]:
     for node in tree.walk(copy):
         if (name := tree.named(node)) and tree.is_local(name):
             if name not in renamed:
-                renamed[name] = tree.new_local(name)
+                renamed[name] = tree.new_local(name) + "?" * tree.may_be_unbound(name)
             tree.set_name(node, renamed[name])
     return [parameter.arg for parameter in copy.args.args], copy.body
 
 
 def _substituted(body: ast.expr, names: list[str], values: list[ast.expr]) -> ast.expr:
-    passed, fold = dict(zip(names, values, strict=True)), Folder({}, builtins=False)
+    passed, fold = dict(zip(names, values, strict=True)), Folder({})
 
     def change(node: ast.AST) -> ast.AST:
         if isinstance(node, ast.Name) and node.id in passed:

@@ -19,6 +19,7 @@ def localise(body: Block) -> None:
     setters = [step for step in body[:-1] if _sets_constants(step)]
     elsewhere = set(tree.names(*(step for step in body[:-1] if step not in setters), *enclosed))
     private = [n for n in tree.names(main_loop) if tree.is_global(n) and n not in elsewhere]
+    private = [name for name in private if not tree.may_be_unbound(name)]
     renamed = {name: tree.new_local(name) for name in private}
     moved: Block = []
     for setter in setters:

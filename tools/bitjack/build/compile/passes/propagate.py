@@ -5,84 +5,88 @@ game.name = cards.name           ->   every game.name is cards.name
 """
 
 import ast
-from collections.abc import Callable, Collection
+import builtins
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.passes.fold import FUNCTIONS, UNKNOWN, Folder, drop_unreachable
+from bitjack.build.compile.effects import Effects
+from bitjack.build.compile.passes.fold import UNKNOWN, Folder, drop_unreachable
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked, Uses
 
 SHORT_TEXT = 3  # characters; anything longer is worth a name if it is used twice
 
 
-def propagate(linked: Linked) -> None:
-    linked.body = Propagator(Uses(linked.body)).apply(linked.body, whole=True)
+def propagate(linked: Linked, effects: Effects) -> None:
+    uses = effects.uses
+    linked.body = Propagator(uses, list(uses.values), whole=True).apply(linked.body)
 
 
-def _is_long_text(value: object) -> bool:
-    return isinstance(value, (str, bytes)) and len(value) > SHORT_TEXT
+def _is_worth_copying(value: ast.Constant) -> bool:
+    is_long = isinstance(value.value, str) and len(value.value) > SHORT_TEXT
+    return tree.is_shared(value) and not is_long
 
 
 class Propagator:
-    def __init__(self, uses: Uses, unsure: Collection[str] = ()) -> None:
-        """Globals whose spellings are `unsure` may have writes that `uses` has missed."""
-        self.uses, self.unsure = uses, unsure
+    def __init__(self, uses: Uses, names: Iterable[str], whole: bool = False) -> None:
+        """Only `names` are replaced. `whole` says that `uses` has seen the whole program."""
+        self.uses, self.whole, self.waiting = uses, whole, dict.fromkeys(names)
         self.known: dict[str, Any] = {}
         self.replacements: dict[str, ast.expr] = {}
-        self.fold = Folder(self.known, all(map(uses.is_stable, FUNCTIONS)))
-        self.seen: set[str] = set()
-        for name in list(uses.values):
+        self.fold = Folder(self.known)
+        for name in list(self.waiting):
             self._study(name)
         self._aliased = {v.id for v in self.replacements.values() if isinstance(v, ast.Name)}
 
-    def _is_sure(self, name: str) -> bool:
-        return not (tree.is_global(name) and tree.spelling(name) in self.unsure)
-
     def _study(self, name: str) -> None:
-        value = self.uses.only_value(name)
-        is_module = isinstance(value, ast.Name) and value.id[-1] == "."
-        if name in self.seen or value is None or not (is_module or self._is_sure(name)):
+        if name not in self.waiting:
             return
-        self.seen.add(name)
+        del self.waiting[name]
+        value = self.uses.only_value(name)
         if not isinstance(value, (ast.Constant, ast.Name, ast.Tuple)):
             return
         for other in tree.names(value):
             self._study(other)
         if (constant := self.fold.value(value)) is not UNKNOWN:
             self.known[name] = constant
-        if isinstance(value, ast.Name):
-            if value.id in self.replacements:
-                self.replacements[name] = self.replacements[value.id]
-            elif self._is_sure(value.id) and (
-                self.uses.is_stable(value.id) or value.id in self.known
-            ):
-                self.replacements[name] = value
-        elif isinstance(value, ast.Constant) and not _is_long_text(value.value):
+        if isinstance(value, ast.Constant) and _is_worth_copying(value):
             self.replacements[name] = value
+        elif isinstance(value, ast.Name):
+            original = self.replacements.get(value.id, value)
+            if not isinstance(original, ast.Name) or self._can_stand_for(original.id, name):
+                self.replacements[name] = original
 
-    def apply(
-        self, body: Block, then: Callable[[Any], Any] = lambda node: node, whole: bool = False
-    ) -> Block:
-        """Replace and fold throughout `body`, passing each folded node to `then`.
+    def _can_stand_for(self, original: str, copy: str) -> bool:
+        if original[-1] == ".":
+            return True
+        if tree.is_local(original):
+            return (
+                original in self.known and tree.is_local(copy) and len(self.uses.writes[copy]) == 1
+            )
+        is_built_in = not tree.is_variable(original)
+        if is_built_in and not hasattr(builtins, original):
+            return False  # reading it raises NameError
+        return self.whole and self.uses.is_stable(original)
 
-        In the `whole` program, a long string that is read just once is moved to where it is read.
-        """
+    def apply(self, body: Block, then: Callable[[Any], Any] = lambda node: node) -> Block:
+        """Replace and fold throughout `body`, passing each folded node to `then`."""
 
         def change(node: ast.AST) -> Any:
             if type(node) is not ast.Name:
                 return then(self.fold(node))
-            if type(node.ctx) is ast.Load:
-                if node.id in self.replacements:
-                    return ast.copy_location(tree.clone(self.replacements[node.id]), node)
-                if whole and self._is_text_used_once(node.id):
-                    return ast.Constant(self.known[node.id])
-            return node
+            if type(node.ctx) is not ast.Load:
+                return node
+            value = self.replacements.get(node.id) or self._if_read_once(node.id)
+            return ast.copy_location(tree.clone(value), node) if value else node
 
         body = tree.rewrite_all(body, change)
         drop_unreachable(body)
         return body
 
-    def _is_text_used_once(self, name: str) -> bool:
-        text = isinstance(self.known.get(name), (str, bytes))
-        return text and len(self.uses.reads[name]) == 1 and name not in self._aliased
+    def _if_read_once(self, name: str) -> ast.expr | None:
+        """Any constant can move to the one place where it is read."""
+        if self.whole and len(self.uses.reads[name]) == 1 and name not in self._aliased:
+            value = self.uses.only_value(name)
+            return value if isinstance(value, ast.Constant) else None
+        return None

@@ -2,9 +2,10 @@
 
 import ast
 from collections import defaultdict
+from functools import cache
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.effects import is_inert
+from bitjack.build.compile.effects import Effects, does_nothing, is_inert
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked
 
@@ -13,34 +14,40 @@ PROTOCOL = {"args", "close", "errno", "ioctl", "keys", "read", "readinto", "send
 
 
 def is_protocol(attribute: str) -> bool:
-    return attribute in PROTOCOL or attribute.startswith("__") and attribute.endswith("__")
+    return attribute in PROTOCOL or tree.is_special(attribute)
 
 
-def shake(linked: Linked) -> None:
-    shaker = _Shaker(linked)
+def shake(linked: Linked, effects: Effects) -> None:
+    shaker = _Shaker(linked, effects)
     shaker.mark(linked.body)
     linked.body = tree.rewrite_statements(linked.body, shaker.sweep)
 
 
-def _key(target: ast.AST) -> str | None:
-    """What a target assigns. Attributes go by name alone, since we do not know objects' types."""
-    if isinstance(target, ast.Attribute):
-        return f".{target.attr}" if is_inert(target.value) else None
-    return tree.named(target)
-
-
 class _Shaker:
-    def __init__(self, linked: Linked) -> None:
-        self.reflective = linked.reflective
-        self.used: set[str] = set()
+    def __init__(self, linked: Linked, effects: Effects) -> None:
+        self.linked, self.effects = linked, effects
+        self._serves = cache(self._serves)  # type: ignore[method-assign]
+        self.used = {f".{word}" for word in linked.outside.words} if linked.outside else set()
+        # Setting an attribute of anything but a method's `self` might raise an exception.
+        classes = [node for node in tree.statements(linked.body) if type(node) is ast.ClassDef]
+        methods = [m for one in classes for m in one.body if type(m) is ast.FunctionDef]
+        firsts = [m.args.args[0].arg for m in methods if m.args.args and not m.decorator_list]
+        self.selves = {name for name in firsts if len(self.effects.uses.writes[name]) == 1}
         # The statements that define each name. They are searched only once the name is used.
         self.dormant: dict[str, list[ast.AST]] = defaultdict(list)
+
+    def _key(self, target: ast.AST) -> str | None:
+        """What a target assigns. Attributes go by name alone, since objects' types are unknown."""
+        if isinstance(target, ast.Attribute):
+            is_plain = tree.named(target.value) in self.selves and not self.linked.has_hooks
+            return f".{target.attr}" if is_plain else None
+        return tree.named(target)
 
     def is_used(self, key: str | None) -> bool:
         if key is None or key in self.used:
             return True
         if key[0] == ".":
-            return self.reflective or is_protocol(key[1:])
+            return self.linked.reflective or is_protocol(key[1:])
         return not tree.is_variable(key)
 
     def mark(self, body: Block) -> None:
@@ -60,8 +67,11 @@ class _Shaker:
                     for key in filter(None, keys):
                         self.dormant[key].append(node)
                     continue
-                if type(node) is ast.AugAssign and not _counts(node):
-                    read = [updated] if (updated := _key(node.target)) else []
+                if type(node) is ast.AugAssign:
+                    target = node.target
+                    read = (
+                        [f".{target.attr}"] if type(target) is ast.Attribute else tree.names(target)
+                    )
             for key in read:
                 self.used.add(key)
                 waiting += self.dormant.pop(key, [])
@@ -72,14 +82,16 @@ class _Shaker:
         """If all that a statement does is to give some names a value: those names."""
         match statement:
             case ast.FunctionDef(decorator_list=[] | [ast.Name(id="staticmethod" | "property")]):
-                defaults = [*statement.args.defaults, *filter(None, statement.args.kw_defaults)]
-                return [statement.name] if all(map(is_inert, defaults)) else []
-            case ast.ClassDef(decorator_list=[]) if all(map(self._serves, statement.body)):
-                return [statement.name]
-            case ast.Assign(targets=targets, value=value) if is_inert(value):
-                return list(map(_key, targets))
-            case ast.AugAssign(target=target, value=value) if _counts(statement):
-                return [_key(target)]
+                return [statement.name] if all(map(is_inert, tree.defaults(statement.args))) else []
+            case ast.ClassDef(decorator_list=[], bases=[] | [ast.Name()]):
+                if self.effects.is_inert(ast.Tuple(statement.bases, ast.Load())):
+                    return [statement.name] if all(map(self._serves, statement.body)) else []
+            case ast.Assign(targets=targets, value=value) if self.effects.is_inert(value):
+                return list(map(self._key, targets))
+            case ast.AugAssign(ast.Name(id=name) as target, operator, value):
+                update = ast.BinOp(tree.load(name), operator, value)
+                if self.effects.values.is_int(target) and self.effects.is_inert(update):
+                    return [name]
         return []
 
     def sweep(self, node: ast.stmt) -> ast.stmt | Block:
@@ -87,25 +99,12 @@ class _Shaker:
             return []
         match node:
             case ast.Assign():
-                node.targets = [t for t in node.targets if self.is_used(_key(t))]
+                node.targets = [t for t in node.targets if self.is_used(self._key(t))]
                 return node if node.targets else tree.at(node, ast.Expr(node.value))
-            case ast.Expr(value=value) if is_inert(value):
+            case ast.Expr(value=value) if self.effects.is_inert(value):
                 return []
             case ast.Import(names=[alias]) | ast.ImportFrom(names=[alias]):
                 unused = tree.is_global(str(alias.asname)) and not self.is_used(alias.asname)
-                if unused and getattr(node, "module", alias.name) in QUIET_MODULES:
+                if unused and does_nothing(node, self.linked.runtime):
                     return []
         return node
-
-
-# Importing others does something (`radio` switches it on), or might be meant to fail.
-QUIET_MODULES = {"array", "gc", "machine", "math", "microbit", "micropython", "music", "os"}
-QUIET_MODULES |= {"random", "struct", "sys", "time", "utime", "__future__", "typing"}
-
-
-def _counts(update: ast.AugAssign) -> bool:
-    """Whether it is like `won += 1`, which cannot be changing a list that has another name."""
-    match update:
-        case ast.AugAssign(op=ast.Add(), value=ast.Constant(value=int()) | ast.Compare()):
-            return is_inert(update.value)
-    return False

@@ -32,6 +32,8 @@ def strings_to_file(
     `shared` are the strings that another edition on the board has in files. If there are any,
     no more files are made.
     """
+    if any(map(_may_compare_strings_by_identity, tree.walk(*steps))):
+        return {}
     texts = list(shared)
     copies = Counter(node.value for node in tree.walk(*steps) if isinstance(node, ast.Constant))
     roomy = [s for s in steps if not is_one_off(s) and not any(n in too_deep for n in tree.walk(s))]
@@ -73,6 +75,14 @@ def strings_in_files(files: Mapping[str, bytes]) -> tuple[str, ...]:
     """The strings that `strings_to_file` has put among a program's files, in order."""
     names = takewhile(files.__contains__, (f"~{number}" for number in count()))
     return tuple(files[name].decode() for name in names)
+
+
+def _may_compare_strings_by_identity(node: ast.AST) -> bool:
+    """`suit is "hearts"` works on a board, but not for a string that has been read from a file."""
+    if not isinstance(node, ast.Compare) or not {ast.Is, ast.IsNot} & set(map(type, node.ops)):
+        return False
+    last = node.comparators[-1]
+    return not isinstance(last, ast.Constant) or isinstance(last.value, str)
 
 
 def _word_lists(steps: Block, roomy: Block) -> Iterator[tuple[str, ast.stmt, list[str]]]:

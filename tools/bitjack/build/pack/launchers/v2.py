@@ -50,7 +50,7 @@ def launch() -> Any:
 
         def open_or_point(name: str, /, *mode: Any) -> Any:
             if name in data:
-                return type("", (), {"read": lambda: point(*data[name])})
+                return type("", (), {"read": lambda *_: point(*data[name])})
             return open(name, *mode)
 
     # Web editors keep a hex's files and drop the rest, so the spare flash may be blank, or hold
