@@ -43,9 +43,8 @@ def connect(tries: int = 6) -> None:
         shown[page] = 0
 
 
-def restore(tries: int) -> None:
-    """Look for the display, and send it the picture that a V2 has kept."""
-    oled.connect(tries)
+def restore() -> None:
+    """Send the picture that a V2 has kept to a display that has just been set up."""
     if oled.address:
         try:
             for page in range(oled.PAGES):
@@ -82,7 +81,7 @@ def send(page: int, mark: int = 0) -> None:
         oled.send_page()
         if not KIT_GAME:
             shown[page] = mark
-        if page == oled.PAGES - 1:  # it is drawn last
+        if not REMEMBERS and page == oled.PAGES - 1:  # it is drawn last
             oled.switch_on()
     except OSError:
         oled.disconnect()

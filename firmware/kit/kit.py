@@ -29,11 +29,19 @@ def connect() -> None:
     something, and gives an OLED that it finds the whole picture.
     """
     if draw.REMEMBERS:
+        buttons.set_background_task(watch_oled)
+        watch_oled()
         if not oled.address:
-            draw.restore(4)
+            oled.connect(4)
+            draw.restore()
     elif not oled.address:
         oled.connect(4)
         clear()
+
+
+def watch_oled() -> None:
+    if lit and oled.came_back():
+        draw.restore()
 
 
 def clear() -> None:
@@ -94,6 +102,10 @@ def ask(what: str, ms: "int | None" = None) -> int:
         if press or lit and oled.address:
             lit = not lit
             print("screen lit=%d" % lit)
+            if draw.REMEMBERS and lit:
+                oled.connect(2)  # it may have lost its power while it was dark
+                draw.restore()
+                continue
             try:
                 oled.set_lit(lit)
             except OSError:
@@ -106,6 +118,8 @@ def first_press(what: str, ms: int) -> int:
     began = running_time()
     press = 0
     while not press and ticks_diff(running_time(), began) < ms:
+        if draw.REMEMBERS and buttons.background_task:
+            watch_oled()
         sleep(4)
         press = buttons.held()
     return press

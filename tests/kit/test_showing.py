@@ -3,7 +3,7 @@
 import pytest
 
 from bitjack.testing import Crash
-from support.slow import ENGINES
+from support.slow import ENGINES, V2
 
 IDLE_MS = 120_000
 
@@ -88,6 +88,8 @@ def test_an_idle_oled_goes_dark_and_the_press_that_lights_it_does_nothing_else(p
     assert game.text(0) == "HI"
     game.run(5000)
     assert not any(game.hardware.oled.picture())
+    game.hardware.plug_oled(False)
+    game.hardware.plug_oled(True)
     game.press("A", rest_ms=500)
     assert game.text(0) == "HI" and not game.events("got")
     game.answer("B")
@@ -99,3 +101,17 @@ def test_with_no_oled_to_light_a_late_press_counts(play):
     game.run(IDLE_MS + 5000)
     game.answer("A")
     assert game.last("got") == {"press": "1"}
+
+
+@pytest.mark.parametrize("engine", ["shim", V2])
+@pytest.mark.parametrize("question", ["kit.ask('go')", "kit.first_press('go', 60000)"])
+def test_a_v2_gives_an_oled_the_whole_picture_within_a_second(play, engine, question):
+    source = "draw.text(0, 'Hi')\nrow.show(1, [0, 1])\ndraw.card(5, 9, 3)\n" + question
+    picture = play(source).hardware.oled.picture()
+    game = play(source, engine=engine, oled=False)
+    for unplugged_ms in (700, 0, 2000):
+        game.run(unplugged_ms)
+        game.hardware.plug_oled(True)
+        game.run(1000)
+        assert game.hardware.oled.picture() == picture
+        game.hardware.plug_oled(False)
