@@ -7,10 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from bitjack.log.events import Event
 from bitjack.log.replay import advice
-from bitjack.log.replay.graph import MOST_POINTS, BankrollGraph
-from bitjack.log.replay.referee import Round
 from bitjack.log.replay.reproduce import play_command
 from bitjack.source.rules import CHOICES, Rules
 from support.logs import as_bytes, random_log, rounds_in, written_round
@@ -148,16 +145,6 @@ def test_the_plot(replay, tmp_path):
     assert replay(GAME, "--plot", "bank.PNG")[0] == 0
     colours = Image.open(tmp_path / "bank.PNG").convert("RGB").getcolors(100_000)
     assert any(colour == (0x00, 0x72, 0xB2) and pixels > 500 for pixels, colour in colours)
-
-
-def test_a_long_plot_keeps_its_ends_and_its_extremes():
-    graph, bet = BankrollGraph(), Event("bet", {})
-    banks = [500 + number % 7 for number in range(20_000)]
-    banks[1234], banks[15_000] = 9000, 5
-    for before, bank in zip([400, *banks], banks, strict=False):
-        graph.add(Round(Rules(), bet, net=bank - before, bank=bank))
-    assert len(graph.points) <= MOST_POINTS
-    assert {(0, 400), (1235, 9000), (15_001, 5), (20_000, banks[-1])} <= set(graph.points)
 
 
 @pytest.mark.parametrize("lines", [[], ["Dear diary"], GAME[:6]])

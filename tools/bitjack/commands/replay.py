@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 
 from bitjack.console import note, say, show
@@ -12,13 +12,12 @@ from bitjack.log.reader import read_events
 from bitjack.log.replay import classroom
 from bitjack.log.replay.advice import ChartAdviser
 from bitjack.log.replay.findings import Finding
-from bitjack.log.replay.graph import BankrollGraph
 from bitjack.log.replay.log_check import LogCheck
 from bitjack.log.replay.log_files import open_log, players_logs, refuse_to_replace_log
 from bitjack.log.replay.referee import Round
 from bitjack.log.replay.remarks import trouble_in
 from bitjack.log.replay.report import Report
-from bitjack.log.replay.spreadsheet import RoundsSheet, open_rounds_sheet
+from bitjack.log.replay.spreadsheet import open_rounds_sheet
 from bitjack.log.replay.standings import standings
 from bitjack.log.replay.totals import Totals
 from bitjack.source.rules import Rules
@@ -55,25 +54,24 @@ def run(args: argparse.Namespace) -> int:
 
 def replay_one(args: argparse.Namespace, path: Path) -> None:
     check_outputs(args, [path])
-    report, graph = Report(args.autoplay, args.round, args.mistakes), BankrollGraph()
-    with ExitStack() as stack:
-        outputs: list[BankrollGraph | RoundsSheet] = [graph] if args.plot else []
-        if args.csv:
-            outputs.append(stack.enter_context(open_rounds_sheet(args.csv)))
+    report, changes = Report(args.autoplay, args.round, args.mistakes), []
+    with open_rounds_sheet(args.csv) if args.csv else nullcontext() as sheet:
         for finding in findings(args, path, ChartAdviser()):
             report.add(finding)
             if isinstance(finding, Round) and finding.autoplayed == args.autoplay:
-                for output in outputs:
-                    output.add(finding)
+                if sheet:
+                    sheet.add(finding)
+                if args.plot and finding.bank is not None and finding.net is not None:
+                    changes.append((finding.bank - finding.net, finding.bank))
         require_rounds(args, path, report.totals)
-        if outputs and report.totals.rode and not report.totals.rounds:
+        if (args.csv or args.plot) and report.totals.rode and not report.totals.rounds:
             raise UserError(
                 f"{path} has only rides, and --csv and --plot show none: leave them out"
             )
     if args.plot:
         from bitjack.log.replay.plots import plot_bankroll
 
-        plot_bankroll(graph, args.plot)
+        plot_bankroll(changes, args.plot)
     report.finish()
     if trouble := trouble_in(report.totals):
         raise UserError(f"{path} {trouble}")

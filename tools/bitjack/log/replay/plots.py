@@ -8,11 +8,12 @@ from matplotlib.ticker import MaxNLocator
 from bitjack.lab.reports.figure import literal, new_figure, plain, save
 from bitjack.lab.reports.text import GREY, HOUSE, PLAYER
 from bitjack.log.replay.classroom import WHOLE_CLASS, Experiment, short_name
-from bitjack.log.replay.graph import BankrollGraph, Point
 
 
-def plot_bankroll(graph: BankrollGraph, path: Path) -> None:
-    rounds, banks = zip(*graph.points or [Point(0, 0)], strict=True)
+def plot_bankroll(changes: list[tuple[int, int]], path: Path) -> None:
+    """From the bankroll before and after each round. A restake shows as a jump."""
+    banks = [bank for change in changes for bank in change] or [0]
+    rounds = [(place + 1) // 2 for place in range(len(banks))]
     figure = new_figure(9, 4.5, f"Bankroll: from {banks[0]:,} to {banks[-1]:,} chips")
     axes = plain(figure.subplots())
     axes.plot(rounds, banks, color=PLAYER, linewidth=1.5)
