@@ -24,7 +24,6 @@ from moves import (
     HIT,
     INSURE,
     PLAYING,
-    SHOWDOWN,
     SPLIT,
 )
 from rules import BET_ON_FIRST
@@ -235,7 +234,7 @@ def show_move(table: Table, hand: int, move: int) -> None:
         if whole or move in (HIT, DOUBLE):
             for card in journal.cards_of(table, hand)[0 if whole else -1 :]:
                 deal(card, hand, GLANCE_MS)
-            if hand < table.turn or table.phase >= SHOWDOWN:  # or the question will show it
+            if hand < table.turn or table.phase != PLAYING:  # otherwise the question shows it
                 show_total(table, hand, READ_MS)
         whole = True
         hand += 1
