@@ -1,4 +1,4 @@
-"""Draws leds.png, the key to every LED picture: python docs/images/draw_leds.py"""
+"""Draws leds.png, the key to the LEDs: python docs/images/draw_leds.py"""
 
 from pathlib import Path
 
@@ -6,44 +6,30 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bitjack.source.art import ART, Picture, read_sheet
 
+DIM = 3  # the dealer's brightness, of 9
+
 # Each row: a heading, and the caption of each picture by its name in the art sheet.
 ROWS: list[tuple[str, dict[str, str]]] = [
-    ("Digits are your total. It pulses if it is soft", {f"{n}": f"{n}" for n in range(1, 12)}),
-    ("", {f"{n}": f"{n}" for n in range(12, 22)} | {"bust": "bust"}),
     (
-        "Dots are the dealer's total",
-        {f"dots{n}": f"{n}" for n in range(2, 13)} | {"dots11": "11, ace"},
-    ),
-    ("", {f"dots{n}": f"{n}" for n in range(13, 22)} | {"dealer-bust": "bust"}),
-    (
-        "Your bet, and how the round ended",
-        {f"bet{n}": f"bet {n}" for n in (10, 20, 50, 100, 200)}
-        | {"win": "won", "push": "tie", "lose": "lost", "star": "hooray"},
+        "Bright is yours: cards rise from below, and then comes your total",
+        {"ace": "ace", "7": "7", "queen": "queen", "18": "18", "20": "20", "bust": "bust"}
+        | {"star": "blackjack"},
     ),
     (
-        "Other moves, and which split hand is next",
-        {name: name for name in ("insure", "double", "split", "surrender", "hint", "back")}
-        | {f"hand{n}": f"hand {n}" for n in range(1, 5)},
+        "Dim is the dealer's: cards drop from above",
+        {f"dim {name}": name for name in ("ace", "7", "queen", "18", "20", "bust")}
+        | {"dim star": "blackjack"},
     ),
     (
-        "A pair, which button to press, and no chips left",
-        {
-            "pair": "a pair",
-            "point-a": "A",
-            "point-b": "B",
-            "point-both": "A and B",
-            "broke": "broke",
-        },
+        "Your bet, your chips, and how the round ended",
+        {"bet10": "bet 10", "bet50": "bet 50", "bet200": "bet 200", "chips": "chips"}
+        | {"win": "won", "push": "tie", "lose": "lost"},
     ),
     (
-        "The menu and the coach, on a V2",
-        {name: name for name in ("table", "coach", "stats", "autoplay", "sound", "mistake")},
-    ),
-    (
-        "The Ride, on a V2: the hands to a stop, and three perks",
-        {"ride": "the bus"}
-        | {f"road{n}": f"{4 - n} to go" for n in (1, 2, 3)}
-        | {"next": "next card", "hole": "hole card", "first": "first card"},
+        "Now and then",
+        {"point-both": "a pair"}
+        | {name: name for name in ("split", "double", "surrender", "insure")}
+        | {"hand2": "2nd hand", "stats": "a record"},
     ),
 ]
 LED, CELL, MARGIN, HEADING = 16, 120, 16, 38
@@ -62,9 +48,8 @@ def draw_picture(pen: ImageDraw.ImageDraw, left: int, top: int, picture: Picture
 
 def main() -> None:
     pictures = read_sheet(ART / "pictures.leds.txt")
-    missing = pictures.keys() - {name for _, row in ROWS for name in row} - {"blank"}
-    if missing:
-        raise SystemExit(f"add these to ROWS: {', '.join(sorted(missing))}")
+    for name, picture in list(pictures.items()):
+        pictures[f"dim {name}"] = [[round(level * DIM / 9) for level in row] for row in picture]
     width = CELL * max(len(row) for _, row in ROWS)
     height = sum(CELL + HEADING * bool(heading) for heading, _ in ROWS) + MARGIN
     page = Image.new("RGB", (width, height), "white")

@@ -28,12 +28,11 @@ CELL = (128 * SCALE + 5 * LED_PITCH + 32, 64 * SCALE + 36)
 MARGIN = 14
 LONGEST_LIST = 12
 
-TITLE_MS = 150
-THINKING_MS = 650
+THINKING_MS = 800
 FILMED_ROUNDS = [
-    ("4H 6S 5C QD KH JS", "A A B A B"),  # bet 50 and hit; the dealer busts
-    ("6D 5C 5H KS QH 4D", "B AB B"),  # double down
-    ("AS 9D KH 7C", "A B"),  # a blackjack, and three in a row
+    ("4H 6S 5C QD KH JS", "A B A B"),  # on the LEDs alone: bet 20 and hit; the dealer busts
+    ("AS 9D KH 7C", "B"),  # a blackjack
+    ("6D 5C 5H KS QH 4D", "OLED B AB B"),  # plug the OLED in, and double down
     ("KS 9H QD 9S", "L B B B"),  # board the bus, and play four hands to the first stop
     ("9C TH 8S JD", "B B"),
     ("JH 7D TC TS", "B B"),
@@ -183,23 +182,27 @@ def sheet(shots: list[Shot]) -> Image.Image:
 
 def film() -> bytes:
     player = Player(" ".join(cards for cards, _ in FILMED_ROUNDS))
-    player.run(TITLE_MS)  # the first frame is all that some viewers show
+    player.hardware.plug_oled(False)
+    player.start()
     recorder = Recorder(player.hardware)
-    written = 0
+    started, written = player.clock.now_ms, 0
 
     def watch_between_frames() -> None:
         """A GIF would hold a half-sent picture for far longer than the display does."""
         nonlocal written
         if written == player.hardware.i2c.bytes_written:
-            recorder.watch(player.clock.now_ms - TITLE_MS)
+            recorder.watch(player.clock.now_ms - started)
         written = player.hardware.i2c.bytes_written
 
     player.clock.watchers.append(watch_between_frames)
-    player.start()
     for _, keys in FILMED_ROUNDS:
         for key in keys.split():
             player.run(THINKING_MS)
-            player.answer(key)
+            if key == "OLED":
+                player.hardware.plug_oled(True)
+                player.run(THINKING_MS)
+            else:
+                player.answer(key)
     return recorder.gif()
 
 

@@ -52,9 +52,9 @@ def resume_round(table: Table) -> None:
     """Bring back a round that a restart interrupted."""
     cards = resume.start(save_fields.ROUND)
     if cards:
-        resume.restack(table, cards)
-        table_scene.set_bank(table.bank)
-        print(serial_log.RESUME % len(resume.answers[1:]))
+        import restack
+
+        restack.put_on_top(table, cards)
     resume.keep(table)  # a first card, before it is seen
 
 

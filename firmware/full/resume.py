@@ -11,7 +11,6 @@ import save_fields
 import serial_log
 from main import Table
 from moves import BACK
-from rules import BET_ON_FIRST
 
 BASE = 64
 FIRST_CARD = 1  # no digit is 0, which would vanish from the front of the number
@@ -37,17 +36,6 @@ def start(field: int) -> list[int]:
     if answers and field != save_fields.ROUND:
         serial_log.say(serial_log.RESUME % len(answers))
     return cards
-
-
-def restack(table: Table, cards: list[int]) -> None:
-    """Put `cards` on top of a shoe that has just been shuffled."""
-    deck = table.deck
-    for top, card in enumerate(cards):
-        deck.swap(top, bytes(deck.cards).find(bytes((card,)), top))
-    deck.cursor = 0
-    deck.fixed = len(cards)
-    if table.rules[BET_ON_FIRST]:
-        table.deal_first()
 
 
 def saved_answer() -> int:

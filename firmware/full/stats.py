@@ -1,9 +1,7 @@
 """The player's statistics, and the two records that there are to play for."""
 
 import animated_view
-import buttons
 import led_view
-import leds
 import oled
 import save_fields
 import sound
@@ -80,6 +78,6 @@ def announce_records(table: Table) -> None:
     if remark:
         animated_view.sum_up(table, [remark])
     if save_fields.get(save_fields.ROUNDS) == INVITATION_ROUND and not oled.address:
-        buttons.take_press()  # it is shown only once, so skipping the result must not skip it too
-        led_view.explain(leds.named("ride"), "RIDE?")
-        led_view.explain(leds.named("point-logo"), "TOUCH LOGO")
+        import invitation
+
+        invitation.show()

@@ -33,6 +33,7 @@ LONGEST_HAND = ("A 6 A T" + " A" * 8 + " 2" + " A" * 9 + " 5", "B" + " A" * 18) 
 FULL_EDITION_FIELDS = [
     *(1, 1, 2, 54321, 12345, 5432, 1111, 5802, 555, 321, 123450, 3, 12, 18000, 17000),
     *(99, 99, 9999999, 4177919, 79999, 79999, 79999),
+    *(999999, 999999, 999999, 64**9 - 1, 54321),
 ]
 SAVES = saved(1000, 99_990, *FULL_EDITION_FIELDS) | saved(1001, 99_990, *FULL_EDITION_FIELDS)
 
@@ -59,6 +60,14 @@ def count(driver, start):
     return sum(line.startswith(start) for line in driver.lines)
 
 
+def card_in_place(board):
+    """When a card that rises on the LEDs has reached the top row."""
+    for lit in False, True:
+        while any(board.hardware.leds.rows()[0]) != lit and board.now_ms < 60_000:
+            board.run(5)
+    return board.now_ms
+
+
 def test_a_picture_shows_while_the_game_loads():
     board = EmulatedBoard(build(Settings(), ["v1"]).hex, "v1", Hardware.create(False))
     board.run(FIRST_PICTURE_MS)
@@ -74,8 +83,11 @@ def test_the_first_prompt_and_a_hit_are_quick(oled):
     while len(waits) < 3:
         driver.press("A" if question == "ask what=move" else "B", rest_ms=0)
         released = board.now_ms
+        hit = question == "ask what=move"
+        if hit and not oled:  # a card rises, and then stays for a while before the question
+            waits.append(card_in_place(board) - released)
         question = driver.wait_for("ask")  # it is printed once the picture is finished
-        if question == "ask what=move" and driver.lines[-3].endswith("move=hit"):
+        if oled and question == "ask what=move" and driver.lines[-3].endswith("move=hit"):
             waits.append(board.now_ms - released)
         assert board.free_heap() >= FREE_HEAP
     assert max(waits) <= HIT_MS

@@ -104,10 +104,11 @@ def test_unanswered_writes_leave_no_stale_picture(lean, after, failures):
 @pytest.mark.parametrize("edition", [{"full": True}, {"display": "either"}])
 def test_a_v2_sets_the_bus_speed_again_after_an_error(lean, edition, monkeypatch):
     """Its runtime's recovery drops the bus to 100 kHz."""
+    speeds, init = [], MicroBitI2C.init
+    monkeypatch.setattr(MicroBitI2C, "init", lambda bus, freq=0: speeds.append(freq) or init(bus))
     game = lean(STACK, **edition)
     game.answer("B")
-    speeds = []
-    monkeypatch.setattr(MicroBitI2C, "init", lambda bus, freq: speeds.append(freq))
+    speeds.clear()
     game.hardware.i2c.fail_next(1)
     game.answer("A")
     assert speeds == [400_000]

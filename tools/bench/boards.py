@@ -105,6 +105,22 @@ def on_the_leds(made: Build, model: str, seed: int) -> Iterator[Figure]:
     lowest = min(turn.free_heap for turn in player.play(LED_ROUNDS))
     least = SMALLEST_FREE_HEAP[model]
     yield Figure("no OLED: lowest free heap at a prompt", lowest, "bytes", at_least=least)
+    yield from led_pace(player)
+
+
+def led_pace(player: TimedPlayer) -> Iterator[Figure]:
+    """Stand on every hand, first reading all that the LEDs show and then skipping it."""
+    stands: list[tuple[float, float]] = []
+    while len(stands) < LED_ROUNDS:
+        if player.question == "ask what=move":
+            stands.append(player.time_scrolling("B"))
+        else:
+            player.answer("B")
+    waits, scrolls = zip(*stands, strict=True)
+    yield Figure("no OLED: a stand to the next bet, median", median(waits), "ms", at_most=5500)
+    yield Figure("  time spent scrolling, longest", max(scrolls), "ms", at_most=2000)
+    slowest = max(player.hurry_through_round() for _ in range(HURRIED_ROUNDS))
+    yield Figure("no OLED: a practised round, slowest", slowest, "ms", at_most=3000)
 
 
 def play(turns: list[Turn], model: str) -> Iterator[Figure]:

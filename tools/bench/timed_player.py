@@ -101,6 +101,23 @@ class TimedPlayer:
             rounds -= any(line.startswith("result ") for line in turns[-1].lines)
         return turns
 
+    def time_scrolling(self, key: str) -> tuple[float, float]:
+        """Press, and return the time to the next question and how much of it the LEDs scrolled."""
+        self.driver.run(THINKING_MS)
+        self.driver.press(key, rest_ms=0)
+        leds = self.board.hardware.leds
+        start = changed = self.board.now_ms
+        scrolled = 0.0
+        while not (question := self.driver.poll(("ask", "Traceback"))):
+            before = leds.rows()
+            self.board.run(STEP_MS)
+            if (rows := leds.rows()) != before:
+                if [row[:4] for row in rows] == [row[1:] for row in before]:
+                    scrolled += self.board.now_ms - changed
+                changed = self.board.now_ms
+        self.question = question
+        return self.board.now_ms - start, scrolled
+
     def autoplay(self) -> tuple[int, float]:
         """From a bet, let the board play by the chart. Returns the rounds and their time."""
         self.answer("AB")
