@@ -63,6 +63,14 @@ def test_hexes_from_other_tools():
         python_files("it", get_bundled_hex(1).content)
 
 
+def test_a_kit_game_comes_out_as_it_was_written(tmp_path):
+    files = {"war.py": b"import kit, aid  # mine\nprint(aid.x)\n", "aid.py": b"x = 1\n"}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    made = build(Settings(game=str(tmp_path / "war.py")), ["v2"])
+    assert python_files("it", made.hex) == {"main.py": files["war.py"], "aid.py": files["aid.py"]}
+
+
 def test_blackjack_has_no_source_in_it():
     with pytest.raises(UserError, match="shrunk to fit"):
         python_files("it", build(Settings(), ["v2"]).hex)

@@ -10,6 +10,7 @@ import pytest
 
 from bitjack.board.flash.ready import ReadyHex
 from bitjack.build import build, hexfile
+from bitjack.build.pack import room
 from bitjack.source.loader import load, module_paths
 from bitjack.source.save_files import BANKROLL_FILES, SAVE_FILES, SCORE_FILES
 from bitjack.source.settings import Settings
@@ -95,6 +96,22 @@ def test_whatever_is_carried_to_whichever_game(game, model, ready, tmp_path):
     with started(text, model) as board:
         assert save.keys() <= board.read_files().keys()
         assert_saves_move_nothing(board, model, game)
+
+
+def test_a_kit_game_whose_kit_is_in_the_spare_flash(tmp_path):
+    game = "import kit, row, scores\nscores.best('a', 1)\nkit.ask('deal')\n"
+    (tmp_path / "long.py").write_text(game + "# A long comment.\n" * 420)
+    save = dict.fromkeys(BANKROLL_FILES, b"9" * 200)
+    made = build(Settings(game=str(tmp_path / "long.py")), ["v2"], save)
+    assert made.usage["v2"].image.spare_flash and "Warning" not in made.report()
+    with started(made.hex, "v2") as board:
+        assert_saves_move_nothing(board, "v2", "poker")
+
+
+def test_an_edit_that_writes_another_file_gets_a_warning(monkeypatch):
+    assert "Warning" not in build(Settings(), ["v2"]).report()
+    monkeypatch.setitem(room.FILES_WRITTEN, "radio", 2)  # as if its table's file were the edit
+    assert "another file" in build(Settings(game="radio"), ["v2"]).report()
 
 
 def test_the_lean_edition_that_a_web_editor_leaves_on_a_v2():

@@ -152,13 +152,15 @@ def with_files(
 
 
 def _in_order(old: Files, new: Files) -> dict[str, bytes]:
-    """In a padded hex, which is one of our games, no new file may pin a page that saves need.
+    """In a padded hex new files go first, where they keep no page from the saves.
 
-    So a bankroll, which the game will replace, goes last. Anything else goes first.
+    Only a bankroll for one of our own games goes last, as the game will replace it.
     """
     files = {**old, **new}
     if PADDING in old:
-        first = {name: data for name, data in new.items() if name not in BANKROLL_FILES}
+        is_ours = [name for name in old if name.endswith(".py")] == ["main.py"]
+        last = BANKROLL_FILES if is_ours else ()
+        first = {name: data for name, data in new.items() if name not in last}
         staying = first | _staying(old) | first
         spare = chunks({**_staying(old), PADDING: old[PADDING]}) - chunks(staying)
         del files[PADDING]

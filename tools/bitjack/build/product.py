@@ -99,6 +99,10 @@ def _for_board(settings: Settings, board: str, source_map: SourceMap) -> Usage:
             cure = ": avoid that" + ", or build for a V2 alone" * bool(game)
             raise SourceError(why.path, why.line, why.problem + cure) from None
         usage = _shrunk(launch, editions, board, limit, source_map)
+        if not game:
+            code = "".join(piece.text for piece in chain(editions[0].pieces, *editions[0].parts))
+            warnings = [*room.extra_writes(code, settings.game), *usage.warnings]
+            usage = replace(usage, warnings=warnings)
     return room.checked(usage, board, settings)
 
 

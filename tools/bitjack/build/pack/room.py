@@ -1,5 +1,6 @@
 """How much of a board a program uses, whether that is too much, and the report of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import repeat
@@ -54,7 +55,7 @@ def chunk_limit(board: str, files_written: int) -> int:
 
 def checked(usage: Usage, board: str, settings: Settings) -> Usage:
     """Refuse one of our games that cannot save safely, and warn of a user's."""
-    if usage.image.spare_flash:  # such a hex has the bankroll in the pages for saves
+    if board == "v2" and settings.game in FILES_WRITTEN:  # its bankroll goes in the saves' pages
         usage = replace(usage, chunk_limit=usage.chunk_limit + BANKROLL_CHUNKS)
     if usage.spare_bytes >= 0 and usage.chunks <= usage.chunk_limit:
         return usage
@@ -74,6 +75,15 @@ def risk(board: str, excess: int) -> UserError:
         f"on a {board.upper()}, a power cut while this program writes a file could spoil "
         f"it until it is flashed again: to be safe, cut about {max(1, excess):,} bytes"
     )
+
+
+def extra_writes(code: str, game: str) -> list[UserError]:
+    """A warning if one of our games, as shrunk, has been edited to write another file."""
+    opened = dict(re.findall(r"open\(('[^']*'|\w+)([^,]*),'w", code))
+    if sum(1 + bool(computed) for computed in opened.values()) <= FILES_WRITTEN[game]:
+        return []
+    risk = f"{game} has no room to write another file safely, so a power cut could spoil it"
+    return [UserError(f"{risk}: keep your numbers in its save, by firmware/full/save_fields.py")]
 
 
 def _cures(board: str, settings: Settings) -> str:
