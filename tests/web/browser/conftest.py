@@ -34,14 +34,9 @@ def address(site):
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="session")
-def browser(playwright):
-    return launch_chromium(playwright)
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

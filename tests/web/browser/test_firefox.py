@@ -1,41 +1,37 @@
 """The two jobs that matter most, in a second engine."""
 
-import os
-import shutil
+import re
 
 import pytest
-from playwright.sync_api import expect
 
 from bitjack.build import build
 from bitjack.source.settings import Settings
-from support.web import TIMEOUT_MS, Tab
+from support.firefox import firefox, until
 
 pytestmark = pytest.mark.slow
 
-OLDEST_FIREFOX = 153  # the first with stack switching
+
+def next_question(browser, earlier=0):
+    """Waits for more than `earlier` questions. Returns the last, their number, and the bank."""
+    log = until(lambda: (text := browser.text("[role=log]")).count("ask what=") > earlier and text)
+    questions = re.findall(r"ask what=(\w+)", log)
+    return questions[-1], len(questions), re.findall(r"\bbank=(\d+)", log)[-1]
 
 
-@pytest.fixture
-def firefox(playwright):
-    names = (os.environ.get("FIREFOX", "firefox-esr"), "firefox")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, f"install Firefox {OLDEST_FIREFOX} or later, or put its path in FIREFOX"
-    # This channel drives an ordinary Firefox, through WebDriver BiDi.
-    launched = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    yield launched
-    launched.close()
+def test_a_round_is_played_and_kept_and_a_hex_is_built(address, tmp_path):
+    with firefox(tmp_path) as browser:
+        browser.command("Navigate", url=address)
+        question, asked, bank = next_question(browser)
+        while question != "bet" or bank == "500":
+            browser.press("b")
+            question, asked, bank = next_question(browser, asked)
+        browser.command("Refresh")
+        assert next_question(browser) == ("bet", 1, bank)
 
-
-def test_a_round_is_played_and_kept_and_a_hex_is_built(firefox, address):
-    page = firefox.new_page()
-    page.set_default_timeout(TIMEOUT_MS)
-    tab = Tab(page, address).visit()
-    tab.wait_for(r"ask what=bet\s*$")
-    bank = tab.play_until_the_bank_changes()
-    page.reload()
-    tab.wait_for(rf"bank={bank}\s+ask what=bet")
-
-    tab.field("Game").select_option("higher-lower")
-    expect(tab.main_button).to_have_accessible_name("Download higher-lower.hex")
-    made = tab.download(tab.main_button)
-    assert made.read_bytes() == build(Settings(game="higher-lower")).hex.encode()
+        browser.click(".game-bar option[value=higher-lower]")
+        until(lambda: "higher-lower.hex" in browser.text("#download"))
+        browser.click("#download")
+        made = browser.downloads / "higher-lower.hex"
+        wanted = build(Settings(game="higher-lower")).hex.encode()
+        until(lambda: made.exists() and made.stat().st_size >= len(wanted))
+        assert made.read_bytes() == wanted
