@@ -2,11 +2,12 @@
 
 import gc
 
-from microbit import Image, display, running_time
+from microbit import running_time
 from utime import ticks_diff
 
 import buttons
 import frame
+import leds
 import oled
 import save_fields
 import serial_log
@@ -77,7 +78,7 @@ def sleep_until_pressed() -> None:
 
 def go_dark() -> None:
     """Switch both displays off. frame.connect() and the next picture light them again."""
-    display.show(Image())  # on a V2, display.clear() would not stop a scroll
+    leds.show(leds.named("blank"))  # on a V2, display.clear() would not stop a scroll
     if oled.address:
         try:
             oled.switch_off()

@@ -84,7 +84,8 @@ def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> i
 
 
 def show_sign(item: Item, brightness: float = 1) -> None:
-    display.show((leds.image(item.led) if isinstance(item.led, int) else item.led) * brightness)
+    image = leds.image(item.led) if isinstance(item.led, int) else item.led
+    display.show(image * brightness)  # type: ignore[arg-type, operator]
 
 
 def answer(item: Item, keys: str) -> int:

@@ -25,7 +25,7 @@ def start(field: int) -> list[int]:
     """Take up whatever round is saved at `field`, and return its cards."""
     global place, answers, given
     place, answers, given = field, [], 0
-    cards = []
+    cards: list[int] = []
     number = save_fields.get(field)
     while number:
         number, digit = divmod(number, BASE)

@@ -85,7 +85,7 @@ def hold(picture: "int | Image", ms: int, hand: int = YOURS, rows: int = 0) -> N
     if not buttons.pressed:
         image: Image = picture if FULL and not isinstance(picture, int) else leds.image(picture)  # type: ignore[arg-type]
         while rows >= 0 and not buttons.pressed:
-            display.show(image.shift_down(rows) if hand else image.shift_up(rows) * DIM)
+            display.show(image.shift_down(rows) if hand else image.shift_up(rows) * DIM)  # type: ignore[arg-type, operator]
             buttons.note_press(buttons.wait(SLIDE_MS if rows else ms))
             rows -= 1
 
