@@ -74,6 +74,10 @@ class Experiment:
     def title(self) -> list[str]:
         return [str(line) for line in takewhile(bool, self.report())]
 
+    def verdict(self) -> list[str]:
+        """The conclusion so far, in a sentence or a few."""
+        raise NotImplementedError
+
 
 class _Played(Experiment):
     """An experiment that deals cards."""
@@ -143,6 +147,9 @@ class Simulation(_Played):
     def plots(self) -> list[Plot]:
         return plots.of_simulation(self.runs)
 
+    def verdict(self) -> list[str]:
+        return simulation_report.verdict(self.runs)
+
 
 class Bankrolls(_Played):
     """Plays many sittings. Its data is a dictionary, or a list if strategies are compared."""
@@ -189,6 +196,9 @@ class Bankrolls(_Played):
     def plots(self) -> list[Plot]:
         return plots.of_bankrolls(self.groups)
 
+    def verdict(self) -> list[str]:
+        return list(map(bankroll_report.verdict, self.groups))
+
 
 class Charting(Experiment):
     """The best chart, or another and its cost. Its data is a dictionary, or a list with `vary`."""
@@ -227,6 +237,9 @@ class Charting(Experiment):
     def title(self) -> list[str]:
         return [self.charts[0].title]
 
+    def verdict(self) -> list[str]:
+        return list(map(chart_report.verdict, self.charts))
+
     def figure(self) -> Any:
         return super().figure() if self.charts[0].by else _pictures().charts_figure(self.charts)
 
@@ -255,6 +268,10 @@ class HandStudy(Experiment):
 
     def plots(self) -> list[Plot]:
         return plots.of_hand(self._data)
+
+    def verdict(self) -> list[str]:
+        best, gains = self._data["best"], self._data["gains"]
+        return [f"The best move is to {best}, which gains {gains[best]:+.3f} bets on average."]
 
 
 def _run_to_the_end(kind: Callable[Settings, Experiment]) -> Callable[Settings, Any]:

@@ -13,6 +13,7 @@ const { metafile } = await build({
   entryPoints: { main: "src/main.ts", worker: "src/python/worker.ts", style: "src/style.css" },
   format: "esm",
   splitting: true,
+  loader: { ".py": "text" },
   external: ["node:*", "ws"], // Pyodide imports these only under Node
   define: { SITE: read(facts), PYODIDE_LOCK: JSON.stringify({ ...pyodideLock, packages: {} }) },
 });

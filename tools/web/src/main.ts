@@ -11,6 +11,7 @@ const TABS: Record<string, () => Promise<{ open(): Tab | Promise<Tab> }>> = {
   play: () => Promise.resolve(play),
   put: () => import("./put/put"),
   make: () => import("./make/make"),
+  lab: () => import("./lab/lab"),
   guide: () => import("./guide/guide"),
 };
 

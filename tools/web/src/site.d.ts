@@ -18,3 +18,8 @@ declare module "pyodide/pyodide.asm.mjs" {
   const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
   export default create;
 }
+
+declare module "*.py" {
+  const source: string;
+  export default source;
+}

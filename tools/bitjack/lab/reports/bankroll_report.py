@@ -57,6 +57,14 @@ def report(groups: Sequence[Sittings], seed: int) -> Report:
     return paragraphs(*parts)
 
 
+def verdict(group: Sittings) -> str:
+    outcome, who = group.outcome(), f"With {group.variant.label}, " * bool(group.variant.varied)
+    return (
+        f"{who}{outcome.ahead_pct:.0f}% left ahead and {outcome.ruin_pct:.0f}% were ruined; "
+        f"{group.bank:,} chips became {_mean(outcome)} on average."
+    )
+
+
 def _mean(outcome: Outcome) -> str:
     return plus_minus(outcome.mean, outcome.mean_ci95, "", 1).lstrip("+")
 

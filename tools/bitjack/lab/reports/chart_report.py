@@ -141,6 +141,12 @@ def report(charts: Sequence[RatedChart]) -> Report:
     return paragraphs(*parts)
 
 
+def verdict(one: RatedChart) -> str:
+    who, winner = f"{one.label}: " * bool(one.label), "house" if one.edge > 0 else "player"
+    cost = "" if one.is_best else f" That is {one.cost:+.4f} against the best chart."
+    return f"{who}House edge {one.edge:+.4f}%, so the {winner} wins.{cost}"
+
+
 def _costs(one: RatedChart) -> Report:
     lines: Report = [f"{one.verdict}: the {'house' if one.edge > 0 else 'player'} wins."]
     if one.is_best:

@@ -131,8 +131,12 @@ def report(runs: Sequence[Run], seed: int) -> Report:
         if run.tally.leavings:
             who = f"{run.variant.label}: " * compared
             notes.append(f"{who}The bettor left for a fresh shoe {run.tally.leavings:,} times.")
-    parts += [notes, _comparisons(runs) if compared else [_verdict(runs[0].summary)]]
+    parts += [notes, verdict(runs)]
     return paragraphs(*parts)
+
+
+def verdict(runs: Sequence[Run]) -> list[str]:
+    return _comparisons(runs) if runs[0].variant.varied else [_who_wins(runs[0].summary)]
 
 
 def _one_run(summary: Statistics) -> TextTable:
@@ -152,7 +156,7 @@ def _one_run(summary: Statistics) -> TextTable:
     return TextTable([], list(facts.items()))
 
 
-def _verdict(summary: Statistics) -> str:
+def _who_wins(summary: Statistics) -> str:
     edge = summary.edge
     if edge.ci95 is None:
         return f"That is too few rounds even to estimate the error: {MORE}."

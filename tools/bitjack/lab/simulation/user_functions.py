@@ -23,7 +23,7 @@ from bitjack.errors import UserError
 from bitjack.lab import LEAVE
 from bitjack.lab.charts.chart import MOVE_NAMES, MOVES
 from bitjack.lab.seen import FIELDS, Seen, from_numbers
-from bitjack.lab.simulation.user_source import CopiedSource, FileSource, Modules, Source, describe
+from bitjack.lab.simulation.user_source import CopiedSource, FileSource, Modules, Source, explained
 
 WANTED = {
     "play": "HIT, STAND, DOUBLE, SPLIT or SURRENDER, from bitjack.lab",
@@ -64,7 +64,7 @@ class Callers:
         self.functions = {name: one.function for name, one in given.items()}
         # Compiled code cannot see a global change, so one plain function makes them all plain.
         self.all_plain = not all(one.machine_code for one in given.values())
-        self.problem = ""  # what went wrong in the latest plain call
+        self.problem = UserError()  # what went wrong in the latest plain call
         self.fresh = not self.all_plain
 
     def plain(self, name: str) -> Callable[[Any], float] | None:
@@ -116,26 +116,26 @@ class Callers:
         except BaseException as error:  # nothing may escape into compiled code, not even exit()
             if isinstance(error, KeyboardInterrupt) and not threading.current_thread().daemon:
                 raise
-            self.problem = describe(error, given.origin)
+            self.problem = explained(error, given.origin)
         return math.nan
 
-    def wrong(self, name: str, answer: str) -> str:
+    def wrong(self, name: str, answer: str) -> UserError:
         origin = self.given[name].origin
-        return f"{origin}: {name}() returned {answer}, but must return {WANTED[name]}"
+        return UserError(f"{origin}: {name}() returned {answer}, but must return {WANTED[name]}")
 
     def failure(self, name: str, facts: list[float], answer: float) -> UserError:
         """Explain the answer that stopped a run."""
         origin = self.given[name].origin
         if math.isnan(answer):
-            return UserError(self.problem)
+            return self.problem
         if name == "bet":
             return UserError(
                 f"{origin}: bet() leaves every table before its first round: "
-                "sim's chips never run out, so to stop at some number of them use bankroll"
+                "these chips never run out, so to stop at some number of them use bankroll"
             )
         letter = next((letter for letter, move in MOVES.items() if move == answer), None)
         if letter is None:
-            return UserError(self.wrong(name, f"{answer:g}"))
+            return self.wrong(name, f"{answer:g}")
         seen, move = from_numbers(facts), MOVE_NAMES[letter]
         cure = "split aces cannot" if move == "hit" else f"check seen.can_{move} first"
         return UserError(

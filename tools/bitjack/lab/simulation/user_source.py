@@ -16,7 +16,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Protocol
 
-from bitjack.errors import UserError
+from bitjack.errors import SourceError, UserError
 from bitjack.files import read_text
 from bitjack.source.loader import FIRMWARE, LARGEST_SOURCE
 
@@ -57,7 +57,7 @@ class FileSource:
             with redirect_stdout(sys.stderr):
                 return self._run({})
         except (Exception, SystemExit) as error:
-            raise UserError(describe(error, str(self.path))) from None
+            raise explained(error, str(self.path)) from None
 
     def make(self, modules: Modules) -> dict[str, Any]:
         with redirect_stdout(io.StringIO()):
@@ -151,17 +151,17 @@ def _imported_files() -> Iterator[ModuleType]:
             yield module
 
 
-def describe(error: BaseException, origin: str) -> str:
-    """One line for an exception in a user's code."""
+def explained(error: BaseException, origin: str) -> UserError:
+    """An exception in a user's code, as one line."""
     if isinstance(error, UserError):
-        return f"{origin}: {error}"
+        return UserError(f"{origin}: {error}")
     if isinstance(error, SyntaxError):
-        line = f", line {error.lineno}" if error.lineno else ""
-        return f"{error.filename or origin}{line}: {error.msg}"
-    place = origin
-    for frame, number in traceback.walk_tb(error.__traceback__):
-        if frame.f_globals.get("__name__") == MODULE_NAME:  # the file, or one that it imports
-            place = f"{frame.f_code.co_filename}, line {number}"
-        elif origin == frame.f_code.co_name:
-            place = f"{origin}, line {number}"
-    return f"{place}: {type(error).__name__}: {str(error)[:200]}"
+        path, line, problem = error.filename or origin, error.lineno, error.msg
+    else:
+        path, line, problem = origin, None, f"{type(error).__name__}: {str(error)[:200]}"
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            if frame.f_globals.get("__name__") == MODULE_NAME:  # the file, or one that it imports
+                path, line = frame.f_code.co_filename, number
+            elif origin == frame.f_code.co_name:
+                path, line = origin, number
+    return SourceError(path, line, problem) if line else UserError(f"{path}: {problem}")

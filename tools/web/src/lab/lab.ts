@@ -1,0 +1,219 @@
+// The Lab tab. Its Python is its own, since it runs a user's code and may have to be ended.
+import { find, saveFile, Status, toast } from "../frame/dom";
+import { askToPersist, Stored } from "../frame/storage";
+import { setPart, type Tab } from "../frame/tabs";
+import type { Editor } from "../make/editor";
+import type { Files } from "../python/calls";
+import { lazyPython, Refusal } from "../python/python";
+import STARTER from "./mine.py";
+import { picture, showResults } from "./results";
+import { control, fillForm, form, PROGRAM, readForm } from "./settings";
+import type { ChartCell, View } from "./view";
+
+const STUCK_MS = 2500; // a step that goes on this long after it is unwanted ends its Python
+const MOST_LOG_BYTES = 20e6;
+
+const python = lazyPython();
+const status = new Status(find("#lab-status"));
+const button = (name: string) => find<HTMLButtonElement>(`#lab-${name}`);
+/** Such a tool follows the form, and needs no press of Run. */
+const isCalculated = () => ["hand", "chart", "class"].includes(control("tool").value);
+
+let stored = new Stored("lab");
+let editor: Promise<Editor> | undefined;
+let logs: Files = {};
+let view: View | undefined;
+let shownSettings: string | undefined;
+let wanted = 0; // which run the page is waiting for
+let running = Promise.resolve();
+let mayBeStuck = false;
+
+export function open(): Tab {
+  python()
+    .call("lab.prepare", {})
+    .catch(() => {}); // the first run reports it
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    run();
+  };
+  form.onchange = ({ target }) => {
+    if (target === button("logs")) return void addLogs(find<HTMLInputElement>("#lab-logs").files);
+    if (target !== control("experiment")) return changed();
+    show(new URLSearchParams({ experiment: control("experiment").value }), true);
+  };
+  button("stop").onclick = () => {
+    stop();
+    status.say(view ? `Stopped: these are the results so far. ${view.verdict}` : "Stopped.");
+  };
+  button("undo").onclick = () => setCells([]);
+  button("forget").onclick = () => setLogs({});
+  const name = () => `bitjack-lab-${control("experiment").value}-${control("tool").value}`;
+  button("csv").onclick = () => saveFile(`${name()}.csv`, `\ufeff${view?.csv}`);
+  button("picture").onclick = async () => {
+    const made = view && (await picture(view));
+    if (made) saveFile(`${name()}.png`, made);
+  };
+  find("#lab-tab").ondragover = (event) => event.preventDefault();
+  find("#lab-tab").ondrop = (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    if (control("tool").value !== "class") show(new URLSearchParams("experiment=1"), true);
+    void addLogs(event.dataTransfer.files);
+  };
+  return { show: (_, part) => show(part) };
+}
+
+function show(part: URLSearchParams, push = false): void {
+  fillForm(part, (chosen) => {
+    const [seed, typed] = [control("seed").value, control("typed").value]; // these carry over
+    show(new URLSearchParams([...chosen, ["seed", seed], ["typed", typed]]), true);
+    if (isCalculated()) return;
+    run();
+    find("#lab-output").scrollIntoView({ block: "start" });
+  });
+  changed(push);
+}
+
+/** Results never stay on show under other settings than their own. */
+function changed(push = false): void {
+  const settings = readForm();
+  setPart(settings, { push });
+  void showEditor([...settings.values()].includes(PROGRAM));
+  button("undo").disabled = !settings.has("cells");
+  button("run").hidden = isCalculated() && control("tool").value !== "class";
+  if (String(settings) === shownSettings) return;
+  const onlyCells = (text = "") => text.replace(/&cells=[^&]*/, "");
+  if (onlyCells(String(settings)) !== onlyCells(shownSettings)) showView(undefined);
+  shownSettings = String(settings);
+  stop();
+  status.say("Write down your guess, and then press Run.");
+  if (isCalculated()) run();
+}
+
+function stop(): void {
+  const [stopped, earlier] = [python(), running];
+  wanted++;
+  button("stop").disabled = true;
+  const timer = setTimeout(() => mayBeStuck && stopped.end(), STUCK_MS);
+  void earlier.then(() => clearTimeout(timer));
+}
+
+function run(): void {
+  stop();
+  const mine = wanted;
+  button("stop").disabled = false;
+  status.progress("Starting");
+  running = running.then(async () => {
+    try {
+      await follow(() => mine === wanted);
+    } catch (error) {
+      if (mine !== wanted) return;
+      showView(undefined);
+      status.warn(error, error instanceof Refusal ? undefined : ["Try again", run]);
+      if (error instanceof Refusal && error.problem.file === PROGRAM) {
+        (await editor)?.showError(error.problem.line, error.message);
+      }
+    } finally {
+      mayBeStuck = false;
+      if (mine === wanted) button("stop").disabled = true;
+    }
+  });
+}
+
+async function follow(isWanted: () => boolean): Promise<void> {
+  const progress = (doing: string, share?: number) => isWanted() && status.progress(doing, share);
+  if (!isWanted()) return;
+  (await editor)?.clearError();
+  const given = { settings: String(readForm()), program: stored.files[PROGRAM] ?? STARTER, logs };
+  await python().call("lab.start", given, progress);
+  for (let share = 0; share < 1 && isWanted();) {
+    progress(
+      isCalculated() ? "Calculating" : "Playing",
+      share || undefined,
+    );
+    mayBeStuck = !isCalculated();
+    const next = await python().call("lab.step", {});
+    if (!isWanted()) return;
+    showView(next);
+    share = next.share;
+    if (share === 1) status.say(next.verdict || "Finished.");
+  }
+}
+
+function showView(next: View | undefined): void {
+  view = next;
+  showResults(view, changeCell);
+  button("csv").disabled = button("picture").disabled = !view?.title.length;
+}
+
+function changeCell({ name, offered }: ChartCell): void {
+  const edits = control("cells").value.split(";").filter(Boolean);
+  const edit = edits.find((one) => one.startsWith(`${name}=`));
+  const next = offered[edit ? offered.indexOf(edit.slice(name.length + 1)) + 1 : 1];
+  setCells([...edits.filter((one) => one !== edit), ...(next ? [`${name}=${next}`] : [])]);
+}
+
+function setCells(edits: string[]): void {
+  control("cells").value = edits.join(";");
+  changed();
+}
+
+async function showEditor(shown: boolean): Promise<void> {
+  find("#lab-editor").hidden = !shown;
+  if (!shown) return;
+  editor ??= import("../make/editor").then(({ Editor }) => {
+    const save = () => saveFile(PROGRAM, stored.files[PROGRAM] ?? STARTER);
+    return new Editor(find("#lab-editor"), { edited, run, save });
+  });
+  (await editor).show(PROGRAM, stored.files[PROGRAM] ?? STARTER);
+}
+
+function edited(text: string): void {
+  askToPersist();
+  const keep = () => {
+    const { files } = stored;
+    stored = new Stored("lab");
+    if (stored.write(files) === "kept") toast.clear();
+  };
+  const outcome = stored.write({ [PROGRAM]: text });
+  if (outcome === "no room") toast.warn("This browser cannot keep your program. Ctrl+S saves it.");
+  if (outcome === "changed elsewhere") {
+    toast.warn("Another tab has changed your program, so this one is not kept.", [
+      "Keep this one",
+      keep,
+    ]);
+  }
+}
+
+async function addLogs(chosen: FileList | null): Promise<void> {
+  const [files, added] = [[...(chosen ?? [])], { ...logs }];
+  find<HTMLInputElement>("#lab-logs").value = "";
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_LOG_BYTES) {
+    return status.warn(`Those files come to over ${MOST_LOG_BYTES / 1e6} MB: add only the logs.`);
+  }
+  for (const file of files) {
+    const data = await inBase64(file);
+    if (data === undefined)
+      return status.warn(`${file.name} cannot be read: add files, not a folder.`);
+    let name = file.name;
+    for (let copy = 2; (added[name] ?? data) !== data; copy++) name = `${copy} ${file.name}`;
+    added[name] = data;
+  }
+  setLogs(added);
+}
+
+function inBase64(file: File): Promise<string | undefined> {
+  return new Promise((done) => {
+    const reader = new FileReader();
+    reader.onloadend = () => done((reader.result as string | null)?.replace(/^[^,]*,?/, ""));
+    reader.readAsDataURL(file);
+  });
+}
+
+function setLogs(next: Files): void {
+  logs = next;
+  const count = Object.keys(logs).length;
+  button("forget").hidden = !count;
+  button("forget").textContent = `Take away ${count === 1 ? "the log" : `the ${count} logs`}`;
+  run();
+}
