@@ -11,6 +11,13 @@ from playwright.sync_api import expect
 from bitjack.lab import api
 from support.worksheet import EXPERIMENTS, experiment_for, shortened
 
+AUTOPLAY = b"""\
+autoplay table=casino play=chart stakes=flat dealer=17 chips=10000
+auto round=1 stake=10 net=10 chips=10010
+auto round=2 stake=10 net=20 chips=10030
+autodone rounds=2 staked=20 net=30
+"""
+
 
 class Lab:
     def __init__(self, tab):
@@ -77,13 +84,12 @@ def test_a_run_is_drawn_as_it_goes_and_can_be_stopped_saved_and_shared(lab):
     expect(lab.page.locator("[name=rounds]")).to_have_value("lots")
 
 
-def test_a_changed_cell_has_a_cost_and_a_hand_has_a_reason(lab):
+def test_a_changed_cell_has_a_cost_and_a_hand_has_a_reason(lab, tmp_path):
     lab.go("experiment=9")
     lab.page.get_by_role("button", name="hard 20 against 6: stand").click()
     lab.says("against the best chart")
-    saved = lab.tab.download(lab.tab.button("Save CSV")).rename(
-        lab.tab.download(lab.tab.button("Save CSV")).with_suffix(".csv")
-    )
+    saved = tmp_path / "mine.csv"
+    saved.write_bytes(lab.tab.download(lab.tab.button("Save CSV")).read_bytes())
     lab.says(f"{api.chart(play=saved)['cost_pct']:+.4f} against")
     lab.tab.button("Undo my changes").click()
     expect(lab.page.locator("#lab-grid .marked")).to_have_count(0)
@@ -118,7 +124,3 @@ def test_a_class_pools_its_logs_and_what_it_types(lab):
     lab.page.locator("#lab-logs").set_input_files(files)
     expect(lab.page.locator("#lab-report")).to_contain_text("cat.png")
     expect(lab.page.locator("#lab-report tbody tr")).to_have_count(2)
-
-
-AUTOPLAY = b"""\
-"""

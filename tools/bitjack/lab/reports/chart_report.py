@@ -144,6 +144,8 @@ def report(charts: Sequence[RatedChart]) -> Report:
 def verdict(one: RatedChart) -> str:
     who, winner = f"{one.label}: " * bool(one.label), "house" if one.edge > 0 else "player"
     cost = "" if one.is_best else f" That is {one.cost:+.4f} against the best chart."
+    if good := [value_name(card) for card, (_, edge) in one.groups.items() if edge < 0]:
+        cost += f" The player wins when the {BREAKDOWNS[one.by or '']} is {', '.join(good)}."
     return f"{who}House edge {one.edge:+.4f}%, so the {winner} wins.{cost}"
 
 

@@ -13,6 +13,7 @@ from bitjack.lab.simulation.tally import Estimate, Overruled, Statistics, Tally
 from bitjack.lab.simulation.variant import Variant
 
 CHIPS_HEADING = "player's chips\nper 100 rounds"
+CLEAR = 1.5  # half-widths from zero, since one group in a dozen often passes 1 by luck
 MORE = "play more rounds"
 
 
@@ -136,7 +137,17 @@ def report(runs: Sequence[Run], seed: int) -> Report:
 
 
 def verdict(runs: Sequence[Run]) -> list[str]:
-    return _comparisons(runs) if runs[0].variant.varied else [_who_wins(runs[0].summary)]
+    if runs[0].variant.varied:
+        return _comparisons(runs)
+    if not (breakdown := runs[0].breakdown):
+        return [_who_wins(runs[0].summary)]
+    good = [
+        breakdown.name(group.value)
+        for group in breakdown.groups()
+        if group.edge_pct and group.ci95_pct and group.edge_pct < -CLEAR * group.ci95_pct
+    ]
+    where = f"The player clearly wins when the {BREAKDOWNS[breakdown.by]} is {', '.join(good)}."
+    return [*[where] * bool(good), f"Over all the rounds: {_who_wins(runs[0].summary)}"]
 
 
 def _one_run(summary: Statistics) -> TextTable:

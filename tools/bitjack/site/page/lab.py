@@ -119,7 +119,7 @@ def _view(experiment: api.Experiment) -> dict[str, Any]:
     report = [line for line in experiment.report() if line and line not in title + verdict]
     view = {
         "title": title,
-        "verdict": " ".join(line.rstrip(".") + "." for line in verdict),
+        "verdict": "\n".join(line.rstrip(".") + "." for line in verdict),
         "report": report,
         "plots": [asdict(plot) | {"table": _numbers(plot)} for plot in plots],
     }

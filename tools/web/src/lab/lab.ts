@@ -1,7 +1,8 @@
 // The Lab tab. Its Python is its own, since it runs a user's code and may have to be ended.
 import { find, saveFile, Status, toast } from "../frame/dom";
 import { askToPersist, Stored } from "../frame/storage";
-import { setPart, type Tab } from "../frame/tabs";
+import { downloadGame } from "../frame/download";
+import { setDownload, setPart, type Tab } from "../frame/tabs";
 import type { Editor } from "../make/editor";
 import type { Files } from "../python/calls";
 import { lazyPython, Refusal } from "../python/python";
@@ -23,6 +24,7 @@ let stored = new Stored("lab");
 let editor: Promise<Editor> | undefined;
 let logs: Files = {};
 let view: View | undefined;
+let gameHex = "";
 let shownSettings: string | undefined;
 let wanted = 0; // which run the page is waiting for
 let running = Promise.resolve();
@@ -43,12 +45,11 @@ export function open(): Tab {
   };
   button("stop").onclick = () => {
     stop();
-    status.say(view ? `Stopped: these are the results so far. ${view.verdict}` : "Stopped.");
+    status.say(view ? `Stopped: these are the results so far.\n${view.verdict}` : "Stopped.");
   };
   button("undo").onclick = () => setCells([]);
   button("forget").onclick = () => setLogs({});
-  const name = () => `bitjack-lab-${control("experiment").value}-${control("tool").value}`;
-  button("csv").onclick = () => saveFile(`${name()}.csv`, `\ufeff${view?.csv}`);
+  button("csv").onclick = saveCsv;
   button("picture").onclick = async () => {
     const made = view && (await picture(view));
     if (made) saveFile(`${name()}.png`, made);
@@ -60,7 +61,13 @@ export function open(): Tab {
     if (control("tool").value !== "class") show(new URLSearchParams("experiment=1"), true);
     void addLogs(event.dataTransfer.files);
   };
-  return { show: (_, part) => show(part) };
+  return {
+    show({ name }, part) {
+      gameHex = `${name}.hex`;
+      show(part);
+      offerDownload();
+    },
+  };
 }
 
 function show(part: URLSearchParams, push = false): void {
@@ -79,7 +86,7 @@ function changed(push = false): void {
   const settings = readForm();
   setPart(settings, { push });
   void showEditor([...settings.values()].includes(PROGRAM));
-  button("undo").disabled = !settings.has("cells");
+  button("undo").hidden = !settings.has("cells");
   button("run").hidden = isCalculated() && control("tool").value !== "class";
   if (String(settings) === shownSettings) return;
   const onlyCells = (text = "") => text.replace(/&cells=[^&]*/, "");
@@ -127,10 +134,7 @@ async function follow(isWanted: () => boolean): Promise<void> {
   const given = { settings: String(readForm()), program: stored.files[PROGRAM] ?? STARTER, logs };
   await python().call("lab.start", given, progress);
   for (let share = 0; share < 1 && isWanted();) {
-    progress(
-      isCalculated() ? "Calculating" : "Playing",
-      share || undefined,
-    );
+    progress(isCalculated() ? "Calculating" : "Playing", share || undefined);
     mayBeStuck = !isCalculated();
     const next = await python().call("lab.step", {});
     if (!isWanted()) return;
@@ -144,6 +148,15 @@ function showView(next: View | undefined): void {
   view = next;
   showResults(view, changeCell);
   button("csv").disabled = button("picture").disabled = !view?.title.length;
+  if (!find("#lab-tab").hidden) offerDownload();
+}
+
+const name = () => `lab-${control("experiment").value}-${control("tool").value}`;
+const saveCsv = () => saveFile(`${name()}.csv`, `\ufeff${view?.csv}`); // the mark is for Excel
+
+function offerDownload(): void {
+  if (view?.title.length) setDownload(`${name()}.csv`, saveCsv);
+  else setDownload(gameHex, downloadGame);
 }
 
 function changeCell({ name, offered }: ChartCell): void {

@@ -1,7 +1,7 @@
 from bitjack.lab import DOUBLE, HIT, STAND
 
-# seen has total, soft, up (the dealer's card; 11 is an ace), can_double, can_split,
-# bank, last_bet, last_net, true_count, and more: see "Your own function" in the guide.
+# Try seen.total, seen.soft, seen.up (the dealer's card), seen.bank,
+# seen.last_bet and seen.true_count. The lab's guide lists them all.
 
 
 def play(seen):

@@ -1,16 +1,17 @@
 // Draws the lab's plots with Chart.js.
-import { Chart, type ChartConfiguration, type ChartDataset } from "chart.js/auto";
+import { Chart, type ChartConfiguration, type ChartDataset, type Scale } from "chart.js/auto";
 import type { Plot } from "./view";
 
 Object.assign(Chart.defaults, { animation: false, maintainAspectRatio: false, color: "#1d2521" });
 
 const AXIS_AND_TITLE_PX = 110;
-const BAR_PX = 26;
+const [BAR_PX, LINE_PX] = [10, 15];
 const CURVES_PX = 300;
 
 /** Gives the canvas's parent the height that the plot needs. */
 export function draw(canvas: HTMLCanvasElement, plot: Plot): void {
-  const height = plot.curves.length ? CURVES_PX : AXIS_AND_TITLE_PX + BAR_PX * plot.bars.length;
+  const bar = BAR_PX + LINE_PX * Math.max(1, ...plot.bars.map((one) => label(one).length));
+  const height = plot.curves.length ? CURVES_PX : AXIS_AND_TITLE_PX + bar * plot.bars.length;
   canvas.parentElement?.setAttribute("style", `position: relative; height: ${height}px`);
   Chart.getChart(canvas)?.destroy();
   const config = plot.curves.length ? curves(plot) : bars(plot);
@@ -34,24 +35,22 @@ const valueAxis = (plot: Plot) => ({
 function bars(plot: Plot): ChartConfiguration {
   const { bars } = plot;
   const reach = bars.map(({ value, margin }) => (margin ? [value - margin, value + margin] : null));
-  const labelled = (labels: string[]) => ({
-    type: "category" as const,
-    labels,
-    offset: true,
-    grid: { display: false },
-    ticks: { autoSkip: false },
-  });
   const datasets = [
     { data: reach, backgroundColor: "#000", barThickness: 3, grouped: false },
     { data: bars.map((bar) => bar.value), backgroundColor: bars.map((bar) => bar.colour) },
   ] as ChartDataset[];
   const scales = {
     x: valueAxis(plot),
-    y: labelled(bars.map((bar) => bar.name)),
-    words: { ...labelled(bars.map((bar) => bar.words)), axis: "y", position: "right" },
+    y: { grid: { display: false }, ticks: { autoSkip: false } },
   };
-  const data = { labels: bars.map((bar) => bar.name), datasets };
+  const data = { labels: bars.map(label), datasets };
   return { type: "bar", data, options: { indexAxis: "y", scales } } as ChartConfiguration;
+}
+
+/** A bar's name and figure, in lines that are short enough for a phone. */
+function label({ name, words }: Plot["bars"][0]): string[] {
+  const whole = `${name}:  ${words}`;
+  return whole.length < 24 ? [whole] : [...(name.match(/\S.{0,21}(?= |$)|\S{1,22}/g) ?? []), words];
 }
 
 function curves(plot: Plot): ChartConfiguration {
@@ -66,8 +65,18 @@ function curves(plot: Plot): ChartConfiguration {
     const middle = faint ? line(y, 0.6) : { ...line(y, 2.5), label: name };
     return [middle, line(low, 0), { ...line(high, 0), fill: "-1" }];
   });
+  const afterBuildTicks = (axis: Scale) => {
+    if (plot.logarithmic)
+      axis.ticks = axis.ticks.filter(({ value }) => /^[13]0*$/.test(`${value}`));
+  };
   const type = plot.logarithmic ? "logarithmic" : "linear";
-  const x = { type, bounds: "data", ...titled("Rounds played"), ticks: { maxRotation: 0 } };
+  const x = {
+    type,
+    bounds: "data",
+    ...titled("Rounds played"),
+    ticks: { maxRotation: 0 },
+    afterBuildTicks,
+  };
   const scales = { x, y: valueAxis(plot) };
   return { type: "line", data: { datasets }, options: { scales } } as ChartConfiguration;
 }

@@ -61,7 +61,7 @@ export function readForm(): URLSearchParams {
 /** With no tool, it is the experiment's first run. Python judges any value that is not on offer. */
 export function fillForm(part: URLSearchParams, onRun: (part: URLSearchParams) => void): void {
   const number = EXPERIMENTS[Number(part.get("experiment")) - 1] ? part.get("experiment") : "1";
-  const { about = "", runs = {} } = EXPERIMENTS[Number(number) - 1] ?? {};
+  const { title = "", about = "", runs = {} } = EXPERIMENTS[Number(number) - 1] ?? {};
   const parts = Object.entries<string>(runs).map(
     ([label, run]) => [label, new URLSearchParams(`experiment=${number}&${run}`)] as const,
   );
@@ -77,7 +77,7 @@ export function fillForm(part: URLSearchParams, onRun: (part: URLSearchParams) =
   for (const one of form.querySelectorAll<Control>("[name]")) {
     one.disabled = Boolean(one.closest("[data-for][hidden]"));
   }
-  find("#lab-about").textContent = about;
+  find("#lab-about").replaceChildren(element("b", {}, title), element("br"), about);
   const buttons = parts.map(([label, run]) => {
     const isChosen = [...run].every(([name, value]) => part.has(name, value));
     const about = {
