@@ -1,6 +1,7 @@
 """The web page's speed, in Chromium from localhost. `python -m bench.web` runs it alone."""
 
 import gzip
+import time
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -77,6 +78,23 @@ def measure(site: Path) -> Iterator[Figure]:
         page.evaluate(HIDE)
         page.wait_for_timeout(1000)
         yield Figure("calls to Python in a hidden second", page.evaluate("calls"), at_most=0)
+        yield from _lab(profile.new_page(), address)
+
+
+def _lab(page: Any, address: str) -> Iterator[Figure]:
+    """The worksheet's slowest calculation, and its longest simulation."""
+    finished = "#lab-status[data-kind=news]"
+    page.goto(address + "#lab")
+    page.locator(finished).wait_for()
+    for experiment, run in (("3", "a. Calculate"), ("5", "a. Three bettors")):
+        start = time.perf_counter()
+        page.locator("[name=experiment]").select_option(experiment)
+        page.get_by_role("button", name=run).click()
+        page.locator("#lab-title:not(:empty)").wait_for()
+        name = f"Lab, run {experiment}{run[0]}"
+        yield Figure(f"{name}: first result", time.perf_counter() - start, "s", at_most=3)
+        page.locator(finished).wait_for()
+        yield Figure(f"{name}: conclusion", time.perf_counter() - start, "s", at_most=60)
 
 
 def _visit(page: Any, address: str) -> float:
