@@ -16,22 +16,35 @@ from settings import RULES
 LINES = 5
 OFFSET = 32
 
+# A V2 reads this where it lies in the flash, so only the lines that are copied out take memory.
+TABLES = open("tables", "rb").read()
+
+
+def line(number: int) -> bytes:
+    start = 0
+    for _ in range(number):
+        start = TABLES.find(b"\n", start) + 1
+    return TABLES[start : TABLES.find(b"\n", start)]
+
 
 class Preset:
     """What one table offers."""
 
-    def __init__(self, lines: list[bytes]) -> None:
-        self.name, self.note, self.rules_text = [str(line, "ascii") for line in lines[:3]]
-        self.rules = bytes([byte - OFFSET for byte in lines[3]])
-        self.chart = lines[4]
+    def __init__(self, first_line: int) -> None:
+        self.first_line = first_line
+        self.name, self.note = str(line(first_line), "ascii"), str(line(first_line + 1), "ascii")
+        self.rules = bytes([byte - OFFSET for byte in line(first_line + 3)])
+
+    @property
+    def rules_text(self) -> str:
+        return str(line(self.first_line + 2), "ascii")
+
+    @property
+    def chart(self) -> bytes:
+        return line(self.first_line + 4)
 
 
-def read_presets() -> list[Preset]:
-    lines = open("tables", "rb").read().split(b"\n")
-    return [Preset(lines[first : first + LINES]) for first in range(0, len(lines), LINES)]
-
-
-offered = read_presets()
+offered = [Preset(first) for first in range(0, TABLES.count(b"\n"), LINES)]
 own = [preset for preset in offered if preset.rules == RULES][0]  # the table that was built in
 current = own
 

@@ -32,7 +32,7 @@ STANDARD = (
 @cache
 def packed(rules: Rules) -> bytes:
     """The file `tables`, for a build with these rules."""
-    return b"\n".join(line for preset in _offered(rules) for line in _lines(preset))
+    return b"".join(line + b"\n" for preset in _offered(rules) for line in _lines(preset))
 
 
 @cache

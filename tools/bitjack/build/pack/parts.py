@@ -22,6 +22,7 @@ ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and fre
 METHOD = "<launcher>.method"  # each method has this name, until it is put in its class
 LARGE = 170  # bytes of bytecode above which a function is a part by itself
 FIRST_CODE = 39  # added to a part's number, to make a printable character of it
+NOT_INTERNED = 11  # a board keeps any shorter literal on its heap for good, so ours are padded
 CHANGEABLE = (ast.List, ast.Dict, ast.Set, *tree.COMPREHENSIONS)
 
 
@@ -217,7 +218,9 @@ def tell_launcher(made: Split, list_name: str) -> None:
     """Do this after renaming, since the launcher goes by the names that the board sees."""
     for call, numbers in made.calls.items():
         call.args = [ast.Constant(tree.named(call.args[0]))]
-        call.args += [ast.Constant(bytes(n + FIRST_CODE for n in numbers))] if numbers else []
+        codes = bytes(n + FIRST_CODE for n in numbers)
+        call.args.append(ast.Constant(codes.ljust(NOT_INTERNED, bytes([FIRST_CODE]))))
     for part in made.parts:
-        names = " ".join(dict.fromkeys(filter(None, map(_defined, part))))
-        part.append(tree.assign(list_name, ast.Constant(names), ast.Pass()))
+        names = list(dict.fromkeys(filter(None, map(_defined, part))))
+        listed = " ".join(names).ljust(NOT_INTERNED if names[1:] else 0)
+        part.append(tree.assign(list_name, ast.Constant(listed), ast.Pass()))

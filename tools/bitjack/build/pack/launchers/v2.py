@@ -103,7 +103,7 @@ def launch() -> Any:
 
     if HAS_PARTS:
 
-        def on_demand(function: str, codes: bytes = b"", /) -> Callable[..., Any]:
+        def on_demand(function: str, codes: bytes, /) -> Callable[..., Any]:
             """A stand-in for a function, which loads its parts, calls it, and frees them again."""
 
             def call(*arguments: Any, **keywords: Any) -> Any:
@@ -122,4 +122,4 @@ def launch() -> Any:
         program["__part__"] = on_demand
 
     load([0])
-    return loaded.pop(0)
+    return loaded[0]
