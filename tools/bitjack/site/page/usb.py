@@ -6,6 +6,7 @@ from pyodide.ffi import run_sync
 from bitjack.board import saves
 from bitjack.errors import UserError
 from bitjack.site.page.file_texts import Texts, from_texts, to_texts
+from bitjack.source.save_files import BANKROLL_FILES
 
 BOARD = "This micro:bit"
 
@@ -29,7 +30,7 @@ def which_save(found: Texts | str, copy: Texts, fresh: bool, bank: int) -> dict[
     """`bank` is the starting chips if they were chosen, and otherwise 0."""
     save = _save_or_reason(found)
     question = saves.which_save(BOARD, save, from_texts(copy))
-    if isinstance(save, dict) and (fresh and save or bank and save.keys() & saves.BANKROLL_FILES):
+    if isinstance(save, dict) and (fresh and save or bank and save.keys() & BANKROLL_FILES):
         words = f"{BOARD} has {saves.describe(save)}"
         title, words, answers = question or ("Erase its save?", words, {"Keep the board's": save})
         words += f". It gets {bank:,} chips only if it starts afresh" if bank else ""

@@ -80,3 +80,8 @@ export const toast = new Status(find("#toast"));
 find("#toast").append(
   element("button", { type: "button", ariaLabel: "Dismiss", onclick: () => toast.clear() }, "×"),
 );
+// Good news must not stay in the way once the user carries on.
+addEventListener("pointerdown", ({ target }) => {
+  const box = find("#toast");
+  if (box.dataset.kind === "news" && !box.contains(target as Node)) toast.clear();
+});

@@ -27,6 +27,7 @@ export function open(): Tab {
 
   let playing: string | undefined;
   return {
+    hide: () => rules.close(),
     show(choices) {
       const { game, options, isBlackjack, address } = choices;
       for (const list of lists) list.show(choices.fields);

@@ -66,6 +66,7 @@ export class Board {
   /** Ready for a new program. `summary` is shown while that has no caption. */
   blank(log: SerialLog, summary = ""): void {
     this.log = log;
+    log.announce(!summary); // what a user's own program prints may be all that it says
     this.caption.dataset.summary = summary;
     this.speaker.silence();
     this.controls.clear();
@@ -152,7 +153,6 @@ export class Board {
     const paragraphs = caption.map((phrases) => element("p", {}, ...phrases.map(phraseElement)));
     this.caption.replaceChildren(...paragraphs);
     this.fitCaption();
-    this.log.announce(!caption.length && !this.caption.dataset.summary); // it is all that there is
     clearTimeout(this.announcement);
     this.announcement = window.setTimeout(() => {
       find(".announcer", this.root).textContent = caption.flat().join(". ").replaceAll("  ", ", ");
@@ -181,10 +181,11 @@ export class Board {
 }
 
 function phraseElement(phrase: string): HTMLElement {
-  const jobs = phrase.split("  "); // as in "A hit  B stand"
+  const jobs = phrase.split(/ {2}| (?=(?:AB|A|B):\S)/); // as in "A hit  B stand", or "A:Hit B:Stand"
   if (jobs.length > 1) return element("span", { className: "jobs" }, ...jobs.map(phraseElement));
-  const [, button, job = ""] = phrase.match(/^(A\+B|A or B|A|B|Logo)( [a-z0-9].*)$/) ?? [];
-  if (button) return element("span", {}, element("kbd", {}, button), job);
+  const [, button, job] =
+    phrase.match(/^(A\+B|AB|A or B|A|B|Logo)(?: (?=[a-z0-9])|:(?=\S))(.*)$/) ?? [];
+  if (button) return element("span", {}, element("kbd", {}, button), ` ${job}`);
   const parts = phrase.split(/([♥♦])/);
   return element("span", {}, ...parts.map((part, n) => (n % 2 ? element("em", {}, part) : part)));
 }
