@@ -50,7 +50,8 @@ def image(picture: int) -> Image:
 
 def show(picture: int, brightness: float = 1) -> None:
     """Show a still picture: `NUMBER + 7` for a number, or one that `named` has found."""
-    display.show(image(picture) * brightness)  # type: ignore[arg-type, operator]
+    full = image(picture)  # on a line of its own, so that the build can inline it for a V1
+    display.show(full * brightness)  # type: ignore[arg-type, operator]
 
 
 def scroll(text: str, column_ms: int = COLUMN_MS) -> int:

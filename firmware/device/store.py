@@ -4,16 +4,17 @@
 
 Opening a file to write destroys it first, so a power cut can ruin the save being written, but
 never the other one. The good file with the higher sequence number wins. Numbers after the bank
-belong to the full edition, and the lean one keeps them as they are.
+belong to the full edition, and the lean one keeps them as they are, as far as ROUND.
 """
 
 import gc
 
-from settings import BANK
+from settings import BANK, FULL
 
 FORMAT = 1
 SEQUENCE = 1  # indexes into the record
 CHIPS = 2
+ROUND = 28  # from here on is an unfinished round, which the lean edition cancels
 
 record = [FORMAT, 0, BANK]
 
@@ -37,7 +38,7 @@ def load() -> None:
             pass  # missing, or damaged in any way
     gc.collect()
     # The copy goes in the first free gap. The original would split a V1's free memory in two.
-    record = record[:]
+    record = record[:] if FULL else record[:ROUND]
 
 
 def put(place: int, number: int) -> None:

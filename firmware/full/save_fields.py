@@ -26,8 +26,8 @@ WALKOUTS = 19  # radio rounds left unfinished
 # ride_save.py packs these tightly, since a V1 must find room to keep every number.
 RIDE = 20  # the ride in progress, in two numbers
 RIDE_RECORDS = 22  # + a route, of three
-ROUND = 28  # the table's unfinished round: see resume.py
-ROUND_RULES = 29  # a check value of the rules that it is being played by
+ROUND = store.ROUND  # the table's unfinished round: see resume.py
+ROUND_RULES = ROUND + 1  # a check value of the rules that it is being played by
 
 STATISTICS = range(ROUNDS, RIDE)
 

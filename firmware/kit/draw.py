@@ -36,7 +36,7 @@ if REMEMBERS:
     picture = [bytes(oled.WIDTH)] * oled.PAGES
 
 
-def connect(tries: int = 6) -> None:
+def connect(tries: int) -> None:
     """Look for the display, and draw everything afresh. Some panels miss their first writes."""
     oled.connect(tries)
     for page in range(oled.PAGES):
@@ -71,7 +71,7 @@ def stamp(x: int, code: int, down: int) -> None:
         pixels[x] ^= column << down
 
 
-def send(page: int, mark: int = 0) -> None:
+def send(page: int, mark: int) -> None:
     """Send the page that has been drawn in `pixels`."""
     if REMEMBERS:
         before, picture[page] = picture[page], bytes(pixels[oled.FIRST_COLUMN :])
@@ -87,7 +87,7 @@ def send(page: int, mark: int = 0) -> None:
         oled.disconnect()
 
 
-def capitals(page: int, left: str, right: str = "") -> None:
+def capitals(page: int, left: str, right: str) -> None:
     """A smaller text(), for blackjack on a V1: it takes only capitals, digits and a few signs."""
     # Joined as bytes, because a V1 is slow to make each new str.
     line = bytes(left, "utf-8") + b" " * (LETTERS - len(left) - len(right)) + bytes(right, "utf-8")

@@ -91,7 +91,7 @@ def show(page: int, hand: list[int], marked: "list[int] | tuple[int, ...]" = ())
                         columns[0] = columns[-1] = 0
                 for x in range(width):
                     pixels[left + x] = columns[x] >> 8 * part & 255
-            draw.send(page + part)
+            draw.send(page + part, 0)
 
 
 def label(page: int, labels: list[str]) -> None:
@@ -109,7 +109,7 @@ def label(page: int, labels: list[str]) -> None:
             for sign in signs:
                 draw.stamp(x, sign, 0)
                 x += 6
-        draw.send(page)
+        draw.send(page, 0)
 
 
 def select(
@@ -135,7 +135,7 @@ def select(
                 draw.stamp(oled.FIRST_COLUMN, LEFT_SIGN, 0)
             if draw.REMEMBERS and first + MOST_CARDS < len(hand):
                 draw.stamp(oled.FIRST_COLUMN + oled.WIDTH - 7, RIGHT_SIGN, 0)
-            draw.send(page)
+            draw.send(page, 0)
         kit.show_card(hand[place], place in marked)
         press = kit.ask("card")
     draw.text(page, "")

@@ -27,7 +27,7 @@ view: "View" = chosen_view
 
 def start() -> None:
     if DISPLAY != "leds":
-        draw.connect()
+        draw.connect(6)
 
 
 def choose_rules(table: Table) -> None:

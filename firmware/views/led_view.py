@@ -90,9 +90,14 @@ def hold(picture: "int | Image", ms: int, hand: int = YOURS, rows: int = 0) -> N
             rows -= 1
 
 
+def rank(card: int) -> int:
+    """The picture of a card."""
+    card %= 13
+    return leds.NUMBER + card + 1 if 0 < card < 10 else leds.LETTER + card % 9
+
+
 def deal(card: int, hand: int, ms: int) -> None:
-    rank = card % 13
-    hold(leds.NUMBER + rank + 1 if 0 < rank < 10 else leds.LETTER + rank % 9, ms, hand, 4)
+    hold(rank(card), ms, hand, 4)
 
 
 def scroll(text: str, column_ms: int = leds.COLUMN_MS) -> None:
@@ -217,7 +222,7 @@ def remind_of_hand(table: Table) -> None:
 
 def show_first_card(table: Table) -> None:
     if table.rules[BET_ON_FIRST] and table.noted:
-        deal(table.journal[0], YOURS, MOMENT_MS)
+        hold(rank(table.journal[0]), MOMENT_MS, YOURS, 4)  # deal() would nest too deeply for a V1
 
 
 # What happens between questions
@@ -234,8 +239,9 @@ def show_move(table: Table, hand: int, move: int) -> None:
         if whole or move in (HIT, DOUBLE):
             for card in journal.cards_of(table, hand)[0 if whole else -1 :]:
                 deal(card, hand, GLANCE_MS)
-            if hand < table.turn or table.phase != PLAYING:  # otherwise the question shows it
-                show_total(table, hand, READ_MS)
+            if hand == table.turn and table.phase == PLAYING:
+                return  # the question shows this total
+            show_total(table, hand, READ_MS)
         whole = True
         hand += 1
 

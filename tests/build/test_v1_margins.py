@@ -33,9 +33,11 @@ LONGEST_HAND = ("A 6 A T" + " A" * 8 + " 2" + " A" * 9 + " 5", "B" + " A" * 18) 
 FULL_EDITION_FIELDS = [
     *(1, 1, 2, 54321, 12345, 5432, 1111, 5802, 555, 321, 123450, 3, 12, 18000, 17000),
     *(99, 99, 9999999, 4177919, 79999, 79999, 79999),
-    *(999999, 999999, 999999, 64**9 - 1, 54321),
+    *(999999, 999999, 999999),
 ]
-SAVES = saved(1000, 99_990, *FULL_EDITION_FIELDS) | saved(1001, 99_990, *FULL_EDITION_FIELDS)
+UNFINISHED_ROUND = [64**9 - 1, 54321]
+RECORD = [99_990, *FULL_EDITION_FIELDS, *UNFINISHED_ROUND]
+SAVES = saved(1000, *RECORD) | saved(1001, *RECORD)
 
 
 def start(settings, oled=True, heap_taken=0, saves=False):
