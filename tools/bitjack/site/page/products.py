@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from page_link import progress
 
 from bitjack.build import build
-from bitjack.errors import UserError
+from bitjack.build.product import v1_problems
 from bitjack.site.page.choices import to_settings
 from bitjack.site.page.file_texts import Texts, from_texts
 from bitjack.site.page.workspace import Problem, problem
@@ -29,11 +29,7 @@ def v1_problem(options: Sequence[str]) -> Problem | None:
     """The first thing that would stop the program on a V1, if it would run on a V2."""
     settings = to_settings(options)
     progress("Checking it for a V1", 0.1)
-    if settings.game == "radio":  # its hex tells a V1's owner so
-        return None
-    try:
-        build(settings, ["v1"])
-    except UserError as error:
-        build(settings, ["v2"])
-        return problem(error)
-    return None
+    if settings.game == "radio" or not (found := v1_problems(settings)):
+        return None  # the radio game's hex itself tells a V1's owner
+    build(settings, ["v2"])  # raises what is wrong for both boards
+    return problem(found[0])
