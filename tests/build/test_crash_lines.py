@@ -13,9 +13,13 @@ HELPER = (
 
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", ["v1", "v2"])
-def test_the_line_is_the_one_that_failed(own, engine):
-    made = build(own("import helper\nfor n in 0, 1: helper.f(n)", helper=HELPER), [engine])
+@pytest.mark.parametrize("kit", ["", ", cards"], ids=["plain", "kit"])
+@pytest.mark.parametrize("file", ["helper", "mine"])
+def test_the_line_is_the_one_that_failed(own, engine, kit, file):
+    first, call = (HELPER, "f") if file == "mine" else ("", "helper.f")
+    source = f"{first}import helper{kit}\nfor n in 0, 1: {call}(n)"
+    made = build(own(source, helper=HELPER), [engine])
     with EmulatedBoard(made.hex, engine) as board:
         (driver := Driver(board)).wait_for("IndexError")
     *_, frame = (line for line in driver.lines if "File" in line)
-    assert made.source_map.translate(frame, engine).endswith('helper.py", line 7, in f')
+    assert made.source_map.translate(frame, engine).endswith(f'{file}.py", line 7, in f')

@@ -10,6 +10,7 @@ from bitjack.build.compile import depth, layout, tree
 from bitjack.build.compile.effects import Effects
 from bitjack.build.compile.link import link
 from bitjack.build.compile.locations import Locations
+from bitjack.build.compile.passes.arguments import drop_needless_parameters
 from bitjack.build.compile.passes.defer_buffers import defer_buffers
 from bitjack.build.compile.passes.flatten import flatten
 from bitjack.build.compile.passes.forward import forward
@@ -40,6 +41,10 @@ def applied(one_pass, program, *options):
     one_pass(program, *[Effects(program)] * wants_effects, *options)
 
 
+def dropping(program):
+    drop_needless_parameters(Effects(program))
+
+
 def inlining(program):
     inline(program, Costs(function=20, largest=900))
 
@@ -66,6 +71,13 @@ CASES = {
         ("def f():\n x = input()\n print(x)", "def f(): print(input())"),
         ("def f():\n x = input()\n print(input(), x)", SAME),
         ("def f(a):\n x = a\n a += 1\n print(x, x)", SAME),
+    ],
+    dropping: [
+        (
+            "def f(a, b, c=2): print(a, c)\nf(1, 7)\nf(3, 8)",
+            "def f(a):\n c = 2\n print(a, c)\nf(1)\nf(3)",
+        ),
+        ("def f(a, b): print(a)\nf(1, input())\nf(3, 8)", SAME),
     ],
     inlining: [
         ("def f(a): return a + 1\nprint(f(2), f(3))", "print(3, 4)"),

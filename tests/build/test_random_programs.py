@@ -2,10 +2,10 @@
 
 import pytest
 
-from bitjack.build import build, hexfile
+from bitjack.build import build
 from bitjack.build.compile.depth import DEEPEST
 from bitjack.build.edition import START_NAME, compile_program
-from support.built import own_files, printed, printed_by, printed_on
+from support.built import own_files, printed, printed_as_written, printed_by, printed_on
 from support.random_programs import TOPICS, random_program
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")  # such as of `1 is row`
@@ -21,20 +21,15 @@ def test_on_this_computer(seed, monkeypatch):
     assert printed_by(made) == printed(modules["mine"], modules=modules), modules["mine"]
 
 
-def as_written(modules, board):
-    files = {
-        "main.py" if name == "mine" else f"{name}.py": t.encode() for name, t in modules.items()
-    }
-    return printed_on(board, hexfile.add_program(files, [board]))
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100, 125))
 def test_on_a_real_v2(seed):
     modules = random_program(seed)
     pieces = [piece.text for piece in compile_program(own_files(modules), "v2").pieces]
     shrunk = "\n".join([*pieces, f"{START_NAME}()\n"])
-    assert as_written({"mine": shrunk}, "v2") == as_written(modules, "v2"), modules["mine"]
+    assert printed_as_written({"mine": shrunk}, "v2") == printed_as_written(modules, "v2"), modules[
+        "mine"
+    ]
 
 
 @pytest.mark.slow
@@ -43,7 +38,7 @@ def test_on_a_real_v1(own):
     compared = 0
     for seed in range(200, 240):
         modules = random_program(seed, "p", ON_A_V1)
-        expected = as_written(modules, "v1")
+        expected = printed_as_written(modules, "v1")
         if not any("MemoryError" in line or "RuntimeError" in line for line in expected):
             entry = modules.pop("mine")
             made = build(own(f"import cards\n{entry}", **modules), ["v1"])

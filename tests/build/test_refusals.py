@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bitjack.build import build, gather, product
+from bitjack.build.product import v1_problems
 from bitjack.errors import UserError
 from bitjack.source.settings import Settings
 from host_sim.driver import Driver
@@ -59,6 +60,13 @@ def test_a_call_path_that_is_too_deep_for_a_v1():
     with pytest.raises(UserError, match="f4 > print"):
         compiled(nested(5, "print(1)"))
     assert len(compiled(nested(6, "1"), "v2").calls) == 7
+
+
+def test_a_path_that_ends_in_the_kit_is_blamed_on_the_users_line(own):
+    settings = own("import draw\n" + nested(4, "draw.text(0, f0), draw.text(1, f1)"))
+    (refusal,) = v1_problems(settings)
+    assert (refusal.path, refusal.line) == (settings.game, 5)
+    assert "f3 > text" in refusal.problem and "a V2 alone" in refusal.problem
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """A kit game does on a board what its source says: shrunk for a V1, or left alone on a V2."""
 
+from functools import cache
 from textwrap import dedent
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from bitjack.build import build, hexfile
 from bitjack.build.edition import compile_program
 from bitjack.build.pack.script import script
-from support.built import own_files, printed, printed_by, printed_on
+from support.built import own_files, printed, printed_as_written, printed_by, printed_on
 
 # Each is a program, or a program and its modules, that a careless build would change.
 PROGRAMS = {
@@ -132,6 +133,11 @@ def modules_of(name):
     return {name: dedent(source) for name, source in modules.items()}
 
 
+@cache
+def as_written(name, board):
+    return printed_as_written(modules_of(name), board)
+
+
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_shrunk_on_this_computer(name):
     modules = modules_of(name)
@@ -145,8 +151,7 @@ def test_shrunk_on_this_computer(name):
 def test_on_the_real_runtime(own, name, way):
     modules, board = modules_of(name), "v1" if way == "v1" else "v2"
     entry = modules.pop("mine")
-    files = {f"{name}.py": text.encode() for name, text in (modules | {"main": entry}).items()}
-    expected = printed_on(board, hexfile.add_program(files, [board]))
+    expected = as_written(name, board)
     assert expected and not any("Traceback" in line for line in expected)
     settings = own(f"import cards\n{entry}", **modules)
     if way == "script":

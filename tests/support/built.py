@@ -7,6 +7,7 @@ from itertools import takewhile
 from textwrap import dedent
 from types import ModuleType
 
+from bitjack.build import hexfile
 from bitjack.build.edition import START_NAME, compile_program
 from bitjack.build.gather import Own, Program
 from host_sim.driver import Driver
@@ -65,3 +66,10 @@ def printed_on(board, hex_text):
         driver = Driver(emulated)
         driver.wait_for("MicroPython")  # the REPL's greeting
         return list(takewhile(lambda line: not line.startswith("MicroPython"), driver.lines))
+
+
+def printed_as_written(modules, board):
+    """The same, for modules that go on the board as they are. The entry is `mine`."""
+    files = {f"{name}.py": text.encode() for name, text in modules.items()}
+    files["main.py"] = files.pop("mine.py")
+    return printed_on(board, hexfile.add_program(files, [board]))

@@ -61,7 +61,14 @@ FORMS = [
         "min({}, {})",
     ),
     *("({} and {})", "({} or {})", "({} if {} else {})", "({} <= {} < {})", "({} or False)"),
-    *("(True if {} else {})", "say({})", "box.swap({})", "row[{} % 3]", "[{} for n in row][1]"),
+    *(
+        "({} is None)",
+        "(True if {} else {})",
+        "say({})",
+        "box.swap({})",
+        "row[{} % 3]",
+        "[{} for n in row][1]",
+    ),
 ]
 # What each topic adds: definitions, values, expressions and things to assign to.
 TOPICS = {

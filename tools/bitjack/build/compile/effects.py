@@ -42,6 +42,8 @@ def is_inert(node: ast.expr) -> bool:
             return tree.is_variable(name) and not tree.may_be_unbound(name) or name[-1] == "."
         case ast.Tuple(elts=parts) | ast.List(elts=parts):
             return all(map(is_inert, parts))
+        case ast.BinOp(ast.List() as items, ast.Mult(), ast.Constant(int(count))):
+            return is_inert(items) and 4 * count * len(items.elts) <= LARGEST_BUFFER
         case ast.Dict(keys=keys, values=values):
             return all(type(key) is ast.Constant for key in keys) and all(map(is_inert, values))
         case ast.Call(ast.Name("bytearray" | "bytes"), [ast.Constant(int(length))], []):

@@ -37,7 +37,8 @@ def link(program: Program, runtime: Runtime, locations: Locations) -> Linked:
     linker.read(program.entry)
     linker.settle_constants()
     body = linker.splice(program.entry)
-    words, makes_classes = _words(body), _makes_classes(body)
+    nodes = tree.walk(*body)
+    words, makes_classes = _words(nodes), _makes_classes(nodes)
     reflective = makes_classes or not FINDS_ATTRIBUTES.isdisjoint(words)
     special = {word for word in words if tree.is_special(word)} - {"__init__", "__name__"}
     has_hooks = bool(program.outside or special or words & {"property", "setattr"} or makes_classes)
@@ -52,16 +53,15 @@ def _needed(block: Block) -> list[str]:
     return [node.module for node in tree.statements(block) if isinstance(node, Needs)]
 
 
-def _words(body: Block) -> set[str]:
-    nodes = tree.walk(*body)
+def _words(nodes: list[ast.AST]) -> set[str]:
     words = {tree.named(node) or getattr(node, "attr", "") for node in nodes}
     imported = {node.name for node in nodes if isinstance(node, ast.alias)}
     return {word.lstrip(".") for word in words} | imported
 
 
-def _makes_classes(body: Block) -> bool:
+def _makes_classes(nodes: list[ast.AST]) -> bool:
     """As `type("Card", (), members)` does."""
-    calls = (node for node in tree.walk(*body) if type(node) is ast.Call)
+    calls = (node for node in nodes if type(node) is ast.Call)
     return any(tree.named(call.func) == "type" and call.args[1:] for call in calls)
 
 

@@ -62,7 +62,8 @@ def add_module_objects(linked: Linked) -> None:
 
     objects = [_step("M = new()" if outside else "class M: pass", module) for module in modules]
     objects[:0] = [_step(NEW_MODULE, "")] if outside else []
-    linked.body = objects + tree.rewrite_all(linked.body, redirect)
+    rewrite = tree.rewrite_all if modules else tree.rewrite_statements  # which is quicker
+    linked.body = objects + rewrite(linked.body, redirect)
 
 
 def _passed_around(uses: Uses) -> list[str]:

@@ -6,6 +6,7 @@ from bitjack.build.compile import check, tree
 from bitjack.build.compile.effects import Effects
 from bitjack.build.compile.link import link
 from bitjack.build.compile.locations import Locations
+from bitjack.build.compile.passes.arguments import drop_needless_parameters
 from bitjack.build.compile.passes.flatten import flatten
 from bitjack.build.compile.passes.forward import forward
 from bitjack.build.compile.passes.inline import Costs, inline
@@ -62,6 +63,7 @@ def optimised(
 def _clean_up(linked: Linked, modules: parts.Modules) -> None:
     _drop_dead_code(linked)
     effects = Effects(linked)
+    drop_needless_parameters(effects)
     forward(linked, effects, modules.in_parts)
     tidy(linked, effects)
 

@@ -30,6 +30,8 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Not: operator.not_,
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
@@ -118,6 +120,11 @@ class Folder:
     def fold_compare(self, node: ast.Compare) -> ast.expr:
         if len(node.ops) > 1:
             return node
+        if (
+            isinstance(node.ops[0], (ast.Is, ast.IsNot))
+            and self.value(node.comparators[0]) is not None
+        ):
+            return node  # which equal values are one object is the board's affair
         return self._compute(node, OPERATORS.get(type(node.ops[0])), node.left, *node.comparators)
 
     def fold_subscript(self, node: ast.Subscript) -> ast.expr:

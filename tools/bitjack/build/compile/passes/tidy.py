@@ -14,7 +14,7 @@ ORDERS: Opposites = {ast.Lt: ast.GtE, ast.LtE: ast.Gt, ast.Gt: ast.LtE, ast.GtE:
 
 
 def tidy(linked: Linked, effects: Effects) -> None:
-    tidier = _Tidier(effects)
+    tidier = _Tidier(effects, for_bytecode=linked.runtime.board == "v1")
     linked.body = tree.rewrite_all(linked.body, tidier.shorter)
     for block in tree.blocks(linked.body):
         for index in reversed(range(len(block) - 1)):
@@ -23,7 +23,8 @@ def tidy(linked: Linked, effects: Effects) -> None:
 
 
 class _Tidier:
-    def __init__(self, effects: Effects) -> None:
+    def __init__(self, effects: Effects, for_bytecode: bool) -> None:
+        self.for_bytecode = for_bytecode  # a V1 is short of heap, and a V2 of room for text
         self.effects, self.is_int = effects, effects.values.is_int
 
     def is_boolean(self, node: ast.expr) -> bool:
@@ -66,6 +67,8 @@ class _Tidier:
                 node.values = list(map(self.test, node.values))
             case ast.Compare(left, [ast.NotEq()], [ast.Constant(0)]) if self.is_int(left):
                 return left
+            case ast.Compare(left, [ast.Eq()], [ast.Constant(0)]) if self.for_bytecode:
+                return ast.UnaryOp(ast.Not(), left) if self.is_int(left) else node
         return node
 
     def choice(self, test: ast.expr, yes: ast.expr, no: ast.expr) -> ast.expr:
