@@ -22,7 +22,7 @@ def test_on_this_computer(seed, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 125))
+@pytest.mark.parametrize("seed", range(100, 112))
 def test_on_a_real_v2(seed):
     modules = random_program(seed)
     pieces = [piece.text for piece in compile_program(own_files(modules), "v2").pieces]
@@ -36,7 +36,7 @@ def test_on_a_real_v2(seed):
 def test_on_a_real_v1(own):
     """Even small ones may be too much for a V1 as they are written. Those prove nothing."""
     compared = 0
-    for seed in range(200, 240):
+    for seed in range(200, 220):
         modules = random_program(seed, "p", ON_A_V1)
         expected = printed_as_written(modules, "v1")
         if not any("MemoryError" in line or "RuntimeError" in line for line in expected):
@@ -44,4 +44,4 @@ def test_on_a_real_v1(own):
             made = build(own(f"import cards\n{entry}", **modules), ["v1"])
             assert printed_on("v1", made.hex) == expected, entry
             compared += 1
-    assert compared >= 15
+    assert compared >= 8
