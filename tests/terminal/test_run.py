@@ -199,7 +199,7 @@ def test_a_kit_game_is_pointed_to_play(bitjack, script):
 
 def test_what_the_shim_lacks_points_to_the_real_runtime(bitjack, script):
     outcome = bitjack("run", script("@micropython.asm_thumb\ndef f():\n    nop()"), "--seconds", 1)
-    assert outcome.refused("lacks the inline assembler", "--engine v2")
+    assert outcome.refused("lacks the inline assembler", "v2 engine")
 
 
 def test_serial_output_cannot_drive_the_terminal(bitjack, script):
