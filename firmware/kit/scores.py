@@ -23,10 +23,8 @@ def read(turn: int) -> dict[str, int]:
     return {}
 
 
-def newest() -> tuple[dict[str, int], int]:
-    """The scores, and which file to write next."""
-    one = read(0)
-    other = read(1)
+def newer(one: dict[str, int], other: dict[str, int]) -> tuple[dict[str, int], int]:
+    """Of what the two files hold, the newer; and which file to write next."""
     return (other, 0) if sum(other.values()) >= sum(one.values()) else (one, 1)
 
 
@@ -45,7 +43,7 @@ def best(game: str, score: int = 0) -> int:
     """The high score of the game with this name. If `score` beats it, that is saved first."""
     game = "-".join(game.split()) or "-"
     score = int(score)
-    table, turn = newest()
+    table, turn = newer(read(0), read(1))
     if score > table.get(game, 0):
         table[game] = score
         write(table, turn)
@@ -65,7 +63,7 @@ def save(game: str, numbers: list[int]) -> bool:
     """Keep a list of up to 16 whole numbers for load(). Returns False if the board has no room."""
     if len(numbers) > MOST_NUMBERS:
         raise ValueError("save 16 numbers at most")
-    table, turn = newest()
+    table, turn = newer(read(0), read(1))
     name, old = entry(table, game)
     for number in numbers:
         if number != int(number):
@@ -74,12 +72,12 @@ def save(game: str, numbers: list[int]) -> bool:
     if name != old:
         table[name] = table.pop(old, 0) + 1
         write(table, turn)
-    return name in newest()[0]
+    return name in read(0) or name in read(1)
 
 
 def load(game: str, defaults: list[int]) -> list[int]:
     """The list that save() last kept under this name, with `defaults` for any numbers it lacks."""
-    start, name = entry(newest()[0], game)
+    start, name = entry(newer(read(0), read(1))[0], game)
     numbers = []
     for word in name[len(start) :].split(",")[:-1]:
         numbers.append(int(word))

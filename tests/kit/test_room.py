@@ -1,0 +1,38 @@
+"""What docs/kit.md says a V1 has room for, on the real runtime."""
+
+import pytest
+
+from bitjack.errors import UserError
+
+pytestmark = pytest.mark.slow
+
+DEPTHS = {
+    "deck.give_back([deck.draw()]); draw.text(0, 'é=♥%d' % n); draw.cards(1, [n])": 3,
+    "row.show(0, [n]); row.label(3, [n]); kit.show_card(n); kit.ask('x', 10)": 3,
+    "draw.card(0, 9, n); kit.say(3, n); scores.best('a', n); scores.save('a', [n])": 2,
+    "row.select(5, list(range(n + 20)))": 2,
+    "kit.choose('Which?', ['a', n])": 1,
+}
+
+
+def nested(calls, depth):
+    """Each function is called twice, and returns early, so that the build does not merge it."""
+    source = "from main import Deck\ndecks = [Deck(), Deck()]\ndeck = decks[0]\ndeck.shuffle()\n"
+    for level in range(depth):
+        source += f"def f{level}(n):\n for _ in decks:\n  if n > 2: return\n  {calls}\n  n += 2\n"
+        calls = f"f{level}(n); f{level}(n + 2)"
+    return source + f"while True:\n n = kit.ask('go')\n {calls}\n print('done')"
+
+
+@pytest.mark.parametrize("calls", DEPTHS)
+def test_the_kit_can_be_called_from_as_deep_as_the_manual_says(play, calls):
+    game = play(nested(calls, DEPTHS[calls]), stack="AH 2H", engine="v1")
+    game.answer("A")
+    if not game.events("done"):
+        game.answer("B")
+    assert game.events("done")
+
+
+def test_a_refusal_names_the_users_line_and_says_that_a_v2_would_do(play):
+    with pytest.raises(UserError, match=r"mine\.py, line \d+: calls nest.*V2"):
+        play(nested("deck.draw()", 5), engine="v1")
