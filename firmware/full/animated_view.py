@@ -36,17 +36,11 @@ finished = False  # the cards on the screen are the last round's
 advice = ""  # shown with the next question
 motto = ""  # under the rules, on an empty table
 extra_offers = [BACK]  # what follows the moves in the `more` list
-top_bet = 0  # if the table has a limit below the bankroll
 
 
 def offer_hints(wanted: bool) -> None:
     global extra_offers
     extra_offers = [HINT, BACK] if wanted else [BACK]
-
-
-def limit_bets(chips: int) -> None:
-    global top_bet
-    top_bet = chips
 
 
 def more_offers(table: Table) -> list[int]:
@@ -94,7 +88,7 @@ def set_up_bet(table: Table, bet: int) -> None:
     if table.noted:
         table_scene.set_stake(bet)
     else:
-        table_scene.offer_bets(top_bet or table.bank, bet)
+        table_scene.offer_bets(table.bank, bet)
     table_scene.set_bank(table.bank)
     if not table.length[DEALER]:
         if table.noted:
@@ -174,10 +168,10 @@ def show_dealer(table: Table) -> None:
         led_view.show_dealer(table)
 
 
-def show_result(table: Table) -> None:
+def show_result(table: Table, chips: bool = True) -> None:
     import result_view  # imported here, so that a board loads it only when it is needed
 
-    result_view.show(table)
+    result_view.show(table, chips)
     sum_up(table, [])
 
 

@@ -67,7 +67,7 @@ def saved_bet(table: Table) -> int:
 def ask(table: Table, what: str, offer: int) -> int:
     """Ask for the bet."""
     table_scene.set_overlay(ride_entry.paint_hint)
-    ride_entry.watch_logo()  # only a touch that begins from now on counts
+    ride_entry.ignore_touch()
     press = full_turns.ask(table, what, offer, ride_entry.watch_logo)
     table_scene.set_overlay(None)
     ride_entry.want(press == ride_entry.LOGO)

@@ -23,9 +23,12 @@ COACHED_MOVES = 16
 RIGHT_MOVES = 17
 BROKE = 18  # how many times the chips have run out
 WALKOUTS = 19  # radio rounds left unfinished
-# ride_save.py packs these tightly, since a V1 must find room to keep every number.
-RIDE = 20  # the ride in progress, in two numbers
+RIDE = 20  # the ride in progress; ride_save.py says how each RIDE field is packed
+RIDE_OFFERS = 21
 RIDE_RECORDS = 22  # + a route, of three
+RIDE_NUMBER = 25
+RIDE_PERKS = 26
+RIDE_MOVES = 27  # its unfinished hand
 ROUND = store.ROUND  # the table's unfinished round: see resume.py
 ROUND_RULES = ROUND + 1  # a check value of the rules that it is being played by
 

@@ -104,6 +104,19 @@ def test_change_the_bets(tmp_path):
 
 
 @pytest.mark.slow
+def test_add_a_perk(tmp_path):
+    copy = Copy(tmp_path, "Add a perk")
+    log = copy.play("--data-dir", "data")
+    assert "bonus name=queens net=40 chips=100" in log
+    log += copy.python(
+        "-m", *shlex.split("bitjack play --engine v2 --data-dir data --keys B")
+    ).split("\n")
+    assert any(" perks=queens resumed=yes" in line for line in log)
+    (tmp_path / "log.txt").write_text("\n".join(log))
+    assert "agrees" in copy.python("-m", "bitjack", "replay", "log.txt")
+
+
+@pytest.mark.slow
 def test_add_a_menu_item(tmp_path):
     copy = Copy(tmp_path, "Add a menu item")
     assert "offer item=shoe" in copy.play("--engine", "v2")

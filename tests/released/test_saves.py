@@ -46,9 +46,11 @@ def take_up_the_ride(game):
 
 
 def leave_the_ride(game):
-    while game.last("ask")["what"] != "bet":
-        game.answer("B")
-    game.menu("pause")
+    if game.events("rideover"):  # it had the last fare already, and so has won
+        assert game.last("rideover")["end"] == "won"
+        game.answer("A")
+    else:
+        game.menu(*["perks"] * (game.last("ask")["what"] == "move"), "pause")
 
 
 def assert_is_the_player_of(save, game):
@@ -73,8 +75,8 @@ def test_a_save_has_its_chips_choices_and_statistics(start, save):
 def test_a_ride_goes_on_from_where_it_was(start, save):
     game, then = start(files_in(HERE / save), oled=False), RIDES[save]
     assert then["ride"].items() <= take_up_the_ride(game).items()
-    if "first_card" in then:
-        assert game.last("ridecard")["card"] == then["first_card"]
+    if "first_card" in then and not game.events("rideover"):
+        assert game.events("ridecard")[0].endswith(then["first_card"])
     if "offer" in then:
         assert then["offer"].items() <= game.last("offer").items()
     leave_the_ride(game)
@@ -85,7 +87,7 @@ def test_routes_stay_open_and_keep_their_best_scores(start):
     game = start(files_in(HERE / RECORDS))
     game.answer("L")
     screens = {}
-    while (route := game.last("offer")["route"]) not in screens:
+    while route := game.last("offer").get("route"):
         screens[route] = game.screen
         game.answer("AB")
     assert screens.keys() >= {"1", "2", "3"}

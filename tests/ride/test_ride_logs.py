@@ -1,7 +1,6 @@
 """What `bitjack replay` and the caption make of the logs of real rides."""
 
 import random
-import re
 
 import pytest
 
@@ -10,7 +9,7 @@ from bitjack.log.events import parse_line
 from bitjack.log.state import GameState
 from support.full import FullGame
 from support.logs import as_bytes
-from support.ride import LOSE, PERKS, WIN, press_b_until, saved
+from support.ride import FARES, LOSE, PAUSED, PERKS, WIN, number_with, press_b_until, saved
 
 
 @pytest.fixture
@@ -25,37 +24,41 @@ def replay(bitjack, tmp_path):
 @pytest.fixture(scope="module")
 def log():
     """A round, then a ride that is paused for another round, cut by a reset, and given up."""
-    game = FullGame(WIN + WIN + LOSE + WIN + WIN + WIN, oled=False)
-    game.answer("B B L B B B B B")
+    sevens = "7H TS 7C 9D "
+    files = saved(offers="sevens ties", state=PAUSED, chips=50)
+    game = FullGame(WIN + sevens + LOSE + WIN + WIN, files=files, oled=False)
+    game.answer("B B L B A B B B")
     game.menu("pause")
-    game.answer("B B L B B B B B A B")
+    game.answer("B B L B A")
     game.restart()
-    game.menu("get-off")
-    game.answer("B")
+    game.menu("perks", "back")
+    game.menu("perks", "get-off")
+    game.answer("A")
     game.board.close()
     return game.lines
 
 
 def test_replay_accepts_a_ride_that_is_paused_cut_and_given_up(replay, log):
-    assert [line.split()[-1] for line in log if line.startswith("ride ")][-1] == "cut=yes"
     status, out, err = replay(log)
     assert (status, err) == (0, ""), out
-    assert "route 1, stop 1, score 10" in out
+    assert "route 1, stop 1, score 50" in out
 
 
 @pytest.mark.parametrize(
     ("true", "doctored"),
     [
-        ("fare=10 paid=yes chips=210", "fare=5 paid=yes chips=215"),
-        ("fare=10 paid=yes chips=210", "fare=10 paid=yes chips=220"),
-        ("net=-10 chips=200", "net=10 chips=220"),
+        ("fare=20 paid=yes chips=40", "fare=5 paid=yes chips=55"),
+        ("fare=20 paid=yes chips=40", "fare=20 paid=yes chips=60"),
+        ("net=-10 chips=40", "net=10 chips=60"),
         ("ridecard to=1 card=9C", "ridecard to=1 card=AC"),
-        ("ridebet round=1 stake=10", "ridebet round=1 stake=200"),
-        ("hand=2 chips=200", "hand=2 chips=900"),
-        ("hand=2 chips=200 perks=none", "hand=2 chips=200 perks=next"),
-        ("payout=1:1", "payout=3:2"),
-        ("score=10", "score=900"),
-        ("offer a=", "offer a=no"),
+        ("ridebet round=1 stake=10", "ridebet round=1 stake=20"),
+        ("name=sevens net=20 chips=60", "name=sevens net=30 chips=70"),
+        ("bonus name=sevens", "note name=sevens"),
+        ("perk name=sevens", "perk name=aces"),
+        ("stop=1 hand=0 chips=40", "stop=1 hand=0 chips=900"),
+        ("perks=sevens", "perks=next,sevens"),
+        ("dealer=17 soft=stand payout=3:2 double=no", "dealer=19 soft=stand payout=3:2 double=no"),
+        ("end=quit score=50", "end=quit score=900"),
     ],
 )
 def test_replay_catches_a_doctored_ride(replay, log, true, doctored):
@@ -68,9 +71,9 @@ def test_replay_catches_a_doctored_ride(replay, log, true, doctored):
 @pytest.fixture(scope="module")
 def one_ride():
     game = FullGame(WIN * 6, oled=False)
-    game.answer("L B" + " B" * 13)
+    game.answer("L B" + " B" * 8)
     game.menu("get-off")
-    game.answer("B")
+    game.answer("A")
     game.board.close()
     return game.lines
 
@@ -104,13 +107,10 @@ def test_replay_writes_no_empty_file_for_rides_alone(bitjack, tmp_path, one_ride
 
 def test_replay_says_when_a_restart_changes_a_rides_chips(replay, log):
     assert "restarted" not in replay(log).out
-    *before, resumed = (n for n, line in enumerate(log) if line.startswith("ride "))
-    changed = [*log[:resumed], re.sub(r"chips=\d+", "chips=900", log[resumed])]
-    assert "chips before the board restarted, and has 900 after" in replay(changed).out
     pause = log.index("ridepause route=1")
-    boot = next(line for line in log if line.startswith("boot"))
-    changed = [*log[: pause + 1], boot, log[before[-1]].replace("chips=200", "chips=210")]
-    assert "had 200 chips before the board restarted, and has 210 after" in replay(changed).out
+    resumed = next(line for line in log[pause:] if line.startswith("ride "))
+    changed = [*log[: pause + 1], log[0], resumed.replace("chips=40", "chips=210")]
+    assert "had 40 chips before the board restarted, and has 210 after" in replay(changed).out
 
 
 @pytest.mark.parametrize(
@@ -123,13 +123,15 @@ def test_replay_says_when_a_restart_changes_a_rides_chips(replay, log):
 )
 def test_replay_holds_a_look_to_the_cards_that_come(replay, aboard, true, doctored, cause):
     game = aboard("8H 6S 7C KD 3H 9C", oled=False, stop=2, perks="next hole")
-    game.answer("B A B")
+    game.answer("A B")
     assert replay(game.lines).status == 0
     status, out, _ = replay([line.replace(true, doctored) for line in game.lines])
     assert status == 1 and cause in out
 
 
-@pytest.mark.parametrize(("stack", "chips", "best"), [(WIN, 500, "won"), (LOSE, 400, "stop 6")])
+@pytest.mark.parametrize(
+    ("stack", "chips", "best"), [(WIN, FARES[6] - 10, "won"), (LOSE, 400, "stop 6")]
+)
 def test_replay_accepts_a_ride_won_or_lost(replay, aboard, stack, chips, best):
     game = aboard(stack, oled=False, stop=6, hand=3, chips=chips)
     press_b_until(game, "rideover")
@@ -141,8 +143,8 @@ def test_replay_accepts_a_ride_won_or_lost(replay, aboard, stack, chips, best):
 @pytest.mark.parametrize("seed", range(3))
 def test_replay_accepts_any_presses_and_resets(replay, seed):
     chance = random.Random(seed)
-    perks = " ".join(chance.sample(PERKS[2:], 4))
-    game = FullGame(files=saved(stop=4, chips=2000, perks=perks), oled=seed > 0)
+    perks = " ".join(chance.sample(PERKS, 4))
+    game = FullGame(files=saved(stop=3, chips=500, perks=perks), oled=seed > 0)
     for _ in range(150):
         at_home = game.last("ask")["what"] == "bet" and "bank" in game.last("offer")
         key = "L" if at_home else chance.choice(["A", "B", "B", "AB"])
@@ -172,23 +174,22 @@ def captions(lines):
 
 def test_the_caption_follows_a_ride_and_returns_to_the_bankroll(log):
     found = captions(log)
-    assert found[3:7] == [
-        "The Town ride? / A no  B board",
-        "No cards yet / Fare 10 in 4 hands | Chips 200 | Bet 10 | A next bet  B deal  A+B menu",
-        "Dealer 9♠ ?? | You 10♥ 10♣ = 20 / Fare 10 in 4 hands | Chips 200 | Bet 10"
-        " | A hit  B stand",
-        "Dealer 9♠ 9♦ = 18 | You 10♥ 10♣ = 20 / Fare 10 in 3 hands | Chips 210 | Bet 10 | Won 10"
-        " | A next bet  B deal  A+B menu",
+    assert found[3] == "The Town ride? / A no  B board  A+B other rides"
+    assert found[4:6] == [
+        "Take a perk | Chips 50 | Inspector: each hit costs 1 bet"
+        " / A each 7 pays 1 bet  B a tie pays 3 bets  A+B yours",
+        "Dealer 10♠ ?? | You 7♥ 7♣ = 14 / Fare 20 in 3 hands | Chips 50 | Bet 10"
+        " | A hit  B stand  A+B more",
     ]
     assert found[-2:] == [
-        "The Town ride | Got off | Score 10 / B done",
-        "No cards yet / Bank 520 | Bet 10 | A next bet  B deal  A+B menu",
+        f"Ride {number_with('hits')} | Got off | Score 50 / A done  B ride again",
+        "No cards yet / Bank 750 | Bet 10 | A next bet  B deal  A+B menu",
     ]
 
 
-def test_the_caption_names_the_perks_and_the_looks(aboard):
+def test_the_caption_names_the_gifts_and_the_looks(aboard):
     game = aboard("8H 6S 8C KD 3H", stop=2, perks="next", offers="hole split")
-    game.answer("A B")
-    choice, _, move = captions(game.lines)
-    assert choice == "Stop 2: take a perk | Chips 200 / A see the hole card  B split a pair"
-    assert move.startswith("Dealer 6♠ ?? | You 8♥ 8♣ = 16 | Hole K♦ | Next 3♥ / Fare 50 in 4")
+    game.answer("A")
+    choice, move = captions(game.lines)
+    assert "A see the hole card (+40)" in choice
+    assert move.startswith("Dealer 6♠ ?? | You 8♥ 8♣ = 16 | Hole K♦ | Next 3♥ / Fare 40 in 3")

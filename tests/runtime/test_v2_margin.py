@@ -32,11 +32,13 @@ def test_every_part_opens_and_then_a_ride_reaches_its_first_stop():
         assert opened == ["menu", "stats", "auto", "new", "ride", "move"]
         at_bet(player)
         player.answer("L")
+        player.answer("B")
+        player.answer("B")
         for _ in range(20):
             if player.question != "ask what=perk":
                 player.answer("B")
         assert player.question == "ask what=perk"
-        for key, question in ("B", "bet"), ("AB", "aboard"), ("AB", "bet"):
+        for key, question in ("AB", "aboard"), ("AB", "perk"):
             player.answer(key)
             assert player.question == f"ask what={question}"
 

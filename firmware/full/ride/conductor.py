@@ -9,5 +9,5 @@ if TYPE_CHECKING:
 CAP = sprites.named("cap")
 
 
-def picture() -> "Picture":
-    return sprites.get(CAP) + list(sprites.dealer(sprites.CALM))[1:]
+def picture(mood: int = sprites.CALM) -> "Picture":
+    return sprites.get(CAP) + list(sprites.dealer(mood))[1:]

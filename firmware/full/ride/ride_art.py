@@ -3,7 +3,8 @@
 from microbit import Image
 
 import sprites
-from ride_rules import STOPS
+from perk_art import image
+from ride_rules import STOPS, Ride, hands_to_go
 
 
 def named(*names: str) -> int:
@@ -46,5 +47,10 @@ def route_sign(stop: int) -> Image:
     return image(levels)
 
 
-def image(levels: list[int]) -> Image:
-    return Image(5, 5, bytearray(levels))  # type: ignore[call-arg, arg-type]
+def gauge(ride: Ride) -> Image:
+    """A dot for each hand to go, over a bar that is full when the chips cover the fare."""
+    filled = 15 * ride.chips // ride.fare()
+    levels = [9 * (led < hands_to_go(ride)) for led in range(10)]
+    for row in range(3):
+        levels += [9 if 3 * column + 2 - row < filled else 1 for column in range(5)]
+    return image(levels)

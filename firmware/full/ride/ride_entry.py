@@ -7,11 +7,15 @@ import leds
 import ride_status
 import sprites
 from main import Table
+from settings import RIDE
 
 LOGO = 8  # what a question returns for a touch; no press of the buttons has this number
+STEADY = 0b111
 LOGO_SIGN = b"\x1c\x22\x2a\x22\x22\x22\x2a\x22\x1c\0"
 
-touching = wanted = False
+wanted = RIDE > 0
+touching = False
+readings = 0  # the logo's last three, a bit each
 
 
 def want(ride: bool) -> bool:
@@ -32,10 +36,20 @@ def run_if_wanted(table: Table) -> None:
         ride.run(table)
 
 
+def ignore_touch() -> None:
+    """A finger that is already on the logo does not count, until it lifts and comes back."""
+    global touching, readings
+    touching = pin_logo.is_touched()
+    readings = STEADY * touching
+
+
 def watch_logo() -> int:
-    """LOGO as a touch begins. A finger that rests there counts once."""
-    global touching
-    before, touching = touching, pin_logo.is_touched()
+    """LOGO as a touch begins. The sensor can flicker, so three readings in a row must agree."""
+    global touching, readings
+    readings = (readings << 1 | pin_logo.is_touched()) & STEADY
+    before = touching
+    if readings in (0, STEADY):
+        touching = readings == STEADY
     return LOGO * (touching > before)
 
 

@@ -13,17 +13,29 @@ if TYPE_CHECKING:
     from led_view import Sign
 
 
-def ask(what: str, paint: "Callable[[], None]", signs: "Sequence[Sign]") -> int:
-    """A press that was meant for the last screen cannot answer this one."""
+def ask(
+    what: str,
+    paint: "Callable[[], None]",
+    signs: "Sequence[Sign]",
+    guard_ms: int = led_view.GUARD_MS,
+    introduce: "Callable[[], None]" = lambda: None,
+) -> int:
+    """No press counts for `guard_ms`, since it was probably meant for the last screen.
+
+    `introduce` has the LEDs before the signs do.
+    """
 
     def show_question() -> int:
         paint()
         frame.send()
-        buttons.take_press()
-        buttons.pause(led_view.GUARD_MS)
+        buttons.pause(guard_ms)
         return 0
 
-    return idle.ask(what, show_question, lambda _: led_view.take_turns(signs))
+    def answer(_: int) -> int:
+        introduce()
+        return led_view.take_turns(signs)
+
+    return idle.ask(what, show_question, answer)
 
 
 def paint_edges(left: str, right: str, keys: str) -> None:

@@ -9,7 +9,7 @@ import oled
 import ride_art
 import sprites
 from ride_questions import paint_edges
-from ride_rules import ROUTES
+from ride_rules import FARES
 
 BUS_X = 36
 SIGN_X = 90
@@ -20,7 +20,7 @@ ROAD = b"\x80" * 9 + bytes(5)
 def paint_map(route: int, stop: int, left: str, right: str, keys: str = "") -> None:
     """Each stop over its fare, filled in as far as `stop`, and the bus waiting above."""
     paint_edges(left, right, keys)
-    for place, fare in enumerate(ROUTES[route]):
+    for place, fare in enumerate(FARES[route]):
         frame.put(2 + 17 * place, 5, ride_art.get(ride_art.STOP + (place < stop)))
         frame.centre(6, sprites.small(str(fare)), 15 + 17 * place)
     paint_road(route)

@@ -1,148 +1,138 @@
-"""The Ride's routes, fares and perks, and how a ride goes from stop to stop. No hardware is here.
+"""The Ride's routes, and how a ride goes from stop to stop. No hardware is here.
 
 stop    how many fares have been paid: 0 on boarding, and STOPS at the terminus
-perk    a place in PERK_NAMES; the perks held are one number, with a bit for each
+leg     the hands from one stop to the next
+number  decides a ride's cards, offers and inspector; its first digit is the route, from 1
+
+A board keeps `Ride` in memory for the whole ride. So whatever only one step needs is a function.
 """
 
-from random import randrange
+from moves import NO_CARD
+from perks import BANS_TRICKS, GETS_ACES, GIFT, INSPECTORS, PERKS, POWER, RULE
 
-from main import Table
-from moves import BETS, DECLINE, NO_CARD, SETTLED
-from rules import (
-    BET_ON_FIRST,
-    DEALER_STANDS,
-    DEFAULTS,
-    DOUBLE_FROM,
-    HITS_SOFT,
-    MAY_SURRENDER,
-    MOST_HANDS,
-    ORIGINAL_RULES,
-    PAYOUT,
-)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from perks import Perk
 
 STOPS = 7
-HANDS = 4  # from one stop to the next
-CHIPS = 200
-LIMITS = (20, 20, 50, 50, 100, 100, 200)  # the largest bet on the way from each stop
-PACKS = 2
-PAUSE = 0  # what a player may choose instead of a bet
-GET_OFF = 1
+LAST_LEG = STOPS - 1
+HANDS = 3  # in a leg; a player who is then short of the fare gets one more
+CHIPS = 50
+STAKES = (10, 10, 20, 20, 30, 40, 100)  # the bet on each leg
+TERMINUS_POINTS = 250  # for getting there, and again for each hand to spare
+ROUTE_NUMBERS = 1000  # how many ride numbers each route has
 
-# Hit and stand alone, and a shuffle before every hand, so that a reset loses no count of the cards.
-# decks=2 cut=0 dealer=17 soft=stand payout=1:1 double=no das=yes hands=1 ... peek=yes bet=before
-FIRST_RULES = bytes((PACKS, 0, 17, 0, 10, 12, 1, 1, 0, 0, 1, 0))
-
-
-# The fares of each route. On all but the first, the dealer hits a soft total.
 ROUTE_NAMES = ("TOWN", "COAST", "NIGHT")
-ROUTES = (
-    (10, 20, 50, 80, 120, 200, 400),
-    (20, 30, 50, 90, 130, 220, 430),
-    (20, 40, 70, 110, 170, 280, 500),
+MISSING_RANKS = ("", "234", "JQK")
+FARES = (
+    (20, 20, 40, 50, 80, 120, 800),
+    (20, 30, 40, 60, 90, 130, 860),
+    (20, 30, 50, 90, 140, 220, 990),
 )
 
-# Tuples, since a board has no room for an object for each perk.
-PERK_NAMES = ("next", "hole", "first", "dealer", "double", "payout", "split", "surrender")
-BONUSES = (0, 5, 5, 10, 10, 15, 20, 20)  # the weaker come with chips: this many for each stop
-PERKS = 8
-LOOKS = 2  # the first perks show a card; the others each set a rule's byte
-PERK_RULES = (
-    (BET_ON_FIRST, 1),
-    (DEALER_STANDS, 15),
-    (DOUBLE_FROM, 0),
-    (PAYOUT, 15),
-    (MOST_HANDS, 4),
-    (MAY_SURRENDER, 1),
-)
-SEES_NEXT = 1  # the bits of the two looks
-SEES_HOLE = 2
-
-
-def rules_for(route: int, perks: int) -> bytes:
-    rules = bytearray(FIRST_RULES + bytes(len(DEFAULTS) - ORIGINAL_RULES))
-    rules[HITS_SOFT] = route > 0
-    for perk, (rule, byte) in enumerate(PERK_RULES):
-        if perks >> LOOKS + perk & 1:
-            rules[rule] = byte
-    return bytes(rules)
+# A ride's `offers` are the places in PERKS for A and B, or else one of these.
+NO_OFFERS = (0, 0)
+OFFERS_DUE = (1, 1)
 
 
 class Ride:
-    """HANDS hands, then pay() and take(), and so on until ending() has something to say."""
+    """take() a perk, play hands until at_stop(), pay(), and so on until there is an ending()."""
 
-    def __init__(self, route: int) -> None:
-        self.route = route  # a place in ROUTES
+    def __init__(self, number: int, chosen: int = 0) -> None:
+        self.number = number
+        self.route = number // ROUTE_NUMBERS - 1
+        self.chosen = chosen  # whether the player chose the number, and so sets no records
         self.chips = CHIPS
-        self.stop = self.hand = self.perks = 0
-        self.offers = [0, 0]  # the perks for A and B, which differ only while there is a choice
-        self.first = NO_CARD  # a first card that has been seen, and not yet bet on
+        self.stop = self.hand = self.points = self.streak = 0
+        self.first = NO_CARD  # the next hand's first card, if that is already decided
+        self.offers = OFFERS_DUE
+        self.perks = 0  # a bit for each place in PERKS
+        # look_up() fills these in, so that a hand can be played without all of PERKS in memory.
+        self.held: list[Perk] = []
+        self.offered: list[Perk] = []
+        self.inspector: Perk = ()
+
+    def stake(self) -> int:
+        return STAKES[self.stop]
 
     def fare(self) -> int:
-        return ROUTES[self.route][self.stop]
+        return FARES[self.route][self.stop]
 
-    def bets(self) -> list[int]:
-        return [bet for bet in BETS if bet <= min(self.chips, max(BETS[0], LIMITS[self.stop]))]
+    def in_force(self) -> "list[Perk]":
+        return inspected(self.held, self.inspector) if self.stop == LAST_LEG else self.held
 
-    def held(self) -> list[int]:
-        return [perk for perk in range(PERKS) if self.perks >> perk & 1]
-
-    def pay(self) -> None:
-        """Pay the fare, and draw the two perks to choose from."""
-        self.chips -= self.fare()
-        self.stop += 1
-        self.hand = 0
-        left = [perk for perk in range(PERKS) if not self.perks >> perk & 1]
-        self.offers = [left.pop(randrange(len(left))) for _ in range(2)]
-
-    def must_choose(self) -> bool:
-        return self.offers[0] != self.offers[1]
-
-    def gift(self, perk: int) -> int:
-        return BONUSES[perk] * self.stop
-
-    def take(self, perk: int) -> None:
-        self.perks |= 1 << perk
-        self.chips += self.gift(perk)
-        self.offers = [0, 0]
+    def at_stop(self) -> bool:
+        """The inspector lets you go as soon as you can pay, after at least one hand."""
+        if self.chips < self.fare():
+            return self.hand > HANDS
+        return self.hand >= (1 if self.stop == LAST_LEG else HANDS)
 
     def ending(self) -> str:
         """Why the ride is over, or "" while it goes on."""
         if self.stop == STOPS:
             return "won"
-        if self.hand == HANDS:
-            return "fare" if self.chips < self.fare() else ""
-        return "" if self.bets() or self.must_choose() else "broke"
-
-    def score(self) -> int:
-        """The fares paid, and at the terminus the chips left over too."""
-        return sum(ROUTES[self.route][: self.stop]) + self.chips * (self.stop == STOPS)
+        return "fare" if self.at_stop() and self.chips < self.fare() else ""
 
 
-# A hand. These are not methods, so that a board loads them only to play one.
+def inspected(perks: "list[Perk]", inspector: "Perk") -> "list[Perk]":
+    if inspector[POWER] == BANS_TRICKS:
+        perks = [perk for perk in perks if not (perk[RULE] or perk[POWER])]
+    return perks + [inspector]
 
 
-def prepare(ride: Ride, table: Table) -> None:
-    """Get ready for a bet. A first card comes back, or one could shop around for an ace."""
-    table.rules = rules_for(ride.route, ride.perks)
-    table.bank = ride.chips
-    table.prepare()
-    if ride.first != NO_CARD:
-        deck = table.deck
-        deck.swap(0, list(deck.cards).index(ride.first))
-        deck.cursor = 0
-        table.deal_first()
-    if table.rules[BET_ON_FIRST]:
-        ride.first = table.journal[0]
+def has(ride: Ride, power: int) -> bool:
+    return power in [perk[POWER] for perk in ride.in_force()]
 
 
-def deal(ride: Ride, table: Table, bet: int) -> None:
-    ride.hand += 1
-    ride.first = NO_CARD
-    table.deal(bet)
-    table.act(DECLINE)  # no insurance: a look at the hole card would make it a sure thing
-    count(ride, table)
+def hands_to_go(ride: Ride) -> int:
+    """For the player to see. Until the last leg, the extra hand counts only once it is due."""
+    return 0 if ride.at_stop() else max(1, HANDS + (ride.stop == LAST_LEG) - ride.hand)
 
 
-def count(ride: Ride, table: Table) -> None:
-    """Call this after a move, and after settling. Until then, all that is staked is lost."""
-    ride.chips = table.bank - (0 if table.phase == SETTLED else table.staked)
+def scramble(*numbers: int) -> int:
+    """A number that looks random, but is the same for the same `numbers` on every machine.
+
+    The `random` module will not do: one seed gives a board and a computer different numbers.
+    """
+    mixed = 0
+    for number in numbers + (1, 2):  # the two extra turns mix the last number in well
+        mixed = ((mixed ^ mixed >> 15) + number) * 0x2C1B3C6D & 0xFFFFFFFF
+    return mixed >> 8
+
+
+def look_up(ride: Ride) -> None:
+    """Find the perks held, the inspector, and any offers. Call it on boarding, and after pay()."""
+    ride.held = [perk for place, perk in enumerate(PERKS) if ride.perks >> place & 1]
+    ride.inspector = INSPECTORS[scramble(ride.number) % len(INSPECTORS)]
+    if ride.offers == OFFERS_DUE or max(ride.offers) >= len(PERKS):  # or if a perk was deleted
+        # The ride's number shuffles the perks, and each stop has the next two.
+        order = [(scramble(ride.number, place), place) for place in range(len(PERKS))]
+        order.sort()
+        left = [place for _, place in order[2 * ride.stop :] + order if not ride.perks >> place & 1]
+        ride.offers = left[0], left[1]
+    ride.offered = [PERKS[place] for place in ride.offers if any(ride.offers)]
+
+
+def gift(ride: Ride, perk: "Perk") -> int:
+    return int(perk[GIFT] * ride.stake())
+
+
+def take(ride: Ride, side: int) -> None:
+    """Take the perk offered on A, which is side 0, or on B."""
+    bit = 1 << ride.offers[side]
+    ride.held.insert(bin(ride.perks % bit).count("1"), ride.offered[side])  # in the order of PERKS
+    ride.perks |= bit
+    ride.chips += gift(ride, ride.offered[side])
+    ride.offers, ride.offered = NO_OFFERS, []
+
+
+def pay(ride: Ride) -> None:
+    ride.chips -= ride.fare()
+    ride.stop += 1
+    if ride.stop == STOPS:
+        ride.points += TERMINUS_POINTS * (HANDS + 2 - ride.hand)
+    else:
+        ride.offers = OFFERS_DUE
+    ride.hand = 0
+    if not has(ride, GETS_ACES):  # which the inspector may just have banned
+        ride.first = NO_CARD

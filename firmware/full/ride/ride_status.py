@@ -2,8 +2,7 @@
 
 import save_fields
 
-ABOARD = 1  # 0 is no ride
-IN_A_HAND = 2
+ABOARD = 1  # 0 is no ride. Release 0.2.0 saved 2 in the middle of a hand, which is aboard too
 PAUSED = 3
 STATES = 4
 

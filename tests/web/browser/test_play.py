@@ -84,7 +84,7 @@ def test_every_way_to_press(tab):
 def test_the_ride_is_boarded_by_its_button_and_survives_a_reload(tab):
     tab.visit().wait_for(AT_THE_BET)
     assert tab.answer(tab.button("The Ride").click) == "ride"
-    assert tab.answer("b") == "bet"
+    assert tab.answer("b") == "perk"
     expect(tab.button("The Ride")).to_be_disabled()
     tab.page.reload()
     tab.wait_for("ride route=1 .*resumed=yes")

@@ -20,6 +20,9 @@ from bitjack.errors import UserError
 
 ROOMY = 2500  # bytes of bytecode; above this, a V1 is short of heap and must keep strings in files
 FULL = 4300  # by `lasting_size`; about here, games run out of memory on an emulated V1
+# In a program with parts, this many globals get short names. The rest get names from the ROM, which
+# take no heap: without that, the Ride's last leg would not fit.
+SHORT_NAMES = 70
 START_NAME = "__main__"
 ON_DEMAND_NAME = "__part__"
 
@@ -74,8 +77,8 @@ def compile_program(
     emit.declare_globals(steps)
     names = len(set(filter(tree.is_global, tree.names(*steps))))
     fixed = {START: START_NAME, parts.ON_DEMAND: ON_DEMAND_NAME}
-    from_rom = short_of_heap or board == "v1"
-    rename(steps, linked, fixed, from_rom=from_rom)
+    shortest = SHORT_NAMES if on_demand else 0
+    rename(steps, linked, fixed, from_rom=tight or board == "v1", shortest=shortest)
     parts.tell_launcher(split, START_NAME)
     in_parts = [emit.pieces(part, "part") for part in split.parts]
     data |= program.own_data

@@ -71,8 +71,6 @@ def _question(state: GameState, what: str) -> tuple[list[str], str]:
         return question
     if what == "bet" and state.board != "v1":
         return [], BUTTONS[what] + "  A+B menu"
-    if what == "move" and state.ride.aboard and not state.ride.has_more_moves():
-        return [], "A hit  B stand"
     if what in BUTTONS:
         return [], BUTTONS[what]
     if what == "more":

@@ -12,7 +12,7 @@ import keyword
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, count, product
+from itertools import chain, count, islice, product
 from string import ascii_letters, digits
 
 from bitjack.build.compile import tree
@@ -66,10 +66,13 @@ def _kept_parameters(linked: Linked, nodes: list[ast.AST]) -> set[str]:
 
 
 def rename(
-    steps: Block, linked: Linked, fixed: dict[str, str], *, from_rom: bool
+    steps: Block, linked: Linked, fixed: dict[str, str], *, from_rom: bool, shortest: int = 0
 ) -> dict[str, str]:
-    """Rename in place, and return each global's new name. Those in `fixed` are given theirs."""
-    renamer = _Renamer(replace(linked, body=steps), set(fixed.values()), from_rom)
+    """Rename in place, and return each global's new name. Those in `fixed` are given theirs.
+
+    Even with `from_rom`, the `shortest` most used get short names, since those pack smaller.
+    """
+    renamer = _Renamer(replace(linked, body=steps), set(fixed.values()), from_rom, shortest)
     global_names = renamer.name_globals(fixed)
     members = renamer.name_attributes(global_names, linked.reflective or bool(linked.outside))
     for step in steps:
@@ -91,7 +94,7 @@ def _short_names() -> Iterator[str]:
 
 
 class _Renamer:
-    def __init__(self, linked: Linked, reserved: set[str], from_rom: bool) -> None:
+    def __init__(self, linked: Linked, reserved: set[str], from_rom: bool, shortest: int) -> None:
         self.runtime = runtime = linked.runtime
         self.uses, self.nodes = Uses(linked.body), tree.walk(*linked.body)
         self.mentions = Counter(filter(None, map(tree.named, self.nodes)))
@@ -105,6 +108,8 @@ class _Renamer:
         rom = [name for name in runtime.names if name.isidentifier() and from_rom]
         cheap = set(runtime.names[:ONE_BYTE_NAMES])
         self.cheapest = sorted(rom, key=lambda name: (name not in cheap, len(name)))
+        if shortest:
+            self.cheapest = [*islice(_short_names(), shortest), *sorted(rom, key=len)]
         # Locals get names that are not in the ROM. A board looks for a name among the few on its
         # heap before the many in its ROM, so these compile fastest.
         letters = [name for name in ascii_letters if name not in runtime.names]

@@ -1,179 +1,247 @@
 """Follow the Ride: its hands, fares and perks, with chips that are apart from the bankroll."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bitjack.log.events import HAND_WORDS, Disagreement, Event
 from bitjack.log.reader import DAMAGED, GAP
-from bitjack.log.replay.checker import Checker, Handlers
-from bitjack.log.replay.findings import Damaged, Finding, RideEnded, RideHand, UncheckedHand
-from bitjack.log.replay.referee import Round
-from bitjack.source.loader import load
-from bitjack.source.rules import Rules
+from bitjack.log.replay.checker import MOST_STEPS
+from bitjack.log.replay.findings import Damaged, Finding, Remark, RideEnded, RideHand, UncheckedHand
+from bitjack.log.replay.referee import Referee, Round
+from bitjack.log.replay.ride_editions import NO_OFFERS, CurrentRide, OldRide, ride_rules
 
-ride_rules = load("ride_rules")
-PERK_NAMES = ride_rules.PERK_NAMES
-PROGRESS_KEYS = {  # the lines that say how far a ride has come
-    "ride": ("route", "stop", "hand", "chips", "perks"),
+PLACE = ("route", "stop", "hand", "perks")
+KEYS = {  # a line that lacks one of its keys has lost some bytes
+    "ride": (*PLACE, "chips"),
+    "bonus": ("name", "net", "chips"),
     "stop": ("number", "fare", "paid", "chips"),
     "perk": ("name", "chips"),
     "rideover": ("route", "stop", "chips", "score", "end"),
 }
-LOOKS = set(PERK_NAMES[: ride_rules.LOOKS])
 
 
-class RideChecker(Checker):
-    CHIPS_KEY = "chips"
-    CHANGED_BY_RESTART = "the ride had {:,} chips before the board restarted, and has {:,} after"
+class RideChecker:
+    """After one bad line the ride is lost track of, or every later line would disagree too."""
 
     def __init__(self) -> None:
-        super().__init__(Rules())
-        self._ride: Any = None  # the firmware's own Ride, once the log has shown where it stands
-        self._paused: Any = None  # the same, while it waits at the bankroll's table
-        self._offered: list[str] = []  # the perks to choose from, if the log has shown them
-
-    def take(self, event: Event) -> list[Finding]:
-        if event.word in HAND_WORDS:  # the bankroll's
-            return []
-        event = event.without_ride_prefix()
-        if event.word not in self._by_word:
-            return []
-        # A hand's rules are unknown until a `ride` line, so a log that starts mid-ride skips them.
-        if self._ride is None and event.word not in ("ride", "rideover", "boot", GAP):
-            return [UncheckedHand(event.line)] if event.word == "bet" else []
-        if event.whole and not all(map(event.values.get, PROGRESS_KEYS.get(event.word, ()))):
-            self._leave(event)
-            return [Damaged(event.line, str(event))]
-        found = super().take(event)
-        if event.word in (*PROGRESS_KEYS, "bet") and Disagreement in map(type, found):
-            self._leave(event)  # or every later line would disagree too
-        return [RideHand(f) if isinstance(f, Round) else f for f in found]
-
-    def _handlers(self) -> Handlers:
-        usual = super()._handlers()
-        return {word: usual[word] for word in (*HAND_WORDS, DAMAGED)} | {
-            GAP: self._leave,
-            "boot": self._boot,
-            "ridepause": self._pause,
-            "ride": self._board,
+        self._ride: Any = None  # once the log has shown where it stands
+        self._waiting: Any = None  # the same, while it is paused or the board restarts
+        self._restarted = False
+        self._ashore = False  # the log has shown that no ride is going on
+        self._round: Round | None = None
+        self._early: list[Event] = []  # in 0.2.0, a card could come before the bet
+        self._bonuses: list[dict[str, object]] = []  # the `bonus` lines that are due
+        self._damage: Event | None = None  # the latest damaged line since the last hand
+        self._found: list[Finding] = []
+        self._anywhere = {GAP: self._lose_track, "boot": self._boot, "ride": self._board}
+        self._aboard = {
+            "rules": self._rules,
+            "bet": self._bet,
+            "card": self._step,
+            "act": self._step,
             "look": self._look,
+            "result": self._result,
+            "bonus": self._bonus,
             "stop": self._stop,
-            "offer": self._offer_perks,
+            "offer": self._offer,
             "perk": self._perk,
+            "ridepause": self._pause,
             "rideover": self._end,
         }
 
-    def _leave(self, event: Event) -> None:
-        self._gap(event)
-        self._ride = self._paused = None
-        self._offered = []
+    def take(self, event: Event) -> list[Finding]:
+        if event.word == DAMAGED:
+            self._damage = event
+        elif event.whole and event.word not in HAND_WORDS:  # which are the bankroll's
+            try:
+                self._follow(event.without_ride_prefix())
+            except Disagreement as problem:
+                damage, self._round = self._damage, None
+                self._found.append(Damaged(damage.line, damage.text("text")) if damage else problem)
+                self._lose_track(event)
+        found, self._found = self._found, []
+        return found
 
-    def _boot(self, event: Event) -> None:
-        if self._paused:
-            self.banks = [self._paused.chips]
-        super()._boot(event)
-        self._leave(event)
+    def _follow(self, event: Event) -> None:
+        word = event.word
+        followed = word in ("ride", "rideover") or self._ride
+        if followed and not all(map(event.values.get, KEYS.get(word, ()))):
+            self._damage = Event(DAMAGED, {"text": str(event)}, event.line)
+            raise Disagreement(event.line, f"`{event}` lacks a key")
+        if word in self._anywhere:
+            self._anywhere[word](event)
+        elif self._ride and word in self._aboard:
+            if self._bonuses and word != "bonus":
+                raise Disagreement(event.line, f"a bonus from {self._bonuses[0]['name']} is due")
+            self._aboard[word](event)
+        elif word == "rideover":
+            self._end(event)
+        elif word == "bet" and self._ashore:
+            raise Disagreement(event.line, "a ride's hand is played, but nobody has boarded")
+        elif word == "bet":
+            self._found.append(UncheckedHand(event.line))
+
+    # Getting on and off
+
+    def _lose_track(self, event: Event) -> None:
+        if self._round and event.word == GAP:
+            self._found.append(UncheckedHand(self._round.bet.line))
+        self._ride = self._waiting = self._round = self._damage = None
+        self._ashore = self._restarted = False
+        self._early, self._bonuses = [], []
 
     def _pause(self, event: Event) -> None:
-        ride = self._with_chips(event) if self._ride and self.banks else None
-        self.early = []
-        self._leave(event)
-        self._paused = ride
+        ride = self._ride or self._waiting
+        self._lose_track(event)
+        self._waiting, self._ashore = ride, True
+
+    def _boot(self, event: Event) -> None:
+        if self._round:  # its result may have been saved, and not yet logged
+            self._ride = None
+        self._pause(event)
+        self._restarted = True
 
     def _board(self, event: Event) -> None:
-        if self._ride and not self.round:  # back from the ride's own list
-            self._pause(event)
-        before = self._paused
-        self._leave(event)
-        route, stop, hand, _ = map(event.number, ("route", "stop", "hand", "chips"))
-        perks = set(event.values.get("perks", "none").split(",")) - {"none"}
-        if not (
-            1 <= route <= len(ride_rules.ROUTES)
-            and 0 <= stop <= ride_rules.STOPS
-            and perks <= set(PERK_NAMES)
-        ):
+        aboard, before, restarted = self._ride, self._ride or self._waiting, self._restarted
+        self._lose_track(event)
+        ride = _ride_on(event)
+        fresh = _progress(ride)
+        ride.stop, ride.hand, ride.chips = map(event.number, ("stop", "hand", "chips"))
+        names = set(event.text("perks").split(",")) - {"none"}
+        if not (0 <= ride.stop <= ride_rules.STOPS and names <= set(ride.NAMES)):
             raise Disagreement(event.line, f"there is no such ride as `{event}`")
-        ride = self._ride = ride_rules.Ride(route - 1)
-        ride.stop, ride.hand = stop, hand
-        ride.perks = sum(1 << PERK_NAMES.index(name) for name in perks)
-        if event.values.get("resumed") == "no":
-            self._before_boot = None
-        self._take_bank(event)
-        self.joined_late = False
-        self.number = stop * ride_rules.HANDS + hand
-        if event.values.get("resumed") == "no":
-            _expect(event, stop=0, hand=0, chips=ride.chips, perks="none")
-        elif before:
-            held = ",".join(PERK_NAMES[perk] for perk in before.held()) or "none"
-            _expect(event, route=before.route + 1, stop=before.stop, hand=before.hand)
-            _expect(event, chips=before.chips, perks=held)
+        ride.perks = sum(1 << ride.NAMES.index(name) for name in names)
+        if event.text("resumed") == "no":
+            _expect(event, **fresh)
+            if aboard:
+                raise Disagreement(event.line, "a ride begins before the last one has ended")
+        else:
+            ride.offers = NO_OFFERS  # whether a choice is due is not known, until one is offered
+            if before and not restarted:
+                _expect(event, **_progress(before))
+            elif before and _differences(before, ride) & {*PLACE, "chips"} == {"chips"}:
+                text = f"the ride had {before.chips:,} chips before the board restarted, and has"
+                self._found.append(Remark(event.line, f"{text} {ride.chips:,} after"))
+        if "score" in fresh:
+            ride.points, ride.streak = event.number("score"), event.text("streak") == "yes"
+        ride.look_up()
+        self._ride = ride
+
+    def _end(self, event: Event) -> None:
+        ended = RideEnded(*map(event.number, RideEnded._fields))
+        if ride := self._ride:
+            _expect(
+                event, route=ride.route + 1, stop=ride.stop, score=ride.points, chips=ride.chips
+            )
+            if event.text("end") != "quit":
+                _expect(event, end=ride.ending() or "quit")
+        self._lose_track(event)
+        self._ashore = True
+        self._found.append(ended)
+
+    # A hand
 
     def _rules(self, event: Event) -> None:
-        super()._rules(event)
-        due = Rules(ride_rules.rules_for(self._ride.route, self._ride.perks))
-        if self.rules != due:
+        due = self._ride.rules()
+        if event.rules() != due:
             raise Disagreement(event.line, f"these perks give the rules {due.differences()}")
 
     def _bet(self, event: Event) -> None:
-        super()._bet(event)
-        ride = self._with_chips(event)
-        ride.hand += 1
-        if ride.stop == ride_rules.STOPS or ride.hand > ride_rules.HANDS:
+        ride = self._ride
+        if self._round:
+            raise Disagreement(event.line, "the last hand has no result")
+        if ride.ending() or ride.at_stop() or any(ride.offers):
             raise Disagreement(event.line, "a hand is played where the bus should have stopped")
-        if self.banks and event.number("stake") not in ride.bets():
-            raise Disagreement(event.line, f"`{event}` is not one of the bets {ride.bets()}")
+        if event.number("stake") not in (bets := ride.start_hand()):
+            raise Disagreement(event.line, f"`{event}` is not one of the bets {bets}")
+        if event.text("chips"):
+            _expect(event, chips=ride.chips)
+        self._round = Round(ride.rules(), event, self._early, opening_bank=ride.chips)
+        self._early = []
+
+    def _step(self, event: Event) -> None:
+        steps = self._round.steps if self._round else self._early
+        if len(steps) < MOST_STEPS:
+            steps.append(event)
 
     def _look(self, event: Event) -> None:
-        if self.round:
-            self._step(event)  # the referee compares it with the cards that come
-        held = {PERK_NAMES[perk] for perk in self._ride.held()}
-        if (LOOKS - held) & event.values.keys():
+        if not event.values.keys() & {"next", "hole"} <= self._ride.looks():
             raise Disagreement(event.line, f"`{event}` needs a perk that was not taken")
+        self._step(event)  # the referee compares it with the cards that come
+
+    def _result(self, event: Event) -> None:
+        if not (round_ := self._round):
+            raise Disagreement(event.line, f"`{event}` has no bet before it")
+        referee = Referee(round_, event)
+        referee.play()
+        chips = referee.table.bank
+        _expect(event, round=round_.number, net=round_.net, chips=chips)
+        for name, net in self._ride.end_hand(referee.table):
+            chips += net
+            self._bonuses.append({"name": name, "net": net, "chips": chips})
+        self._round = self._damage = None
+        self._found.append(RideHand(round_))
+
+    def _bonus(self, event: Event) -> None:
+        if not self._bonuses:
+            raise Disagreement(event.line, f"no perk gives `{event}`")
+        _expect(event, **self._bonuses.pop(0))
+
+    # A stop
 
     def _stop(self, event: Event) -> None:
-        known = bool(self.banks)
-        ride = self._with_chips(event)
-        self.banks = [event.number("chips")]
-        if ride.stop == ride_rules.STOPS:
-            raise Disagreement(event.line, "there is no stop after the terminus")
-        hands, number, fare, chips = ride.hand, ride.stop + 1, ride.fare(), ride.chips
-        if event.values.get("paid") == "yes":
+        ride = self._ride
+        if ride.stop == ride_rules.STOPS or not ride.at_stop():
+            raise Disagreement(event.line, "the bus stops before its time")
+        _expect(event, number=ride.stop + 1, fare=ride.fare())
+        paid = ride.chips >= ride.fare()
+        if paid:
             ride.pay()
-        _expect(event, number=number, fare=fare)
-        if known:
-            _expect(event, paid="yes" if chips >= fare else "no", chips=ride.chips)
-            if hands < ride_rules.HANDS:
-                raise Disagreement(event.line, f"the bus stops after only {hands} hands")
+        _expect(event, paid="yes" if paid else "no", chips=ride.chips)
 
-    def _offer_perks(self, event: Event) -> None:
-        self._offered = [event.values[side] for side in "ab" if side in event.values]
+    def _offer(self, event: Event) -> None:
+        ride, names = self._ride, [event.text(side) for side in "ab"]
+        if not any(names):  # a move, or an item of a list
+            return
+        if any(ride.offers):
+            _expect(event, a=ride.NAMES[ride.offers[0]], b=ride.NAMES[ride.offers[1]])
+        elif not set(names) <= set(ride.NAMES) - set(_names(ride)):
+            raise Disagreement(event.line, f"`{event}` is not two perks that were left to take")
+        ride.offers = tuple(map(ride.NAMES.index, names))
+        ride.look_up()
 
     def _perk(self, event: Event) -> None:
-        known, name = bool(self.banks), event.text("name")
-        ride = self._with_chips(event)
-        self.banks = [event.number("chips")]
-        if name not in PERK_NAMES or PERK_NAMES.index(name) in ride.held():
-            raise Disagreement(event.line, f"`{event}` is not a perk that was left to take")
-        ride.take(PERK_NAMES.index(name))
-        if self._offered and name not in self._offered:
+        ride = self._ride
+        offered = {ride.NAMES[place]: side for side, place in enumerate(ride.offers)}
+        if len(offered) < 2 or event.text("name") not in offered:
             raise Disagreement(event.line, f"`{event}` is not a perk that was on offer")
-        if known:
-            _expect(event, chips=ride.chips)
+        ride.take(offered[event.text("name")])
+        _expect(event, chips=ride.chips)
 
-    def _end(self, event: Event) -> None:
-        self._pause(event)
-        ride, self._paused = self._paused, None
-        ended = RideEnded(*map(event.number, RideEnded._fields))
-        if ride:
-            _expect(event, route=ride.route + 1, stop=ride.stop, score=ride.score())
-            _expect(event, chips=ride.chips)
-            if event.values.get("end") != "quit":
-                _expect(event, end=ride.ending() or "quit")
-        self._found.append(ended)
 
-    def _with_chips(self, event: Event) -> Any:
-        self._ride.chips = self.banks[0] if self.banks else event.maybe_number("chips") or 0
-        return self._ride
+def _ride_on(event: Event) -> Any:
+    """A new ride, on the route of a `ride` line. Those of 0.2.0 have `cut=`, and no number."""
+    route = event.number("route") - 1
+    ride = OldRide(route) if event.text("cut") else CurrentRide(event.number("number"))
+    if ride.route != route or not 0 <= route < len(ride_rules.FARES):
+        raise Disagreement(event.line, f"there is no such ride as `{event}`")
+    return ride
+
+
+def _names(ride: Any) -> list[str]:
+    return [name for place, name in enumerate(ride.NAMES) if ride.perks >> place & 1]
+
+
+def _progress(ride: Any) -> dict[str, object]:
+    """As a `ride` line would put it."""
+    place = ride.route + 1, ride.stop, ride.hand, ",".join(_names(ride)) or "none"
+    progress = dict(zip(PLACE, place, strict=True), chips=ride.chips)
+    if isinstance(ride, CurrentRide):
+        progress |= {"number": ride.number, "score": ride.points}
+    return progress
+
+
+def _differences(one: Any, other: Any) -> set[str]:
+    return {key for key, _ in _progress(one).items() ^ _progress(other).items()}
 
 
 def _expect(event: Event, **due: object) -> None:
@@ -181,16 +249,6 @@ def _expect(event: Event, **due: object) -> None:
         if event.values.get(key) != str(value):
             found = event.values.get(key, "")[:20]
             raise Disagreement(event.line, f"the log has {key}={found}, but it should be {value}")
-
-
-def follow_both(events: Iterable[Event], checker: Checker) -> Iterator[Finding]:
-    """`checker`'s findings and the Ride's, in the log's order."""
-    ride = RideChecker()
-    for event in events:
-        yield from checker.take(event)
-        yield from ride.take(event)
-    yield from checker.finish()
-    yield from ride.finish()
 
 
 def describe_ride(ride: RideEnded | None) -> str:
