@@ -328,8 +328,10 @@ def _variants(
     most: int,
 ) -> list[Variant]:
     plays, bets = _listed(play), _listed(bet)
-    if not plays or not bets or not (insure is None or callable(insure)):
-        raise UserError("give at least one player and one bettor, and a function for insure")
+    if not plays or not bets:
+        raise UserError("give at least one player and one bettor")
+    if not (insure is None or callable(insure)):
+        raise UserError("insure must be a function")
     largest = None if limit is None else chips(str(_number("limit", limit, limits.BANK)), "limit")
     varied = list(map(_text, _listed(vary)))
     return variants(_text(rules), varied, plays, bets, insure, largest, most)

@@ -14,10 +14,18 @@ from urllib.parse import parse_qs
 from bitjack.errors import UserError
 from bitjack.files import spreadsheet_text
 from bitjack.lab import api
-from bitjack.lab.charts.chart import UP_CARDS, Chart, cell_name, cell_words, row_name, value_name
+from bitjack.lab.charts.chart import (
+    UP_CARDS,
+    Chart,
+    Position,
+    cell_name,
+    cell_words,
+    row_name,
+    value_name,
+)
 from bitjack.lab.charts.chart_file import to_csv
 from bitjack.lab.exact.kept import chart_for
-from bitjack.lab.reports.chart_report import COLOURS, FALLBACK_NOTE, changed_cells
+from bitjack.lab.reports.chart_report import COLOURS, FALLBACK_NOTE, RatedChart, changed_cells
 from bitjack.lab.reports.plots import Plot
 from bitjack.site.page.lab_class import ClassExperiment
 from bitjack.source.rules import Rules
@@ -55,6 +63,10 @@ def _follow(settings: dict[str, list[str]], logs: dict[str, str]) -> Iterator[di
     printed = io.StringIO()
     with redirect_stdout(printed), redirect_stderr(printed):
         experiment = experiment_from(settings, logs)
+    if isinstance(experiment, api.Charting):  # a stored chart can be shown before its edge is known
+        grid = _grid(experiment.charts[0], [])
+        empty = {"verdict": "", "printed": "", "report": [], "plots": [], "share": 0}
+        yield empty | {"title": experiment.title(), "grid": grid, "csv": ""}
     steps = experiment.steps()
     while True:
         with redirect_stdout(printed), redirect_stderr(printed):
@@ -110,7 +122,7 @@ def _edited_chart(rules: Rules, edits: str) -> Chart | str:
     return "basic" if cells == best.cells else Chart(cells)
 
 
-def _offered(best: Chart, at: Any) -> list[str]:
+def _offered(best: Chart, at: Position) -> list[str]:
     return list(dict.fromkeys([best.cells[at], *MOVES_OFFERED, *"P" * (at[0][0] == "pair")]))
 
 
@@ -124,20 +136,19 @@ def _view(experiment: api.Experiment) -> dict[str, Any]:
         "plots": [asdict(plot) | {"table": _numbers(plot)} for plot in plots],
     }
     if isinstance(experiment, api.Charting):
-        view["grid"] = _grid(experiment)
+        view["grid"] = _grid(experiment.charts[0], changed_cells(experiment.charts))
         if not plots:
             return view | {"csv": to_csv(experiment.charts[0].chart)}
-    return view | {"csv": _csv(title, experiment.data(), plots)}
+    return view | {"csv": _csv(title, experiment.data(), plots) if title else ""}
 
 
-def _grid(charting: api.Charting) -> dict[str, Any]:
-    rated = charting.charts[0]
-    best, changed = chart_for(rated.rules), changed_cells(charting.charts)
+def _grid(rated: RatedChart, changed: list[Position]) -> dict[str, Any]:
+    best, chart = chart_for(rated.rules), rated.player.chart(rated.rules)
     rows = []
-    for row, _ in rated.chart.printed_rows():
+    for row, _ in chart.printed_rows():
         cells = []
         for at in ((row, up) for up in UP_CARDS):
-            move, offered = rated.chart.cells[at], _offered(best, at)
+            move, offered = chart.cells[at], _offered(best, at)
             marked = at in changed or move != best.cells[at]
             about = {"name": cell_name(*at), "move": move, "words": cell_words(move)}
             cells.append(about | {"colour": COLOURS[move[0]], "offered": offered, "marked": marked})

@@ -147,7 +147,7 @@ async function follow(isWanted: () => boolean): Promise<void> {
 function showView(next: View | undefined): void {
   view = next;
   showResults(view, changeCell);
-  button("csv").disabled = button("picture").disabled = !view?.title.length;
+  button("csv").disabled = button("picture").disabled = !view?.csv;
   if (!find("#lab-tab").hidden) offerDownload();
 }
 
@@ -155,7 +155,7 @@ const name = () => `lab-${control("experiment").value}-${control("tool").value}`
 const saveCsv = () => saveFile(`${name()}.csv`, `\ufeff${view?.csv}`); // the mark is for Excel
 
 function offerDownload(): void {
-  if (view?.title.length) setDownload(`${name()}.csv`, saveCsv);
+  if (view?.csv) setDownload(`${name()}.csv`, saveCsv);
   else setDownload(gameHex, downloadGame);
 }
 
