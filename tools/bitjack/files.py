@@ -8,8 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from bs4.dammit import UnicodeDammit
-
 from bitjack.errors import UserError, printable, require_extra
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -37,6 +35,8 @@ def read_text(path: Path, limit: int) -> str:
 
 def to_text(data: bytes, name: Path | str) -> str:
     """Takes UTF-8, UTF-16 or old Notepad's encoding, and ends every line with a line feed."""
+    from bs4.dammit import UnicodeDammit  # slow to load, and many commands read no text
+
     # The first that fits is used, unless there is a byte order mark. A library that guesses from
     # the letters will not do: it reads print("×") in UTF-8 as something else.
     encodings = ["utf-8", *map(bytes.decode, _CODING_LINE.findall(data)), "cp1252", "latin-1"]

@@ -74,7 +74,7 @@ def _checked_copy(function: Any, callers: tuple[Any, ...]) -> Any:
     if not inspect.isfunction(function) or function in callers:
         raise NotSimple(f"it uses {getattr(function, '__name__', 'an object')}")
     found = _definition(function.__code__)
-    body = found.body if isinstance(found, ast.FunctionDef) else [ast.Return(found.body)]
+    body: Any = found.body if isinstance(found, ast.FunctionDef) else [ast.Return(found.body)]
     names = [argument.arg for argument in found.args.args]
     if len(inspect.signature(function).parameters) != len(names) or function.__defaults__:
         raise NotSimple("it has optional arguments")

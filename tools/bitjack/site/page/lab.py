@@ -129,7 +129,7 @@ def _offered(best: Chart, at: Position) -> list[str]:
 def _view(experiment: api.Experiment) -> dict[str, Any]:
     plots, title, verdict = experiment.plots(), experiment.title(), experiment.verdict()
     report = [line for line in experiment.report() if line and line not in title + verdict]
-    view = {
+    view: dict[str, Any] = {
         "title": title,
         "verdict": "\n".join(line.rstrip(".") + "." for line in verdict),
         "report": report,

@@ -34,7 +34,7 @@ class ClassExperiment(Experiment):
     def _add(
         self,
         label: str,
-        gains: list[Any],
+        gains: list[float],
         rounds: int,
         returns: Returns,
         margin: float | None,
@@ -102,9 +102,9 @@ def _is_flat(label: str) -> bool:
     return not re.search("martingale|first", label.lower())
 
 
-def _read_typed(typed: str) -> dict[str, list[int]]:
+def _read_typed(typed: str) -> dict[str, list[float]]:
     """Lines such as `chart: +120 -340, 55`. A line with no name carries on from the one above."""
-    found: dict[str, list[int]] = {}
+    found: dict[str, list[float]] = {}
     label = "chart"
     for line in typed.replace("\u2212", "-").splitlines():
         name, colon, numbers = line.rpartition(":")

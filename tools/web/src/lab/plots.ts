@@ -44,7 +44,7 @@ function bars(plot: Plot): ChartConfiguration {
     y: { grid: { display: false }, ticks: { autoSkip: false } },
   };
   const data = { labels: bars.map(label), datasets };
-  return { type: "bar", data, options: { indexAxis: "y", scales } } as ChartConfiguration;
+  return { type: "bar", data, options: { indexAxis: "y", scales } };
 }
 
 /** A bar's name and figure, in lines that are short enough for a phone. */
