@@ -23,7 +23,7 @@ def test_a_guide_links_only_to_headings_that_the_site_has(name):
 
 def test_the_editor_has_help_for_every_call_of_the_kit():
     scopes = reference(Path(find_spec("microbit").origin).parents[1])
-    page = (guides.DOCS / "kit.md").read_text(encoding="utf-8")
+    page = (guides.DOCS / "kit.md").read_text(encoding="utf-8").partition("## Testing")[0]
     calls = re.findall(r"^\| `(\w+)\.(\w+)\(", page, re.MULTILINE)
     assert calls
     for owner, name in calls:

@@ -47,6 +47,7 @@ export class Guide {
     const page = Object.hasOwn(this.pages, name) && this.pages[name];
     if (this.shown === `${name} ${anchor}`) return;
     this.shown = `${name} ${anchor}`;
+    // eslint-disable-next-line no-restricted-properties -- our own manual, and nothing of the user's
     this.article.innerHTML = page ? page.html : "<p>Choose a page from the list.</p>";
     for (const link of this.links) link.ariaCurrent = link.hash.endsWith(name) ? "page" : null;
     for (const image of this.article.querySelectorAll("img")) {

@@ -11,6 +11,8 @@ import { choose } from "./dialog";
 import type { Reference } from "./help";
 import { GAME, Projects, type Sources } from "./projects";
 
+type Catalogue = Sources & { reference: Reference };
+
 const LARGEST_UPLOAD = 8_000_000;
 const ONLY_BLACKJACK = /^--(ride|table|rules|bank)=/;
 const FIRST_GUIDE = "your-own-game";
@@ -21,10 +23,10 @@ export async function open(): Promise<Tab> {
   const loading = new Status(find("#make-loading"));
   loading.progress("Fetching the editor");
   const [sources, guide] = await Promise.all([
-    fetchOurs("sources.json").then((reply) => reply.json()),
+    fetchOurs("sources.json").then((reply) => reply.json() as Promise<Catalogue>),
     Guide.open(find("#make-guide"), "#make"),
   ]).finally(() => loading.clear());
-  return new Make(sources as Sources & { reference: Reference }, guide);
+  return new Make(sources, guide);
 }
 
 class Make implements Tab {
@@ -39,7 +41,7 @@ class Make implements Tab {
   private ran = "";
 
   constructor(
-    sources: Sources & { reference: Reference },
+    sources: Catalogue,
     private guide: Guide,
   ) {
     find("#make-board").append(this.simulator.root);
