@@ -1,6 +1,6 @@
 """What the lean edition does at each point of a round. It has to fit a V1."""
 
-from microbit import reset
+from microbit import display, reset
 
 import buttons
 import monitor
@@ -26,6 +26,8 @@ view: "View" = chosen_view
 
 
 def start() -> None:
+    if DISPLAY == "oled":
+        display.clear()
     if DISPLAY != "leds":
         draw.connect(6)
 

@@ -26,12 +26,16 @@ def learn(kind: int, press: int) -> None:
     known |= 1 << 4 * kind + press % 4
 
 
-def lessons(kind: int, keys: str) -> list[tuple[int, str]]:
-    """An arrow and a word for each of `keys`, such as "A:HIT B:STAND", that still needs them."""
-    found = []
+def job(kind: int, keys: str, button: int) -> str:
+    """A button's word in `keys`, such as "A:HIT B:STAND", or "" if it needs no explaining."""
     for key in keys.split():
         name, word = key.split(":")
-        button = ("A" in name) + buttons.B * ("B" in name)
-        if not (oled.address or known >> 4 * kind + button & 1):
-            found.append((leds.POINT + button, word))
-    return found
+        if button == ("A" in name) + buttons.B * ("B" in name):
+            return "" if oled.address or known >> 4 * kind + button & 1 else word
+    return ""
+
+
+def lessons(kind: int, keys: str) -> list[tuple[int, str]]:
+    """An arrow and a word for each button that still needs them."""
+    found = [(leds.POINT + button, job(kind, keys, button)) for button in range(1, 4)]
+    return [lesson for lesson in found if lesson[1]]

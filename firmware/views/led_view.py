@@ -166,16 +166,16 @@ def show_question(table: Table, offer: int) -> int:
 def answer(table: Table, offer: int, picture: int) -> int:
     global pending_scroll
     kind = led_help.MORE if offer and table.phase == PLAYING else table.phase
-    lessons = led_help.lessons(kind, texts.keys(table, offer))
     if FULL and pending_scroll:
         explain(picture, pending_scroll)
         pending_scroll = ""
     turn = 0
     while not buttons.pressed:
-        step = turn % HELP_EVERY
+        step = turn % HELP_EVERY  # steps 1 to 3 are for explaining A, B and BOTH
         hold(picture, GLANCE_MS)
-        if 0 < step <= len(lessons):
-            explain(*lessons[step - 1])
+        job = step and led_help.job(kind, texts.keys(table, offer), step)
+        if job:
+            explain(leds.POINT + step, job)
         elif kind == BETTING:
             remind_of_chips(table, offer, picture, turn)
         elif offer and not step:
@@ -190,7 +190,7 @@ def answer(table: Table, offer: int, picture: int) -> int:
         else:
             deal(table.journal[1], DEALER, READ_MS)
         turn += 1
-    if turn > len(lessons):
+    if turn > buttons.BOTH:
         led_help.learn(kind, buttons.BOTH)  # reading about A+B once is enough
     led_help.learn(kind, buttons.pressed)
     return buttons.take_press()

@@ -1,4 +1,4 @@
-"""How the lean edition shows a round on the OLED: view.pyi's calls, with the LEDs as an echo.
+"""How the lean edition shows a round on the OLED: view.pyi's calls.
 
     DEALER 6          $500
     two pages of cards
@@ -145,7 +145,8 @@ def paint(table: Table, hand: int, bet: int, message: str, keys: str) -> None:
         draw.cards(4 if owner else 1, held)
     draw.capitals(6, totals[: draw.LETTERS - len(message)], message)
     draw.capitals(7, keys, "")
-    echo(table, hand)
+    if DISPLAY == "either":  # a V1 has no room for it
+        echo(table, hand)
 
 
 def echo(table: Table, hand: int) -> None:

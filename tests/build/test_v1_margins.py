@@ -85,12 +85,11 @@ def test_the_first_prompt_and_a_hit_are_quick(oled):
     while len(waits) < 3:
         driver.press("A" if question == "ask what=move" else "B", rest_ms=0)
         released = board.now_ms
-        hit = question == "ask what=move"
-        if hit and not oled:  # a card rises, and then stays for a while before the question
-            waits.append(card_in_place(board) - released)
-        question = driver.wait_for("ask")  # it is printed once the picture is finished
-        if oled and question == "ask what=move" and driver.lines[-3].endswith("move=hit"):
-            waits.append(board.now_ms - released)
+        # On the LEDs a card rises, and stays for a while before the question.
+        risen = card_in_place(board) if question == "ask what=move" and not oled else 0
+        question = driver.wait_for("ask")  # on an OLED it is printed once the picture is finished
+        if question == "ask what=move" and driver.lines[-3].endswith("move=hit"):
+            waits.append((risen or board.now_ms) - released)
         assert board.free_heap() >= FREE_HEAP
     assert max(waits) <= HIT_MS
 

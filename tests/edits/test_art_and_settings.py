@@ -39,7 +39,7 @@ def edit(tmp_path, monkeypatch):
         (LEDS, "..... ..#..", "..x.. ..#..", "'x' is not a pixel"),
         (LEDS, "..... ..#..", ".......#..", "check the spaces"),
         (LEDS, "lose push win", "lose push star", "'star' is on line"),
-        (LEDS, "= 20 21 bust\n##555 ###.# #...#", "= 20 21 bust", "has 4 rows: draw 5"),
+        (LEDS, "= 20 21 bust\n##.4. ###.# #...#", "= 20 21 bust", "has 4 rows: draw 5"),
         (LEDS, "-- Every", "- Every", "a comment with --"),
         (SCENERY, "....#########....\n", "....#########...\n", "16 pixels: draw 17"),
         (SCENERY, f"(9 by 9)\n{SUITS_TOP}", "(9 by 9)", "has 8 rows: draw 9"),

@@ -47,7 +47,7 @@ def after(game, keys):
     return stills(game)
 
 
-def arrows(game, ms=13_000):
+def arrows(game, ms=14_000):
     return {name for name in stills(game, ms) if name.startswith("point")}
 
 
