@@ -229,21 +229,24 @@ def show_first_card(table: Table) -> None:
 
 
 def show_move(table: Table, hand: int, move: int) -> None:
-    whole = move == SPLIT  # whether to show all of a hand's cards, or only the newest
-    if move == HIT and table.length[hand] == 2:  # the deal
-        whole = True
+    just_dealt = move == HIT and table.length[hand] == 2
+    if just_dealt:
         deal(table.journal[1], DEALER, MOMENT_MS)
-    while hand <= min(table.turn, table.hands):
-        if whole and table.hands > 1:
-            hold(leds.HAND + hand, MOMENT_MS)
-        if whole or move in (HIT, DOUBLE):
-            for card in journal.cards_of(table, hand)[0 if whole else -1 :]:
-                deal(card, hand, GLANCE_MS)
-            if hand == table.turn and table.phase == PLAYING:
-                return  # the question shows this total
-            show_total(table, hand, READ_MS)
-        whole = True
+    if move in (HIT, DOUBLE, SPLIT):
+        show_hand(table, hand, just_dealt or move == SPLIT)
+    while hand < min(table.turn, table.hands):
         hand += 1
+        show_hand(table, hand, True)
+
+
+def show_hand(table: Table, hand: int, whole: bool) -> None:
+    """All of a hand's cards, or only the newest, and then its total."""
+    if whole and table.hands > 1:
+        hold(leds.HAND + hand, MOMENT_MS)
+    for card in journal.cards_of(table, hand)[0 if whole else -1 :]:
+        deal(card, hand, GLANCE_MS)
+    if hand < table.turn or table.phase != PLAYING:  # otherwise the question shows the total
+        show_total(table, hand, READ_MS)
 
 
 def show_total(table: Table, hand: int, ms: int) -> None:

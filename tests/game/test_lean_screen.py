@@ -63,8 +63,8 @@ def test_only_the_pages_that_change_are_sent(lean):
     assert 128 < game.hardware.i2c.bytes_written - before < 2 * 128
 
 
-def test_the_leds_echo_the_total_and_then_the_result(lean):
-    game = lean("T 6 2 T 7 T")
+def test_on_a_v2_the_leds_echo_the_total_and_then_the_result(lean):
+    game = lean("T 6 2 T 7 T", display="either")
     seen = []
     for key in "BAB":
         game.answer(key)
