@@ -64,6 +64,7 @@ def _lines(preset: Preset) -> list[bytes]:
     return [*words, _offset(preset.rules.code), _chart_line(preset.rules)]
 
 
+@cache
 def _chart_line(rules: Rules) -> bytes:
     try:
         return _offset(_runs(chart_for(rules)))

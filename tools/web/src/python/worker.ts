@@ -1,4 +1,5 @@
 // Runs Python, away from the page. It answers one call at a time, in order.
+import { unzipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 import type { PyCallable } from "pyodide/ffi";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
@@ -65,8 +66,14 @@ async function start() {
     createPyodideModule,
     env: { PYTHONPATH: PACKAGES },
   });
+  // Pyodide's unpackArchive does this in Python, which takes several times as long.
   const unpack = async (pack: Blob) => {
-    python.unpackArchive(await pack.arrayBuffer(), "zip", { extractDir: PACKAGES });
+    for (const [name, data] of Object.entries(
+      unzipSync(new Uint8Array(await pack.arrayBuffer())),
+    )) {
+      python.FS.mkdirTree(`${PACKAGES}/${name}`.replace(/[^/]*$/, ""));
+      if (!name.endsWith("/")) python.FS.writeFile(`${PACKAGES}/${name}`, data);
+    }
     python.runPython("import importlib; importlib.invalidate_caches()");
   };
   await unpack(play);
