@@ -35,7 +35,7 @@ def publish_again(host, work, edit=lambda text: text):
 
 
 def cards_in_play(tab):
-    return re.findall(r"card to=\d card=\w+", tab.log.inner_text().rpartition("bet round=")[2])
+    return re.findall(r"\w+[♠♥♦♣]", tab.page.locator(".caption").inner_text())
 
 
 def test_a_hand_of_a_ride_survives_a_second_tab_and_another_game(tab):
