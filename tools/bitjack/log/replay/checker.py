@@ -1,6 +1,6 @@
 """Follow a log from line to line: the rules, the bankroll, and where rounds start and end."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from bitjack.log.events import Disagreement, Event
 from bitjack.log.reader import DAMAGED, GAP
@@ -30,14 +30,8 @@ MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
 OUR_KEYS = {"bet": "round", "card": "to", "act": "move", "result": "round"}
 
 
-Handlers = dict[str, Callable[[Event], None]]
-
-
 class Checker:
     """Follows the rounds at the bankroll's table. With no `rules`, it has to guess them."""
-
-    CHIPS_KEY = "bank"
-    CHANGED_BY_RESTART = "the bankroll was {:,} before the board restarted, and is {:,} after"
 
     def __init__(
         self, rules: Rules | None, radio: bool = False, adviser: Adviser | None = None
@@ -59,10 +53,7 @@ class Checker:
         self._before_boot: range | None = None  # what the bankroll should come back as
         self._interrupted: Round | None = None  # by a restart, after which a V2 carries it on
         self._resuming = False
-        self._by_word = self._handlers()
-
-    def _handlers(self) -> Handlers:
-        return {
+        self._handlers = {
             GAP: self._gap,
             DAMAGED: self._note_damage,
             "newplayer": self._take_bank,
@@ -87,9 +78,9 @@ class Checker:
     def take(self, event: Event) -> list[Finding]:
         foreign = event.word in OUR_KEYS and OUR_KEYS[event.word] not in event.values
         usable = event.whole or event.word in ("result", "rules")
-        if event.word in self._by_word and usable and not foreign:
+        if event.word in self._handlers and usable and not foreign:
             try:
-                self._by_word[event.word](event)
+                self._handlers[event.word](event)
             except Disagreement as problem:
                 self._found.append(problem)
         found, self._found = self._found, []
@@ -120,7 +111,7 @@ class Checker:
         self.early = []
 
     def _drop_interrupted(self) -> None:
-        if self._interrupted and self.CHIPS_KEY == "bank":
+        if self._interrupted:
             self._found.append(Unfinished(self._interrupted.bet.line))
         self._interrupted, self._resuming = None, False
 
@@ -196,13 +187,13 @@ class Checker:
             self.banks.append(bank)
 
     def _take_bank(self, event: Event) -> None:
-        if (bank := event.maybe_number(self.CHIPS_KEY)) is None:
+        if (bank := event.maybe_number("bank")) is None:
             return
         self.banks = [bank]
         before, self._before_boot = self._before_boot, None
         if before and bank not in before:
             was = before[len(before) // 2]
-            text = self.CHANGED_BY_RESTART.format(was, bank)
+            text = f"the bankroll was {was:,} before the board restarted, and is {bank:,} after"
             self._found.append(Remark(event.line, text))
 
     # A round
@@ -269,9 +260,9 @@ class Checker:
             self._result_alone(event)
             return
         self._referee(round_, event)
-        if not event.whole and _is_cut(round_, event, self.CHIPS_KEY):
+        if not event.whole and _is_cut(round_, event):
             return
-        number, net, bank = (event.maybe_number(key) for key in ("round", "net", self.CHIPS_KEY))
+        number, net, bank = (event.maybe_number(key) for key in ("round", "net", "bank"))
         if number != round_.number or number is None:
             if round_.problem and number and round_.number and number > round_.number:
                 self._result_alone(event)  # the log broke off in one round and resumed in another
@@ -308,13 +299,13 @@ class Checker:
 
     def _referee(self, round_: Round, result: Event) -> None:
         try:
-            opening = result.number(self.CHIPS_KEY) - result.number("net")
+            opening = result.number("bank") - result.number("net")
             if self.banks and opening not in self.banks:
                 opening = self.banks[0]
             round_.opening_bank = opening
             if round_.problem is None:
                 Referee(round_, result, self.adviser).play()
-                _compare_result(round_, result, self.CHIPS_KEY)
+                _compare_result(round_, result)
                 self.shoe.deal(round_)
                 if self._interrupted:
                     _compare_resumed(round_, self._interrupted)
@@ -329,16 +320,16 @@ def _compare_resumed(round_: Round, interrupted: Round) -> None:
         raise Disagreement(round_.bet.line, reason)
 
 
-def _compare_result(round_: Round, result: Event, chips_key: str) -> None:
-    for key, value in (("net", round_.net), (chips_key, round_.bank)):
+def _compare_result(round_: Round, result: Event) -> None:
+    for key, value in (("net", round_.net), ("bank", round_.bank)):
         if result.number(key) != value:
             reason = f"the log has {key}={result.number(key)}, but it should be {key}={value}"
             raise Disagreement(result.line, reason)
 
 
-def _is_cut(round_: Round, result: Event, chips_key: str) -> bool:
+def _is_cut(round_: Round, result: Event) -> bool:
     """Whether a file's unended last line stops short: `bank=51` may be the start of `bank=510`."""
-    bank, net = result.values.get(chips_key), result.maybe_number("net")
+    bank, net = result.values.get("bank"), result.maybe_number("net")
     if not bank or net is None or round_.opening_bank < SMALLEST_BANK:
         return True
     expected = str(round_.opening_bank + net)
