@@ -3,6 +3,7 @@
 import csv
 import random
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -174,13 +175,23 @@ def resumed_game():
     return [*log[:cut], *log[:2], "resume moves=0", *log[2:]]
 
 
+@cache
+def ride_of_today():
+    game, chance = FullGame(oled=False), random.Random(1)
+    game.answer("L " + " ".join(chance.choices("BBBA", k=25)))
+    game.board.close()
+    last = max(n for n, line in enumerate(game.lines) if line.startswith(("rideresult", "result")))
+    return game.lines[: last + 1]
+
+
 GOOD_LOGS = {
     "by hand": lambda: random_log(8),
     "first card": lambda: random_log(8, "dealer=16,bet=first"),
     "restarted": restarted_game,
     "autoplay": lambda: [*START, *autoplay_run(25, 1), *autoplay_run(25, 2)],
     "radio": lambda: [START[0].replace("blackjack", "radio"), *random_log(8)[1:]],
-    "ride": first_ride,
+    "old ride": first_ride,
+    "ride": ride_of_today,
     "resumed": resumed_game,
 }
 

@@ -87,7 +87,7 @@ def pool_logs(logs: Iterable[tuple[str, bytes | str]]) -> ClassResults:
         data = content.encode(errors="replace") if isinstance(content, str) else content
         try:
             totals = results.add_log(name, LogCheck().follow(read_events(BytesIO(data))))
-            if not (totals.rounds or totals.other_rounds):
+            if not (totals.rounds or totals.other_rounds or totals.rode):
                 results.remarks.append(f"{name} has no finished rounds of blackjack in it")
         except UserError as error:
             results.remarks.append(f"{name}: {error}")

@@ -5,7 +5,15 @@ from typing import Any
 from bitjack.log.events import HAND_WORDS, Disagreement, Event
 from bitjack.log.reader import DAMAGED, GAP
 from bitjack.log.replay.checker import MOST_STEPS
-from bitjack.log.replay.findings import Damaged, Finding, Remark, RideEnded, RideHand, UncheckedHand
+from bitjack.log.replay.findings import (
+    Damaged,
+    Finding,
+    NotLogged,
+    Remark,
+    RideEnded,
+    RideHand,
+    UncheckedHand,
+)
 from bitjack.log.replay.referee import Referee, Round
 from bitjack.log.replay.ride_editions import NO_OFFERS, CurrentRide, OldRide, ride_rules
 
@@ -26,6 +34,7 @@ class RideChecker:
         self._ride: Any = None  # once the log has shown where it stands
         self._waiting: Any = None  # the same, while it is paused or the board restarts
         self._restarted = False
+        self._last_hand: int | None = None  # its number. Between two stops they go up one by one
         self._ashore = False  # the log has shown that no ride is going on
         self._round: Round | None = None
         self._early: list[Event] = []  # in 0.2.0, a card could come before the bet
@@ -51,6 +60,9 @@ class RideChecker:
     def take(self, event: Event) -> list[Finding]:
         if event.word == DAMAGED:
             self._damage = event
+        elif self._ride and (event.word == "bet" or event.text("what") == "rideover"):
+            self._found.append(Disagreement(event.line, "the ride is left, with no line to say so"))
+            self._lose_track(event)
         elif event.whole and event.word not in HAND_WORDS:  # which are the bankroll's
             try:
                 self._follow(event.without_ride_prefix())
@@ -67,6 +79,12 @@ class RideChecker:
         if followed and not all(map(event.values.get, KEYS.get(word, ()))):
             self._damage = Event(DAMAGED, {"text": str(event)}, event.line)
             raise Disagreement(event.line, f"`{event}` lacks a key")
+        if word == "bet" and self._ride:
+            before, self._last_hand = self._last_hand, event.number("round")
+            if before and self._last_hand > before + 1:
+                self._found.append(NotLogged(event.line, self._last_hand - before - 1))
+        elif word in ("bet", "stop", "rideover"):
+            self._last_hand = None
         if word in self._anywhere:
             self._anywhere[word](event)
         elif self._ride and word in self._aboard:
@@ -85,6 +103,8 @@ class RideChecker:
     def _lose_track(self, event: Event) -> None:
         if self._round and event.word == GAP:
             self._found.append(UncheckedHand(self._round.bet.line))
+        elif self._ride and event.word == GAP:
+            self._found.append(Remark(event.line, "some of a ride's lines were lost here"))
         self._ride = self._waiting = self._round = self._damage = None
         self._ashore = self._restarted = False
         self._early, self._bonuses = [], []
