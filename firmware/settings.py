@@ -14,7 +14,7 @@ RIDE = 0  # a ride number, such as 1234, to start on the offer of that ride
 TABLE = 1  # the radio game's table number, until another is chosen on the board
 TABLES = 9
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 
 # Do not edit these: `bitjack` fills them in for each board.
 RULES = DEFAULTS  # a byte for each rule
