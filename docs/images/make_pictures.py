@@ -5,7 +5,6 @@ python docs/images/make_pictures.py [FOLDER]
 
 import sys
 from collections.abc import Iterator
-from itertools import cycle, product
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -33,11 +32,12 @@ FILMED_ROUNDS = [
     ("4H 6S 5C QD KH JS", "A B A B"),  # on the LEDs alone: bet 20 and hit; the dealer busts
     ("AS 9D KH 7C", "B"),  # a blackjack
     ("6D 5C 5H KS QH 4D", "OLED B AB B"),  # plug the OLED in, and double down
-    ("KS 9H QD 9S", "L B B B"),  # board the bus, and play four hands to the first stop
-    ("9C TH 8S JD", "B B"),
-    ("JH 7D TC TS", "B B"),
-    ("KD 8H 9D TD", "B B"),  # the film ends on the choice of perks
+    ("7S 9H AD 8S", "L B A B"),  # board the bus, take a perk, and play to the first stop
+    ("9C TH 8S JD", "B"),
+    ("JH 7D TC TS", "B"),  # the film ends on the choice of perks
 ]
+
+PICTURED_RIDE = 1145  # standing on every hand wins it
 
 Shot = tuple[str, Snapshot]
 
@@ -45,9 +45,9 @@ Shot = tuple[str, Snapshot]
 class Player(Driver):
     """Sits at a board that deals `cards` first: player, dealer, player, hole card, and so on."""
 
-    def __init__(self, cards: str = "", bank: int = 500) -> None:
+    def __init__(self, cards: str = "", bank: int = 500, ride: int = 0) -> None:
         self.hardware = Hardware.create(seed=1)
-        source = program(Settings(stack=parse_cards(cards, 6), bank=bank))
+        source = program(Settings(stack=parse_cards(cards, 6), bank=bank, ride=ride))
         self.clock = LockStep([ShimBoard({}, self.hardware, rom=source.files())])
         super().__init__(self.clock.boards[0], self.clock.run)
 
@@ -142,24 +142,22 @@ def menus() -> Iterator[Shot]:
 
 
 def ride() -> Iterator[Shot]:
-    tens, lows = (cycle(map("".join, product(ranks, "HSDC"))) for ranks in ("KQJT", "789"))
-    hands = [(next(tens), next(tens), next(tens), next(lows)) for _ in range(28)]
-    player = Player(" ".join(map(" ".join, hands))).start()  # 20 against 17 to 19, every time
-    yield "The offer", player.after("L")
-    yield "Aboard", player.after("B")
-    yield "A stop", player.during("B " * 8, "stop", 1900)
+    player = Player(ride=PICTURED_RIDE).start()
+    yield "The offer", player.look(0)
+    yield "The inspector", player.during("B", "ride ", 3500)
     yield "Two perks", player.look(0)
-    for raises in ("A", "A", "", "A", ""):
-        player.answer(f"B {raises}" + " B" * 8)
-    yield "A hand, with perks", player.after("B B")
-    yield "The terminus", player.during("B " * 7, "rideover", 700)
-    yield "A harder route", player.after("B L")
-    player = Player(" ".join(" ".join(reversed(hand)) for hand in hands)).start()
-    player.answer("L B")
-    while not player.lines[-1].startswith("rideover"):
+    yield "A hand", player.after("A")
+    yield "A stop", player.during("B B B", "stop", 1900)
+    player.answer("A")
+    yield "Your perks", player.at("AB B", "7-pays").look(0)
+    player.answer("AB")
+    while not player.lines[-1].startswith("bonus"):
         player.press("B")
-        player.wait_for(("ask", "rideover"))
-    yield "Put off", player.look(1100)
+        player.wait_for(("ask", "bonus"))
+    yield "A perk pays", player.look(500)
+    while player.wait_for("ask") != "ask what=rideover":
+        player.press("B")
+    yield "The end", player.look(0)
 
 
 def sheet(shots: list[Shot]) -> Image.Image:

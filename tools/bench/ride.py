@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 from statistics import fmean
 
-from bench import command
+from bench import command, ride_pace
 from bench import ride_players as players
 from bench.figures import Figure, report
 from bench.ride_odds import perks
@@ -27,7 +27,7 @@ PLACES = range(len(perks.PERKS))
 
 
 def main() -> bool:
-    return report("The Ride", chain(finishing(), decisions(), each_perk()))
+    return report("The Ride", chain(finishing(), decisions(), each_perk(), ride_pace.measure()))
 
 
 @cache
