@@ -125,7 +125,7 @@ def test_a_number_makes_the_same_offers_whatever_is_taken_and_none_twice():
     [
         (2, 2, 0, False, ""),
         (2, 3, 0, True, ""),
-        (2, 3, -5, False, ""),  # the last chance
+        (2, 3, -5, False, ""),  # one more hand
         (2, 4, -5, True, "fare"),
         (6, 0, 0, False, ""),
         (6, 1, 0, True, ""),  # the inspector is paid at once

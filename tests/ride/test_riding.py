@@ -119,9 +119,10 @@ def test_each_perk_that_pays_is_shown_and_logged(aboard):
     assert game.screen.says("$240")
 
 
-def test_whoever_is_short_gets_a_last_chance_and_is_then_put_off(aboard):
+def test_whoever_is_short_gets_a_last_hand_for_double_and_is_then_put_off(aboard):
     game = aboard(LOSE * 2, stop=2, hand=2, chips=40)
     assert game.answer("B") == "ask what=move" and game.screen.says("NOW")
+    assert [line.split()[2] for line in game.events("ridebet")] == ["stake=20", "stake=40"]
     assert game.answer("B") == "ask what=rideover"
     assert game.last("stop")["paid"] == "no" and game.last("rideover")["end"] == "fare"
     assert game.screen.says("YOUR BEST YET!") or game.screen.highlights("YOUR BEST YET!")

@@ -45,13 +45,13 @@ def take_step(ride: "Ride") -> bool:
 
     scene_memory.gather()
     if any(ride.offers):
+        announce("PICK A PERK")
         return perk_screens.choose(ride)
     if not ride.at_stop():
         return ride_leg.play(ride)
     ride_stops.pay_fare(ride)
     if not ride.ending():
         ride_rules.look_up(ride)
-        announce("PICK A PERK")
     return True
 
 

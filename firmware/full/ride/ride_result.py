@@ -1,4 +1,4 @@
-"""After a hand's result: save the ride, and show each perk that pays."""
+"""After a hand's result: show each perk that pays, and save the ride."""
 
 import buttons
 import led_view
@@ -24,8 +24,6 @@ BIG_WIN = 3  # bets; the LEDs spell out a win of this many
 
 def collect(ride: Ride, table: Table, bonuses: "list[tuple[Perk, int]]") -> None:
     before, chips = table.bank - table.net, table.bank
-    resume.finish()
-    ride_save.keep(ride)
     for perk, bonus in bonuses:
         chips += bonus
         print(ride_log.BONUS % (perk[NAME], bonus, chips))
@@ -37,6 +35,9 @@ def collect(ride: Ride, table: Table, bonuses: "list[tuple[Perk, int]]") -> None
     if chips - before >= BIG_WIN * table.bet:
         led_view.number(chips - before)
     table_scene.show()
+    # Saving can wait for these pictures: until then, a restart plays the same hand to the same end.
+    resume.finish()
+    ride_save.keep(ride)
     led_view.hold(ride_art.gauge(ride), led_view.GLANCE_MS)
     if ride.hand == HANDS and not ride.at_stop():
         warn(ride)
@@ -45,5 +46,7 @@ def collect(ride: Ride, table: Table, bonuses: "list[tuple[Perk, int]]") -> None
 def warn(ride: Ride) -> None:
     buttons.take_press()
     sound.play(sound.BUST)
-    table_scene.announce("LAST HAND", "%d SHORT OF THE FARE" % (ride.fare() - ride.chips), True)
+    table_scene.announce(
+        "LAST HAND", "%d SHORT. THE BET DOUBLES" % (ride.fare() - ride.chips), True
+    )
     led_view.hold(leds.named("mistake"), led_view.READ_MS)

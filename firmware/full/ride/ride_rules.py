@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 STOPS = 7
 LAST_LEG = STOPS - 1
-HANDS = 3  # in a leg; a player who is then short of the fare gets one more
+HANDS = 3  # in a leg; a player who is then short of the fare gets one more, for double
 CHIPS = 50
 STAKES = (10, 10, 20, 20, 30, 40, 100)  # the bet on each leg
 TERMINUS_POINTS = 250  # for getting there, and again for each hand to spare
@@ -25,9 +25,9 @@ ROUTE_NUMBERS = 1000  # how many ride numbers each route has
 ROUTE_NAMES = ("TOWN", "COAST", "NIGHT")
 MISSING_RANKS = ("", "234", "JQK")
 FARES = (
-    (20, 20, 40, 50, 80, 120, 800),
-    (20, 30, 40, 60, 90, 130, 860),
-    (20, 30, 50, 90, 140, 220, 990),
+    (20, 20, 40, 50, 80, 120, 1000),
+    (20, 30, 40, 60, 90, 130, 1100),
+    (20, 30, 50, 90, 140, 220, 1300),
 )
 
 # A ride's `offers` are the places in PERKS for A and B, or else one of these.
@@ -53,7 +53,7 @@ class Ride:
         self.inspector: Perk = ()
 
     def stake(self) -> int:
-        return STAKES[self.stop]
+        return STAKES[self.stop] * (2 if self.hand == HANDS else 1)
 
     def fare(self) -> int:
         return FARES[self.route][self.stop]

@@ -120,5 +120,10 @@ def ask_again(ride: Ride, heading: str, news: str) -> int:
             frame.put(0, 1, sprites.label(news))
 
     face = leds.named("win") if won else leds.named("lose")
-    signs = (face, score + " " + news, (leds.POINT + B, "AGAIN"), (leds.POINT + A, "DONE"))
+    signs = (
+        face,
+        heading + " " + score + " " + news,
+        (leds.POINT + B, "AGAIN"),
+        (leds.POINT + A, "DONE"),
+    )
     return ask("rideover", paint, signs + ((leds.named("ride"), number),))

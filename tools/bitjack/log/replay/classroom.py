@@ -128,7 +128,7 @@ def as_csv(results: ClassResults) -> bytes:
 
 
 def _row(name: str, totals: Totals, whole_log: Totals) -> dict[str, object]:
-    route, stop, score = whole_log.best_ride or (None, None, None)
+    route, stop, score, _ = whole_log.best_ride or [None] * 4
     return {
         "player": spreadsheet_text(name),
         **_money(totals.returns),

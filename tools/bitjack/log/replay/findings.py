@@ -77,6 +77,7 @@ class RideEnded(NamedTuple):
     route: int
     stop: int
     score: int
+    number: int  # 0 in a log of release 0.2.0
 
 
 Finding = (

@@ -147,11 +147,14 @@ class RideChecker:
         self._ride = ride
 
     def _end(self, event: Event) -> None:
-        ended = RideEnded(*map(event.number, RideEnded._fields))
+        route, stop, score = map(event.number, ("route", "stop", "score"))
+        ended = RideEnded(route, stop, score, event.maybe_number("number") or 0)
         if ride := self._ride:
             _expect(
                 event, route=ride.route + 1, stop=ride.stop, score=ride.points, chips=ride.chips
             )
+            if isinstance(ride, CurrentRide):
+                _expect(event, number=ride.number)
             if event.text("end") != "quit":
                 _expect(event, end=ride.ending() or "quit")
         self._lose_track(event)
@@ -275,4 +278,5 @@ def describe_ride(ride: RideEnded | None) -> str:
     if ride is None:
         return ""
     where = "won" if ride.stop == ride_rules.STOPS else f"stop {ride.stop}"
-    return f"route {ride.route}, {where}, score {ride.score}"
+    number = f", ride {ride.number}" if ride.number else ""
+    return f"route {ride.route}, {where}, score {ride.score}{number}"
