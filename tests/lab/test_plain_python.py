@@ -51,6 +51,7 @@ def test_a_bettor_bets_the_same_and_the_lab_says_when_it_is_plain(lab, monkeypat
     [
         ("if seen.unseen > 300:\n        chips = 10\n    return chips", "UnboundLocalError"),
         ("for i in range(seen.unseen - 300):\n        pass\n    return i", "UnboundLocalError"),
+        ("for i in range(seen.true_count):\n        pass\n    return 10", "TypeError"),
         ("return TAGS[seen.running_count]", "IndexError"),
         ("return 10 / (seen.true_count + seen.last_bet)", "ZeroDivisionError"),
         ("return math.sqrt(seen.true_count)", "ValueError"),

@@ -147,7 +147,8 @@ def verdict(runs: Sequence[Run]) -> list[str]:
         if group.edge_pct and group.ci95_pct and group.edge_pct < -CLEAR * group.ci95_pct
     ]
     where = f"The player clearly wins when the {BREAKDOWNS[breakdown.by]} is {', '.join(good)}."
-    return [*[where] * bool(good), f"Over all the rounds: {_who_wins(runs[0].summary)}"]
+    overall = _who_wins(runs[0].summary)
+    return [*[where] * bool(good), f"Over all the rounds, {overall[0].lower()}{overall[1:]}"]
 
 
 def _one_run(summary: Statistics) -> TextTable:

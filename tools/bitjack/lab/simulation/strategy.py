@@ -75,7 +75,7 @@ def strategies(
 
     def player(one: Any) -> Player:
         if isinstance(one, Chart):
-            return Player("your chart", one)
+            return Player("Your chart", one)
         if not callable(one):
             return parse_player(str(one))
         function = next(functions)

@@ -155,8 +155,13 @@ class _Checker(ast.NodeTransformer):
     def visit_For(self, node: Any) -> Any:
         if node.orelse:
             raise _refusal(node.orelse[0])
-        if isinstance(node.iter, ast.Call) and self.value_of(node.iter.func) is range:
-            node.iter = self.call(range, *map(self.visit, node.iter.args))
+        is_call = isinstance(node.iter, ast.Call) and not node.iter.keywords
+        if is_call and self.value_of(node.iter.func) is range:
+            # numba's range() takes a float, which Python's refuses. It cannot compile `float | 0`.
+            ends = (
+                ast.BinOp(self.visit(end), ast.BitOr(), ast.Constant(0)) for end in node.iter.args
+            )
+            node.iter = self.call(range, *ends)
         else:
             node.iter = self.visit(node.iter)
         before = self.set, self.returned  # since the loop may not run at all
