@@ -45,8 +45,8 @@ def test_another_process_builds_the_very_same_bytes(tmp_path):
     assert f"{made.usage['v2'].spare_bytes:,} bytes of packed" in done.stdout.decode()
 
 
-@both_boards
-def test_an_editor_opens_a_hex_for_one_board_and_its_files_alone_play(bitjack, board, tmp_path):
+def test_an_editor_opens_a_hex_for_a_v2_and_its_files_alone_play(bitjack, tmp_path):
+    board = "v2"
     assert bitjack("build", "--board", board, "-o", tmp_path / "one.hex").status == 0
     files = {file.name: file.content for file in get_files((tmp_path / "one.hex").read_text())}
     assert files["main.py"].isascii()

@@ -138,6 +138,21 @@ def test_a_v2_removes_a_file_whose_name_a_power_cut_spoiled():
             assert set(board.read_files()) == names
 
 
+def test_a_v1_still_finds_the_games_text_after_a_sweep():
+    with started(build(Settings(), ["v1"]).hex, "v1") as board:
+        board.hardware.serial.send(b"\x03")
+        run_until(board, b">>> ")
+        board.hardware.serial.send(b"\x01\x04")
+        board.run(300)
+        first = file_area(board.flash_image(), MODELS["v1"]).start
+        for name in "abcdefgh":  # each of these keeps another page in use
+            if board.flash_image().flash[first] != SPARE_PAGE:
+                execute(board, f"for name in '{name}xxxxxxx': open(name, 'w').close()")
+        image = board.flash_image()
+    assert image.flash[first] == SPARE_PAGE
+    started(image, "v1").close()
+
+
 def test_a_save_too_long_to_carry_safely_is_refused(model):
     with pytest.raises(hexfile.NoRoom):
         build(Settings(), [model], dict.fromkeys(SCORE_FILES, bytes(4000)))

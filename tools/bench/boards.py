@@ -75,7 +75,7 @@ def space(made: Build, model: str) -> Iterator[Figure]:
     yield Figure("code, shrunk", usage.source_bytes[0], "bytes")
     yield Figure("files", sum(map(len, usage.files.values())), "bytes")
     yield Figure("file space", usage.chunks, "chunks", at_most=usage.chunk_limit)
-    if usage.image.spare_flash:
+    if model == "v2":
         yield Figure("code that is loaded on demand", usage.part_bytes, "bytes")
         yield Figure("room left for packed code", usage.spare_bytes, "bytes", at_least=V2_RESERVE)
     if model == "v1":

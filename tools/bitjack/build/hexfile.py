@@ -26,7 +26,7 @@ PAGES_FOR_SAVES = 2
 PAGE_CHUNKS = {"v1": 8, "v2": 32}
 CHUNK_LIMITS = {"v1": 224 - 2 * 8, "v2": 160 - 2 * 32}
 PADDING = "~pad"  # a file that gives way to added ones. It and one edition go at the first start.
-CHUNK_BYTES = 126
+CHUNK_SIZE, CHUNK_BYTES = 128, 126  # in the flash, and of a file's own
 # The addresses at which a runtime describes its layout. The library is given only these, because
 # it searches every page from the lowest address to the highest, which would take seconds.
 LAYOUT = {"v1": range(0x10001000, 0x10002000), "v2": range(0x40000, FLASH_SIZE)}
@@ -55,7 +55,7 @@ def spare_flash() -> tuple[range, range]:
 def chunks(files: Files) -> int:
     """How many of the filesystem's 128-byte chunks the files take."""
     sizes = (filesystem.calculate_file_size(name, data) for name, data in files.items())
-    return sum(sizes) // filesystem.CHUNK_SIZE
+    return sum(sizes) // CHUNK_SIZE
 
 
 def capacity(name: str, count: int) -> int:
@@ -65,6 +65,11 @@ def capacity(name: str, count: int) -> int:
 
 def padding(count: int) -> dict[str, bytes]:
     return {PADDING: bytes(capacity(PADDING, count))} if count > 0 else {}
+
+
+@cached
+def file_area(board: str) -> range:
+    return _layout(records(board), board)[1]
 
 
 @cached
@@ -130,23 +135,28 @@ def with_files(
     old = read_files(image, board)
     every = _in_order({name: data for name, data in old.items() if name not in replacing}, files)
     layout, area = _layout(image, board)
+    # Blackjack on a V1 has its text in the first chunks, ahead of any file.
+    before, written = _memory(image, area), IntelHex()
+    no_text = ChunkMarker.FILE_START, ChunkMarker.UNUSED, ChunkMarker.FREED
+    text = next(n for n, address in enumerate(area[::CHUNK_SIZE]) if before[address] in no_text)
+    written.frombytes(before.gets(area.start, text * CHUNK_SIZE), area.start)
     try:
-        filesystem.add_files_to_hex(written := IntelHex(), layout, every)
+        filesystem.add_files_to_hex(written, layout, every)
     except StorageFullError:
         raise NoRoom(
-            f"the files need {chunks(every)} chunks of 128 bytes, and a {board.upper()} has "
+            f"the files need {text + chunks(every)} chunks of 128 bytes, and a {board.upper()} has "
             f"{all_chunks(board)}: make them smaller"
         ) from None
     except InvalidFileError as error:
         raise UserError(f"{error}: change it or leave it out") from None
-    if _free_pages(every, board) >= PAGES_FOR_SAVES:
+    if _free_pages(every, text, board) >= PAGES_FOR_SAVES:
         # With the empty pages marked as used up, the runtime erases and fills one at a time.
         # Otherwise it starts at a random chunk, and a long save could keep two pages in use.
-        first_empty = chunks(every) + -chunks(every) % PAGE_CHUNKS[board]
-        dead = bytes([ChunkMarker.FREED]).ljust(filesystem.CHUNK_SIZE, b"\xff")
-        address = area.start + first_empty * filesystem.CHUNK_SIZE
+        first_empty = -(-(text + chunks(every)) // PAGE_CHUNKS[board]) * PAGE_CHUNKS[board]
+        dead = bytes([ChunkMarker.FREED]).ljust(CHUNK_SIZE, b"\xff")
+        address = area.start + first_empty * CHUNK_SIZE
         written.frombytes(dead * (all_chunks(board) - first_empty), address)
-    elif files.keys() <= set(SAVE_FILES) and _free_pages(old, board) >= PAGES_FOR_SAVES:
+    elif files.keys() <= set(SAVE_FILES) and _free_pages(old, text, board) >= PAGES_FOR_SAVES:
         raise NoRoom("the save would leave too little room for the game to save safely")
     return [record for record in image if record[0] not in area] + _records(written)
 
@@ -173,8 +183,8 @@ def _staying(files: Files) -> dict[str, bytes]:
     return {name: files[name] for name in takewhile(lambda name: name != PADDING, files)}
 
 
-def _free_pages(files: Files, board: str) -> int:
-    return (all_chunks(board) - chunks(_staying(files))) // PAGE_CHUNKS[board]
+def _free_pages(files: Files, text_chunks: int, board: str) -> int:
+    return (all_chunks(board) - text_chunks - chunks(_staying(files))) // PAGE_CHUNKS[board]
 
 
 def _memory(image: Iterable[Record], addresses: range) -> IntelHex:

@@ -31,6 +31,7 @@ RUN_START = f'exec(open("{START}").read())\n'
 V2_MAIN = RUN_START + 'globals().pop("launch")()()\n'
 STAMP_SIZE = 4
 SLACK = 1.15  # a dictionary that is not quite full is much quicker to search
+V1_PAGE = 1024
 V1_SLACK = 1.1  # each spare slot takes 8 bytes
 
 
@@ -62,27 +63,40 @@ class Image:
 
 def for_v1(code: Code) -> Image:
     """Uncompressed: a V1 has plenty of file space, and no memory to spare for unpacking."""
-    return _v1_image(code=code)
+    pieces = b"".join(b"%5d%s" % (len(piece), piece) for piece in code.pieces)
+    files = _v1_launcher(code.names, IN_FLASH=False)
+    files |= {FULL: b"%5d" % len(code.pieces) + pieces, **code.data}
+    return Image(files, hexfile.chunks(files))
 
 
 def for_v1_by_display(oled: Code, leds: Code) -> Image:
-    """A program for each display, of which the board loads only one."""
-    return _v1_image(oled=oled, leds=leds)
+    """A program for each display, of which the board loads only one.
 
-
-def _v1_image(**codes: Code) -> Image:
-    slots = round(max(code.names for code in codes.values()) * V1_SLACK) + 1
-    source = _filled_in("v1", BY_DISPLAY=len(codes) > 1, SLOTS=slots)
-    # The minifier's names are capitals. The letters a to g are in a V1's ROM, and so take no heap.
-    text = re.sub(r"\b[A-G]\b", lambda name: name[0].lower(), _shrunk(source, rename_globals=True))
-    start, loop, rest = text.rpartition("for ")
-    files = {"main.py": (RUN_START + loop + rest + "\n").encode(), START: start.encode()}
-    for name, code in codes.items():
-        pieces = b"".join(b"%5d%s" % (len(piece), piece) for piece in code.pieces)
-        files[f"~{name}"] = b"%5d" % len(code.pieces) + pieces
-    for code in codes.values():
+    Their text lies unbroken in the filesystem's first chunks. The runtime leaves those alone, as no
+    character is its mark for a free chunk or for the start of a file.
+    """
+    area, text = hexfile.file_area("v1"), b""
+    files = _v1_launcher(max(oled.names, leds.names), FILES_AT=area.start)
+    for name, code in (("~oled", oled), ("~leds", leds)):
+        sizes = list(map(len, code.pieces))
+        for suffix, moved in (("", 0), ("+", V1_PAGE)):
+            starts = accumulate(sizes[:-1], initial=(area.start + moved + len(text)) % 0x10000)
+            files[name + suffix] = b"".join(map(struct.Struct("<IH").pack, sizes, starts))
+        text += b"".join(code.pieces)
         files |= code.data
-    return Image(files, hexfile.chunks(files))
+    text += b" " * (-len(text) % hexfile.CHUNK_SIZE)
+    chunks = hexfile.chunks(files) + len(text) // hexfile.CHUNK_SIZE
+    return Image(files, chunks, {area.start: text})
+
+
+def _v1_launcher(names: int, **constants: Any) -> dict[str, bytes]:
+    module = _filled_in("v1", SLOTS=round(names * V1_SLACK) + 1, **constants)
+    # The minifier's names are capitals. These names are in a V1's ROM, and so take no heap.
+    letters = str.maketrans("ABCDEFGHIJ", "abcdefgnr_")
+    text = _shrunk(module, rename_globals=True, preserve_globals=["bytes", "id"])
+    lines = re.sub(r"\b[A-J]\b", lambda name: name[0].translate(letters), text).splitlines(True)
+    start, main = "".join(lines[:-2]), RUN_START + "".join(lines[-2:]) + "\n"
+    return {"main.py": main.encode(), START: start.encode()}
 
 
 def for_v2(code: Code) -> Image:

@@ -106,7 +106,7 @@ def report(board: str, usage: Usage) -> str:
     rows = [("code", code)]
     if usage.part_bytes:
         rows.append(("on demand", f"{usage.part_bytes:,} bytes of the full edition"))
-    if usage.image.spare_flash and usage.source_bytes[1:]:
+    if board == "v2" and usage.source_bytes[1:]:
         rows.append(("files", f"{usage.chunks} of {usage.chunk_limit} chunks, and the spare flash"))
         rows.append(("room left", f"{usage.spare_bytes:,} bytes of packed code"))
     else:
