@@ -255,15 +255,16 @@ def test_a_built_hexs_crash_names_the_source_if_its_map_is_beside_it(bitjack, sc
     bitjack("build", "--game", script("sleep(1)\nprint([][1])"), "--board", "v1", "-o", path)
     assert bitjack("run", path, "--seconds", 1).refused("IndexError", "program.py, line 3")
     path.with_suffix(".map.json").write_text("spoilt")
-    assert bitjack("run", path, "--seconds", 1).refused("IndexError", "<string>")
+    outcome = bitjack("run", path, "--seconds", 1)
+    assert outcome.refused("IndexError") and "program.py" not in outcome.err
 
 
 @pytest.mark.slow
-def test_the_games_own_hex_plays_on_the_shim(bitjack, tmp_path):
+def test_the_games_own_hex_needs_an_emulated_board(bitjack, tmp_path):
     (tmp_path / "bitjack.hex").write_text(build(Settings()).hex)
     assert "accelerometer" not in read_program(tmp_path / "bitjack.hex").words("v2")
     outcome = bitjack("run", tmp_path / "bitjack.hex", "--engine", "shim", "--keys", "B")
-    assert outcome.status == 0 and "bet round=1 stake=10" in outcome.lines
+    assert outcome.refused("v2")
 
 
 @pytest.mark.parametrize(
