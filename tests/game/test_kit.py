@@ -65,7 +65,7 @@ def test_a_program_called_main_with_a_module_of_its_own(lean, tmp_path):
     ("files", "cause"),
     [
         ({}, "there is no game"),
-        ({"mine.py": "x = 1\ndef ("}, "mine.py, line 2"),
+        ({"mine.py": "import kit\ndef ("}, "mine.py, line 2"),
         ({"mine.py": "import kit, draw", "draw.py": ""}, "draw.py has the name of one of"),
         ({"mine.py": "#" * 300_000}, "over the limit"),
     ],

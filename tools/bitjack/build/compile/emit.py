@@ -2,8 +2,10 @@
 
 import ast
 from dataclasses import dataclass, field
+from math import ceil
 
 from bitjack.build.compile import scopes, tree
+from bitjack.build.compile.layout import parser_stack
 from bitjack.build.compile.printer import LinePrinter, Printer
 from bitjack.build.compile.tree import Block
 
@@ -16,6 +18,8 @@ PIECE_SIZES = {
     "part": (280, 16),
 }
 SMALLEST_PIECE = 200
+LONG_PIECE = 1100  # characters; its parse tree may take half of a V1's heap
+STACK_FOR_A_LEVEL = 130  # of plain brackets, in the units of `parser_stack`
 TINY = 40  # characters; in a part, a step shorter than this always joins the piece before it
 # What a traceback calls each kind of function that has no name.
 UNNAMED: dict[type, str] = {
@@ -90,7 +94,7 @@ def pieces(steps: Block, kind: str, by_line: bool = False) -> list[Piece]:
         batches[-1].append(step)
         room -= length
         loaded += length
-    return [_piece(batch, by_line) for batch in batches]
+    return [_piece(batch, by_line, kind == "v1") for batch in batches]
 
 
 def _text(block: Block) -> str:
@@ -98,10 +102,21 @@ def _text(block: Block) -> str:
     return text
 
 
-def _piece(block: Block, by_line: bool) -> Piece:
+def _piece(block: Block, by_line: bool, is_for_a_v1: bool) -> Piece:
     piece = Piece(LinePrinter()(ast.Module(block, [])) if by_line else _text(block))
-    _note_origins(piece, block, ast.parse(piece.text).body, "<module>")
+    if is_for_a_v1 and len(piece.text) > LONG_PIECE:
+        piece.text = _deep_line(block) + piece.text
+    _note_origins(piece, block, ast.parse(piece.text).body[-len(block) :], "<module>")
     return piece
+
+
+def _deep_line(block: Block) -> str:
+    """`((((0))))` does nothing, but it makes the parser grow its stack while the heap is empty.
+
+    To grow later, the stack would have to be copied to a gap that the parse tree may have filled.
+    """
+    levels = ceil(max(map(parser_stack, block)) / STACK_FOR_A_LEVEL)
+    return f"{'(' * levels}0{')' * levels}\n"
 
 
 def _note_origins(piece: Piece, ours: Block, printed: Block, function: str) -> None:

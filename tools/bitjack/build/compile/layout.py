@@ -85,16 +85,17 @@ def _room_to_compile(step: ast.stmt) -> int:
     A function's bytecode is stored above its parse tree. So a big function that is compiled late
     ends up in the middle of the free memory, and cuts it in two.
     """
-    return TREE_FOR_A_BYTE * size(step) + _parser_stack(step)
+    return TREE_FOR_A_BYTE * size(step) + parser_stack(step)
 
 
-def _parser_stack(node: ast.AST) -> int:
+def parser_stack(node: ast.AST) -> int:
+    """Roughly how many bytes of stack the board's parser needs at the deepest point."""
     own = 0
     if isinstance(node, ast.stmt):
         own = STACK_FOR_A_BLOCK
     elif isinstance(node, (ast.Call, ast.Subscript, ast.IfExp, ast.List)):
         own = STACK_FOR_BRACKETS
-    return own + max(map(_parser_stack, tree.children(node)), default=0)
+    return own + max(map(parser_stack, tree.children(node)), default=0)
 
 
 def _own_locals(block: Block) -> set[str]:
