@@ -24,7 +24,7 @@ from support.command import IN_A_NEW_PROCESS
 pytestmark = pytest.mark.slow
 
 main, moves = load("main"), load("moves")
-TABLE_STATE = ("net", "bank", "bet", "insurance", "hands", "hard", "length", "halves", "won")
+TABLE_STATE = ("net", "bank", "bet", "insurance", "hands", "hard", "length", "halves")
 
 
 def any_rules(chance):
