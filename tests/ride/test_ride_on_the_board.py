@@ -15,10 +15,13 @@ from support.runtimes import logged
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("oled", [True, False])
-def test_a_whole_ride_is_the_same_as_on_the_shim_and_survives_a_reset(oled, bitjack, tmp_path):
+@pytest.mark.parametrize(
+    ("oled", "start"),
+    [(False, {}), (True, {"stop": 5, "perks": "next hole ties sevens long aces"})],
+)
+def test_a_ride_is_the_same_as_on_the_shim_and_survives_a_reset(oled, start, bitjack, tmp_path):
     """It has chips enough to lose every hand, and a board that is short of heap."""
-    files = saved(chips=3000, offers="hole hole", state=PAUSED)
+    files = saved(chips=3000, offers="hole hole", state=PAUSED, **start)
     made = build(Settings(), boards=("v2",), extra_files=files)
     with EmulatedBoard(made.hex, "v2", Hardware.create(oled, seed=1), heap_taken=3072) as board:
         driver = Driver(board)
@@ -28,8 +31,7 @@ def test_a_whole_ride_is_the_same_as_on_the_shim_and_survives_a_reset(oled, bitj
         driver.wait_for("boot")
         question = driver.wait_for("ask")
         while question != "ask what=rideover":
-            driver.press("B")
-            question = driver.poll("ask") or driver.answer("B")  # which skips the animation
+            question = driver.answer("B")
         driver.answer("A")
     assert logged(driver, "rideover", "end") == ["won"] and len(logged(driver, "boot", "game")) == 2
     assert driver.lines[-2] == "offer stake=10 bank=730"
