@@ -48,6 +48,8 @@ def play_hand(ride: Ride) -> bool:
 
 def paint_over_table(ride: Ride) -> None:
     frame.put(0, 0, sprites.get(conductor.CAP))
+    if table_scene.plaque[0]:
+        return
     fare = "FARE %d" % ride.fare()
     to_go = hands_to_go(ride)
     for words in fare + (" IN %d" % to_go if to_go > 1 else " NOW"), fare:  # whichever has room

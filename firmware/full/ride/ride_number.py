@@ -34,7 +34,7 @@ def ask_digit(number: int, place: int) -> int:
     digits = str(number)
 
     def paint() -> None:
-        paint_edges("RIDE NUMBER", "NO RECORDS", "A:CHANGE B:OK AB:BACK")
+        paint_edges("RIDE NUMBER", "NO RECORDS", "A:+1 B:OK AB:BACK")
         for column, digit in enumerate(digits):
             frame.centre(3, sprites.bold(digit), 37 + 18 * column)
         frame.put(31 + 18 * place, 5, [b"\3" * 12])

@@ -21,8 +21,8 @@ def paint_map(route: int, stop: int, left: str, right: str, keys: str = "") -> N
     """Each stop over its fare, filled in as far as `stop`, and the bus waiting above."""
     paint_edges(left, right, keys)
     for place, fare in enumerate(FARES[route]):
-        frame.put(2 + 17 * place, 5, ride_art.get(ride_art.STOP + (place < stop)))
-        frame.centre(6, sprites.small(str(fare)), 15 + 17 * place)
+        frame.put(17 * place, 5, ride_art.get(ride_art.STOP + (place < stop)))
+        frame.centre(6, sprites.small(str(fare)), 12 + 17 * place + 4 * (fare > 999))
     paint_road(route)
 
 
