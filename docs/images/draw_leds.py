@@ -27,8 +27,8 @@ ROWS: list[tuple[str, dict[str, str]]] = [
     ),
     (
         "Now and then",
-        {"point-both": "a pair"}
-        | {name: name for name in ("split", "double", "surrender", "insure")}
+        {"point-both": "A+B", "split": "pair, split"}
+        | {name: name for name in ("double", "surrender", "insure")}
         | {"hand2": "2nd hand", "stats": "a record"},
     ),
 ]

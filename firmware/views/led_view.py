@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 YOURS = 1  # any hand but DEALER
 DIM = 0.36  # the dealer's brightness: level 3 of 9
 SLIDE_MS = 30  # for each row that a card moves
+PASSING_MS = 350
 GLANCE_MS = 450
 MOMENT_MS = 600
 READ_MS = 800
@@ -108,7 +109,7 @@ def scroll(text: str, column_ms: int = leds.COLUMN_MS) -> None:
 
 def number(chips: int) -> None:
     text = str(chips)
-    scroll(text, TICK_MS * min(15, NUMBER_MS // TICK_MS // (6 * len(text) + 3)))
+    scroll(text, TICK_MS * min(14, NUMBER_MS // TICK_MS // (6 * len(text) + 3)))
 
 
 def explain(picture: "int | Image", words: str) -> None:
@@ -212,7 +213,7 @@ def remind_of_hand(table: Table) -> None:
     """The total, and a sign if there is more to know: a pair to split, or a soft hand's ace."""
     hold(total(table, table.turn), 1200)
     if table.allows(SPLIT):
-        hold(leds.POINT + buttons.BOTH, GLANCE_MS)
+        hold(leds.MOVE + SPLIT, GLANCE_MS)
     elif table.soft(table.turn):
         hold(leds.LETTER, GLANCE_MS)
     if FULL:
@@ -257,19 +258,26 @@ def show_total(table: Table, hand: int, ms: int) -> None:
 
 
 def show_dealer(table: Table) -> None:
-    deal(table.journal[table.noted - 1], DEALER, GLANCE_MS)
-    show_total(table, DEALER, GLANCE_MS)
+    if dealer_matters(table):
+        deal(table.journal[table.noted - 1], DEALER, GLANCE_MS)
+        show_total(table, DEALER, PASSING_MS)
+
+
+def dealer_matters(table: Table) -> bool:
+    """After a bust, more cards would look as if the round were still open."""
+    return table.hard[1] <= 21 or table.hands > 1 or table.insurance > 0
 
 
 def show_result(table: Table, with_chips: bool = True) -> None:
     global chips_read
-    hold(total(table, DEALER), GLANCE_MS, DEALER)  # so the last total stays for twice as long
+    if dealer_matters(table):
+        hold(total(table, DEALER), GLANCE_MS, DEALER)  # the last total stays for longer
     if table.hands > 1:
         for hand in range(1, table.hands + 1):
             hold(total(table, hand), MOMENT_MS)
             hold(face(table.gain(hand)), GLANCE_MS)
         hold(leds.NUMBER, GLANCE_MS)
-    hold(face(table.net), READ_MS)
+    hold(face(table.net), 2 * PASSING_MS)
     if with_chips:
         number(table.bank)
     chips_read = not buttons.pressed

@@ -68,7 +68,7 @@ def test_each_bet_shows_at_once_and_the_chips_come_within_a_second_and_a_half(ba
     [
         ("K 6 3 T", "B", "dim 6, king, 3"),
         ("K 6 3 T 5", "B A", "5"),
-        ("K 6 3 T Q", "B A", "queen, bust, dim 10, dim 16, lose"),
+        ("K 6 3 T Q", "B A", "queen, bust, lose"),
         ("K 6 9 5 3 7", "B B", "dim 5, dim 11, dim 3, dim 14, dim 7, dim 21, lose"),
         ("5 J 6 7 6", "B AB B", "6, 17, dim 7, dim 17, push"),
         ("8 9 8 9 T 2", "B AB B", "hand1, 8, 10"),
@@ -102,7 +102,7 @@ def test_only_a_blackjack_is_a_firework(bare):
     [
         ("T 6 6 T", "16, dim 6"),
         ("A 6 5 T", "16, ace, 16, dim 6"),
-        ("8 6 8 T", "16, point-both, 16, dim 6"),
+        ("8 6 8 T", "16, split, 16, dim 6"),
     ],
 )
 def test_a_soft_hand_and_a_pair_can_be_told(bare, stack, shown):
@@ -148,7 +148,7 @@ def test_from_a_stand_to_the_next_bet_is_about_five_seconds_with_little_scrollin
     assert 1000 < max(ms for name, ms in shown if name == "moving") <= 2000
 
 
-@pytest.mark.parametrize(("key", "ms"), [("A", 200), ("B", 1700), ("AB", 3000), ("A", 4000)])
+@pytest.mark.parametrize(("key", "ms"), [("A", 200), ("B", 1700), ("AB", 3000), ("A", 3700)])
 def test_a_press_at_any_point_of_a_result_only_skips_it(bare, key, ms):
     game = bare("T 9 7 J")
     game.answer("B")

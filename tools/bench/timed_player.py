@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bench.frames import Frame, FrameTimer
@@ -11,6 +12,8 @@ from host_sim.driver import PRESS_MS, STEP_MS, Driver
 from host_sim.emulator import EmulatedBoard
 
 THINKING_MS = 200
+STILL_MS = 150.0  # LEDs that change more often than this are in motion
+LONGEST_ANIMATION_MS = 1200  # a blackjack's firework; any longer motion is a scroll
 AUTOPLAY_PATIENCE_MS = 120_000
 LONGEST_LIST = 12
 # What the player might answer to each question; a key that appears twice is twice as likely.
@@ -106,17 +109,16 @@ class TimedPlayer:
         self.driver.run(THINKING_MS)
         self.driver.press(key, rest_ms=0)
         leds = self.board.hardware.leds
-        start = changed = self.board.now_ms
-        scrolled = 0.0
+        changes = [start := self.board.now_ms]
         while not (question := self.driver.poll(("ask", "Traceback"))):
             before = leds.rows()
             self.board.run(STEP_MS)
-            if (rows := leds.rows()) != before:
-                if [row[:4] for row in rows] == [row[1:] for row in before]:
-                    scrolled += self.board.now_ms - changed
-                changed = self.board.now_ms
+            if leds.rows() != before:
+                changes.append(self.board.now_ms)
         self.question = question
-        return self.board.now_ms - start, scrolled
+        gaps = [after - before for before, after in pairwise(changes)]
+        motions = [sum(run) for moving, run in groupby(gaps, STILL_MS.__gt__) if moving]
+        return self.board.now_ms - start, sum(ms for ms in motions if ms > LONGEST_ANIMATION_MS)
 
     def autoplay(self) -> tuple[int, float]:
         """From a bet, let the board play by the chart. Returns the rounds and their time."""
