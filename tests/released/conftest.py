@@ -1,5 +1,4 @@
 import io
-import runpy
 import shlex
 import shutil
 import sys
@@ -7,6 +6,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
+
+from bitjack.cli import main
 
 HERE = Path(__file__).parent
 
@@ -26,7 +27,7 @@ def bitjack(tmp_path, monkeypatch):
         monkeypatch.setattr(sys, "argv", ["bitjack", *shlex.split(line)])
         out, err = io.StringIO(), io.StringIO()
         with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stop:
-            runpy.run_module("bitjack", run_name="__main__")
+            sys.exit(main())
         assert not stop.value.code, f"bitjack {line}\n{out.getvalue()}{err.getvalue()}"
         return out.getvalue()
 
