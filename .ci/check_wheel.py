@@ -97,7 +97,7 @@ def check_site(sandbox: Sandbox) -> None:
 
 def check_missing_extras(sandbox: Sandbox) -> None:
     sandbox.run("bitjack", "play", "--engine", "v1", *A_BLACKJACK, status=1, says="[emulator]")
-    sandbox.run("bitjack", "lab", "sim", "--rounds", "1000", status=1, says="[lab]")
+    sandbox.run("bitjack", "lab", "sim", "--rounds", "1000", says="[lab]")
     sandbox.run("bitjack", "replay", "game.log", "--plot", "bank.png", status=1, says="[lab]")
 
 
