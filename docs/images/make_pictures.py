@@ -5,6 +5,7 @@ python docs/images/make_pictures.py [FOLDER]
 
 import sys
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -27,11 +28,12 @@ CELL = (128 * SCALE + 5 * LED_PITCH + 32, 64 * SCALE + 36)
 MARGIN = 14
 LONGEST_LIST = 12
 
+TITLE_MS = 150
 THINKING_MS = 800
 FILMED_ROUNDS = [
-    ("4H 6S 5C QD KH JS", "A B A B"),  # on the LEDs alone: bet 20 and hit; the dealer busts
-    ("AS 9D KH 7C", "B"),  # a blackjack
-    ("6D 5C 5H KS QH 4D", "OLED B AB B"),  # plug the OLED in, and double down
+    ("6D 5C 5H KS QH 4D", "A B AB B"),  # bet 20, and double down
+    ("4H 6S 5C QD KH JS", "OLED B A B"),  # on the LEDs alone: hit, and the dealer busts
+    ("AS 9D KH 7C", "B OLED"),  # a blackjack, and the OLED is plugged in again
     ("7S 9H AD 8S", "L B A B"),  # board the bus, take a perk, and play to the first stop
     ("9C TH 8S JD", "B"),
     ("JH 7D TC TS", "B"),  # the film ends on the choice of perks
@@ -116,7 +118,7 @@ def rounds() -> Iterator[Shot]:
     yield "A record", player.during("B B B B B B", "record", 900)
 
     player = Player("8H 6S 8C TD 8D 8S 3C 9H KD 9S TC 4D").start()
-    yield "A pair", player.after("B AB A")
+    yield "A pair", player.after("B AB")
     yield "Four split hands", player.after("B AB B AB B AB B B")
     yield "Their results", player.after("B B")
     player = Player("2H 9S 2C TD 2S 2D 2H 2C AH AC AS AD AH", 98760).start()
@@ -180,24 +182,24 @@ def sheet(shots: list[Shot]) -> Image.Image:
 
 def film() -> bytes:
     player = Player(" ".join(cards for cards, _ in FILMED_ROUNDS))
-    player.hardware.plug_oled(False)
-    player.start()
+    player.run(TITLE_MS)  # the first frame is all that some viewers show
     recorder = Recorder(player.hardware)
-    started, written = player.clock.now_ms, 0
+    written, plugged = 0, cycle((False, True))
 
     def watch_between_frames() -> None:
         """A GIF would hold a half-sent picture for far longer than the display does."""
         nonlocal written
         if written == player.hardware.i2c.bytes_written:
-            recorder.watch(player.clock.now_ms - started)
+            recorder.watch(player.clock.now_ms - TITLE_MS)
         written = player.hardware.i2c.bytes_written
 
     player.clock.watchers.append(watch_between_frames)
+    player.start()
     for _, keys in FILMED_ROUNDS:
         for key in keys.split():
             player.run(THINKING_MS)
             if key == "OLED":
-                player.hardware.plug_oled(True)
+                player.hardware.plug_oled(next(plugged))
                 player.run(THINKING_MS)
             else:
                 player.answer(key)

@@ -3,6 +3,7 @@
 import pytest
 
 from support.game import saved
+from support.runtimes import on_runtime
 
 ROUNDS = {
     "split and double": ("8H 6S 8C TD 3S TS 9D 7H", "", "A B AB B AB B B"),
@@ -119,3 +120,20 @@ def test_a_bet_that_the_chips_no_longer_cover_is_asked_for_again(start):
     _, _, sequence, _, *rest = map(int, game.board.read_files()["save1"].split())
     again = start(files=saved(sequence, 50, *rest))
     assert again.lines[-2:] == ["offer stake=10 bank=50", "ask what=bet"]
+
+
+@pytest.mark.slow
+def test_on_the_real_runtime_a_round_survives_a_power_cut_and_a_replugged_oled():
+    driver = on_runtime("v2")
+    driver.wait_for("ask")
+    driver.answer("B")
+    hardware, dealt = driver.board.hardware, cards(driver.lines)
+    picture = hardware.oled.picture()
+    driver.board.cut_power()
+    hardware.plug_oled(False)
+    driver.board.reset()
+    assert driver.wait_for("ask") == "ask what=move"
+    assert "resume moves=0" in driver.lines and cards(driver.lines) == dealt * 2
+    hardware.plug_oled(True)
+    driver.run(1000)
+    assert hardware.oled.picture() == picture
