@@ -73,7 +73,6 @@ def first_move(made: Build, seed: int) -> Iterator[Figure]:
 def space(made: Build, model: str) -> Iterator[Figure]:
     usage = made.usage[model]
     yield Figure("code, shrunk", usage.source_bytes[0], "bytes")
-    yield Figure("files", sum(map(len, usage.files.values())), "bytes")
     yield Figure("file space", usage.chunks, "chunks", at_most=usage.chunk_limit)
     if model == "v2":
         yield Figure("code that is loaded on demand", usage.part_bytes, "bytes")
