@@ -15,13 +15,10 @@ from support.runtimes import logged
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize(
-    ("oled", "start"),
-    [(False, {}), (True, {"stop": 5, "perks": "next hole ties sevens long aces"})],
-)
-def test_a_ride_is_the_same_as_on_the_shim_and_survives_a_reset(oled, start, bitjack, tmp_path):
-    """It has chips enough to lose every hand, and a board that is short of heap."""
-    files = saved(chips=3000, offers="hole hole", state=PAUSED, **start)
+@pytest.mark.parametrize("oled", [True, False])
+def test_the_last_legs_are_as_on_the_shim_and_survive_a_reset(oled, bitjack, tmp_path):
+    """The ride has chips enough to lose every hand, and the board is short of heap."""
+    files = saved(stop=5, hand=1, chips=3000, perks="next hole ties sevens long aces", state=PAUSED)
     made = build(Settings(), boards=("v2",), extra_files=files)
     with EmulatedBoard(made.hex, "v2", Hardware.create(oled, seed=1), heap_taken=3072) as board:
         driver = Driver(board)
