@@ -58,7 +58,7 @@ def finishing() -> Iterator[Figure]:
 def decisions() -> Iterator[Figure]:
     """Each habit is thoughtful about the other kind of question."""
     favourites = players.by_ranking([picked(place) for place in PLACES])
-    habits = {
+    habits: dict[str, dict[str, tuple[Mover, Picker]]] = {
         "moves": {
             "hitting below 17": (players.hit_below_17, best_pick),
             "the manual's tip": (manuals_tip, best_pick),

@@ -114,7 +114,7 @@ def _stand(pay: Array, results: Array, sum_: int) -> Any:
     return pay[0] * results[sum_, 0] + pay[1] * results[sum_, 1] + pay[2] * results[sum_, 2]
 
 
-@njit
+@njit()
 def _solve(k: Kinds, pay: Array, results: Array, ranks: Array, sees_next: bool) -> Array:
     """By view and kind: a hand's worth to a player who hits or stands, whichever is better."""
     worth = np.zeros((len(results), len(k.totals)))
@@ -156,7 +156,7 @@ def move_worths(k: Kinds, o: Odds, view: int, kind: int, half: int, coming: int,
     return hit / count, stand, double / count, 2 * o.split[view, half], o.pay[kind, SURRENDERED, 0]
 
 
-@njit
+@njit()
 def _average(k: Kinds, o: Odds, firsts: Array) -> Any:
     """A hand's worth before the deal, if its first card is any of `firsts`."""
     comings = o.ranks if o.sees_next else np.full(1, UNSEEN)

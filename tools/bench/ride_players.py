@@ -10,7 +10,8 @@ from bitjack.source.loader import load
 
 journal, main, moves, ride_payout = map(load, ("journal", "main", "moves", "ride_payout"))
 ride_rules = load("ride_rules")
-Ride = Table = Any  # the firmware's
+Ride = Any  # the firmware's
+Table = Any
 Mover = Callable[[Ride, Table], int]
 Picker = Callable[[Ride], int]  # 0 for the perk on A, or 1
 
