@@ -181,13 +181,15 @@ def constants(settings: Settings) -> dict[str, object]:
 
 
 def with_values(source: str, values: Mapping[str, object]) -> str:
-    """`source`, with new values for some of its constants."""
-    tree = ast.parse(source)
+    """`source`, with new values for some of its constants. Any that it lacks are added."""
+    tree, missing = ast.parse(source), dict(values)
     for statement in tree.body:
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)]) if name in values:
                 statement.value = ast.parse(repr(values[name]), mode="eval").body
-    return ast.unparse(tree) + "\n"
+                missing.pop(name, None)
+    added = (f"{name} = {value!r}\n" for name, value in missing.items())
+    return ast.unparse(tree) + "\n" + "".join(added)
 
 
 def examples() -> dict[str, Path]:

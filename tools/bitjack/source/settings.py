@@ -23,6 +23,7 @@ MOST_TABLES = 21  # the largest number that the LEDs show
 def read_settings_file() -> Any:
     """firmware/settings.py as it is now, checked, and with RULES_TEXT worked into RULES."""
     file = load_afresh("settings")
+    vars(file).setdefault("RIDE", 0)  # a copy that someone edited in 0.2.0 lacks it
 
     def require(name: str, kind: type, cure: str, test: Any = lambda value: True) -> None:
         value = getattr(file, name, None)
