@@ -101,6 +101,7 @@ class Tab:
         self.page.locator("#run").click()
 
     def open_file(self, name, data):
+        self.editor.wait_for()  # until then, nothing listens for the file
         self.page.locator("#upload").set_input_files({"name": name, "mimeType": "", "buffer": data})
 
     def leds(self):

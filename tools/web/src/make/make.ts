@@ -153,7 +153,9 @@ class Make implements Tab {
     const fitting = Object.entries(project.edits).filter(([file]) => file in project.originals);
     const gone = Object.keys(project.edits).filter((file) => !(file in project.originals));
     const edits = { ...Object.fromEntries(fitting), ...project.stamp };
-    this.desk.open(projects.add(`${project.stem}_copy.zip`, edits));
+    const copy = projects.add(`${project.stem}_copy.zip`, edits);
+    projects.copySaves(project, copy);
+    this.desk.open(copy);
     if (gone.length) this.desk.status.say(`Left out, as bitjack has none now: ${gone.join(", ")}.`);
   }
 

@@ -128,6 +128,12 @@ export class Projects {
     return project;
   }
 
+  copySaves(from: Project, to: Project): void {
+    for (const board of keysUnder(from.saveKey)) {
+      new Stored(to.saveKey + board).write(new Stored(from.saveKey + board).files);
+    }
+  }
+
   /** Its boards' files go to `heir`, or else go too. */
   remove(project: Project, heir?: Project): void {
     for (const board of keysUnder(project.saveKey)) {
