@@ -32,6 +32,7 @@ def run(table: Table) -> None:
         while True:
             play_round(table)
     except Exception as error:
+        edition.after_error()
         faults.restart(error)
 
 

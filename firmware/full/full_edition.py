@@ -105,6 +105,15 @@ def settle(table: Table) -> None:
     save_fields.keep_choices()
 
 
+def after_error() -> None:
+    """Cancel the round. Played again, it might bring the same error after every restart."""
+    try:
+        resume.finish()
+        save_fields.keep_choices()
+    except MemoryError:
+        pass  # the restart must still happen, and will free the memory
+
+
 def before_result() -> None:
     """An OLED that was replugged stays blank without any error, so set it up again."""
     frame.connect(2)

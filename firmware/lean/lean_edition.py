@@ -101,6 +101,10 @@ def saved_move() -> int:
     return BACK
 
 
+def after_error() -> None:
+    pass
+
+
 def settle(table: Table) -> None:
     pass
 

@@ -98,6 +98,16 @@ def test_a_reset_is_no_way_to_leave_a_first_card_behind(start):
     assert again.last("rules")["bet"] == "first" and cards(again.lines) == ["card to=1 card=2H"]
 
 
+def test_a_round_that_raises_an_error_is_not_played_again(start, monkeypatch):
+    game = start("2H 6S 3C TD")
+    game.answer("B")
+    with monkeypatch.context() as patch:
+        patch.setattr(game.hardware.i2c, "write", lambda *args: 1 // 0)
+        game.press("A")
+        game.wait_for("ZeroDivisionError")
+    assert game.wait_for("ask") == "ask what=bet" and not game.events("resume")
+
+
 def test_the_coach_does_not_count_a_move_twice(start):
     game = start("2H 6S 3C TD 4H")
     game.menu("coach")

@@ -19,11 +19,9 @@ pytestmark = pytest.mark.slow
 
 
 def leds_seen(driver, ms):
-    seen = set()
-    for _ in range(ms // 20):
-        driver.run(20)
-        seen.add(str(driver.board.hardware.leds))
-    return seen
+    """The pictures that stand still for a while, unlike those of a sliding card."""
+    frames = [(driver.run(20), str(driver.board.hardware.leds))[1] for _ in range(ms // 20)]
+    return {picture for picture in frames if frames.count(picture) > 10}
 
 
 def test_with_no_oled_the_leds_show_the_hand_and_a_late_oled_is_found(model):
@@ -34,7 +32,7 @@ def test_with_no_oled_the_leds_show_the_hand_and_a_late_oled_is_found(model):
             assert driver.answer("B") == "ask what=move"
         assert logged(real, "boot", "oled") == ["no"]
         # A V2 with an OLED shows just these two. With none, words of help come between them.
-        total_and_dealer = leds_seen(shim, 1400)
+        total_and_dealer = leds_seen(shim, 3200)
         assert len(total_and_dealer) >= 2
         assert total_and_dealer <= leds_seen(real, 6000)
 

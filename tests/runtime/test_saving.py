@@ -18,8 +18,14 @@ FREED = 0
 
 def boot(image, model):
     driver = Driver(EmulatedBoard(image, model, Hardware.create(seed=1)))
-    assert driver.wait_for(("ask", "Traceback")) == "ask what=bet"
+    reach_the_bet(driver)
     return driver
+
+
+def reach_the_bet(driver):
+    """A V2 first carries on with any round that was cut, which here is a 20 to stand on."""
+    question = driver.wait_for(("ask", "Traceback"))
+    assert (driver.answer("B") if question == "ask what=move" else question) == "ask what=bet"
 
 
 def bank_on_show(driver):
@@ -46,8 +52,11 @@ def test_a_power_cut_in_any_write_or_erase_of_a_save_keeps_this_round_or_the_las
     assert len(driver.board.flash_log.erased_pages) == 1
     assert len(cuts) > 5  # freeing the old file, the erase, the name, the text and the length
 
-    # The last write is the one that completes the save.
-    assert [bank_on_show(boot(image, model)) for image in cuts] == [500] * len(cuts)
+    if model == "v1":  # the last write is the one that completes the save
+        assert [bank_on_show(boot(image, model)) for image in cuts] == [500] * len(cuts)
+    else:  # it saves three times, and once the deal is saved the round is played out and won
+        banks = [bank_on_show(boot(image, model)) for image in cuts[::3]]
+        assert banks == sorted(banks) and set(banks) == {500, 510}
     assert bank_on_show(boot(driver.board.flash_image(), model)) == 510
 
 
@@ -62,7 +71,8 @@ def test_the_game_saves_again_after_a_cut_has_spoiled_a_files_name(model):
         board.run(50)
     assert not board.powered
     board.reset()
-    driver.wait_for("ask")
-    assert bank_on_show(driver) == 500
+    reach_the_bet(driver)
+    bank = {"v1": 500, "v2": 510}[model]
+    assert bank_on_show(driver) == bank
     driver.answer(WINNING_ROUND)
-    assert bank_on_show(boot(board.flash_image(), model)) == 510
+    assert bank_on_show(boot(board.flash_image(), model)) == bank + 10
