@@ -33,7 +33,10 @@ def test_it_is_suggested_and_tries_every_board_and_display(build_own):
     [
         (ON_B, ["V1 with an OLED", "IndexError", "mine.py, line 4"]),
         ("from microbit import *\ni2c.write(60, b'\\0')", ["V1 without an OLED", "OSError"]),
-        ("import draw\ndraw.connect(6)\ndraw.text(8, 1)", ["kit/draw.py", "which of your lines"]),
+        (
+            "import draw\ndraw.connect(6)\ndraw.cards(2, [None])",
+            ["kit/draw.py", "which of your lines"],
+        ),
         ("print(len(bytearray(20000)))", ["V1", "MemoryError"]),
         ("from microbit import *\npanic(7)", ["V1"]),
     ],
