@@ -141,5 +141,5 @@ def test_compiled_code_is_kept_until_the_firmware_changes(tmp_path):
     assert kept
     assert run() == (net, kept)
     source = rules.read_text()
-    rules.write_text(source.replace("self.net += gain", "self.net += 2 * gain"))
+    rules.write_text(source.replace("self.net += self.gain(", "self.net += 2 * self.gain("))
     assert run()[0] == 2 * net != 0
