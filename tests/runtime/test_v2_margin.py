@@ -44,11 +44,13 @@ def test_every_part_opens_and_then_a_ride_reaches_its_first_stop():
 
 
 def test_parts_still_open_once_rounds_have_scattered_pictures_over_the_heap():
-    keys = KEYS | {"AB": 10, "L": 25}
+    keys = KEYS | {"AB": 25, "L": 0}
     soak = Soak(build(Settings(), ["v2"]).hex, "v2", 4, keys, HEAP_TAKEN["v2"])
     with soak.board:
         while soak.rounds < 10:
             soak.play_round()
+            if soak.rounds >= 5:  # a ride goes on and on, so the table's rounds come first
+                soak.keys["L"] = 25
         log = soak.board.hardware.serial.output.decode()
     assert soak.boots == 1
-    assert all(f"ask what={what}" in log for what in ("menu", "aboard", "perk"))
+    assert [what for what in ("menu", "aboard", "perk") if f"ask what={what}" not in log] == []

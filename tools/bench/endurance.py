@@ -38,7 +38,7 @@ class Soak:
         self.boots = 0
         self._readings: list[tuple[int, int]] = []  # the round, and the free heap at a prompt
         self._asked = Counter[str]()
-        self._keys = {key: often for key, often in keys.items() if key != "L" or model == "v2"}
+        self.keys = {key: often for key, often in keys.items() if key != "L" or model == "v2"}
         self._chance = random.Random(seed)
         self._log = LineReader(self.board.hardware.serial)
         self._driver = Driver(self.board, self._run)
@@ -49,7 +49,7 @@ class Soak:
         while self.rounds < finished:
             if self.board.now_ms > deadline:
                 raise SimError(f"round {finished} never ended: {self._driver.lines[-5:]}")
-            (key,) = self._chance.choices(list(self._keys), list(self._keys.values()))
+            (key,) = self._chance.choices(list(self.keys), list(self.keys.values()))
             self._driver.press(key, self._chance.uniform(*HOLD_MS), self._chance.uniform(*REST_MS))
 
     def figures(self) -> Iterator[Figure]:
