@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.testing import Crash
+from bitjack.testing import Crashed
 from support.slow import ENGINES
 
 COUNTS = """
@@ -63,5 +63,5 @@ def test_a_full_board_says_that_nothing_was_saved(play):
 
 @pytest.mark.parametrize("numbers", ["[1.5]", "['7']", "[0] * 17"])
 def test_what_would_not_come_back_is_refused(play, numbers):
-    with pytest.raises(Crash, match="ValueError: save"):
+    with pytest.raises(Crashed, match="ValueError: save"):
         play(f"scores.save('a', {numbers})")

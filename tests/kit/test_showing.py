@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitjack.testing import Crash
+from bitjack.testing import Crashed
 from support.slow import ENGINES, V2
 
 IDLE_MS = 120_000
@@ -67,7 +67,7 @@ def test_a_card_at_a_place_leaves_the_rest_of_the_screen(play, engine):
 
 @pytest.mark.parametrize("place", ["0, 114", "0, -1", "8, 0"])
 def test_a_card_off_the_screen_is_an_error_at_the_users_line(play, place):
-    with pytest.raises(Crash, match=r"off the screen.*mine.py, line 3"):
+    with pytest.raises(Crashed, match=r"off the screen.*mine.py, line 3"):
         play(f"draw.card({place}, 0)")
 
 

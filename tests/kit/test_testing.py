@@ -11,7 +11,7 @@ import pytest
 
 from bitjack.build.gather import EXAMPLES
 from bitjack.errors import UserError
-from bitjack.testing import Crash, Game, hand, stacked_deck
+from bitjack.testing import Crashed, Game, hand, stacked_deck
 from support.slow import ENGINES
 
 ROOT = Path(__file__).parents[2]
@@ -54,7 +54,7 @@ def test_a_stacked_deck_deals_its_cards_shuffled_or_not():
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_crash_fails_the_test_and_names_the_file(play, engine):
     game = play("print([1][kit.ask('go')])", engine=engine)
-    with pytest.raises(Crash, match=r"IndexError.*mine\.py, line 3"):
+    with pytest.raises(Crashed, match=r"IndexError.*mine\.py, line 3"):
         game.answer("B")
 
 

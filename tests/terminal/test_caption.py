@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bitjack.log.caption import caption as caption_of
 from bitjack.log.events import Event, parse_line
 from bitjack.log.state import GameState
-from bitjack.play.programs import Game
+from bitjack.play.programs import GameSource
 from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.source.cards import parse_cards
 from bitjack.source.settings import Settings
@@ -96,7 +96,7 @@ def test_a_radio_seat_says_who_it_is_waiting_for():
 
 
 def test_the_caption_follows_the_real_game_through_its_menu():
-    game = Game.read(Settings(stack=parse_cards("9H 6S TC KD 2D", 6)))
+    game = GameSource.read(Settings(stack=parse_cards("9H 6S TC KD 2D", 6)))
     with SimulatedBoard(lambda: game, "shim", Hardware.create(seed=1), saves=None) as board:
         driver = Driver(board)
         driver.wait_for("ask")
@@ -161,7 +161,7 @@ def test_rules_that_are_said_again_leave_a_first_card_on_show():
 
 
 def kit_caption(game, keys, stack="", oled=True):
-    game = Game.read(Settings(game=str(game), stack=parse_cards(stack, 1)))
+    game = GameSource.read(Settings(game=str(game), stack=parse_cards(stack, 1)))
     with SimulatedBoard(lambda: game, "shim", Hardware.create(oled, seed=1), saves=None) as board:
         driver = Driver(board)
         driver.wait_for("ask")

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PIL import Image
 
-from bitjack.play.programs import Game
+from bitjack.play.programs import GameSource
 from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.source.settings import Settings
 from host_sim.board import Hardware
@@ -55,7 +55,7 @@ def test_the_bankroll_moves_from_engine_to_engine(bitjack, tmp_path):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_blackjack_needs_no_controls_but_the_buttons(engine):
-    game = Game.read(Settings())
+    game = GameSource.read(Settings())
     with SimulatedBoard(lambda: game, engine, Hardware.create(seed=1), saves=None) as board:
         driver = Driver(board)
         driver.wait_for("ask")

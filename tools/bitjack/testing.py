@@ -55,7 +55,7 @@ def stacked_deck(names: str, packs: int = 1, jokers: bool = False) -> "Deck":
     return deck
 
 
-class Crash(AssertionError):
+class Crashed(AssertionError):
     """The game stopped with an error."""
 
 
@@ -86,7 +86,7 @@ class Game(Driver):
                 require_extra("emulator", "unicorn")
             cards = parse_cards(stack, MOST_PACKS, jokers=True)
             settings = Settings(Rules.parse(rules), stack=cards, game=_find(game))
-            program = programs.Game.read(settings)
+            program = programs.GameSource.read(settings)
             board = program.start(engine, Hardware.create(oled, seed=seed), files or {})
         except UserError as error:
             raise UserError(str(error)) from None  # without the build's own traceback
@@ -101,7 +101,7 @@ class Game(Driver):
             lines_watched = len(self.lines)
             if crash := watch.crash:
                 watch.crash = None
-                raise Crash(str(program.explain(crash, engine)))
+                raise Crashed(str(program.explain(crash, engine)))
 
         self._start(board, run, asks)
 

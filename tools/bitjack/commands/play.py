@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from bitjack.play import options
-from bitjack.play.programs import Game
+from bitjack.play.programs import GameSource
 from bitjack.play.runner import BoardSetup, run_boards
 from bitjack.source import settings
 
@@ -16,11 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     chosen = settings.from_args(args)
-    game = Game.read(chosen)
+    game = GameSource.read(chosen)
     path = Path(chosen.game)
     setup = BoardSetup(
         name=path.name,
-        read=lambda: Game.read(settings.from_args(args)),  # settings.py may have been edited
+        read=lambda: GameSource.read(settings.from_args(args)),  # settings.py may have been edited
         engine=args.engine or game.best_engine(),
         path=path if path == Path(game.source.paths[game.source.entry]) else None,
         rigged=args.stack is not None or args.bank is not None,

@@ -9,12 +9,13 @@ from tempfile import mkdtemp
 
 from filelock import FileLock, Timeout
 
-from bitjack.board.saves import BANKROLL_FILES, latest_record
+from bitjack.board.saves import latest_record
 from bitjack.console import note
 from bitjack.errors import UserError
 from bitjack.files import read_text, write_safely
 from bitjack.play.stored_files import Saves
 from bitjack.source.loader import load
+from bitjack.source.save_files import BANKROLL_FILES
 from host_sim.devices import DataLog
 
 LARGEST_LOG = 2_000_000

@@ -72,13 +72,13 @@ class Runnable(ABC):
 
 
 @dataclass(frozen=True)
-class Game(Runnable):
+class GameSource(Runnable):
     settings: Settings
     source: gather.Program
     _maps: dict[str, "SourceMap"] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def read(cls, settings: Settings) -> "Game":
+    def read(cls, settings: Settings) -> "GameSource":
         return cls(settings, gather.program(settings))
 
     def own_files(self, engine: str) -> Mapping[str, bytes]:

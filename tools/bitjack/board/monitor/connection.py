@@ -68,7 +68,7 @@ class Connection:
             self._link = link
             self._tell(f"listening to {self._port.device} again.")
 
-    def _listen(self) -> Iterator[bytes]:
+    def _listen(self) -> Iterator[bytes | None]:
         hint_at: float | None = time.monotonic() + SILENCE_S
         start: bytes | None = b""  # what has come so far, until the rules are seen or asked for
         was_quiet = False

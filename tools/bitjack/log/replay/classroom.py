@@ -30,7 +30,7 @@ COLUMNS = (
 
 
 @dataclass
-class Experiment:
+class Pool:
     autoplay: bool
     players: dict[str, Totals] = field(default_factory=dict)
     pooled: Returns = field(default_factory=Returns)  # a round that two logs share counts once
@@ -41,7 +41,7 @@ class ClassResults:
 
     def __init__(self) -> None:
         self.players: dict[str, Totals] = {}
-        self.experiments: dict[str, Experiment] = {}  # by label
+        self.experiments: dict[str, Pool] = {}  # by label
         self.remarks: list[str] = []
         self.troubles: dict[str, str] = {}  # by player
         self._seen = SeenRounds()
@@ -68,7 +68,7 @@ class ClassResults:
         """Returns whether the round is new to the class."""
         kind = "Autoplay" if round_.autoplayed else "By hand"
         label = round_.experiment or f"{kind}: {short_name(name)}'s log does not say how"
-        experiment = self.experiments.setdefault(label, Experiment(round_.autoplayed))
+        experiment = self.experiments.setdefault(label, Pool(round_.autoplayed))
         if name not in experiment.players:
             experiment.players[name] = Totals(round_.autoplayed)
         experiment.players[name].add(round_)

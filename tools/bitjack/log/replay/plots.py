@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 
 from bitjack.lab.reports.figure import literal, new_figure, plain, save
 from bitjack.lab.reports.text import GREY, HOUSE, PLAYER
-from bitjack.log.replay.classroom import WHOLE_CLASS, Experiment, short_name
+from bitjack.log.replay.classroom import WHOLE_CLASS, Pool, short_name
 
 
 def plot_bankroll(changes: list[tuple[int, int]], path: Path) -> None:
@@ -26,7 +26,7 @@ def plot_bankroll(changes: list[tuple[int, int]], path: Path) -> None:
     save(figure, path)
 
 
-def plot_class(experiments: Mapping[str, Experiment], path: Path) -> None:
+def plot_class(experiments: Mapping[str, Pool], path: Path) -> None:
     """For each experiment, each player's result with its interval, above the class's."""
     heights = [len(experiment.players) + 3 for experiment in experiments.values()]
     title = "Chips won for each 100 bet, with 95% intervals"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bitjack.errors import UserError, printable
-from bitjack.play.programs import Game
+from bitjack.play.programs import GameSource
 from bitjack.play.simulated_board import SimulatedBoard
 from bitjack.play.stored_files import Saves
 from bitjack.site.page import workspace
@@ -36,7 +36,7 @@ class StoredFiles(Saves):
 
 
 class PageBoard:
-    def __init__(self, game: Game, saved: Texts, oled: bool) -> None:
+    def __init__(self, game: GameSource, saved: Texts, oled: bool) -> None:
         self._game = game
         self._saves = StoredFiles(saved)
         self.hardware = Hardware.create(oled=oled, panel=game.settings.panel)
@@ -120,7 +120,7 @@ def start(options: Sequence[str], saves: Sequence[Texts], oled: bool) -> None:
     global _pace
     while _boards:
         _boards.pop().board.close()
-    game = Game.read(to_settings(options))
+    game = GameSource.read(to_settings(options))
     try:
         _boards.extend([PageBoard(game, saved, oled) for saved in saves])
     except SimError as error:

@@ -66,13 +66,14 @@ async function start() {
     createPyodideModule,
     env: { PYTHONPATH: PACKAGES },
   });
+  const disk = python.FS as unknown as Disk;
   // Pyodide's unpackArchive does this in Python, which takes several times as long.
   const unpack = async (pack: Blob) => {
     for (const [name, data] of Object.entries(
       unzipSync(new Uint8Array(await pack.arrayBuffer())),
     )) {
-      python.FS.mkdirTree(`${PACKAGES}/${name}`.replace(/[^/]*$/, ""));
-      if (!name.endsWith("/")) python.FS.writeFile(`${PACKAGES}/${name}`, data);
+      disk.mkdirTree(`${PACKAGES}/${name}`.replace(/[^/]*$/, ""));
+      if (!name.endsWith("/")) disk.writeFile(`${PACKAGES}/${name}`, data);
     }
     python.runPython("import importlib; importlib.invalidate_caches()");
   };
@@ -97,6 +98,11 @@ async function start() {
     tell({ doing: `Starting ${doing}` });
     return call(name, given);
   };
+}
+
+interface Disk {
+  mkdirTree(path: string): void;
+  writeFile(path: string, data: Uint8Array): void;
 }
 
 interface WithMemory {
