@@ -72,6 +72,12 @@ def test_a_zip_of_a_program_starts_at_the_file_that_nothing_imports():
     assert (opened["main"], set(opened["files"])) == ("dice.py", {"dice.py", "rolls.py"})
 
 
+@pytest.mark.parametrize("name", ["dice.zip", "dice (1).zip", "dice(2).zip", "dice-2.zip"])
+def test_a_saved_program_opens_though_the_browser_numbered_it(name):
+    files = {"dice.py": "", "not_imported_yet.py": ""}
+    assert upload(name, zipped(files))["main"] == "dice.py"
+
+
 @pytest.mark.parametrize(
     ("name", "data", "words"),
     [

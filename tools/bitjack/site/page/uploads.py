@@ -75,7 +75,8 @@ def _program(name: str, stem: str, contents: dict[str, bytes]) -> Upload:
     scripts = [file for file in files if file.endswith(".py")]
     imports = re.findall(r"^\s*(?:import|from) (.*)", "\n".join(files.values()), re.MULTILINE)
     imported = {f"{word}.py" for line in imports for word in re.findall(r"\w+", line)}
-    starts = [file for file in ("main.py", f"{stem}.py") if file in scripts]
+    saved_as = re.sub(r"_+\d+_?$", "", stem)  # a browser calls a second download "dice (1).zip"
+    starts = [file for file in ("main.py", f"{stem}.py", f"{saved_as}.py") if file in scripts]
     starts = starts[:1] or [file for file in scripts if file not in imported]
     if len(starts) != 1:
         raise UserError(f"{name} has no one program to start: call the first file main.py")
