@@ -3,7 +3,7 @@ import { strToU8, zipSync } from "fflate";
 import { element, find, Status, saveFile } from "../frame/dom";
 import { askToPersist, prefer, preference } from "../frame/storage";
 import type { Files, Problem } from "../python/calls";
-import { askForName, choose } from "./dialog";
+import { askForName, cancelQuestion, choose } from "./dialog";
 import { Editor } from "./editor";
 import { help, type Reference } from "./help";
 import { type Project, type Projects, renamed, without } from "./projects";
@@ -118,6 +118,7 @@ export class Desk {
   }
 
   private show(project: Project, file = ""): void {
+    cancelQuestion(); // Back or another tab may have replaced what it asks about
     const { files, edits, isGame, name } = (this.project = project);
     const first = isGame ? (Object.keys(edits)[0] ?? FIRST_GAME_FILE) : name;
     this.file = Object.hasOwn(files, file) ? file : first;
@@ -200,7 +201,7 @@ export class Desk {
     const { project } = this;
     const heir = await this.duplicate(`What should ${project.name} be called?`, project.stem);
     if (!heir) return;
-    if (heir.outcome === "kept" || project.outcome !== "kept") this.projects.remove(project, heir);
+    if (heir.outcome === "kept" || !project.isInStorage) this.projects.remove(project, heir);
     this.open(heir, this.file);
   }
 

@@ -3,6 +3,13 @@ import { element } from "../frame/dom";
 
 const LONGEST_NAME = 40;
 
+let latest: HTMLDialogElement | undefined;
+
+/** As if Cancel had been pressed. It does nothing once the question has been answered. */
+export function cancelQuestion(): void {
+  latest?.close();
+}
+
 /** The label of the button pressed, or "" for Cancel. */
 export function choose(words: string, labels: string[], ...fields: Node[]): Promise<string> {
   const buttons = labels.map((value) => element("button", { value }, value));
@@ -10,6 +17,7 @@ export function choose(words: string, labels: string[], ...fields: Node[]): Prom
   const row = element("div", { className: "row" }, ...buttons, cancel);
   const form = element("form", { method: "dialog" }, element("p", {}, words), ...fields, row);
   const dialog = element("dialog", { className: "card" }, form);
+  latest = dialog;
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {

@@ -52,6 +52,11 @@ export class Project {
     return this.isGame && this.isEdited && this.editedFrom !== this.sources.fingerprint;
   }
 
+  /** Storage has some version of it, though perhaps not the latest. */
+  get isInStorage(): boolean {
+    return keysUnder(KEY).includes(this.name);
+  }
+
   get isStale(): boolean {
     return this.outcome === "kept" && this.stored.changedElsewhere;
   }
@@ -98,8 +103,10 @@ export class Projects {
 
   get own(): string[] {
     const { given } = this;
-    const unstored = [...this.opened].filter(([, one]) => one.isEdited).map(([name]) => name);
-    const names = new Set([...keysUnder(KEY), ...unstored]);
+    const unstored = [...this.opened.values()].filter(
+      (one) => one.isEdited && one.outcome !== "kept",
+    );
+    const names = new Set([...keysUnder(KEY), ...unstored.map(({ name }) => name)]);
     return [...names].filter((name) => !given.includes(name)).sort();
   }
 
