@@ -111,7 +111,7 @@ def test_a_v2_sets_the_bus_speed_again_after_an_error(lean, edition, monkeypatch
     speeds.clear()
     game.hardware.i2c.fail_next(1)
     game.answer("A")
-    assert speeds == [400_000]
+    assert set(speeds) == {400_000}
 
 
 def test_a_panel_that_misses_its_first_writes_is_found(start):

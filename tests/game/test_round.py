@@ -1,5 +1,7 @@
 """Controls and the log, which are the same in both editions."""
 
+from importlib.metadata import version
+
 import pytest
 
 from bitjack.source.rules import Rules
@@ -10,7 +12,9 @@ STORY = ("shuffle", "ask", "bet", "card", "act", "result", "restake")
 def test_the_log_of_a_round(start):
     game = start("9H 6S TC KD 8D")
     game.answer("B B")
-    assert game.lines[0].startswith("boot game=blackjack version=0.2.0 board=v2 oled=yes")
+    assert game.lines[0].startswith(
+        f"boot game=blackjack version={version('bitjack')} board=v2 oled=yes"
+    )
     assert game.lines[1] == "rules " + Rules().text(" ")
     assert game.events(*STORY) == [
         "shuffle count=1",

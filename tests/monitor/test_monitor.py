@@ -198,7 +198,9 @@ def test_a_traceback_names_the_sources_own_files(model):
         output = board.hardware.serial.take()
     assert b"choose_bet" not in output
     screen = shown(output, source_map=made.source_map)
-    assert re.search(r'File "firmware/game.py", line \d+, in choose_bet', screen)
+    # A V2's build puts `ask` inside `choose_bet`, so that frame is named after the inner one.
+    asking = {"v1": ("game", "choose_bet"), "v2": ("full/full_edition", "ask")}[model]
+    assert re.search(r'File "firmware/{}.py", line \d+, in {}'.format(*asking), screen)
     assert "<string>" not in screen
 
 

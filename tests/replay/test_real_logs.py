@@ -12,6 +12,7 @@ from bitjack.log.reader import read_events
 from bitjack.log.replay.log_check import LogCheck
 from bitjack.source.rules import Rules
 from host_sim.board import Hardware
+from support.full import pick
 from support.game import Game
 from support.logs import as_bytes, problems, random_log, rounds_in
 
@@ -30,6 +31,12 @@ def fidget(full, rules):
     chance = random.Random(1)
     game = Game(rules=rules, full=full, bank=30, hardware=Hardware.create(oled=False, seed=1))
     with game.board:
+        for table in ("casino", "one-deck", "bus-stop") * full:  # random presses seldom change it
+            game.answer("AB")
+            pick(game, "table", table)
+            played = len(game.events("result"))
+            while game.last("ask")["what"] != "bet" or len(game.events("result")) == played:
+                game.answer("B")
         for press in range(1, 10_001):
             game.press(*chance.choices(["A", "B", "AB"], [7, 10, 2]))
             game.run(chance.uniform(0, 400))
