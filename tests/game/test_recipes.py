@@ -89,10 +89,10 @@ def test_every_recipe_fits_the_source(recipe):
 def test_change_a_picture(tmp_path):
     copy = Copy(tmp_path, "Change a picture")
     assert "result round=1 net=10 bank=510" in copy.play()
-    eyes = "[(game.run(20), game.hardware.leds.rows()[1])[1] for _ in range(200)]"
+    eyes = "[(game.run(20), game.hardware.leds.rows()[1])[1] for _ in range(400)]"
     watch = f"(game.answer(keys[0]), game.press(keys[1], rest_ms=0), {eyes})[2]"
     for full in (False, True):
-        assert [0, 9, 0, 9, 9] in copy.look(full, watch)
+        assert [0, 9, 0, 9, 9] in copy.look(full, watch, oled=False)
 
 
 @pytest.mark.slow

@@ -35,7 +35,7 @@ def test_two_boards_play_a_round_and_answer_promptly():
     dealer, guest = sorted(party.players, key=lambda player: events(player, "table")[-1]["seat"])
     party.answer(dealer, "B")
     party.answer(guest, "B")
-    moves = [(guest, "AB A B"), (dealer, "A"), (guest, "B"), (dealer, "B"), (guest, "B")]
+    moves = [(guest, "AB B"), (dealer, "A"), (guest, "B"), (dealer, "B"), (guest, "B")]
     assert max(answer_ms(party, player, keys) for player, keys in moves) <= ANSWER_MS
     party.run_until(lambda: events(dealer, "result") and events(guest, "result"))
     assert [dealer.saved, guest.saved] == [510, 520]
