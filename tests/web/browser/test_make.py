@@ -133,7 +133,7 @@ def test_a_program_of_two_files_is_copied_renamed_saved_deleted_and_opened(tab):
         answer(tab, "Delete", answer="Delete")
         tab.until(lambda: not tab.stored("project:dice2.py"))
         tab.open_file(name, path.read_bytes())
-        expect(tab.news).to_contain_text("Opened as dice2.py")
+        expect(page.locator("#make-status")).to_contain_text("Opened as dice2.py")
         assert tab.stored("project:dice2.py") == files
 
 
