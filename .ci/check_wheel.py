@@ -88,7 +88,7 @@ def check_commands(sandbox: Sandbox) -> None:
 
 def check_site(sandbox: Sandbox) -> None:
     sandbox.run("bitjack", "site", "site", says="Wrote the site")
-    [release] = sandbox.folder.glob("site/release-*")
+    [release] = sandbox.folder.glob("site/release-*/")
     built = (sandbox.folder / "game.hex").read_bytes()
     expect((release / "bitjack.hex").read_bytes() == built, "site and build made different hexes")
     expect("Nordic" in (release / "notices.txt").read_text("utf-8"), "the site lacks NOTICE.md")
