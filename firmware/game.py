@@ -49,7 +49,7 @@ def play_round(table: Table) -> None:
     if table.bank < BETS[0]:
         table.bank = RESTAKE
         print(serial_log.RESTAKE % table.bank)
-        edition.show_restake(table)
+        edition.view.show_restake(table)
     edition.before_round(table)
     table.prepare()
     if table.rules[BET_ON_FIRST]:

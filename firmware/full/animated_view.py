@@ -30,6 +30,7 @@ from moves import (
 
 GLANCE_MS = 250  # to take in a total
 SUSPENSE_MS = 350  # while the dealer's new card lies face down
+NOTICE_MS = 1500  # to read a message
 TENSE_TOTAL = 12  # the dealer's hard total, with the new card
 
 finished = False  # the cards on the screen are the last round's
@@ -185,10 +186,21 @@ def sum_up(table: Table, remarks: list[str]) -> None:
         table_scene.say([texts.result(table)] + remarks)
 
 
+def show_restake(table: Table) -> None:
+    import broke
+
+    broke.show(table)
+
+
 def show_message(table: Table, message: str) -> None:
+    """Show something that the player must not miss."""
     table_scene.say([message])
     table_scene.set_bank(table.bank)
     table_scene.set_stake(0)
     table_scene.set_keys("")
     table_scene.show()
-    led_view.show_message(table, message)
+    buttons.take_press()
+    led_view.scroll(message)
+    if oled.address:
+        buttons.wait(NOTICE_MS)
+    buttons.pause(led_view.GUARD_MS)

@@ -4,10 +4,10 @@ import buttons
 import led_view
 import leds
 import oled
+import save_fields
 import sound
 import sprites
 import table_scene
-import texts
 from main import Table
 
 LAMENT = "g4:14 f# f e:6 f:3 e f e:20"
@@ -15,8 +15,9 @@ LAMENT_MS = 1600
 COUNT_FRAMES = 25
 
 
-def show(table: Table, bank: int, times: int) -> None:
-    """`bank` is the new bankroll. `times` counts this one."""
+def show(table: Table) -> None:
+    """The table already has the new chips, and the statistics count this time."""
+    bank, times = table.bank, save_fields.get(save_fields.BROKE)
     buttons.take_press()
     sound.play(LAMENT)
     table_scene.set_mood(sprites.SMUG)
@@ -33,4 +34,4 @@ def show(table: Table, bank: int, times: int) -> None:
         table_scene.hold(led_view.MOMENT_MS)
         buttons.pause(led_view.GUARD_MS)
     else:
-        led_view.show_message(table, texts.NO_CHIPS)
+        led_view.show_restake(table)

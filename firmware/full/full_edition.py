@@ -36,14 +36,8 @@ def start() -> None:
     animated_view.offer_hints(True)
 
 
-def show_restake(table: Table) -> None:
-    import broke
-
-    store.put(store.CHIPS, table.bank)
-    broke.show(table, table.bank, save_fields.get(save_fields.BROKE))
-
-
 def before_round(table: Table) -> None:
+    store.put(store.CHIPS, table.bank)  # the house may just have staked the player
     presets.move_if_wanted(table)
     ride_entry.run_if_wanted(table)
 

@@ -7,7 +7,6 @@ import monitor
 import oled
 import serial_log
 import store
-import texts
 from main import Table
 from moves import BACK, SETTLED
 from settings import BOARD, DISPLAY, RULES_TEXT
@@ -34,10 +33,6 @@ def start() -> None:
 
 def choose_rules(table: Table) -> None:
     print(serial_log.RULES % RULES_TEXT)
-
-
-def show_restake(table: Table) -> None:
-    view.show_message(table, texts.NO_CHIPS)
 
 
 def ask(table: Table, what: str, offer: int) -> int:

@@ -47,9 +47,11 @@ def start() -> None:
 def play_round() -> None:
     restaked = seat.restake()
     node.next_round()
-    if restaked:
-        # broke.py's longer show would take heap that a dealing board cannot spare.
+    # broke.py's longer show would take heap that a dealing board cannot spare.
+    if restaked and oled.address:
         animated_view.show_message(seat.history.table, texts.NO_CHIPS)
+    elif restaked:
+        led_view.show_restake(seat.history.table)
     while not seat.history.over:
         if seat.behind():
             show_step()

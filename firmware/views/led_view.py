@@ -292,9 +292,9 @@ def end_round() -> None:
     new_round = True
 
 
-def show_message(table: Table, message: str) -> None:
+def show_restake(table: Table) -> None:
+    """New chips drop in from the dealer's side, and their number scrolls past."""
     buttons.take_press()
-    scroll(message)
-    if oled.address:
-        buttons.wait(1500)
+    hold(leds.named("chips"), READ_MS, DEALER, 4)
+    number(table.bank)
     sleep(GUARD_MS)

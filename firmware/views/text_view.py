@@ -97,10 +97,10 @@ def show_result(table: Table) -> None:
             buttons.wait(NOTICE_MS)
 
 
-def show_message(table: Table, message: str) -> None:
-    show(table, table.hands, table.staked, message, "")
+def show_restake(table: Table) -> None:
+    show(table, table.hands, table.staked, texts.NO_CHIPS, "")
     if unplugged():
-        led_view.show_message(table, message)
+        led_view.show_restake(table)
     else:
         sleep(NOTICE_MS)
 

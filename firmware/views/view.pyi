@@ -35,5 +35,5 @@ class View(Protocol):
     def show_result(self, table: Table) -> None:
         """Show what a settled round has won or lost."""
 
-    def show_message(self, table: Table, message: str) -> None:
-        """Show something that the player must not miss."""
+    def show_restake(self, table: Table) -> None:
+        """Show that the player went broke, and has been given new chips."""

@@ -80,6 +80,15 @@ def test_every_card_is_shown_with_whose_it_is_and_then_the_total(bare, stack, ke
     assert after(bare(stack), keys) == shown.split(", ")
 
 
+def test_a_broke_player_sees_the_dealers_chips_drop_in_and_waits_for_no_words(bare):
+    game = bare("K 9 6 T", bank=10)
+    game.answer("B")
+    game.press("B", rest_ms=0)
+    shown = film(game)
+    assert "dim chips" in dict(shown)
+    assert max(ms for name, ms in shown if name == "moving") <= 2000
+
+
 def test_your_cards_rise_and_the_dealers_drop(bare):
     game = bare("8 8 8 8")
     game.press("B", rest_ms=0)
