@@ -17,7 +17,6 @@ class I2CBus:
     def __init__(self) -> None:
         self.devices: dict[int, I2CDevice] = {}
         self.bytes_written = 0
-        self.last_write_ms = 0.0
         self._failures_due = 0
 
     def fail_next(self, count: int = 1) -> None:
@@ -31,14 +30,12 @@ class I2CBus:
             return False
         return address in self.devices
 
-    def write(self, address: int, data: bytes, now_ms: float | None = None) -> bool:
-        """Send `data` in a transaction that ends at `now_ms`. False if nothing answered."""
+    def write(self, address: int, data: bytes) -> bool:
+        """Send `data`. False if nothing answered."""
         if not self.acknowledges(address):
             return False
         self.devices[address].write(data)
         self.bytes_written += len(data)
-        if now_ms is not None:
-            self.last_write_ms = now_ms
         return True
 
     def read(self, address: int, count: int) -> bytes | None:

@@ -39,9 +39,7 @@ class Inputs:
         self.used: set[str] = set()
         self.changes = 0  # lets an engine skip its work while nothing moves
         self._buttons, self._serial = buttons, serial
-        self._wired: set[int] = (
-            set()
-        )  # pins that a control has set, overriding their pull resistors
+        self._wired: set[int] = set()  # pins that a control drives, whatever their pull resistors
         self._face_down = False
         self._movement = ""
         self._samples_moved = 0

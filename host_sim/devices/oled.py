@@ -77,8 +77,7 @@ class Ssd1306:
         self.ram = [bytearray(self._noise.randbytes(self.COLUMNS)) for _ in range(PAGES)]
         self.on = self.glowing = False
         self.pump = self.PUMP_ON_AT_START
-        self.contrast = 0x7F
-        self.inverted = self.all_lit = self.zoomed = self.scrolling = False
+        self.inverted = self.all_lit = self.zoomed = False
         self.columns_remapped = self.rows_remapped = False
         self.row_count = HEIGHT
         self.row_wiring = 0x12
@@ -214,8 +213,6 @@ class Ssd1306:
             self.page = command & 7
         elif 0x40 <= command <= 0x7F:
             self.start_line = command & 0x3F
-        elif command in (0x2E, 0x2F):
-            self.scrolling = odd
         elif command in (0xA0, 0xA1):
             self.columns_remapped = odd
         elif command in (0xA4, 0xA5):
@@ -232,7 +229,7 @@ class Ssd1306:
         self.column = column % self.COLUMNS
 
     def _configure(self, command: int, first: int, last: int) -> None:
-        """Carry out a command with arguments. Timing and voltages change nothing here."""
+        """Carry out a command with arguments. Contrast, scrolling and timing are not drawn."""
         match command:
             case Command.ADDRESSING if first & 3 <= PAGED:
                 self.addressing = first & 3
@@ -242,8 +239,6 @@ class Ssd1306:
             case Command.PAGE_WINDOW:
                 self.page_window = (first & 7, last & 7)
                 self.page = first & 7
-            case Command.CONTRAST:
-                self.contrast = first
             case Command.CHARGE_PUMP:
                 self._switch_pump(bool(first & 4))
             case Command.MULTIPLEX if first & 0x3F >= 15:

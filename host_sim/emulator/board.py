@@ -145,4 +145,4 @@ class EmulatedBoard(Board):
 
     def _go_quiet(self) -> None:
         self.hardware.leds.clear()
-        self.hardware.speaker.play(0, self.now_ms)
+        self.hardware.speaker.play(0)

@@ -48,8 +48,8 @@ def test_a_board_out_of_range_neither_hears_nor_is_heard():
 def test_the_bus_fails_as_often_as_asked_and_counts_only_what_arrived():
     bus = Hardware.create().i2c
     bus.fail_next(2)
-    assert [bus.write(0x3C, b"\x00\xe3", now) for now in (1, 2, 3)] == [False, False, True]
-    assert (bus.bytes_written, bus.last_write_ms) == (2, 3)
+    assert [bus.write(0x3C, b"\x00\xe3") for _ in range(3)] == [False, False, True]
+    assert bus.bytes_written == 2
     assert bus.read(0x3D, 1) is None
 
 

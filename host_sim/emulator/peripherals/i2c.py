@@ -67,7 +67,7 @@ class I2CMaster(Peripheral):
         if device is self.on_board.get(address):
             device.write(data)
         else:
-            self.hardware.i2c.write(address, data, self.clock.now_ms)
+            self.hardware.i2c.write(address, data)
 
     def report_no_answer(self) -> None:
         self.registers[ERRORSRC] = ADDRESS_NOT_ACKNOWLEDGED

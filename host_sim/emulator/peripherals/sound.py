@@ -71,11 +71,11 @@ class SpeakerPwm(Pwm):
     def play(self, sequence: int) -> None:
         super().play(sequence)
         if samples := self.samples(sequence):
-            self._listener.hear(samples, self.sample_ticks, self.clock.now_ms)
+            self._listener.hear(samples, self.sample_ticks)
 
     def stop(self) -> None:
         super().stop()
-        self.hardware.speaker.play(0, self.clock.now_ms)
+        self.hardware.speaker.play(0)
 
 
 class NeoPixelPwm(Pwm):
@@ -117,28 +117,28 @@ class PitchListener:
         self._edges = [0]  # of the present run
         self._named = False
 
-    def hear(self, samples: Sequence[int], sample_ticks: int, now_ms: float) -> None:
+    def hear(self, samples: Sequence[int], sample_ticks: int) -> None:
         low, high = min(self._last_sample, min(samples)), max(self._last_sample, max(samples))
         if low < high:
             middle, previous = (low + high) / 2, self._last_sample
             for index, sample in enumerate(samples):
                 if previous < middle <= sample:
-                    self._edge(self._time + index * sample_ticks, sample_ticks, now_ms)
+                    self._edge(self._time + index * sample_ticks, sample_ticks)
                 previous = sample
         self._last_sample = samples[-1]
         self._time += len(samples) * sample_ticks
         if self._time - self._edges[-1] > min(2 * self._period(), self.LOWEST_NOTE_TICKS):
-            self._speaker.play(0, now_ms)
+            self._speaker.play(0)
 
     def _period(self) -> float:
         cycles = len(self._edges) - 1
         return (self._edges[-1] - self._edges[0]) / cycles if cycles else self.LOWEST_NOTE_TICKS
 
-    def _edge(self, time: int, sample_ticks: int, now_ms: float) -> None:
+    def _edge(self, time: int, sample_ticks: int) -> None:
         if len(self._edges) > 1 and abs(time - self._edges[-1] - self._period()) > 2 * sample_ticks:
-            self._speaker.play(0, now_ms)
+            self._speaker.play(0)
             self._edges, self._named = self._edges[-1:], False
         self._edges.append(time)
         if not self._named and len(self._edges) > 2 and time - self._edges[0] > self.LISTEN_TICKS:
-            self._speaker.play(round(TICKS_PER_SECOND / self._period()), now_ms)
+            self._speaker.play(round(TICKS_PER_SECOND / self._period()))
             self._named = True

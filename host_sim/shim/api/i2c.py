@@ -35,7 +35,7 @@ class MicroBitI2C:
         data = as_bytes(buf)
         if self._send_address(as_int(addr)):
             self._clock.spend(len(data) * self._byte_ms)
-            if self._bus.write(addr, data, self._clock.now):
+            if self._bus.write(addr, data):
                 return
         raise BoardOSError("ENODEV")
 

@@ -39,8 +39,7 @@ class MicroBitSpeaker:
 
     def _sound(self, hz: int, caption: str = "") -> None:
         self._hz = hz
-        self._device.play(hz if self._on and self._loud else 0, self._clock.now)
-        self._device.caption = caption
+        self._device.play(hz if self._on and self._loud else 0, caption)
 
     def _play(self, owner: object, task: Task, wait: bool) -> None:
         """Start a task that makes sounds. Ctrl-C silences one that is being waited for."""
@@ -111,7 +110,7 @@ class Music:
             octave = int(parts["octave"] or octave)
             ticks = int(parts["ticks"] or ticks)
             length_ms = 60_000 // self._bpm // self._ticks_per_beat * ticks
-            hz = frequency(parts["letter"].lower(), parts["accidental"], octave)
+            hz = pitch_of(parts["letter"].lower(), parts["accidental"], octave)
             yield from self._note(hz, max(length_ms - GAP_MS, GAP_MS))
 
     def _note(self, hz: int, ms: int) -> Task:
@@ -121,7 +120,7 @@ class Music:
         yield self._clock.tick_after(GAP_MS - 1)
 
 
-def frequency(letter: bytes, accidental: bytes, octave: int) -> int:
+def pitch_of(letter: bytes, accidental: bytes, octave: int) -> int:
     """Return a note's pitch in Hz, or 0 for a rest."""
     if letter not in SEMITONES_FROM_A:
         return 0

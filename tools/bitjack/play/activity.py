@@ -1,12 +1,8 @@
-"""Whether a program is alive: what it has lately shown, and which inputs it may be watching."""
+"""Whether a program is alive: when it last showed something, and which inputs it may watch."""
 
-from collections import deque
-
-from bitjack.errors import printable
 from host_sim.board import Hardware
 
 STUCK_MS = 3000  # longer than any program takes to compile
-UNREAD_SOUNDS = 1000
 # A real runtime reads these inputs all the time, so the emulator cannot see whether the program
 # wants them. We look for their names in its source instead.
 PARTS_BY_WORD = {"is_pressed": "buttons", "pin_logo": "logo", "input": "serial", "uart": "serial"}
@@ -26,25 +22,16 @@ class Activity:
         self.printed_ms = 0.0
         self._hardware = hardware
         self._printed = 0
-        self._outputs: object = None
-        self._sounding = ""
-        self._sounds: deque[str] = deque(maxlen=UNREAD_SOUNDS)
+        self._displays: object = None
 
     def watch(self, now_ms: float) -> None:
-        hardware = self._hardware
-        outputs = (len(hardware.serial.output), hardware.oled.revision, bytes(hardware.leds.pixels))
-        if outputs != self._outputs:
-            self._outputs, self.changed_ms = outputs, now_ms
-        if outputs[0] != self._printed:
-            self._printed, self.printed_ms = outputs[0], now_ms
-        if hardware.speaker.caption != self._sounding:
-            self._sounding = hardware.speaker.caption
-            self._sounds += filter(None, [self._sounding])
-
-    def take_sounds(self) -> list[str]:
-        sounds = [printable(sound) for sound in self._sounds]
-        self._sounds.clear()
-        return sounds
+        printed = len(self._hardware.serial.output)
+        if printed != self._printed:
+            self._printed = printed
+            self.printed_ms = self.changed_ms = now_ms
+        displays = (self._hardware.oled.revision, bytes(self._hardware.leds.pixels))
+        if displays != self._displays:
+            self._displays, self.changed_ms = displays, now_ms
 
 
 def describe_stuck(ms: float) -> str:

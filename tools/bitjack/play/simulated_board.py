@@ -30,6 +30,7 @@ class SimulatedBoard(Board):
         self.transcript = Transcript(hardware.serial, engine)
         self.remarks: list[str] = []  # about the run, for whoever is watching it
         self.port_name = ""
+        self.label = ""  # marks its lines among those of other boards
         self._read, self._engine, self._saves = read, engine, saves
         self._now_ms = 0.0
         self._activity = Activity(hardware)
@@ -111,7 +112,7 @@ class SimulatedBoard(Board):
         return self._engine != "shim" or part in self.hardware.inputs.used
 
     def take_captions(self) -> list[str]:
-        return self._activity.take_sounds()
+        return [printable(caption) for caption in self.hardware.speaker.take_captions()]
 
     @property
     def prompting(self) -> bool:
