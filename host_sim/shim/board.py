@@ -14,7 +14,7 @@ class ShimBoard(Board):
     """A micro:bit V2 that runs the file `entry` on CPython.
 
     `files` go in the flash filesystem, within its limits. Those in `rom` can be imported and read
-    like the others but take no space, and `rom` may be replaced before a `reset`.
+    like the others but take no space.
     `on_import` may be set to a function. It is given each of the program's modules, once imported.
     """
 
@@ -27,10 +27,9 @@ class ShimBoard(Board):
         entry: str = "main.py",
     ) -> None:
         self.hardware = hardware or Hardware.create()
-        self.rom = rom or {}
         self.on_import: Callable[[ModuleType], None] = lambda module: None
         self._entry = entry
-        self._flash = Flash(files)
+        self._flash = Flash(files, rom or {})
         self._unique_id = self.hardware.noise.randbytes(8)
         self._boot(now_ms=0.0, reset_ms=0.0)
 
@@ -62,7 +61,6 @@ class ShimBoard(Board):
         self._clock.power_off()
 
     def _boot(self, now_ms: float, reset_ms: float) -> None:
-        self._flash.rom = dict(self.rom)
         self._clock = Clock(now_ms, reset_ms)
         runtime = ShimRuntime(self._clock, self.hardware, self._flash, self._unique_id)
         runtime.interpreter.on_import = lambda module: self.on_import(module)

@@ -107,7 +107,7 @@ class Clock:
 
     def sleep(self, ms: float) -> None:
         """Let `ms` pass at rest."""
-        self.wait_for(bool, ms)  # bool() is never true
+        self.wait_for(lambda: False, ms)
 
     def wait_for(self, condition: Callable[[], object], timeout_ms: float = inf) -> None:
         """Rest until a task or the host makes `condition` true."""

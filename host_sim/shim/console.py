@@ -2,7 +2,7 @@
 
 from host_sim.devices import Inputs, SerialLink
 from host_sim.shim.clock import Clock, Task
-from host_sim.shim.language.values import as_buffer, as_bytes, as_int, as_str, spell
+from host_sim.shim.language.values import as_buffer, as_bytes, as_int, as_str, as_text, spell
 
 RECEIVE_BUFFER = 128
 BITS_PER_BYTE = 10  # with the start and stop bits
@@ -55,7 +55,7 @@ class Console:
         return data
 
     def print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
-        self.write(sep.join(map(spell, values)) + end)
+        self.write(as_text(sep).join(map(spell, values)) + as_text(end))
 
     def input(self, prompt: object = "", /) -> str:
         self._inputs.use("serial")

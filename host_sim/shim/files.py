@@ -31,9 +31,9 @@ def chunks_for(name: str, size: int) -> int:
 class Flash:
     """What survives a reset. Names in `rom` read like files, but take no chunks."""
 
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    def __init__(self, files: Mapping[str, bytes], rom: Mapping[str, bytes]) -> None:
         self.files = {name: bytes(data) for name, data in files.items()}
-        self.rom: dict[str, bytes] = {}
+        self.rom = dict(rom)
         for name in files:
             if len(as_bytes(name)) > LONGEST_NAME:
                 raise SimError(f"{name[:20]!r}... is too long a name: {LONGEST_NAME} bytes at most")

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from host_sim.board import Hardware
+from host_sim.shim import repl
 from host_sim.shim.api.image import BUILT_IN
 from host_sim.shim.api.machine import Restart
 from host_sim.shim.api.microbit import Microbit
@@ -15,7 +16,6 @@ from host_sim.shim.language.errors import Unsupported, describe, format_exceptio
 from host_sim.shim.language.objects import disguise_all
 from host_sim.shim.language.stdlib import Sys
 from host_sim.shim.modules import module_makers
-from host_sim.shim.repl import Repl
 
 BOOT_MS = 10
 SAD_FACE_MS = 1000
@@ -46,7 +46,7 @@ class ShimRuntime:
         with suppress(KeyboardInterrupt):
             self._clock.spend(BOOT_MS)
             self._run_program(entry)
-        Repl(self._console, self.interpreter).run()
+        repl.serve(self._console, self.interpreter)
         with suppress(KeyboardInterrupt):
             self._console.write("\nMPY: soft reboot\n")
         self._clock.stop(Restart(soft=True))

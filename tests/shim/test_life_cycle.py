@@ -98,12 +98,14 @@ def test_a_reset_keeps_files_and_the_oled_and_restarts_the_rest():
         assert printed(board) == ["['save'] True"]
 
 
-def test_a_reset_loads_a_new_rom():
-    with boot("print('old')") as board:
-        board.rom = {"main.py": b"print('new')"}
+def test_a_file_that_came_with_the_program_stays_removed_after_a_reset():
+    source = "import os\nprint('spare.py' in os.listdir())\nos.remove('spare.py')"
+    with boot(source, spare="") as board:
+        board.run(100)
+        assert printed(board) == ["True"]
         board.reset()
         board.run(100)
-        assert printed(board) == ["new"]
+        assert printed(board)[0] == "False"
 
 
 def test_a_program_can_reset_its_board_for_ever():

@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import Any
 
 from host_sim.devices import Inputs, Leds
 from host_sim.shim.api.art import glyph
 from host_sim.shim.api.image import BUILT_IN, MicroBitImage, as_brightness, heap_locked, top_left
 from host_sim.shim.clock import TICK_MS, Clock, Task
-from host_sim.shim.language.values import as_bytes, as_int, as_str, spell
+from host_sim.shim.language.values import as_bytes, as_int, as_text, spell
 
 CLEAR_MS = 0.06
 BLANK = bytes(25)
@@ -138,12 +139,8 @@ class MicroBitDisplay:
         monospace: bool = False,
         loop: bool = False,
     ) -> None:
-        if not isinstance(text, str | bytes | int | float):
-            raise TypeError(f"can't convert '{type(text).__name__}' object to str implicitly")
-        self._leds.caption = as_str(text) if isinstance(text, bytes) else spell(text)
-        frames = scroll_frames(
-            text if isinstance(text, bytes) else as_bytes(spell(text)), monospace
-        )
+        self._leds.caption = words = spell(text) if isinstance(text, int | float) else as_text(text)
+        frames = scroll_frames(as_bytes(words), monospace)
         self._animate(itertools.cycle(frames) if loop else frames, as_int(delay), wait)
 
     def _animate(self, frames: Iterator[bytes], delay: int, wait: bool) -> None:
@@ -152,7 +149,7 @@ class MicroBitDisplay:
             self._clock.finish(self)
 
     def _play(self, frames: Iterator[bytes], delay: int) -> Task:
-        ticks = max(1, -(-delay // TICK_MS))
+        ticks = max(1, ceil(delay / TICK_MS))
         for frame in frames:
             self._draw(frame)
             yield self._clock.tick_after((ticks - 1) * TICK_MS)

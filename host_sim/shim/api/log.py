@@ -6,7 +6,7 @@ from host_sim.devices import DataLog
 from host_sim.shim.clock import Clock
 from host_sim.shim.console import Console
 from host_sim.shim.language.errors import BoardOSError
-from host_sim.shim.language.values import as_int, spell
+from host_sim.shim.language.values import as_int, as_name, spell
 
 ROW_MS = 12  # roughly, to write a row to the USB chip
 UNITS = {1: "milliseconds", 10: "seconds", 600: "minutes", 36_000: "hours", 864_000: "days"}
@@ -67,6 +67,4 @@ class Log:
 
 
 def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise TypeError(f"can't convert '{type(value).__name__}' object to str implicitly")
-    return _SEPARATOR.sub(lambda found: "_" * len(found[0]), value)
+    return _SEPARATOR.sub(lambda found: "_" * len(found[0]), as_name(value))

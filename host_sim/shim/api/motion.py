@@ -6,7 +6,7 @@ from host_sim.devices import Inputs
 from host_sim.devices.inputs import FIELD_STEP_NT, SAMPLE_MS, Vector
 from host_sim.shim.clock import Clock, Task
 from host_sim.shim.events import Events
-from host_sim.shim.language.values import as_int
+from host_sim.shim.language.values import as_int, as_name
 
 # The runtime's thresholds, in the accelerometer's units, and its waits, in samples.
 JOLTS = {"2g": 2048, "3g": 3072, "6g": 6144, "8g": 8192}
@@ -144,9 +144,7 @@ class MicroBitAccelerometer:
 
 
 def _known(gesture: str) -> str:
-    if not isinstance(gesture, str):
-        raise TypeError(f"can't convert '{type(gesture).__name__}' object to str implicitly")
-    if gesture not in GESTURES:
+    if as_name(gesture) not in GESTURES:
         raise ValueError("invalid gesture")
     return gesture
 

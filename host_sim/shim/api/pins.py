@@ -85,7 +85,7 @@ class MicroBitDigitalPin:
     NO_PULL = 2
 
     def __init__(
-        self, clock: Clock, inputs: Inputs, number: int, owner: Callable[[], str] = str
+        self, clock: Clock, inputs: Inputs, number: int, owner: Callable[[], str] = lambda: ""
     ) -> None:
         """`owner` names what the pin is taken by now, such as "display", or returns ""."""
         self._clock = clock

@@ -4,7 +4,7 @@ from collections import deque
 
 from host_sim.devices import Antenna, Packet
 from host_sim.shim.clock import Clock
-from host_sim.shim.language.values import as_buffer, as_bytes, as_int, as_str
+from host_sim.shim.language.values import as_buffer, as_bytes, as_int, as_str, as_text
 
 DEFAULTS = {
     "length": 32,
@@ -73,9 +73,7 @@ class Radio:
         self._antenna.transmit(Packet(*self._tuning(), payload))
 
     def send(self, message: object, /) -> None:
-        if not isinstance(message, str | bytes):
-            raise TypeError(f"can't convert '{type(message).__name__}' object to str implicitly")
-        self.send_bytes(TEXT_PREFIX + as_bytes(message))
+        self.send_bytes(TEXT_PREFIX + as_bytes(as_text(message)))
 
     def receive_full(self) -> tuple[bytes, int, int] | None:
         self._check_on()
@@ -85,8 +83,8 @@ class Radio:
         return payload, SIGNAL_DBM, arrived_us
 
     def receive_bytes(self) -> bytes | None:
-        self._check_on()
-        return self._queue.popleft()[0] if self._queue else None
+        received = self.receive_full()
+        return received[0] if received else None
 
     def receive_bytes_into(self, buffer: object, /) -> int | None:
         view = as_buffer(buffer)

@@ -3,7 +3,7 @@
 import re
 
 from host_sim.shim.api.audio import Audio
-from host_sim.shim.language.values import as_bytes, as_int
+from host_sim.shim.language.values import as_int, as_text
 
 LONGEST_TEXT = 80
 USUAL_SPEED = 72
@@ -34,19 +34,19 @@ class Speech:
         self._audio = audio
 
     def translate(self, words: str, /) -> str:
-        if len(_text(words)) > LONGEST_TEXT:
+        if len(as_text(words)) > LONGEST_TEXT:
             raise ValueError("text too long")
-        spelling = _SILENT_E.sub("", _text(words).lower())
+        spelling = _SILENT_E.sub("", as_text(words).lower())
         return " " + "".join(SOUNDS[letters] for letters in _LETTERS.findall(spelling))
 
     def say(self, words: str, /, **voice: object) -> None:
-        self._speak(self.translate(words), f"“{_text(words)}”", **voice)
+        self._speak(self.translate(words), f"“{as_text(words)}”", **voice)
 
     def pronounce(self, phonemes: str, /, **voice: object) -> None:
-        self._speak(_text(phonemes), f"“{_text(phonemes).strip()}”", **voice)
+        self._speak(as_text(phonemes), f"“{as_text(phonemes).strip()}”", **voice)
 
     def sing(self, phonemes: str, /, **voice: object) -> None:
-        self.pronounce(re.sub(r"#\d+", "", _text(phonemes)), **voice)
+        self.pronounce(re.sub(r"#\d+", "", as_text(phonemes)), **voice)
 
     def _speak(
         self,
@@ -69,9 +69,3 @@ class Speech:
         ms = sum(lengths[(found.lastindex or 1) - 1] for found in _PHONEME.finditer(phonemes))
         slowness = (as_int(speed) % 256 or 256) / USUAL_SPEED
         self._audio._speak(PAUSE_MS + ms * slowness, caption)
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str | bytes):
-        raise TypeError(f"can't convert '{type(value).__name__}' object to str implicitly")
-    return as_bytes(value).decode(errors="replace")

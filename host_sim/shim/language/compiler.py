@@ -21,7 +21,13 @@ from host_sim.shim.language.syntax import FAIL_WHEN_RUN, unknown_syntax
 STEP = "__step__"
 PAUSE = "__pause__"
 LACKS = "__lacks__"
-ITEM = "__item__"  # a hidden variable
+
+STORE_WRAPPING = """
+try:
+    __row__[__place__] = __item__
+except (ValueError, OverflowError):
+    __row__[__place__] = __wrapped__(__row__, __item__)
+"""
 
 Mode = Literal["exec", "eval"]
 Block = ast.For | ast.While | ast.FunctionDef | ast.AsyncFunctionDef | ast.ExceptHandler
@@ -74,24 +80,30 @@ def may_be_dict(node: ast.expr) -> bool:
     return not isinstance(node, ast.Constant | ast.BinOp | ast.UnaryOp | ast.Compare)
 
 
-def wrapping(node: ast.Assign | ast.AugAssign, target: ast.Subscript) -> list[ast.stmt]:
-    """Let `row[i] = -5` store the low byte, as on a board. A `try` costs nothing until it fails:
+def generated(source: str, place: ast.stmt) -> ast.stmt:
+    """A statement of our own, which a traceback blames on the line of `place`."""
+    (statement,) = ast.parse(source).body
+    for part in ast.walk(statement):
+        ast.copy_location(part, place)
+    return statement
 
-    item = -5
-    try: row[i] = item
-    except (ValueError, OverflowError): row[i] = wrapped(row, item)
+
+def wrapping(node: ast.Assign | ast.AugAssign, target: ast.Subscript) -> list[ast.stmt]:
+    """Let `row[i] = -5` store the low byte, as on a board.
+
+    The row, the place and the item go in hidden variables, each worked out once and in Python's
+    order. That matters in `stack[-1] += stack.pop()`.
     """
-    item = ast.Name(ITEM, ast.Load())
-    keep = ast.Assign([ast.Name(ITEM, ast.Store())], node.value)
-    node.value = result = item
-    if isinstance(node, ast.AugAssign):
-        result = ast.BinOp(ast.Subscript(target.value, target.slice, ast.Load()), node.op, item)  # type: ignore[assignment]
-    retry = ast.Assign([target], call("__wrapped__", target.value, result))
-    too_big = ast.Tuple(
-        [ast.Name(name, ast.Load()) for name in ("ValueError", "OverflowError")], ast.Load()
-    )
-    attempt = ast.Try([node], [ast.ExceptHandler(too_big, None, [retry])], [], [])
-    return [ast.copy_location(statement, node) for statement in (keep, attempt)]
+
+    def keep(name: str, value: ast.expr) -> ast.stmt:
+        return ast.copy_location(ast.Assign([ast.Name(name, ast.Store())], value), node)
+
+    locate = [keep("__row__", target.value), keep("__place__", target.slice)]
+    store = generated(STORE_WRAPPING, node)
+    if isinstance(node, ast.Assign):
+        return [keep("__item__", node.value), *locate, store]
+    node.target = ast.Name("__item__", ast.Store())
+    return [*locate, generated("__item__ = __row__[__place__]", node), node, store]
 
 
 def doubled_name(node: ast.Assign | ast.AugAssign) -> str | None:
@@ -145,10 +157,10 @@ class Weaver(ast.NodeTransformer):
         self.generic_visit(node)
         name = ast.Constant(node.attr)
         if isinstance(node.ctx, ast.Load):
-            if node.attr in methods.DOUBTFUL:
-                return ast.copy_location(call("__attribute__", node.value, name), node)
             if node.attr in ("append", "extend"):
                 node.value = guarded("fitting", node.value)
+            if node.attr in methods.DOUBTFUL:
+                return ast.copy_location(call("__attribute__", node.value, name), node)
         elif getattr(node.value, "id", "") != "self":
             node.value = call("__settable__", node.value, name)
         return node
@@ -198,17 +210,13 @@ class Weaver(ast.NodeTransformer):
         return node
 
     def guard_assignment(self, node: ast.Assign | ast.AugAssign) -> ast.AST | list[ast.stmt]:
-        match node:
-            case ast.Assign([ast.Subscript() as item]) | ast.AugAssign(ast.Subscript() as item):
-                # The target is worked out again if the value is too big, so it must call nothing.
-                plain = not any(isinstance(part, ast.Call | ast.Slice) for part in ast.walk(item))
-            case _:
-                plain = False
         self.generic_visit(node)
         if isinstance(node, ast.AugAssign):
             node.value = self.guard_operand(node.target, node.op, node.value)
-        if plain:
-            return wrapping(node, item)
+        match node:
+            case ast.Assign([ast.Subscript() as item]) | ast.AugAssign(ast.Subscript() as item):
+                if not any(isinstance(part, ast.Slice) for part in ast.walk(item.slice)):
+                    return wrapping(node, item)
         if (name := doubled_name(node)) is None:
             return node
         guard = ast.Expr(call("__fitting__", ast.Name(name, ast.Load())))
@@ -281,8 +289,9 @@ class Weaver(ast.NodeTransformer):
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.slice, ast.Slice):
+            stepped = node.slice.step is not None
             if not isinstance(node.ctx, ast.Load):
-                node.value = call("__spliceable__", node.value)
-            elif node.slice.step is not None:
+                node.value = call("__spliceable__", node.value, ast.Constant(stepped))
+            elif stepped:
                 node.value = call("__steppable__", node.value)
         return node

@@ -79,7 +79,7 @@ def same(one: object, other: object) -> bool:
 def wrapped(container: object, value: int) -> int:
     """What a board stores after CPython has found `value` too big for an item of `container`."""
     if not isinstance(container, bytearray | array):
-        raise
+        raise  # the error that the caller is handling
     view = memoryview(container)
     low_bytes = (value % 256**view.itemsize).to_bytes(view.itemsize, "little")
     return int.from_bytes(low_bytes, "little", signed=view.format.islower())
@@ -90,10 +90,12 @@ def changeable(items: T) -> T | list[object]:
     return list(items) if isinstance(items, dict | set) else items
 
 
-def spliceable(value: T) -> T:
+def spliceable(value: T, stepped: bool) -> T:
     """Guard `value[i:j] = ...`."""
     if isinstance(value, bytearray | memoryview | array):
         raise TypeError(f"'{type(value).__name__}' object doesn't support item assignment")
+    if stepped and isinstance(value, list):
+        raise NotImplementedError
     return value
 
 

@@ -97,7 +97,9 @@ def describe(error: BaseException) -> tuple[str, str]:
         case NameError():
             return name, str(error).replace("is not defined", "isn't defined")
     reword(error)
-    return name, str(error)
+    # A board never calls the program's own `__str__` here.
+    built_in = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+    return name, built_in.__str__(error)  # type: ignore[call-arg]
 
 
 def frames_of(
@@ -119,13 +121,14 @@ def format_exception(error: BaseException, board_builtins: Mapping[str, object])
         f'  File "{file}", line {line}' + (f", in {function}" if function else "")
         for file, line, function in frames_of(error, board_builtins)
     ]
-    heading = ["Traceback (most recent call last):"] if lines else []
+    heading = ["Traceback (most recent call last):"] if error.__traceback__ else []
     return "\n".join([*heading, *lines, ": ".join(describe(error)), ""])
 
 
 def lacks(clock: Clock, what: str) -> NoReturn:
     """Stop the simulation. An exception would not do: the program might catch and hide it."""
-    clock.stop(SimError(f"the shim lacks {what}, which a micro:bit has: try one, or the v2 engine"))
+    cure = "try a real one or, at the command line, the v2 engine"  # the web page shows this too
+    clock.stop(SimError(f"this simulator lacks {what}, which a micro:bit has: {cure}"))
 
 
 class Unsupported:

@@ -9,6 +9,8 @@ from array import array
 from collections.abc import Callable
 from typing import Any
 
+from host_sim.shim.language.objects import disguise_class
+
 NEARLY_ONE = 0.9999995
 DIGITS = 14  # more than any format shows of a 32-bit float, and fewer than a 64-bit one holds
 
@@ -78,5 +80,4 @@ for _operator in ("add", "sub", "mul", "truediv", "floordiv", "mod", "divmod", "
         setattr(Float, _name, narrowing(getattr(float, _name)))
 for _name in ("__neg__", "__pos__", "__abs__"):
     setattr(Float, _name, narrowing(getattr(float, _name)))
-Float.__name__ = Float.__qualname__ = "float"
-Float.__module__ = "builtins"
+disguise_class(Float, "float")

@@ -12,10 +12,11 @@ from host_sim.shim.language.objects import (
     DEVICES,
     FUNCTIONS,
     BoundMethod,
+    Function,
     disguise_class,
     no_attribute,
 )
-from host_sim.shim.language.values import as_bytes, as_name, as_str
+from host_sim.shim.language.values import as_bytes, as_text
 
 _TEXT_METHODS = """count endswith find format index isalpha isdigit islower isspace isupper join
     lower lstrip replace rfind rindex rsplit rstrip split startswith strip upper"""
@@ -86,10 +87,12 @@ def _sorted(items: Iterable[Any], /, **options: Any) -> list[Any]:
     return copy
 
 
-def _affix(method: str, text: str | bytes, affix: object, start: int = 0, /) -> Any:
+def _affix(method: str, text: str | bytes, affix: object, start: int | None = None, /) -> Any:
     """`startswith` or `endswith`, which mix text with bytes but take no tuple."""
-    data = affix if isinstance(affix, bytes) else as_bytes(as_name(affix))
-    return getattr(text, method)(as_str(data) if isinstance(text, str) else data, start)
+    if method == "endswith" and start is not None:
+        raise NotImplementedError("start/end indices")
+    affix = as_text(affix)
+    return getattr(text, method)(affix if isinstance(text, str) else as_bytes(affix), start)
 
 
 def _format(template: str, /, *values: object, **named: object) -> str:
@@ -100,6 +103,10 @@ def _format(template: str, /, *values: object, **named: object) -> str:
 
 def _to_bytes(number: int, length: int, order: Any, /) -> bytes:
     return int(number % 256**length).to_bytes(length, order)
+
+
+def _from_bytes(data: Any, order: Any, /) -> int:
+    return int.from_bytes(data, order)
 
 
 def _round(number: Any, /, *places: int) -> Any:
@@ -120,6 +127,7 @@ def _setattr(value: object, name: str, content: object, /) -> None:
 
 REPLACED: dict[tuple[type, str], Callable[..., object]] = {
     (list, "sort"): sort,
+    (bytearray, "extend"): lambda row, more, /: row.extend(as_bytes(more)),  # never from a list
     (str, "format"): _format,
     (int, "to_bytes"): _to_bytes,
     **{(dict, kind): partial(DictView, kind) for kind in ("keys", "values", "items")},
@@ -135,7 +143,7 @@ BUILTINS: dict[str, object] = {
     "sum": lambda items, start=0, /: sum(items, start),
 }
 # Only these names are looked up through `attribute`, since it costs time.
-DOUBTFUL = {"__init__", *(name for _, name in REPLACED)}.union(
+DOUBTFUL = {"__init__", "from_bytes", *(name for _, name in REPLACED)}.union(
     NAMEDTUPLE_HELPERS, *LACKING.values()
 )
 
@@ -145,6 +153,8 @@ def attribute(value: Any, name: str) -> Any:
     kind = type(value)
     if replacement := REPLACED.get((kind, name)):
         return BoundMethod(replacement, value)
+    if value is int and name == "from_bytes":
+        return Function(_from_bytes)
     if kind is type and value.__module__ == "builtins" and value is not object:
         lacking = name == "__init__" or name in LACKING.get(value, ())
     else:
@@ -156,6 +166,6 @@ def attribute(value: Any, name: str) -> Any:
 
 def settable(value: Any, name: str) -> Any:
     """Guard `value.name = ...`."""
-    return (
-        no_attribute(value, name) if type(value) in FUNCTIONS or type(value) in DEVICES else value
-    )
+    if type(value) in FUNCTIONS or type(value) in DEVICES:
+        no_attribute(value, name)
+    return value

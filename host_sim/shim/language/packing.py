@@ -45,11 +45,6 @@ def coerce(fmt: str, values: tuple[Any, ...]) -> list[object]:
     return coerced
 
 
-@lru_cache(maxsize=256)
-def count_fields(fmt: str | bytes) -> int:
-    return len(fields(layout(fmt).format))
-
-
 def calcsize(fmt: str, /) -> int:
     return layout(fmt).size
 
@@ -64,12 +59,13 @@ def pack(fmt: str, /, *values: object) -> bytes:
 
 def pack_into(fmt: str, buffer: object, offset: int, /, *values: object) -> None:
     view = buffer if type(buffer) is bytearray else as_buffer(buffer)  # a view takes time to make
-    data = pack(fmt, *values)
-    start = place(offset, len(data), len(view))
-    if len(values) < count_fields(fmt):  # the bytes for the missing values are left alone
-        text = layout(fmt).format
-        order = text[0] if text[0] in "@=<>!" else ""
-        data = data[: calcsize(order + "".join(fields(text)[: len(values)]))]
+    packer = layout(fmt)
+    start = place(offset, packer.size, len(view))
+    try:
+        data = packer.pack(*values)
+    except struct.error:  # if values are missing, their bytes are left alone
+        order = packer.format[:1] if packer.format[:1] in "@=<>!" else ""
+        data = pack(order + "".join(fields(packer.format)[: len(values)]), *values)
     view[start : start + len(data)] = data
 
 

@@ -47,6 +47,11 @@ def as_name(value: object) -> str:
     return value
 
 
+def as_text(value: object) -> str:
+    """Most calls that want text take bytes too."""
+    return as_str(value) if isinstance(value, bytes) else as_name(value)
+
+
 def spell(value: object) -> str:
     """Like `str`, even for a float that came out of an array, and so is CPython's."""
     return str(narrowed(value) if type(value) is float else value)
