@@ -9,6 +9,7 @@ ACCENT: Colour = (255, 205, 50)
 GOLD: Colour = (214, 176, 92)
 STEEL: Colour = (188, 192, 198)
 WHITE: Colour = (236, 238, 240)
+BUTTON_UP: Colour = (48, 48, 54)
 
 OLED_DARK: Colour = (4, 6, 10)
 OLED_LIT: Colour = (226, 242, 255)

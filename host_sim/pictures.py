@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import ceil
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from host_sim.board import Hardware
 from host_sim.colours import (
     ACCENT,
+    BUTTON_UP,
     CIRCUIT_BOARD,
     DESK,
     GOLD,
@@ -64,9 +66,9 @@ def room_for(snapshots: Sequence[Snapshot]) -> tuple[bool, int]:
 def draw_boards(snapshots: Sequence[Snapshot], with_oled: bool, rows: int = 0) -> Image.Image:
     """Lay out the boards, each with room for an OLED beside it and `rows` of NeoPixels below."""
     width, board_height = WITH_OLED if with_oled else ALONE
-    height = board_height + (rows + 1) * NEOPIXEL_PITCH * bool(rows)
+    height = board_height + ((rows + 1) * NEOPIXEL_PITCH if rows else 0)
     across = (1 if len(snapshots) < 4 else 2) if with_oled else min(len(snapshots), 4)
-    down = -(-len(snapshots) // across)
+    down = ceil(len(snapshots) / across)
     picture = Image.new("RGB", (across * width, down * height), DESK)
     for place, snapshot in enumerate(snapshots):
         row, column = divmod(place, across)
@@ -229,5 +231,5 @@ def _button(pressed: bool) -> Image.Image:
         for y in (6, BUTTON_SIZE - 6):
             sketch.disc(x, y, 2.5, CIRCUIT_BOARD)
     sketch.disc(BUTTON_SIZE / 2, BUTTON_SIZE / 2, 13, CIRCUIT_BOARD)
-    sketch.disc(BUTTON_SIZE / 2, BUTTON_SIZE / 2, 11, ACCENT if pressed else (48, 48, 54))
+    sketch.disc(BUTTON_SIZE / 2, BUTTON_SIZE / 2, 11, ACCENT if pressed else BUTTON_UP)
     return sketch.finish()

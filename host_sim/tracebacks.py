@@ -1,11 +1,10 @@
-"""Notices from its serial output that a program has crashed or ended."""
+"""Notices from its serial output that a program has crashed."""
 
 import re
 from collections.abc import Container
 from typing import NamedTuple
 
 TRACEBACK = "Traceback (most recent call last):"
-PROMPT = ">>> "
 NO_MEMORY = "MemoryError"  # a board may have no room left to make a traceback
 
 _ON_PURPOSE = re.compile(r"^[^a-zA-Z]*(KeyboardInterrupt|SystemExit)")  # after any timestamp

@@ -62,18 +62,18 @@ class BoardsApp(App[None]):
         Key("down", "slide('tilt_y', 1)", show=False),
         Key("a", "tap_while_tilting('A')", "A"),
         Key("b", "tap_while_tilting('B')", "B"),
-        Key("a", "tap('A')", "A", key_display="a/←"),
-        Key("b", "tap('B')", "B", key_display="b/→"),
+        Key("a,A,left", "tap('A')", "A", key_display="a/←"),
+        Key("b,B,right", "tap('B')", "B", key_display="b/→"),
         Key("space", "tap('AB')", "A+B"),
-        Key("r", "reset", "Reset"),
-        Key("o", "plug", "Plug OLED"),
-        Key("o", "unplug", "Unplug OLED"),
+        Key("l,L", "tap('L')", show=False),
+        Key("r,R", "reset", "Reset"),
+        Key("o,O", "plug", "Plug OLED"),
+        Key("o,O", "unplug", "Unplug OLED"),
         Key("tab", "next_board", "Board"),
-        Key("q", "quit", "Quit"),
+        Key("q,Q", "quit", "Quit"),
         Key("right_square_bracket", "choose_control(1)", "Choose", key_display="[ ]"),
         Key("left_square_bracket", "choose_control(-1)", show=False),
-        Key("plus", "change_control(1)", "Change", key_display="- +"),
-        Key("equals_sign", "change_control(1)", show=False),
+        Key("plus,equals_sign", "change_control(1)", "Change", key_display="- +"),
         Key("minus", "change_control(-1)", show=False),
         *(
             Key(f"{key},{key.upper()}", f"slide('{name}', 1)", show=False)
@@ -86,13 +86,6 @@ class BoardsApp(App[None]):
         Key("enter", "start_typing", show=False),
         Key("escape", "stop_typing", "Back to the buttons"),
         Key("ctrl+c", "interrupt", show=False),
-        Key("A,left", "tap('A')", show=False),
-        Key("B,right", "tap('B')", show=False),
-        Key("l,L", "tap('L')", show=False),
-        Key("R", "reset", show=False),
-        Key("O", "plug", show=False),
-        Key("O", "unplug", show=False),
-        Key("Q", "quit", show=False),
         *(Key(str(index + 1), f"choose({index})", show=False) for index in range(9)),
     ]
 
@@ -175,8 +168,7 @@ class BoardsApp(App[None]):
             return action in ("stop_typing", "interrupt")
         plugged, used = self._board.hardware.oled_plugged, self._board.hardware.inputs.used
         if action == "slide":
-            part = CONTROLS[str(parameters[0])].part
-            return part in used
+            return CONTROLS[str(parameters[0])].part in used
         useful = {
             "plug": not plugged,
             "unplug": plugged,

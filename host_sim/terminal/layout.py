@@ -1,6 +1,7 @@
 """Decides what fits where. The OLED gets the best drawing that there is room for."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -35,7 +36,7 @@ def share_window(window: Size, boards: int, oled: bool, braille: bool = True) ->
     """A place for each board, or none if they must take turns as tabs. Each has a title line."""
     tab = plan_board(Size(window.width, window.height - 1), oled, braille)
     for across in range(boards, 0, -1):
-        down = -(-boards // across)
+        down = ceil(boards / across)
         width, height = (window.width + 1) // across - 1, window.height // down
         room = Size(width, height - 1)
         plan = plan_board(room, oled, braille)

@@ -10,9 +10,7 @@ from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from host_sim.colours import ACCENT, CIRCUIT_BOARD, DESK, GOLD, STEEL, Colour, led_colour
-
-BUTTON_UP: Colour = (48, 48, 54)
+from host_sim.colours import ACCENT, BUTTON_UP, CIRCUIT_BOARD, DESK, GOLD, STEEL, Colour, led_colour
 
 
 class Shape(NamedTuple):

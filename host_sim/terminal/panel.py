@@ -118,9 +118,9 @@ class BoardPanel(Widget):
         self._neopixels.show(hardware.neopixels.strips, width)
         self.controls.show(width, most_lines=max(1, (height - 1) // 2))
         self._follow_prompt(is_chosen=chosen == self._index)
-        caption, notice, _ = words = board.caption() + self._speech(), board.notice(), width
-        if words != self._words:
-            self._words = words
+        caption, notice = board.caption() + self._speech(), board.notice()
+        if (caption, notice, width) != self._words:
+            self._words = (caption, notice, width)
             self._caption.update(caption_text(caption, width))
             self._caption.display = bool(caption)
             self._notice.update(Text(notice))

@@ -64,6 +64,10 @@ def test_a_game_that_never_asks_is_played_by_the_clock(play):
     game.run(1000)
     game.press("B")
     assert game.events("hit")
+    game.restart()
+    game.run(1000)
+    game.press("B")
+    assert len(game.events("hit")) == 2
 
 
 def test_slips_get_plain_messages(play):
@@ -71,5 +75,7 @@ def test_slips_get_plain_messages(play):
         Game("nowhere.py")
     with pytest.raises(UserError, match="no engine 'V3'"):
         Game(engine="V3")
+    with pytest.raises(UserError, match="no page 8"):
+        play("").text(8)
     with pytest.raises(AssertionError, match="no line `result key=value`"):
         play("").last("result")

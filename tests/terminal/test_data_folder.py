@@ -113,6 +113,13 @@ def test_the_log_grows_from_run_to_run(bitjack, script, tmp_path):
     assert table(path) == [["note", "n"], *ROWS, *ROWS]
 
 
+def test_a_second_run_with_data_log_loses_no_rows(bitjack, script, tmp_path):
+    path = tmp_path / "out.csv"
+    for _ in range(2):
+        bitjack("run", script(LOGGER), "--seconds", 1, "--data-log", path)
+    assert table(path) == [["note", "n"], *ROWS, *ROWS]
+
+
 def test_a_log_that_a_spreadsheet_has_respelt_is_left_alone(bitjack, script, tmp_path):
     command = ("run", script(LOGGER), "--seconds", 1, "--data-dir", tmp_path / "data")
     bitjack(*command)

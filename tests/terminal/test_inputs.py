@@ -152,6 +152,15 @@ def test_a_run_ends_when_the_pipe_has_no_more_answers(script):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_program_may_use_the_repls_prompt(script, engine):
+    path = script("for _ in range(2):\n    print(input('>>> ').upper())")
+    lines = pipe(b"north\nsouth\nspare\n", path, "--engine", engine)
+    assert lines[1:4:2] == ["NORTH", "SOUTH"]
+    assert not any("spare" in line for line in lines)
+
+
+@pytest.mark.slow
 def test_piped_bytes_reach_the_uart_unchanged(script):
     path = script("got = b''\nwhile len(got) < 4:\n    got += uart.read() or b''\nprint(got)")
     assert pipe(b"a\n\t\xff", path)[0] == r"b'a\n\t\xff'"

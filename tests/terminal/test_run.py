@@ -72,6 +72,7 @@ def test_timed_keys_need_no_ask(bitjack, script):
         "        print(running_time() // 500)"
     )
     assert bitjack("run", path, "--keys", "1s B 1.5s B") == (0, "2\n5\n", "")
+    assert bitjack("run", path, "--keys", ".5s B") == (0, "1\n", "")
 
 
 def test_each_board_has_its_own_keys(bitjack, echo):
@@ -108,6 +109,7 @@ def test_each_board_can_run_its_own_program(bitjack, script, engine):
 
 def test_there_is_room_for_eight_programs(bitjack, echo):
     assert bitjack("run", *[echo] * 9, "--seconds", 1).refused("8 boards")
+    assert "a whole number from 1 to 8" in bitjack("run", echo, "--boards", 2.5).err
 
 
 def test_speech_and_sounds_take_their_time_and_are_captioned(bitjack, script):
@@ -115,6 +117,11 @@ def test_speech_and_sounds_take_their_time_and_are_captioned(bitjack, script):
     outcome = bitjack("run", script(source), "--seconds", 3)
     assert 2000 < int(outcome.lines[0]) < 2300
     assert outcome.err == "bitjack: the speaker: “hello\\x1b”\nbitjack: the speaker: (sad)\n"
+
+
+def test_words_said_twice_are_captioned_twice(bitjack, script):
+    path = script("import speech\nspeech.say('hi')\nspeech.say('hi')")
+    assert bitjack("run", path, "--seconds", 2).err.count("the speaker: “hi”") == 2
 
 
 @pytest.mark.parametrize("engine", ["shim", V2])
@@ -178,6 +185,18 @@ def test_a_crash_is_summed_up_after_its_traceback(bitjack, script, engine):
     outcome = bitjack("run", path, "--engine", engine, "--seconds", 1)
     assert outcome.lines[0] == "Traceback (most recent call last):"
     assert outcome.refused("crashed: ValueError: oh (program.py, line 3)")
+
+
+@pytest.mark.parametrize("engine", ["shim", V2])
+def test_a_crash_is_reported_without_the_errors_own_str(bitjack, script, engine):
+    path = script("class Bust(Exception):\n    def __str__(self): return self.typo\nraise Bust(22)")
+    outcome = bitjack("run", path, "--engine", engine, "--seconds", 1)
+    assert outcome.refused("crashed: Bust: 22 (program.py, line 4)")
+
+
+def test_a_program_too_deep_to_compile_is_a_crash(bitjack, script):
+    path = script("x = " + " + ".join(["1"] * 2000))
+    assert bitjack("run", path, "--seconds", 1).refused("crashed: RuntimeError")
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -6,20 +6,23 @@ with Game("war.py", stack="KH 4S") as game:
 """
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from bitjack.errors import UserError, require_extra
 from bitjack.log.events import parse_line
-from bitjack.play import programs
+from bitjack.play.options import ENGINES
+from bitjack.play.programs import GameSource
+from bitjack.play.transcript import Transcript
 from bitjack.source import art
 from bitjack.source.cards import parse_cards
 from bitjack.source.loader import load
 from bitjack.source.rules import Rules
 from bitjack.source.settings import Settings
 from host_sim.board import Board, Hardware
+from host_sim.devices.oled import PAGES, WIDTH
 from host_sim.driver import Driver
 
 if TYPE_CHECKING:
@@ -27,9 +30,7 @@ if TYPE_CHECKING:
 
 __tracebackhide__ = True  # pytest then shows the line in the test, and none of this file
 
-ENGINES = ("shim", "v1", "v2")
 MOST_PACKS = 8
-OLED_WIDTH = 128
 LETTER_WIDTH = 5
 # The font's signs that are not named by the character itself.
 SIGNS = {"hearts": "♥", "spades": "♠", "diamonds": "♦", "clubs": "♣", "ten": "10", "box": "□"}
@@ -86,28 +87,28 @@ class Game(Driver):
                 require_extra("emulator", "unicorn")
             cards = parse_cards(stack, MOST_PACKS, jokers=True)
             settings = Settings(Rules.parse(rules), stack=cards, game=_find(game))
-            program = programs.GameSource.read(settings)
+            program = GameSource.read(settings)
             board = program.start(engine, Hardware.create(oled, seed=seed), files or {})
         except UserError as error:
             raise UserError(str(error)) from None  # without the build's own traceback
-        watch = program.crash_watch()
-        lines_watched = 0
+        transcript = Transcript(board.hardware.serial, engine)
+        transcript.begin(program)
 
         def run(ms: float) -> None:
-            nonlocal lines_watched
             board.run(ms)
-            for line in self.lines[lines_watched:]:
-                watch.read(program.translate(line, engine))
-            lines_watched = len(self.lines)
-            if crash := watch.crash:
-                watch.crash = None
-                raise Crashed(str(program.explain(crash, engine)))
+            transcript.read()
+            if crash := transcript.crashes.crash:
+                transcript.crashes.crash = None
+                raise Crashed(str(crash))
 
         self._start(board, run, asks)
 
-    def _start(self, board: Board, run: Any = None, asks: bool = True) -> None:
+    def _start(
+        self, board: Board, run: Callable[[float], None] | None = None, asks: bool = True
+    ) -> None:
         super().__init__(board, run)
         self.hardware = board.hardware
+        self._asks = asks
         try:
             self.asked = self.wait_for("ask") if asks else ""
         except BaseException:
@@ -121,10 +122,10 @@ class Game(Driver):
         self.board.close()
 
     def restart(self) -> str:
-        """Press the reset button, and return the first question."""
+        """Press the reset button, and return the first question, if the game asks any."""
         self.press("")
         self.board.reset()
-        return self.wait_for("ask")
+        return self.wait_for("ask") if self._asks else ""
 
     def events(self, *words: str) -> list[str]:
         """The lines of the log that start with one of these words."""
@@ -157,15 +158,15 @@ class Game(Driver):
 
     def columns(self, page: int) -> bytes:
         """A page of the OLED: a byte for each column, with bit 0 on top."""
-        pixels = self.hardware.oled.picture()[page * 8 * OLED_WIDTH :]
-        return bytes(
-            sum(pixels[y * OLED_WIDTH + x] << y for y in range(8)) for x in range(OLED_WIDTH)
-        )
+        if page not in range(PAGES):
+            raise UserError(f"the OLED has no page {page!r}: give 0 to {PAGES - 1}")
+        pixels = self.hardware.oled.picture()[page * 8 * WIDTH :]
+        return bytes(sum(pixels[y * WIDTH + x] << y for y in range(8)) for x in range(WIDTH))
 
     def text(self, page: int) -> str:
         """The words that the kit has written on a page of the OLED, with single spaces."""
         columns, words, x, gap = self.columns(page), "", 0, 0
-        while x < OLED_WIDTH:
+        while x < WIDTH:
             if letter := _letters().get(columns[x : x + LETTER_WIDTH]):
                 words += " " * (gap > 1) + letter
                 x, gap = x + LETTER_WIDTH, 0

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     setup = BoardSetup(
         name=path.name,
         read=lambda: GameSource.read(settings.from_args(args)),  # settings.py may have been edited
-        engine=args.engine or game.best_engine(),
+        engine=args.engine or "shim",
         path=path if path == Path(game.source.paths[game.source.entry]) else None,
         rigged=args.stack is not None or args.bank is not None,
     )

@@ -27,11 +27,11 @@ def check_outputs(args: argparse.Namespace) -> None:
 def capturing(boards: Sequence[Board], clock: LockStep, args: argparse.Namespace) -> Iterator[None]:
     """Save the pictures however the run ends: one of a crash is worth having."""
     hardware = [board.hardware for board in boards]
-    with ExitStack() as finally_:
+    with ExitStack() as on_exit:
         if args.record:
-            finally_.enter_context(_recording(hardware, clock, args.record))
+            on_exit.enter_context(_recording(hardware, clock, args.record))
         if args.screenshot:
-            finally_.callback(_save_screenshot, hardware, args.screenshot)
+            on_exit.callback(_save_screenshot, hardware, args.screenshot)
         yield
 
 

@@ -36,8 +36,8 @@ def run(
         sys.stdout.reconfigure(line_buffering=bool(ports))
     for board in boards:
         for remark in board.remarks:
-            note(f"{_label(boards, board)}{remark}")
-    if scripts is not None and args.seconds is None:
+            note(board.label + remark)
+    if ports and scripts is not None and args.seconds is None:
         _await_reader(ports)
     # Somebody at a port expects a board that runs at its real speed.
     advance = Pace(clock.run).run if ports else clock.run
@@ -51,11 +51,11 @@ def run(
         _print_lines(boards)
         for board in boards:
             if board.transcript.unfinished_line and not board.transcript.ended:
-                print(_label(boards, board) + board.transcript.unfinished_line)
+                print(board.label + board.transcript.unfinished_line)
     _report_crash(boards)
     stuck_ms = max(board.stuck_ms for board in boards)
     if stuck_ms > min(STUCK_MS, clock.now_ms / 2):  # a V2 sleeps for some of its first 400 ms
-        note(f"{describe_stuck(stuck_ms)}")
+        note(describe_stuck(stuck_ms))
 
 
 def _players(
@@ -98,7 +98,7 @@ def _play(
         _print_lines(boards)
         for board in boards:
             if board.fault:
-                raise UserError(_label(boards, board) + board.fault)
+                raise UserError(board.label + board.fault)
     if players:
         raise UserError(f"the keys were not finished after {args.seconds:g} s: give more --seconds")
 
@@ -121,17 +121,16 @@ def _print_lines(boards: Sequence[SimulatedBoard]) -> None:
     """Not through `say`: a program's tabs must stay, and a closed pipe must end the run."""
     for board in boards:
         for line in board.transcript.take_lines():
-            print(_label(boards, board) + line)
+            print(board.label + line)
         for caption in board.take_captions():
-            note(f"{_label(boards, board)}the speaker: {caption}")
+            note(f"{board.label}the speaker: {caption}")
 
 
 def _await_reader(ports: Sequence[VirtualPort]) -> None:
     """Otherwise the keys would be used up before anybody could open the serial port."""
-    if ports:
-        note(f"waiting up to {READER_WAIT_S} s for it to be opened")
+    note(f"waiting up to {READER_WAIT_S} s for it to be opened")
     deadline = time.monotonic() + READER_WAIT_S
-    while ports and not any(port.ready for port in ports) and time.monotonic() < deadline:
+    while not any(port.ready for port in ports) and time.monotonic() < deadline:
         time.sleep(0.02)
         for port in ports:
             port.pump()
@@ -140,8 +139,4 @@ def _await_reader(ports: Sequence[VirtualPort]) -> None:
 def _report_crash(boards: Sequence[SimulatedBoard]) -> None:
     for board in boards:
         if board.crash:
-            raise UserError(f"{_label(boards, board)}the program crashed: {board.crash}")
-
-
-def _label(boards: Sequence[SimulatedBoard], board: SimulatedBoard) -> str:
-    return f"[{boards.index(board) + 1}] " if len(boards) > 1 else ""
+            raise UserError(f"{board.label}the program crashed: {board.crash}")

@@ -13,8 +13,9 @@ from host_sim.board import Board, Hardware, SimError
 from host_sim.emulator import EmulatedBoard
 from host_sim.emulator.filesystem import read_files
 from host_sim.emulator.hexfile import load_hex
-from host_sim.emulator.models import MODELS, Model
+from host_sim.emulator.models import MODELS
 from host_sim.intel_hex import decode
+from host_sim.shim import ShimBoard
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,11 @@ class Hex(Runnable):
         return "v2"  # which will say what is wrong with it
 
     def own_files(self, engine: str) -> Mapping[str, bytes]:
-        model = self._model(engine)
+        model = MODELS[self.best_engine() if engine == "shim" else engine]
         return read_files(load_hex(self.text, model), model)
 
     def words(self, engine: str) -> set[str]:
-        """Code that cannot be read may well tilt: MakeCode's, or a user's game packed for a V2."""
+        """Offer the tilt controls if the source cannot be read: MakeCode's, or packed for a V2."""
         files = self.own_files(engine)
         packed = engine == "v2" and FULL in files and LEAN not in files  # blackjack has both
         may_tilt = packed or not files or any(b"accelerometer" in data for data in files.values())
@@ -50,22 +51,15 @@ class Hex(Runnable):
         except (OSError, UserError):
             return line
 
-    def _model(self, engine: str) -> Model:
-        return MODELS[self.best_engine() if engine == "shim" else engine]
-
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
-        model = self._model(engine)
-        files = read_files(load_hex(self.text, model), model)
         if engine != "shim":
-            return EmulatedBoard(
-                self._with(saved, engine) if saved else self.text, engine, hardware
-            )
+            text = self._with(saved, engine) if saved else self.text
+            return EmulatedBoard(text, engine, hardware)
+        files = self.own_files(engine)
         if "main.py" not in files:
             raise UserError(
-                f"this hex holds no main.py for the shim to run: use --engine {model.name.lower()}"
+                f"this hex holds no main.py for the shim to run: use --engine {self.best_engine()}"
             )
-        from host_sim.shim import ShimBoard
-
         return ShimBoard({**files, **saved}, hardware)
 
     def _with(self, saved: Mapping[str, bytes], engine: str) -> str:

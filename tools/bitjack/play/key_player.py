@@ -85,16 +85,17 @@ class KeyPlayer:
         board = self._board
         deadline = board.now_ms + self._timeout_ms
         while board.transcript.asks == self._answered:
-            if board.now_ms >= deadline and board.stuck_ms >= STUCK_MS:
-                raise UserError(describe_stuck(board.stuck_ms))
-            if board.transcript.ended or board.now_ms >= deadline:
-                why = (
-                    "the program ended"
-                    if board.transcript.ended
-                    else f"{self._timeout_ms / 1000:g} s passed"
-                )
-                raise UserError(
-                    f'{why} with no "ask" line {purpose}: for a program that does not ask, '
-                    'time the keys, as in --keys "1s A 2s"'
-                )
+            if board.transcript.ended:
+                raise _no_ask("the program ended", purpose)
+            if board.now_ms >= deadline:
+                if board.stuck_ms >= STUCK_MS:
+                    raise UserError(describe_stuck(board.stuck_ms))
+                raise _no_ask(f"{self._timeout_ms / 1000:g} s passed", purpose)
             yield True
+
+
+def _no_ask(what_happened: str, purpose: str) -> UserError:
+    return UserError(
+        f'{what_happened} with no "ask" line {purpose}: for a program that does not ask, '
+        'time the keys, as in --keys "1s A 2s"'
+    )

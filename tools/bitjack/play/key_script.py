@@ -13,7 +13,7 @@ TAPS |= {"TOUCH0": "0", "TOUCH1": "1", "TOUCH2": "2"}
 
 _WORDS = re.compile(r"""[^\s,=]*=(?:"[^"]*"|'[^']*')|[^\s,]+""")
 _WORD = re.compile(r"(?:([0-9]{1,3}):)?([^=]*)(?:=(.*))?", re.DOTALL)
-_SECONDS = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,9})?S")
+_SECONDS = re.compile(r"(?:[0-9]{0,9}\.)?[0-9]{1,9}S")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
 

@@ -79,8 +79,9 @@ def _between(kind: Callable[[str], float], lowest: int, highest: int) -> Callabl
         except ValueError:
             number = math.nan
         if not lowest <= number <= highest:
+            wanted = "a whole number" if kind is int else "a number"
             raise argparse.ArgumentTypeError(
-                f"{text[:20]!r} will not do: give a number from {lowest} to {highest}"
+                f"{text[:20]!r} will not do: give {wanted} from {lowest} to {highest}"
             )
         return number
 

@@ -16,6 +16,7 @@ from bitjack.build import gather
 from bitjack.source.loader import module_paths
 from bitjack.source.settings import Settings
 from host_sim.board import Board, Hardware
+from host_sim.shim import ShimBoard
 from host_sim.shim.language.syntax import unknown_syntax
 from host_sim.tracebacks import Crash, CrashWatch
 
@@ -112,8 +113,6 @@ class GameSource(Runnable):
 
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
         if engine == "shim":
-            from host_sim.shim import ShimBoard
-
             entry = f"{self.source.entry}.py"
             return ShimBoard(saved, hardware, rom=self.source.files(), entry=entry)
         from bitjack.build import build
@@ -147,8 +146,6 @@ class Files(Runnable):
     def start(self, engine: str, hardware: Hardware, saved: Mapping[str, bytes]) -> Board:
         files = {**self.files, **saved}
         if engine == "shim":
-            from host_sim.shim import ShimBoard
-
             return ShimBoard(files, hardware)
         from bitjack.build.hexfile import add_program
 
@@ -156,6 +153,6 @@ class Files(Runnable):
 
 
 def emulate(hex_text: str, engine: str, hardware: Hardware) -> Board:
-    from host_sim.emulator import EmulatedBoard
+    from host_sim.emulator import EmulatedBoard  # its extra may not be installed
 
     return EmulatedBoard(hex_text, engine, hardware)

@@ -102,7 +102,7 @@ def _make_board(
     if root is None and not (setup.rigged or args.keys is not None or seed is not None):
         root = data_folder.default_folder()
     remarks: list[str] = []
-    saves = log_path = None
+    saves = None
     if root:
         folder = data_folder.board_folder(root, setup.saves_name, number)
         saves = cleanup.enter_context(data_folder.claiming(folder, remarks))
@@ -112,23 +112,24 @@ def _make_board(
                 "leave out --data-dir to start afresh"
             )
         if not saves.read_only:
-            log_path = folder.with_name(f"{folder.name}-log.csv")
-            data_folder.load_log(hardware.log, log_path)
+            kept_log = folder.with_name(f"{folder.name}-log.csv")
+            data_folder.load_log(hardware.log, kept_log)
+            cleanup.callback(data_folder.save_log, hardware.log, kept_log)
     if args.data_log:
         suffix = f"-board{number}" if number > 1 else ""
-        log_path = args.data_log.with_stem(args.data_log.stem + suffix)
-    if log_path:
-        cleanup.callback(data_folder.save_log, hardware.log, log_path)
+        copy = args.data_log.with_stem(args.data_log.stem + suffix)
+        cleanup.callback(data_folder.save_log, hardware.log, copy)
     board = cleanup.enter_context(SimulatedBoard(setup.read, setup.engine, hardware, saves))
     board.remarks = remarks
     return board
 
 
 def _connect(boards: list[SimulatedBoard], args: argparse.Namespace) -> LockStep:
-    """Put the boards on one clock and in one another's radio range."""
+    """Number the boards, and put them on one clock and in one another's radio range."""
     air = Air(loss=args.loss, seed=args.seed)
-    for board in boards:
+    for number, board in enumerate(boards, 1):
         air.join(board.hardware.radio)
+        board.label = f"[{number}] " if len(boards) > 1 else ""
     clock = LockStep(boards, STEP_MS if len(boards) == 1 else RADIO_STEP_MS)
     saved_ms = 0.0
 

@@ -1,5 +1,6 @@
 """What a simulated board has printed, and what that says about its program."""
 
+import re
 from collections import deque
 
 from bitjack.errors import printable
@@ -8,10 +9,11 @@ from bitjack.log.state import GameState
 from bitjack.play.programs import Runnable
 from host_sim.devices import SerialLink
 from host_sim.driver import LineReader
-from host_sim.tracebacks import PROMPT
 
 UNREAD_LINES = 1000
 RESET_MARK = "(reset)"
+REPL_PROMPT = ">>> "
+_REPL_BANNER = re.compile(r"MicroPython .*; micro:bit")
 
 
 class Transcript:
@@ -26,6 +28,7 @@ class Transcript:
     def begin(self, program: Runnable) -> None:
         self._program = program
         self.game, self.crashes = GameState(), program.crash_watch()
+        self._seen_banner = False  # a program may use the REPL's prompt as its own
 
     def mark_reset(self) -> None:
         self._unread += filter(None, [self._reader.break_off(), RESET_MARK])
@@ -41,6 +44,8 @@ class Transcript:
             if line.partition(" ")[0] == "ask":  # a user's program may print the word alone
                 self.asks += 1
                 self.crashes.recovered = True
+            if _REPL_BANNER.search(line):
+                self._seen_banner = True
             if event := parse_line(line):
                 self.game.read(event)
 
@@ -56,7 +61,7 @@ class Transcript:
     @property
     def ended(self) -> bool:
         """Whether the program is over, and the board is at its Python prompt."""
-        return self._reader.unfinished.endswith(PROMPT)
+        return self._seen_banner and self._reader.unfinished.endswith(REPL_PROMPT)
 
 
 def _safe(text: str) -> str:
