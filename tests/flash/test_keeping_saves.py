@@ -119,6 +119,19 @@ def test_restoring_keeps_what_it_replaces(flash_board, drive):
     assert "there is no copy 99" in flash_board(0, "--restore", 99).err
 
 
+def test_a_copy_that_has_lost_its_files_is_not_called_restored(tmp_path, flash_board, drive):
+    flash_board(9000)
+    next((tmp_path / "kept/saves").glob("*/*/save1")).unlink()
+    status, _, err = flash_board(20, "--restore", 1)
+    assert (status, len(drive.received)) == (1, 1) and "has lost its files" in err
+
+
+def test_an_unconfirmed_board_is_not_counted_as_flashed(tmp_path, flash_board):
+    for name in ("MICROBIT", "MICROBIT1"):
+        FakeDrive(tmp_path / "media" / name)  # it is not running, so it never stirs
+    assert "Flashed 0 of 2" in flash_board(0, "--all", "--fresh", timeouts=Timeouts(0.01)).out
+
+
 def test_the_spare_copy_of_the_first_release_is_offered(tmp_path, flash_board, drive):
     old = tmp_path / "kept/saves" / V2_ID / "save0"
     old.parent.mkdir(parents=True)

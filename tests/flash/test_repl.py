@@ -3,7 +3,7 @@
 import pytest
 
 from bitjack.board.flash.choice import read_through
-from bitjack.board.repl import NoReply
+from bitjack.board.repl import NoReply, RawRepl
 from bitjack.build.hexfile import add_program
 from bitjack.errors import UserError
 from host_sim.emulator import EmulatedBoard
@@ -55,6 +55,16 @@ def test_a_file_too_large_to_be_a_save_is_refused_and_the_program_runs_again():
         with pytest.raises(UserError, match="5000 bytes"):
             read_through(board.device, 20)
         wait_until(lambda: board.said("started") == 2)
+
+
+@pytest.mark.parametrize(("sent", "heard"), [("True", "Tre"), ("[49,", "[4,")])
+def test_a_lost_byte_is_never_taken_for_the_save(monkeypatch, sent, heard):
+    run = RawRepl.run
+    monkeypatch.setattr(RawRepl, "run", lambda *args: run(*args).replace(sent, heard))
+    with wired("v1", {"main.py": IDLE, "save0": b"1 2 3"}) as board:
+        wait_until(lambda: board.said("started"))
+        with pytest.raises(UserError, match="garbled"):
+            read_through(board.device, 20)
 
 
 def test_a_silent_board():

@@ -87,7 +87,10 @@ class Copies:
         copies = self.all()
         if not 1 <= number <= len(copies):
             raise UserError(f"there is no copy {number}: bitjack flash --saves lists them")
-        return copies[number - 1]
+        copy = copies[number - 1]
+        if not copy.save:
+            raise UserError(f"copy {number} has lost its files from {copy.folder}: choose another")
+        return copy
 
     def waiting_for(self, board_id: str) -> Copy | None:
         """The copy that may never have got back. Boards with no id cannot be told apart."""
@@ -97,10 +100,15 @@ class Copies:
     def add(self, board_id: str, save: Save) -> Copy:
         return self._write(self._board_folder(board_id), save, datetime.now(UTC))
 
-    def stop_waiting(self, board_id: str, but: Copy | None = None) -> None:
-        for copy in self._of(board_id):
-            if copy != but:
-                copy.set_outcome("")
+    def start_flash(self, board_id: str, save: Save) -> Copy | None:
+        """Copy the save that a board is about to be sent. No older copy is waiting after that."""
+        older = self._of(board_id)
+        copy = self.add(board_id, save) if save else None
+        if copy:
+            copy.set_outcome(UNCONFIRMED)
+        for passed_over in older:
+            passed_over.set_outcome("")
+        return copy
 
     def _of(self, board_id: str) -> list[Copy]:
         return [copy for copy in self.all() if copy.folder.parent == self._board_folder(board_id)]

@@ -126,11 +126,16 @@ def port_of(drive: Drive, drives: list[Drive], ports: list[Port]) -> Port:
     raise UserError("its serial port was not found (--port names one)")
 
 
+def is_another_boards(device: str, drive: Drive, ports: list[Port]) -> bool:
+    """Whether the ids show that this port and this drive do not belong together."""
+    named = os.path.realpath(device).lower()
+    ids = {port.board_id for port in ports if os.path.realpath(port.device).lower() == named}
+    return bool(drive.board_id and ids - {"", drive.board_id})
+
+
 def check_same_board(device: str, drive: Drive, ports: list[Port]) -> None:
-    for port in ports:
-        named = os.path.realpath(port.device).lower() == os.path.realpath(device).lower()
-        if named and port.board_id and drive.board_id and port.board_id != drive.board_id:
-            raise UserError(f"{device} belongs to another board than {drive}: leave --port out")
+    if is_another_boards(device, drive, ports):
+        raise UserError(f"{device} belongs to another board than {drive}: leave --port out")
 
 
 def _uflash_candidates() -> list[Path]:

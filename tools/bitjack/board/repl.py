@@ -65,9 +65,7 @@ class RawRepl:
         """Those of `names` that exist."""
         with self.session(restart):
             self.run("import os")
-            present = [
-                name for name in names if self.run(f"print({name!r} in os.listdir())") == "True"
-            ]
+            present = [name for name in names if self.is_true(f"{name!r} in os.listdir()")]
             return {name: self._read_file(name) for name in present}
 
     def define(self, code: str) -> None:
@@ -100,22 +98,33 @@ class RawRepl:
         self._ask(b"import machine;machine.reset()\r", b"reset()\r\n", RETRY_S)
 
     def _read_file(self, name: str) -> bytes:
-        [size] = self.numbers(f"[os.size({name!r})]")
+        size = self.number(f"os.size({name!r})")
         if size > LARGEST_FILE:
             raise UserError(f"its {name} has {size} bytes, and a save has at most {LARGEST_FILE}")
+        total = self.number(f"sum(open({name!r},'rb').read())")  # shows up a lost digit
         self.run(f"f=open({name!r},'rb')")
         data = [
             byte for _ in range(0, size, PIECE) for byte in self.numbers(f"list(f.read({PIECE}))")
         ]
-        if len(data) != size or max(data, default=0) > 255:
+        if (len(data), sum(data)) != (size, total) or max(data, default=0) > 255:
             raise UserError(f"its {name} was garbled on the way: check the cable")
         return bytes(data)
 
+    def is_true(self, expression: str, takes_s: float = 0) -> bool:
+        return self._answer(expression, "True|False", takes_s) == "True"
+
+    def number(self, expression: str, takes_s: float = 0) -> int:
+        return int(self._answer(expression, r"\d{1,9}", takes_s))
+
     def numbers(self, expression: str, takes_s: float = 0) -> list[int]:
-        printed = self.run(f"print({expression})", takes_s)
-        if not re.fullmatch(r"\[(\d{1,9}(, \d{1,9})*)?\]", printed):
-            raise UserError(f"the board's answer was garbled ({printed[:40]}): check the cable")
+        printed = self._answer(expression, r"\[(\d{1,9}(, \d{1,9})*)?\]", takes_s)
         return [int(number) for number in re.findall(r"\d+", printed)]
+
+    def _answer(self, expression: str, pattern: str, takes_s: float) -> str:
+        printed = self.run(f"print({expression})", takes_s)
+        if not re.fullmatch(pattern, printed):
+            raise UserError(f"the board's answer was garbled ({printed[:40]}): check the cable")
+        return printed
 
     def run(self, code: str, takes_s: float = 0) -> str:
         """What `code` prints. The board answers OK, the output, Ctrl-D, any error, Ctrl-D, >."""

@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
             failed.append(finding.subject)
     if failed:
         raise UserError(f"these failed: {', '.join(failed)}; each one's cure is above")
-    say("Nothing failed. The board's program has been started again.")
+    say("Nothing failed.")
     return 0
 
 

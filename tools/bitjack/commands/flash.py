@@ -62,7 +62,7 @@ def maker(args: argparse.Namespace) -> Maker:
 
     def make(save: Save, boards: Sequence[str]) -> Firmware:
         if save.keys() & BANKROLL_FILES and args.bank is not None:
-            say("The saved bankroll is kept: add --fresh to start again from --bank")
+            say("--bank does not replace a saved bankroll: add --fresh to start again from it")
         made = build(chosen, boards, save)
         return Firmware(made.hex, made.source_map.to_json())
 

@@ -1,14 +1,13 @@
 """`bitjack monitor`: follow a board's serial log."""
 
 import argparse
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from rich.console import Console
 
 from bitjack.board.computer import this_computer
-from bitjack.board.monitor.connection import Connection, choose_port
-from bitjack.board.monitor.logfile import LogFile
+from bitjack.board.monitor.connection import choose_port, follow
 from bitjack.board.monitor.view import View
 from bitjack.board.ports import Port
 from bitjack.build.sourcemap import SourceMap
@@ -49,17 +48,14 @@ def run(args: argparse.Namespace) -> int:
     maps = [args.map] if args.map else [computer.map_path, Path("bitjack.map.json")]
     view = View(Console(), lambda: latest_map(maps))
     port = Port(args.port) if args.port else choose_port(computer.find_ports())
-    with ExitStack() as stack, suppress(KeyboardInterrupt):  # Ctrl-C is the way to stop
-        connection = stack.enter_context(closing(Connection(port, computer.find_ports, note)))
-        log = stack.enter_context(closing(LogFile(args.log))) if args.log else None
-        stack.callback(view.break_off)
-        sinks: list[LogFile | View] = [log, view] if log else [view]
-        for data in connection.receive():
-            for sink in sinks:
-                if data is None:
-                    sink.break_off()
-                else:
-                    sink.feed(data)
+    received = follow(port, computer.find_ports, note, args.log)
+    with closing(received), suppress(KeyboardInterrupt):  # Ctrl-C is the way to stop
+        for data in received:
+            if data is None:
+                view.break_off()
+            else:
+                view.feed(data)
+    view.break_off()
     return 0
 
 

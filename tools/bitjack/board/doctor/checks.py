@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from bitjack.board.computer import Computer
 from bitjack.board.doctor.probe import Probe, RuntimeReport
-from bitjack.board.drives import Drive, check_same_board, port_of, read_note
+from bitjack.board.drives import Drive, check_same_board, is_another_boards, port_of, read_note
 from bitjack.board.flash import failures
 from bitjack.board.monitor.connection import choose_port
 from bitjack.board.ports import MODELS, open_port
@@ -29,7 +29,7 @@ WIRING = (
     "The OLED is optional. If you have one, wire GND to GND, VCC to 3V, SCL to pin 19 and SDA to "
     "pin 20, going by its labels. It must be an I2C module, not an SPI one."
 )
-PROBLEM_AT_SPEED = "Use shorter, firmer wires to the OLED, and check its VCC."
+BETTER_WIRES = "Use shorter, firmer wires to the OLED, and check its VCC."
 
 
 class Finding(NamedTuple):
@@ -72,35 +72,26 @@ class Doctor:
             yield Finding("FAIL", "board", str(error), "Press reset, and try again.")
 
     def _choose(self, drives: list[Drive], device: str | None) -> Drive | None:
-        if device:
-            ports, others = self._computer.find_ports(), []
-            for drive in drives:
-                try:
-                    check_same_board(device, drive, ports)
-                except UserError:
-                    if len(drives) == 1:
-                        raise
-                    others.append(drive)
-            drives = [drive for drive in drives if drive not in others]
+        if device and drives:
+            ports = self._computer.find_ports()
+            if len(drives) == 1:
+                check_same_board(device, drives[0], ports)
+            drives = [drive for drive in drives if not is_another_boards(device, drive, ports)]
         if len(drives) > 1:
             raise UserError(f"{len(drives)} micro:bits are plugged in: choose one with --drive")
         return drives[0] if drives and drives[0].is_board else None
 
     def _drive(self, drive: Drive | None) -> Iterator[Finding]:
         if drive is None:
-            cure = (
-                "Many cables carry only power: try another. If the drive shows, give --drive PATH."
-            )
+            cure = "Many cables carry only power: try another. If the drive shows, give --drive."
             yield Finding("FAIL", "drive", "no micro:bit's drive was found", cure)
             return
         if drive.maintenance:
             yield Finding("FAIL", "drive", "in MAINTENANCE mode", _sentence(failures.REPLUG))
         else:
             yield Finding("ok", "drive", str(drive.path))
-        model = MODELS.get(drive.board_id[:4])
-        yield Finding(
-            "ok", "board", f"micro:bit {model or 'of a kind that its drive does not name'}"
-        )
+        model = MODELS.get(drive.board_id[:4], "of a kind that its drive does not name")
+        yield Finding("ok", "board", f"micro:bit {model}")
         details = read_note(drive.path / "DETAILS.TXT") or {}
         daplink = details.get("interface version") or details.get("version", "")
         if daplink >= OLDEST_GOOD_DAPLINK:
@@ -130,11 +121,11 @@ class Doctor:
             ms = probe.frame_ms(address)
             probe.draw_test_card()
         except UserError as error:
-            yield Finding("FAIL", "frame", str(error), PROBLEM_AT_SPEED)
+            yield Finding("FAIL", "frame", str(error), BETTER_WIRES)
             return
         timing = f"{ms:.0f} ms, beside {EMULATED_FRAME_MS[kind]} ms on the emulator"
         if ms > SLOW_FRAME * EMULATED_FRAME_MS[kind]:
-            yield Finding("FAIL", "frame", timing, PROBLEM_AT_SPEED)
+            yield Finding("FAIL", "frame", timing, BETTER_WIRES)
         else:
             yield Finding("ok", "frame", timing)
         yield Finding(
@@ -186,9 +177,7 @@ def _panel(chip: str | None) -> Finding:
     if chip == "SSD1306":
         return Finding("ok", "OLED", found)
     if chip == "SH1106":
-        return Finding(
-            "note", "OLED", found, "Flash with --panel sh1106, or the picture is shifted."
-        )
+        return Finding("note", "OLED", found, "Flash with --panel sh1106, or the picture shifts.")
     return Finding("note", "OLED", found, "The game needs a 128x64 SSD1306 or SH1106.")
 
 

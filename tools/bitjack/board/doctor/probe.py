@@ -77,7 +77,7 @@ class Probe:
 
     def runtime(self) -> RuntimeReport:
         self._repl.run("gc.collect()")
-        [heap] = self._repl.numbers("[gc.mem_free()]")
+        heap = self._repl.number("gc.mem_free()")
         kind = "v1" if "nRF51" in self._repl.run("print(os.uname().machine)") else "v2"
         return RuntimeReport(self._repl.run("print(os.uname().release)"), kind, heap)
 
@@ -95,8 +95,7 @@ class Probe:
         self._repl.define(f"oled={address}\ni2c.write(oled,{_oled_setup()!r})")
         self._repl.define(PAGE)
         self._repl.define(BLANK_FRAMES)
-        [ms] = self._repl.numbers(f"[frames({FRAMES},128)]", SCAN_S)
-        return ms / FRAMES
+        return self._repl.number(f"frames({FRAMES},128)", SCAN_S) / FRAMES
 
     def draw_test_card(self) -> None:
         self._repl.run("frames(1,132)")  # an SH1106 has four more columns
@@ -105,12 +104,12 @@ class Probe:
         self._repl.run("card()", SCAN_S)
 
     def is_held(self, button: str) -> bool:
-        return self._repl.run(f"print(button_{button}.is_pressed())") == "True"
+        return self._repl.is_true(f"button_{button}.is_pressed()")
 
     def is_pressed_within(self, button: str, seconds: float) -> bool:
         self._repl.define(PRESS)
         call = f"press(button_{button},{ARROWS[button]},{round(seconds * 1000)})"
-        return self._repl.run(f"print({call})", seconds) == "True"
+        return self._repl.is_true(call, seconds)
 
 
 def _oled_setup() -> bytes:

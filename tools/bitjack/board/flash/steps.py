@@ -1,14 +1,15 @@
 """A flash from start to finish: choose the boards and their saves, write, and confirm."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from bitjack.board.computer import Computer
-from bitjack.board.copies import REFUSED, UNCONFIRMED, Copies, Copy
+from bitjack.board.copies import REFUSED, Copies
 from bitjack.board.drives import Drive
 from bitjack.board.flash.choice import SaveChooser
 from bitjack.board.flash.failures import REPLUG
@@ -68,11 +69,17 @@ class Flasher:
 
     def _flash_several(self, drives: list[Drive]) -> None:
         """One board's trouble does not stop the others."""
-        ready = [drive for drive in drives if _attempt(self._prepare, drive)]
+        ready, confirmed = [], {}
+        for drive in drives:
+            with _going_on_after_trouble():
+                self._prepare(drive)
+                ready.append(drive)
         saves = self._chooser.choose(ready, alone=False) if ready else {}
-        done = [drive for drive in saves if _attempt(lambda d: self._flash(d, saves[d]), drive)]
-        say(f"Flashed {len(done)} of {len(drives)} boards")
-        if failed := ", ".join(str(drive.path) for drive in drives if drive not in done):
+        for drive, save in saves.items():
+            with _going_on_after_trouble():
+                confirmed[drive] = self._flash(drive, save)
+        say(f"Flashed {sum(confirmed.values())} of {len(drives)} boards")
+        if failed := ", ".join(str(drive.path) for drive in drives if drive not in confirmed):
             raise UserError(f"not flashed: {failed}; the reasons are above")
 
     # Before any board is touched
@@ -130,27 +137,30 @@ class Flasher:
 
     # Writing
 
-    def _flash(self, drive: Drive, save: Save) -> None:
+    def _flash(self, drive: Drive, save: Save) -> bool:
+        """Returns whether the board confirmed it."""
         try:
             made = self._make(save, self._boards(drive.kind)) if save else self._plain(drive.kind)
         except NoRoom as error:
             self._agree_to_leave_behind(drive, save, error)
             made, save = self._plain(drive.kind), {}
-        copy = self._copies.add(drive.board_id, save) if save else None
-        _set_outcome(copy, UNCONFIRMED)
-        self._copies.stop_waiting(drive.board_id, but=copy)
+        copy = self._copies.start_flash(drive.board_id, save)
         try:
             confirmed = self._write(drive, made)
         except Refused:
-            _set_outcome(copy, REFUSED)
+            if copy:
+                copy.set_outcome(REFUSED)
             raise
-        if confirmed:
-            _set_outcome(copy, "")
+        if not confirmed:
+            say(f"Written but unconfirmed: {drive.path} did not go away and return, as boards do")
+        elif copy:
+            copy.set_outcome("")
             restored = self._request.restore
             done = "kept its save" if restored is None else f"restored copy {restored}"
-            say(f"Flashed {drive}{f', and {done} ({describe(save)})' if save else ''}")
+            say(f"Flashed {drive}, and {done} ({describe(save)})")
         else:
-            say(f"Written but unconfirmed: {drive.path} did not go away and return, as boards do")
+            say(f"Flashed {drive}")
+        return confirmed
 
     def _agree_to_leave_behind(self, drive: Drive, save: Save, error: NoRoom) -> None:
         trouble = f"{drive} has {describe(save)}, which cannot go with it: {error}"
@@ -190,11 +200,6 @@ class Flasher:
             note(f"cannot keep the monitor's map in {self._computer.folder}: {error.strerror}")
 
 
-def _set_outcome(copy: Copy | None, outcome: str) -> None:
-    if copy:
-        copy.set_outcome(outcome)
-
-
 def _write_for_dragging(path: Path, made: Firmware) -> None:
     if made.source_map:
         write_safely(map_path(path), made.source_map.encode())
@@ -212,10 +217,9 @@ def _free_name(hex_text: str) -> Path:
     )
 
 
-def _attempt(action: Callable[[Drive], None], drive: Drive) -> bool:
+@contextmanager
+def _going_on_after_trouble() -> Iterator[None]:
     try:
-        action(drive)
+        yield
     except UserError as error:
         note(str(error))
-        return False
-    return True

@@ -4,11 +4,13 @@ import os
 import re
 import subprocess
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 import serial
 
+from bitjack.board.monitor.logfile import LogFile
 from bitjack.board.ports import Port, PortError, open_port
 from bitjack.board.repl import read_waiting
 from bitjack.errors import UserError
@@ -19,6 +21,8 @@ SILENCE_S = 5.0
 MOST_STALE_BYTES = 512  # all that a board's USB chip can have kept from before its port was opened
 ASK_FOR_RULES = b"\0"  # the game then repeats its `rules` line before the next bet
 PSEUDO_TERMINALS = ("/dev/pts/", "/dev/ttys")  # on Linux, and on macOS
+
+FindPorts = Callable[[], list[Port]]
 
 _OUR_GAME = re.compile(rb"boot game=(blackjack|radio) |offer stake=\d+ bank=|card to=\d card=")
 _WHOLE_RULES = re.compile(rb"(?m)^rules [^<\n]* bet=\w+( \w+=\S+)*\r?\n")
@@ -38,12 +42,25 @@ def choose_port(ports: list[Port]) -> Port:
     return likely[0]
 
 
+def follow(
+    port: Port, find_ports: FindPorts, tell: Callable[[str], None], log_path: Path | None
+) -> Generator[bytes | None, None, None]:
+    """What `Connection.receive` yields, once it is in the log. Closing this closes both."""
+    with ExitStack() as stack:
+        connection = stack.enter_context(closing(Connection(port, find_ports, tell)))
+        log = stack.enter_context(closing(LogFile(log_path))) if log_path else None
+        for data in connection.receive():
+            if log and data is None:
+                log.break_off()
+            elif log and data:
+                log.feed(data)
+            yield data
+
+
 class Connection:
     """`find_ports` lets it follow a board that comes back under another name."""
 
-    def __init__(
-        self, port: Port, find_ports: Callable[[], list[Port]], tell: Callable[[str], None]
-    ) -> None:
+    def __init__(self, port: Port, find_ports: FindPorts, tell: Callable[[str], None]) -> None:
         self._port = port
         self._find_ports = find_ports
         self._tell = tell

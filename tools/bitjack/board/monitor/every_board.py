@@ -3,15 +3,14 @@
 import re
 import threading
 import time
-from collections.abc import Callable, Container
-from contextlib import ExitStack, closing
+from collections.abc import Container
+from contextlib import closing
 from pathlib import Path
 
 from rich.live import Live
 from rich.table import Table
 
-from bitjack.board.monitor.connection import Connection
-from bitjack.board.monitor.logfile import LogFile
+from bitjack.board.monitor.connection import FindPorts, follow
 from bitjack.board.ports import Port, board_name
 from bitjack.console import note, show
 from bitjack.errors import UserError
@@ -24,8 +23,6 @@ from bitjack.log.replay.totals import Totals
 
 LOOK_EVERY_S = 0.5
 ACTIVE_S = 2.0  # a row is marked this long after its board prints, so a pupil can find theirs
-
-FindPorts = Callable[[], list[Port]]
 
 
 def name_of(port: Port) -> str:
@@ -50,7 +47,7 @@ class FollowedBoard:
     @property
     def status(self) -> str:
         active = time.monotonic() - self._heard_at < ACTIVE_S
-        return self.trouble or "* playing" * active or trouble_in(self.totals)
+        return self.trouble or ("* playing" if active else trouble_in(self.totals))
 
     def stop(self) -> None:
         self._stop.set()
@@ -58,30 +55,17 @@ class FollowedBoard:
     def wait(self) -> None:
         self._thread.join()
 
-    def _follow(self, port: Port, find_ports: FindPorts, path: Path | None) -> None:
+    def _follow(self, port: Port, find_ports: FindPorts, log: Path | None) -> None:
         try:
-            with ExitStack() as stack:
-                connection = stack.enter_context(
-                    closing(Connection(port, find_ports, lambda _: None))
-                )
-                log = stack.enter_context(closing(LogFile(path))) if path else None
-                for data in connection.receive():
-                    self._take(data, log)
+            with closing(follow(port, find_ports, lambda _: None, log)) as received:
+                for data in received:
+                    if data:
+                        self._heard_at = time.monotonic()
+                    self._count(f"{CUT_MARK}\n".encode() if data is None else data)
                     if self._stop.is_set():
                         return
         except (UserError, OSError) as error:
             self.trouble = str(error)
-
-    def _take(self, data: bytes | None, log: LogFile | None) -> None:
-        if data is None:
-            if log:
-                log.break_off()
-            self._count(f"{CUT_MARK}\n".encode())
-        elif data:
-            self._heard_at = time.monotonic()
-            if log:
-                log.feed(data)
-            self._count(data)
 
     def _count(self, data: bytes) -> None:
         for event in self._reader.feed(data):
