@@ -10,6 +10,7 @@ import pytest
 
 from bitjack.log.replay.classroom import pool_logs
 from bitjack.log.replay.experiments import autoplay_label
+from bitjack.log.replay.findings import RideHand
 from bitjack.source.rules import Rules
 from support.full import FullGame
 from support.logs import as_bytes, findings, problems, random_log, rounds_in, written_round
@@ -72,6 +73,34 @@ def test_a_class_is_pooled_by_table_play_bet_and_dealer():
         "Autoplay: ed's log does not say how": 9,
     }
     assert {remark.split()[0].strip(",") for remark in results.remarks} == {"ed", "essay"}
+
+
+def test_a_log_that_jumps_into_another_run_is_not_pooled_with_the_first():
+    other = autoplay_run(300, 2, "table=casino play=dealer stakes=flat dealer=17")
+    for lost_from in (1, 200):
+        results = pool_logs([("ada", as_bytes([*autoplay_run(99, 1)[:51], *other[lost_from:]]))])
+        assert (
+            results.experiments[autoplay_label("casino", "chart", "flat", 17)].pooled.samples == 50
+        )
+        assert "ada" in results.troubles
+
+
+def test_autoplay_with_gaps_is_not_said_to_agree_with_the_rules(replay):
+    out = replay([*START, *autoplay_run(30, 1)[:-1]], "--autoplay").out
+    assert out.endswith("The log has gaps (1 cut short). The rest adds up.\n")
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        ["<DAPLink:Overflow>", "offer stake=10 bank=700"],
+        ["<DAPLink:Overflow>", *START, "offer stake=10 bank=700"],
+        [*START, "resume moves=1", *written_round(WIN.replace("9H", "9D"), 10, 710)],
+    ],
+)
+def test_rounds_lost_before_a_restart_or_the_end_show_in_the_bankroll(replay, after):
+    out = replay([*START, *written_round(WIN, 10, 510), *after]).out
+    assert "was 510 before" in out and "is 700 after" in out and "Every round agrees" not in out
 
 
 def test_a_log_saved_twice_is_pooled_once():
@@ -225,7 +254,7 @@ def outcome(log):
     )
     return results.remarks, [
         *map(sum, zip(*money, strict=True)),
-        totals.ride_hands,
+        totals.found[RideHand],
         totals.best_ride,
     ]
 

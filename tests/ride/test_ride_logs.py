@@ -1,11 +1,13 @@
 """What `bitjack replay` and the caption make of the logs of real rides."""
 
+import io
 import random
 
 import pytest
 
 from bitjack.log.caption import caption
 from bitjack.log.events import parse_line
+from bitjack.log.reader import read_events
 from bitjack.log.state import GameState
 from support.full import FullGame
 from support.logs import as_bytes
@@ -113,6 +115,34 @@ def test_replay_says_when_a_restart_changes_a_rides_chips(replay, log):
     assert "had 40 chips before the board restarted, and has 210 after" in replay(changed).out
 
 
+def test_replay_says_when_a_ride_is_somewhere_else_after_a_restart(replay, one_ride):
+    last_result = max(n for n, line in enumerate(one_ride) if line.startswith("rideresult"))
+    unfinished = one_ride[: last_result + 1]
+    out = replay(unfinished * 2).out
+    assert "and is at stop 0, hand 0 after" in out and "Every round agrees" not in out
+    assert "Every round agrees" in replay([*unfinished, "newplayer bank=500", *unfinished]).out
+
+
+def test_a_narrow_window_may_wrap_the_long_lines(log):
+    whole = [event.values for event in read_events(io.BytesIO(as_bytes(log)))]
+    for width in range(72, 121):
+        rows = [line[at : at + width].strip() for line in log for at in range(0, len(line), width)]
+        assert [event.values for event in read_events(io.BytesIO(as_bytes(rows)))] == whole
+
+
+def test_a_hand_that_a_reset_plays_again_is_counted_once(replay):
+    game = FullGame(WIN * 2, oled=False)
+    game.answer("L B B")
+    game.press("B")
+    game.wait_for("rideresult")
+    game.restart()
+    game.board.close()
+    results = game.events("rideresult")
+    assert results[0] == results[1]
+    out = replay(game.lines).out
+    assert f"ride hands  {len(results) - 1}\n" in out and "Every round agrees" in out
+
+
 @pytest.mark.parametrize(
     ("true", "doctored", "cause"),
     [
@@ -159,7 +189,7 @@ def test_replay_accepts_any_presses_and_resets(replay, seed):
     game.board.close()
     assert len(game.events("rideresult")) > 10 and not game.events("Traceback")
     status, out, _ = replay(game.lines)
-    assert status == 0 and "the ride had" not in out, out
+    assert status == 0 and "restarted" not in out, out
 
 
 def captions(lines):

@@ -55,12 +55,12 @@ def run(args: argparse.Namespace) -> int:
 def replay_one(args: argparse.Namespace, path: Path) -> None:
     check_outputs(args, [path])
     report, changes = Report(args.autoplay, args.round, args.mistakes), []
-    with open_rounds_sheet(args.csv) if args.csv else nullcontext() as sheet:
+    with open_rounds_sheet(args.csv) if args.csv else nullcontext() as add_row:
         for finding in findings(args, path, ChartAdviser()):
             report.add(finding)
             if isinstance(finding, Round) and finding.autoplayed == args.autoplay:
-                if sheet:
-                    sheet.add(finding)
+                if add_row:
+                    add_row(finding)
                 if args.plot and finding.bank is not None and finding.net is not None:
                     changes.append((finding.bank - finding.net, finding.bank))
         require_rounds(args, path, report.totals)

@@ -32,6 +32,8 @@ _BOARD_LABEL = re.compile(r"[\ufeff\ufffd]*\[([1-9])\] ")  # as `bitjack play --
 _PRETTY_CARD = re.compile(r"card= (\S+)")  # in text that was copied from the monitor's window
 _TRAILER = re.compile(r"[^a-z=]+")  # a timestamp or "...", but not the remains of a key
 _STARTS_RULES = re.compile(b"rules [a-z_]+=")
+_STARTS_LONG_LINE = re.compile(b"rules [a-z_]+=|ride route=")
+_RIDE_PAIR = re.compile(rb"\b(resumed|number|inspector|score|streak(?==(?:yes|no)\b))=\w")
 # A board's USB chip keeps the start of its output, up to the middle of the `rules` line. To a
 # program that opens the port later, that runs straight on into whatever the board says next.
 _RUNS_ON = re.compile(
@@ -51,7 +53,7 @@ class LogReader:
         self._booted: set[int] = set()
         self._splitter = LineSplitter()
         self._crashes = CrashWatch()
-        self._rules_line: SerialLine | None = None  # held, in case the next line continues it
+        self._long_line: SerialLine | None = None  # held, in case the next line continues it
 
     def feed(self, data: bytes) -> Iterator[Event]:
         for line in self._splitter.feed(data):
@@ -59,23 +61,24 @@ class LogReader:
 
     def finish(self) -> Iterator[Event]:
         yield from self._unwrap(last := self._splitter.break_off())
-        if self._rules_line:
-            yield from self._events(self._rules_line)
+        if self._long_line:
+            yield from self._events(self._long_line)
         if self._crashes.in_traceback:
             yield Event(CRASH, {"text": "the log ends in its traceback"}, last.number)
 
     def _unwrap(self, line: SerialLine) -> Iterator[Event]:
-        """A narrow window breaks the long `rules` line anywhere, so its parts are joined again."""
+        """A narrow window breaks a `rules` or `ride` line anywhere, so it is joined again."""
         if line.too_long or not line.data:
             return
-        if held := self._rules_line:
-            joined = max((held.data + gap + line.data for gap in (b"", b" ")), key=_rules_in)
-            if _rules_in(joined) > _rules_in(held.data) and not _STARTS_RULES.search(line.data):
+        if held := self._long_line:
+            pairs_in = _rules_in if _STARTS_RULES.search(held.data) else _ride_pairs_in
+            joined = max((held.data + gap + line.data for gap in (b"", b" ")), key=pairs_in)
+            if pairs_in(joined) > pairs_in(held.data) and not _STARTS_LONG_LINE.search(line.data):
                 line = line._replace(data=joined, number=held.number)
             else:
                 yield from self._events(held)
-        self._rules_line = line if _STARTS_RULES.search(line.data) else None
-        if self._rules_line is None:
+        self._long_line = line if _STARTS_LONG_LINE.search(line.data) else None
+        if self._long_line is None:
             yield from self._events(line)
 
     def _events(self, line: SerialLine) -> Iterator[Event]:
@@ -135,6 +138,11 @@ def _rules_in(line: bytes) -> int:
     """How many rules can be read from a line."""
     pairs = (word.partition("=") for word in line.decode("utf-8", "replace").split())
     return len({key for key, _, value in pairs if value in CHOICES.get(key, ())})
+
+
+def _ride_pairs_in(line: bytes) -> int:
+    """How many of the pairs that end a `ride` line can be read."""
+    return len(set(_RIDE_PAIR.findall(line)))
 
 
 def _find_event(text: str, line: SerialLine) -> Event | None:

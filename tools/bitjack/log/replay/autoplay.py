@@ -1,7 +1,7 @@
 """Follow the rounds that the board played by itself. It logs their money, but not their cards."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bitjack.log.events import Disagreement, Event
 from bitjack.log.replay.experiments import TABLES, UNKNOWN, autoplay_label, table_name
@@ -11,6 +11,7 @@ from bitjack.source.rules import Rules
 
 # A run is known by how it opens. Fewer rounds than the first figure might match another's by luck.
 FEWEST_TO_KNOW, OPENING_ROUNDS = 5, 20
+LONGEST_JUMP = 10  # rounds; after a longer one, the log may have passed into another run
 ONE_CHART_VERSIONS = ("0.1.0", "0.2.0")  # they played the table's chart, whatever the dealer did
 
 
@@ -73,31 +74,28 @@ class AutoplayChecker:
         dealer, chips = event.number("dealer"), event.number("chips")
         rules = TABLES.get(table, self._rules)
         spelled = (rules or Rules()).as_dict()
-        if (
-            play == "chart"
-            and self._version in ONE_CHART_VERSIONS
-            and spelled["dealer"] != str(dealer)
-        ):
+        other_limit = spelled["dealer"] != str(dealer)
+        if play == "chart" and other_limit and self._version in ONE_CHART_VERSIONS:
             play = f"chart-for-{spelled['dealer']}"
         spelled |= {"dealer": str(dealer), "bet": "first" if stakes == "first-card" else "before"}
-        run = self._run = AutoplayRun(
-            event, replace(event, values=spelled).rules(), UNKNOWN, 0, [chips]
-        )
-        run.sums = {"staked": 0, "net": 0}
+        run = self._run = AutoplayRun(event, Event("rules", spelled, event.line).rules())
+        run.number, run.chips, run.sums = 0, [chips], {"staked": 0, "net": 0}
         if rules and play and stakes and (table in TABLES or table == "custom"):
             run.experiment = autoplay_label(table_name(rules), play, stakes, dealer)
         else:
-            self._found.append(Remark(event.line, f"cannot tell which experiment `{event}` is"))
+            self._found.append(Remark(event.line, text=f"`{event}` is no known experiment"))
 
     def _round(self, event: Event) -> None:
         number, stake, net, chips = map(event.number, ("round", "stake", "net", "chips"))
         if not self._run:
             self._run = AutoplayRun(event, self._rules or Rules())
-            self._found.append(Remark(event.line, "the start of this autoplay run is missing"))
+            self._found.append(Remark(event.line, text="the start of this autoplay run is missing"))
         run = self._run
+        step = 1 if run.number is None else number - run.number
+        if abs(step) > LONGEST_JUMP:
+            run.experiment = UNKNOWN
         round_ = Round(run.rules, event, net=net, bank=chips, autoplayed=True)
         round_.experiment = run.experiment
-        step = 1 if run.number is None else number - run.number
         due = [before + net for before in run.chips if step == 1]
         reason = ""
         if step < 1:
@@ -123,10 +121,10 @@ class AutoplayChecker:
 
     def _release(self, run: AutoplayRun) -> None:
         if run.key is None and len(run.opening) >= FEWEST_TO_KNOW:
-            run.key = hash(tuple(str(round_.bet) for round_ in run.opening))
+            run.key = hash((str(run.start), *(str(round_.bet) for round_ in run.opening)))
         for round_ in run.opening:
             if run.key is not None:
-                round_.fingerprint = hash((run.key, run.experiment, round_.number))
+                round_.fingerprint = hash((run.key, round_.number))
         self._found += run.opening
         run.opening = []
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bitjack.log.events import Disagreement, Event
 from bitjack.log.reader import DAMAGED, GAP
+from bitjack.log.replay.bank_check import Bankroll
 from bitjack.log.replay.experiments import UNKNOWN, by_hand_label, likely_rules
 from bitjack.log.replay.findings import (
     Damaged,
@@ -15,17 +16,12 @@ from bitjack.log.replay.findings import (
     RulesUnknown,
     Unfinished,
 )
-from bitjack.log.replay.referee import Adviser, Referee, Round, main, rule
+from bitjack.log.replay.referee import MOST_STEPS, Adviser, Referee, Round, moves, rule
 from bitjack.log.replay.shoe_check import Shoe
-from bitjack.source.loader import load
 from bitjack.source.rules import CHOICES, Rules
 from bitjack.source.settings import SMALLEST_BANK
 
-SMALLEST_BET: int = load("moves").BETS[0]
 MOST_BETS = 9  # four doubled hands, and insurance
-MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
-
-
 # Other games print these words too. A line of ours has this key.
 OUR_KEYS = {"bet": "round", "card": "to", "act": "move", "result": "round"}
 
@@ -41,22 +37,19 @@ class Checker:
         self.radio = radio
         self.adviser = adviser
         self.shoe = Shoe()
+        self.bank = Bankroll()
         self.round: Round | None = None
         self.early: list[Event] = []  # cards before the bet, as with bet=first
         self.number: int | None = None  # of the latest round
-        # What the bankroll may be, or nothing if it is unknown. After a wrong result both the log's
-        # figure and the right one are accepted, so that later rounds are not blamed for it.
-        self.banks: list[int] = []
         self.joined_late = True  # we may have come in part-way through a round
         self._found: list[Finding] = []
         self._damage: Event | None = None  # the latest damaged line since the last round
-        self._before_boot: range | None = None  # what the bankroll should come back as
         self._interrupted: Round | None = None  # by a restart, after which a V2 carries it on
         self._resuming = False
         self._handlers = {
             GAP: self._gap,
             DAMAGED: self._note_damage,
-            "newplayer": self._take_bank,
+            "newplayer": self._new_player,
             "boot": self._boot,
             "resume": self._resume,
             "rules": self._rules,
@@ -96,7 +89,7 @@ class Checker:
             return finding
         damage, self._damage = self._damage, None
         if damage and (isinstance(finding, Disagreement) or finding.problem):
-            return Damaged(damage.line, damage.values["text"])
+            return Damaged(damage.line, text=damage.text("text"))
         return finding
 
     def _note_damage(self, event: Event) -> None:
@@ -115,33 +108,32 @@ class Checker:
             self._found.append(Unfinished(self._interrupted.bet.line))
         self._interrupted, self._resuming = None, False
 
+    def _lose_track(self, cause: str) -> None:
+        self.bank.break_off(cause, MOST_BETS * (self.round.stake or 0) if self.round else 0)
+        self.shoe.lose_track()
+
     def _gap(self, event: Event) -> None:
+        self._lose_track("some lines were lost")
         self._abandon()
         self._drop_interrupted()
-        self.shoe.lose_track()
-        self.banks = []
         self.number = self.number or None  # rounds from before the first one seen are not missed
         self.joined_late = True
 
     def _boot(self, event: Event) -> None:
-        if self.banks:
-            # A round that is cut short may have been saved already.
-            at_stake = MOST_BETS * (self.round.stake or 0) if self.round else 0
-            self._before_boot = range(self.banks[0] - at_stake, self.banks[0] + at_stake + 1)
+        self._lose_track("the board restarted")
         # A second restart may come before the whole of the first's round has been logged again.
         rounds = filter(None, (self.round, self._interrupted))
-        interrupted = max(rounds, key=lambda round_: len(round_.steps), default=None)
-        self.round = self._interrupted = self._damage = None
-        self._gap(event)
-        self._interrupted, self.number, self.joined_late = interrupted, 0, False
+        self._interrupted = max(rounds, key=lambda round_: len(round_.steps), default=None)
+        self.round, self.early, self.number, self._damage = None, [], 0, None
+        self.joined_late = self._resuming = False
         self.radio = event.text("game") == "radio"
 
     def _resume(self, event: Event) -> None:
         """The round is about to be logged again from its start, with the same cards and chips."""
         self._resuming = True
         self.shoe.lose_track()
-        if self._interrupted and (before := self._before_boot):
-            self.banks, self._before_boot = [before[len(before) // 2]], None
+        if self._interrupted:
+            self.bank.resume()
 
     def _void(self, event: Event) -> None:
         self._abandon()
@@ -154,7 +146,7 @@ class Checker:
         rules, original = event.rules(), list(CHOICES)[: rule.ORIGINAL_RULES]
         if missing := [key for key in original if key not in event.values]:
             text = f"the rules line lacks {', '.join(missing)}, so the defaults are assumed"
-            self._found.append(Remark(event.line, text))
+            self._found.append(Remark(event.line, text=text))
         if not self.rules_known:
             self._found.append(RulesGiven(event.line))
         elif rules != self.rules:
@@ -169,44 +161,31 @@ class Checker:
             self.shoe.shuffle()
 
     def _restake(self, event: Event) -> None:
-        before, self.banks = self.banks, [event.number("bank")]
-        self._before_boot = None
+        before = self.bank.possible
+        self.bank.become(event.number("bank"))
         self._found.append(Restaked(event.line))
-        if before and min(before) >= SMALLEST_BET:
+        if before and min(before) >= moves.BETS[0]:
             raise Disagreement(event.line, f"a restake, though {before[0]} chips were left")
+
+    def _new_player(self, event: Event) -> None:
+        self.bank.become(event.maybe_number("bank"))
 
     def _offer(self, event: Event) -> None:
         bank = event.maybe_number("bank")
-        if bank is None or bank in self.banks or self.round:
-            return
-        if not self.banks:
-            self._take_bank(event)
-        elif not self.radio:  # there, leaving a table can cost chips
-            text = f"the bankroll goes from {self.banks[0]:,} to {bank:,}, and no round says why"
-            self._found.append(Remark(event.line, text))
-            self.banks.append(bank)
-
-    def _take_bank(self, event: Event) -> None:
-        if (bank := event.maybe_number("bank")) is None:
-            return
-        self.banks = [bank]
-        before, self._before_boot = self._before_boot, None
-        if before and bank not in before:
-            was = before[len(before) // 2]
-            text = f"the bankroll was {was:,} before the board restarted, and is {bank:,} after"
-            self._found.append(Remark(event.line, text))
+        excused = self.radio and self.bank.possible  # leaving a radio table can cost chips
+        if bank is not None and not self.round and not excused:
+            self._found += self.bank.see(event.line, bank)
 
     # A round
 
     def _bet(self, event: Event) -> None:
-        self._before_boot = None
         if not self._resuming:
             self._drop_interrupted()
         before, step = self.number, self._count(event)
         if step < 1 and before and self.number is not None and not self.radio:
             text = f"round {self.number} comes after round {before}: a restart may be missing"
-            self._found.append(Remark(event.line, text))
-            self.banks = []
+            self._found.append(Remark(event.line, text=text))
+            self.bank.become()
         early, self.early = self.early, []
         if self.round:
             early = self._lose_result(self.round, event, follows_on=step == 1)
@@ -235,7 +214,7 @@ class Checker:
             self.shoe.lose_track()
         if step > 1:
             self._found.append(NotLogged(event.line, step - 1))
-            self.banks = []
+            self.bank.become()
             self.joined_late = True
         return step
 
@@ -246,6 +225,7 @@ class Checker:
             self._found.append(Disagreement(bet.line, reason))
             self.round = None
         self._gap(bet)
+        self.bank.become()
         self.number = bet.maybe_number("round")
         return round_.steps[-1:]
 
@@ -273,7 +253,7 @@ class Checker:
 
     def _finish(self, round_: Round, net: int | None, bank: int | None) -> None:
         self.round = None
-        self.banks = [chips for chips in (bank, round_.bank) if chips is not None]
+        self.bank.become(bank, round_.bank)
         if round_.problem:
             self.shoe.lose_track()
             round_.net, round_.bank = net, bank
@@ -291,8 +271,7 @@ class Checker:
         self._abandon()
         self.shoe.lose_track()
         self.joined_late = False
-        self.banks = []
-        self._take_bank(event)
+        self.bank.become(event.maybe_number("bank"))
         if not excused:
             raise Disagreement(event.line, f"`{event}` has no bet before it")
         self._found.append(Unfinished(event.line))
@@ -300,8 +279,10 @@ class Checker:
     def _referee(self, round_: Round, result: Event) -> None:
         try:
             opening = result.number("bank") - result.number("net")
-            if self.banks and opening not in self.banks:
-                opening = self.banks[0]
+            if self.bank.possible and opening not in self.bank.possible:
+                opening = self.bank.possible[0]
+            elif result.whole:
+                self._found += self.bank.see(round_.bet.line, opening)
             round_.opening_bank = opening
             if round_.problem is None:
                 Referee(round_, result, self.adviser).play()

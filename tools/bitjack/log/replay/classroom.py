@@ -15,7 +15,7 @@ from bitjack.log.reader import read_events
 from bitjack.log.replay.findings import Finding
 from bitjack.log.replay.log_check import LogCheck, SeenRounds
 from bitjack.log.replay.referee import Round
-from bitjack.log.replay.remarks import count, doubts_in, remark_on, trouble_in
+from bitjack.log.replay.remarks import TROUBLES, count, doubts_in, remark_on, trouble_in
 from bitjack.log.replay.totals import Totals
 
 Players = Mapping[str, Totals]
@@ -55,7 +55,7 @@ class ClassResults:
                 self.remarks.append(f"{name}, {remark}")
             elif isinstance(finding, Round):
                 copied += not self._add_round(name, finding)
-        shared = f"has {count(copied, 'round')} of another log, pooled only once" * bool(copied)
+        shared = f"has {count(copied, 'round')} of another log, pooled only once" if copied else ""
         if trouble := ", and ".join(filter(None, (trouble_in(totals), shared))):
             self.troubles[name] = trouble
             self.remarks.append(f"{name} {trouble}")
@@ -138,7 +138,7 @@ def _row(name: str, totals: Totals, whole_log: Totals) -> dict[str, object]:
         "ride_route": route,
         "ride_stop": stop,
         "ride_score": score,
-        "problems": whole_log.problems,
+        "problems": sum(whole_log.found[kind] for kind in TROUBLES),
     }
 
 
@@ -162,4 +162,4 @@ def short_name(name: str) -> str:
 
 
 def ranked(players: Players) -> list[tuple[str, Totals]]:
-    return sorted(players.items(), key=lambda item: (-item[1].net, item[0]))
+    return sorted(players.items(), key=lambda item: (-item[1].returns.net, item[0]))

@@ -1,74 +1,64 @@
 """What a replay can find in a log, besides its rounds and its disagreements."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bitjack.log.events import Disagreement
 from bitjack.log.replay.referee import Round
+from bitjack.source.loader import load
 
 
-class Unfinished(NamedTuple):
+@dataclass(frozen=True)
+class Note:
+    """Each kind is a subclass. totals.py counts them, and remarks.py has the words for some."""
+
+    line: int
+    count: int = 1
+    text: str = ""
+
+
+class Unfinished(Note):
     """A round that was void, or of which the log holds only a part. It is not counted."""
 
-    line: int
 
-
-class NotLogged(NamedTuple):
+class NotLogged(Note):
     """Rounds that were played while nobody was keeping the log."""
 
-    line: int
-    rounds: int
 
-
-class Restaked(NamedTuple):
-    line: int
-
-
-class Repeated(NamedTuple):
+class Repeated(Note):
     """Rounds that the log has held once already. They are not counted again."""
 
-    line: int
-    rounds: int
+
+class Damaged(Note):
+    """A round that cannot be checked, as one of its lines lost bytes. `text` is what is left."""
 
 
-class Crashed(NamedTuple):
-    line: int
-    error: str
+class Crashed(Note):
+    """A traceback. `text` is its error."""
 
 
-class RulesUnknown(NamedTuple):
+class Restaked(Note):
+    """The player went broke, and was given new chips."""
+
+
+class RulesUnknown(Note):
     """A round that does not fit the rules that were guessed, before the log gave its own."""
 
-    line: int
+
+class RulesGiven(Note):
+    """The log has given its rules, so there is no more guessing."""
 
 
-class RulesGiven(NamedTuple):
-    line: int
-
-
-class Remark(NamedTuple):
+class Remark(Note):
     """Something that the reader should know, though it breaks no rule."""
 
-    line: int
-    text: str
+
+class RideHand(Note):
+    """A hand of the Ride that agrees with the rules."""
 
 
-class Damaged(NamedTuple):
-    """A round that cannot be checked, because one of its lines lost some bytes."""
-
-    line: int
-    text: str
-
-
-class RideHand(NamedTuple):
-    """A hand of the Ride, played with chips of its own. ride.py follows those."""
-
-    round: Round
-
-
-class UncheckedHand(NamedTuple):
+class UncheckedHand(Note):
     """A hand of a ride whose route and perks are not known, since the log missed them."""
-
-    line: int
 
 
 class RideEnded(NamedTuple):
@@ -79,20 +69,10 @@ class RideEnded(NamedTuple):
     score: int
     number: int  # 0 in a log of release 0.2.0
 
+    def __str__(self) -> str:
+        where = "won" if self.stop == load("ride_rules").STOPS else f"stop {self.stop}"
+        number = f", ride {self.number}" if self.number else ""
+        return f"route {self.route}, {where}, score {self.score}{number}"
 
-Finding = (
-    Round
-    | Unfinished
-    | NotLogged
-    | Restaked
-    | Repeated
-    | Crashed
-    | RulesUnknown
-    | RulesGiven
-    | Remark
-    | Damaged
-    | RideHand
-    | UncheckedHand
-    | RideEnded
-    | Disagreement
-)
+
+Finding = Round | Note | RideEnded | Disagreement

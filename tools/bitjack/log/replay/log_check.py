@@ -47,7 +47,7 @@ class LogCheck:
 
     def take(self, event: Event) -> Iterator[Finding]:
         if event.word == CRASH:
-            yield Crashed(event.line, event.text("text"))
+            yield Crashed(event.line, text=event.text("text"))
         for checker in (self._player, self._autoplay, self._ride):
             yield from self._without_repeats(checker.take(event))
 
@@ -59,5 +59,5 @@ class LogCheck:
                 yield from filter(None, [self._repeats, finding])
                 self._repeats = None
             else:
-                line, rounds = self._repeats or (finding.bet.line, 0)
-                self._repeats = Repeated(line, rounds + 1)
+                so_far = self._repeats or Repeated(finding.bet.line, 0)
+                self._repeats = Repeated(so_far.line, so_far.count + 1)

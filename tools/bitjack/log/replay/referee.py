@@ -19,6 +19,7 @@ MOVE_NAMES: dict[int, str] = dict(enumerate(moves.NAMES[: moves.DECLINE + 1]))
 MOVES = {name: code for code, name in MOVE_NAMES.items()}
 HOLE_PLACE = 3  # it is dealt fourth, but logged only when it is turned
 ANY_CARD = NUMBERS["TC"]
+MOST_STEPS = 2 * main.JOURNAL_SIZE  # no round has more moves than cards
 
 
 class Advice(NamedTuple):
@@ -37,10 +38,6 @@ class Decision(NamedTuple):
     legal: tuple[int, ...]
     best: int | None = None
     cost: float = 0  # in chips
-
-    @property
-    def mistaken(self) -> bool:
-        return self.best not in (None, self.move)
 
 
 @dataclass
@@ -72,6 +69,20 @@ class Round:
     @property
     def stake(self) -> int | None:
         return self.bet.maybe_number("stake")
+
+    @property
+    def name(self) -> str:
+        number = "?" if self.number is None else self.number
+        return f"autoplay round {number}" if self.autoplayed else f"round {number}"
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        return [made for made in self.decisions if made.best not in (None, made.move)]
+
+    @property
+    def cost(self) -> float:
+        """What its mistakes lose on average, in chips."""
+        return sum(decision.cost for decision in self.decisions)
 
 
 class ScriptedDeck:

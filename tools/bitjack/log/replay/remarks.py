@@ -5,68 +5,69 @@ from bitjack.log.replay import findings
 from bitjack.log.replay.referee import Round
 from bitjack.log.replay.totals import Totals
 
+REMARKS = {
+    findings.NotLogged: "the log skips {rounds}",
+    findings.Repeated: "the log repeats {rounds}, counted only the first time",
+    findings.Crashed: "the board crashed: {text}",
+    findings.Damaged: "`{text}` looks damaged, so its round is not checked",
+    findings.RulesUnknown: "this round is not counted: it needs other rules than the log has given",
+    findings.Remark: "{text}",
+}
+# Any of these makes the status 1.
+TROUBLES = {
+    Disagreement: "disagrees with the rules in {places}",
+    findings.Damaged: "looks damaged in {places} (check the USB cable)",
+    findings.NotLogged: "lacks {rounds}",
+    findings.Repeated: "repeats {rounds}",
+    findings.Crashed: "shows a crash",
+}
+
 
 def remark_on(finding: findings.Finding) -> str:
     """Empty if the finding is nothing to remark on."""
     match finding:
-        case findings.NotLogged(line, rounds):
-            text = f"the log skips {count(rounds, 'round')}"
-        case findings.Repeated(line, rounds):
-            text = f"the log repeats {count(rounds, 'round')}, counted only the first time"
-        case findings.Crashed(line, error):
-            text = f"the board crashed: {error}"
-        case findings.Damaged(line, rest):
-            text = f"`{rest}` looks damaged, so its round is not checked"
-        case findings.RulesUnknown(line):
-            text = "this round is not counted: it needs other rules than the log has given"
-        case findings.RideHand(Round(problem=Disagreement(line=line, reason=reason))):
-            text = f"a ride's hand disagrees: {reason}"
+        case Disagreement():
+            return str(finding)
         case Round(problem=Disagreement(line=line, reason=reason)):
-            text = f"{round_name(finding)} disagrees: {reason}"
-        case findings.Remark(line, text) | Disagreement(line=line, reason=text):
-            pass
-        case _:
-            return ""
-    return f"line {line}: {text}"
+            return f"line {line}: {finding.name} disagrees: {reason}"
+        case findings.Note(line, number, text) if words := REMARKS.get(type(finding)):
+            return f"line {line}: " + words.format(rounds=count(number, "round"), text=text)
+    return ""
 
 
 def trouble_in(totals: Totals) -> str:
     """What is wrong with a log, if anything is. The words follow its name."""
-    troubles = {
-        f"disagrees with the rules in {count(totals.disagreements, 'place')}": totals.disagreements,
-        f"looks damaged in {count(totals.damaged, 'place')} (check the USB cable)": totals.damaged,
-        f"lacks {count(totals.missing, 'round')}": totals.missing,
-        f"repeats {count(totals.repeated, 'round')}": totals.repeated,
-        "shows a crash": totals.crashes,
-        "does not give its rules (try --rules)": totals.rules_unknown and not totals.rules_came,
-    }
-    return ", and ".join(words for words, applies in troubles.items() if applies)
+    troubles = [
+        words.format(places=count(number, "place"), rounds=count(number, "round"))
+        for kind, words in TROUBLES.items()
+        if (number := totals.found[kind])
+    ]
+    if totals.found[findings.RulesUnknown] and not totals.found[findings.RulesGiven]:
+        troubles.append("does not give its rules (try --rules)")
+    return ", and ".join(troubles)
 
 
 def doubts_in(totals: Totals) -> str:
     """What could not be checked, in a log with no trouble."""
-    unchecked = totals.unchecked_hands + totals.rules_unknown
+    unfinished, remarks = totals.found[findings.Unfinished], totals.found[findings.Remark]
+    unchecked = totals.found[findings.UncheckedHand] + totals.found[findings.RulesUnknown]
     doubts = {
-        f"{totals.unfinished} cut short": totals.unfinished,
+        f"{unfinished} cut short": unfinished,
         f"{unchecked} not checked": unchecked,
-        count(totals.remarks, "remark"): totals.remarks,
+        count(remarks, "remark"): remarks,
     }
     return ", ".join(words for words, applies in doubts.items() if applies)
 
 
 def verdict(totals: Totals) -> str:
     """For a log with no trouble. It claims no more than was checked."""
-    cards_checked = totals.refereed or totals.ride_hands
+    cards_checked = totals.refereed or totals.found[findings.RideHand]
     if not (cards_checked or totals.rounds):
         return "No round could be checked."
     if doubts := doubts_in(totals):
-        return f"The log has gaps ({doubts}). Every other round agrees with the rules."
+        rest = "Every other round agrees with the rules" if cards_checked else "The rest adds up"
+        return f"The log has gaps ({doubts}). {rest}."
     return "Every round agrees with the rules." if cards_checked else "The chips add up."
-
-
-def round_name(round_: Round) -> str:
-    number = "?" if round_.number is None else round_.number
-    return f"{'autoplay ' * round_.autoplayed}round {number}"
 
 
 def count(number: int, noun: str) -> str:

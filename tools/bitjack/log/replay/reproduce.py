@@ -7,7 +7,7 @@ from bitjack.source.settings import LARGEST_BANK
 BUTTONS = {moves.HIT: "A", moves.STAND: "B", moves.INSURE: "A", moves.DECLINE: "B"}
 
 
-def play_arguments(round_: Round) -> list[str] | None:
+def play_command(round_: Round) -> str | None:
     """None if the buttons cannot play this round. One that disagrees is played up to there."""
     stake, bank = round_.stake, round_.opening_bank
     if stake is None or stake not in moves.BETS or bank < stake or not round_.dealt:
@@ -16,20 +16,14 @@ def play_arguments(round_: Round) -> list[str] | None:
     for decision in round_.decisions:
         keys += _keys(decision)
     rules = round_.rules.differences()
-    return [
+    words = [
         *(["--rules", rules] if rules else []),
         *("--bank", str(min(bank, LARGEST_BANK))),
         *("--stack", " ".join(NAMES[card] for card in round_.dealt)),
         *("--keys", " ".join(keys)),
     ]
-
-
-def play_command(round_: Round) -> str | None:
-    """Quoted so that it suits sh, cmd and PowerShell. None of its text comes from the log."""
-    arguments = play_arguments(round_)
-    if arguments is None:
-        return None
-    quoted = (f'"{word}"' if " " in word or "," in word else word for word in arguments)
+    # Double quotes suit sh, cmd and PowerShell. None of the text comes from the log.
+    quoted = (f'"{word}"' if " " in word or "," in word else word for word in words)
     return " ".join(["bitjack play", *quoted])
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from bitjack.log.events import HAND_WORDS, Disagreement, Event
 from bitjack.log.reader import DAMAGED, GAP
-from bitjack.log.replay.checker import MOST_STEPS
 from bitjack.log.replay.findings import (
     Damaged,
     Finding,
@@ -14,10 +13,11 @@ from bitjack.log.replay.findings import (
     RideHand,
     UncheckedHand,
 )
-from bitjack.log.replay.referee import Referee, Round
+from bitjack.log.replay.referee import MOST_STEPS, Referee, Round
 from bitjack.log.replay.ride_editions import NO_OFFERS, CurrentRide, OldRide, ride_rules
 
 PLACE = ("route", "stop", "hand", "perks")
+Progress = dict[str, Any]  # where a ride stands, with the keys of a `ride` line
 KEYS = {  # a line that lacks one of its keys has lost some bytes
     "ride": (*PLACE, "chips"),
     "bonus": ("name", "net", "chips"),
@@ -32,16 +32,22 @@ class RideChecker:
 
     def __init__(self) -> None:
         self._ride: Any = None  # once the log has shown where it stands
-        self._waiting: Any = None  # the same, while it is paused or the board restarts
+        self._left_at: Progress = {}  # while it is paused, or the board restarts
         self._restarted = False
         self._last_hand: int | None = None  # its number. Between two stops they go up one by one
+        self._last_counted = 0  # the number of the last hand that was played to its end
         self._ashore = False  # the log has shown that no ride is going on
         self._round: Round | None = None
         self._early: list[Event] = []  # in 0.2.0, a card could come before the bet
         self._bonuses: list[dict[str, object]] = []  # the `bonus` lines that are due
-        self._damage: Event | None = None  # the latest damaged line since the last hand
+        self._damage: Damaged | None = None  # the latest damaged line since the last hand
         self._found: list[Finding] = []
-        self._anywhere = {GAP: self._lose_track, "boot": self._boot, "ride": self._board}
+        self._anywhere = {
+            GAP: self._gap,
+            "newplayer": self._lose_track,
+            "boot": self._boot,
+            "ride": self._board,
+        }
         self._aboard = {
             "rules": self._rules,
             "bet": self._bet,
@@ -59,7 +65,7 @@ class RideChecker:
 
     def take(self, event: Event) -> list[Finding]:
         if event.word == DAMAGED:
-            self._damage = event
+            self._damage = Damaged(event.line, text=event.text("text"))
         elif self._ride and (event.word == "bet" or event.text("what") == "rideover"):
             self._found.append(Disagreement(event.line, "the ride is left, with no line to say so"))
             self._lose_track(event)
@@ -67,8 +73,7 @@ class RideChecker:
             try:
                 self._follow(event.without_ride_prefix())
             except Disagreement as problem:
-                damage, self._round = self._damage, None
-                self._found.append(Damaged(damage.line, damage.text("text")) if damage else problem)
+                self._found.append(self._damage or problem)
                 self._lose_track(event)
         found, self._found = self._found, []
         return found
@@ -77,7 +82,7 @@ class RideChecker:
         word = event.word
         followed = word in ("ride", "rideover") or self._ride
         if followed and not all(map(event.values.get, KEYS.get(word, ()))):
-            self._damage = Event(DAMAGED, {"text": str(event)}, event.line)
+            self._damage = Damaged(event.line, text=str(event))
             raise Disagreement(event.line, f"`{event}` lacks a key")
         if word == "bet" and self._ride:
             before, self._last_hand = self._last_hand, event.number("round")
@@ -101,27 +106,34 @@ class RideChecker:
     # Getting on and off
 
     def _lose_track(self, event: Event) -> None:
-        if self._round and event.word == GAP:
-            self._found.append(UncheckedHand(self._round.bet.line))
-        elif self._ride and event.word == GAP:
-            self._found.append(Remark(event.line, "some of a ride's lines were lost here"))
-        self._ride = self._waiting = self._round = self._damage = None
+        self._ride = self._round = self._damage = None
         self._ashore = self._restarted = False
-        self._early, self._bonuses = [], []
+        self._left_at, self._early, self._bonuses = {}, [], []
+
+    def _gap(self, event: Event) -> None:
+        if self._round:
+            self._found.append(UncheckedHand(self._round.bet.line))
+        elif self._ride:
+            self._found.append(Remark(event.line, text="some of a ride's lines were lost here"))
+        self._lose_track(event)
 
     def _pause(self, event: Event) -> None:
-        ride = self._ride or self._waiting
+        left_at = _progress(self._ride) if self._ride else self._left_at
         self._lose_track(event)
-        self._waiting, self._ashore = ride, True
+        self._left_at, self._ashore = left_at, True
 
     def _boot(self, event: Event) -> None:
-        if self._round:  # its result may have been saved, and not yet logged
-            self._ride = None
+        in_a_hand, over = self._round, self._ride and self._ride.ending()
         self._pause(event)
         self._restarted = True
+        if over:
+            self._left_at = {}
+        elif in_a_hand:
+            del self._left_at["chips"]  # the hand's bet may have been made up, or its result saved
 
     def _board(self, event: Event) -> None:
-        aboard, before, restarted = self._ride, self._ride or self._waiting, self._restarted
+        aboard, restarted = self._ride, self._restarted
+        before = _progress(aboard) if aboard else self._left_at
         self._lose_track(event)
         ride = _ride_on(event)
         fresh = _progress(ride)
@@ -134,13 +146,13 @@ class RideChecker:
             _expect(event, **fresh)
             if aboard:
                 raise Disagreement(event.line, "a ride begins before the last one has ended")
+            self._last_counted = 0
         else:
             ride.offers = NO_OFFERS  # whether a choice is due is not known, until one is offered
-            if before and not restarted:
-                _expect(event, **_progress(before))
-            elif before and _differences(before, ride) & {*PLACE, "chips"} == {"chips"}:
-                text = f"the ride had {before.chips:,} chips before the board restarted, and has"
-                self._found.append(Remark(event.line, f"{text} {ride.chips:,} after"))
+            if not restarted:
+                _expect(event, **before)
+        if restarted and before and (change := _change_at_restart(before, _progress(ride))):
+            self._found.append(Remark(event.line, text=change))
         if "score" in fresh:
             ride.points, ride.streak = event.number("score"), event.text("streak") == "yes"
         ride.look_up()
@@ -202,7 +214,9 @@ class RideChecker:
             chips += net
             self._bonuses.append({"name": name, "net": net, "chips": chips})
         self._round = self._damage = None
-        self._found.append(RideHand(round_))
+        if round_.number != self._last_counted:  # a reset before it is saved plays it again
+            self._found.append(RideHand(event.line))
+        self._last_counted = event.number("round")
 
     def _bonus(self, event: Event) -> None:
         if not self._bonuses:
@@ -254,8 +268,7 @@ def _names(ride: Any) -> list[str]:
     return [name for place, name in enumerate(ride.NAMES) if ride.perks >> place & 1]
 
 
-def _progress(ride: Any) -> dict[str, object]:
-    """As a `ride` line would put it."""
+def _progress(ride: Any) -> Progress:
     place = ride.route + 1, ride.stop, ride.hand, ",".join(_names(ride)) or "none"
     progress = dict(zip(PLACE, place, strict=True), chips=ride.chips)
     if isinstance(ride, CurrentRide):
@@ -263,8 +276,17 @@ def _progress(ride: Any) -> dict[str, object]:
     return progress
 
 
-def _differences(one: Any, other: Any) -> set[str]:
-    return {key for key, _ in _progress(one).items() ^ _progress(other).items()}
+def _change_at_restart(was: Progress, now: Progress) -> str:
+    """Empty if all is well. The save may be one step ahead of the log, or one behind."""
+    stop, hand = was["stop"], was["hand"]
+    near = [(stop, hand - 1), (stop, hand), (stop, hand + 1), (stop + 1, 0)]
+    if (now["stop"], now["hand"]) not in near:
+        old, new = (f"stop {at['stop']}, hand {at['hand']}" for at in (was, now))
+        return f"the ride was at {old} before the board restarted, and is at {new} after"
+    had, has = was.get("chips", now["chips"]), now["chips"]
+    if had != has and all(was[key] == now[key] for key in PLACE):
+        return f"the ride had {had:,} chips before the board restarted, and has {has:,} after"
+    return ""
 
 
 def _expect(event: Event, **due: object) -> None:
@@ -272,11 +294,3 @@ def _expect(event: Event, **due: object) -> None:
         if event.values.get(key) != str(value):
             found = event.values.get(key, "")[:20]
             raise Disagreement(event.line, f"the log has {key}={found}, but it should be {value}")
-
-
-def describe_ride(ride: RideEnded | None) -> str:
-    if ride is None:
-        return ""
-    where = "won" if ride.stop == ride_rules.STOPS else f"stop {ride.stop}"
-    number = f", ride {ride.number}" if ride.number else ""
-    return f"route {ride.route}, {where}, score {ride.score}{number}"

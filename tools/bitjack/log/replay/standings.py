@@ -7,7 +7,6 @@ from rich.text import Text
 
 from bitjack.errors import printable
 from bitjack.log.replay.classroom import Players, ranked, short_name
-from bitjack.log.replay.ride import describe_ride
 
 
 def standings(players: Players, notes: Mapping[str, str] = {}) -> Table:
@@ -16,10 +15,10 @@ def standings(players: Players, notes: Mapping[str, str] = {}) -> Table:
         {
             "player": short_name(name),
             "rounds": f"{totals.rounds:,}",
-            "net": f"{totals.net:+,}",
+            "net": f"{totals.returns.net:+,}",
             "chips": "" if totals.bank is None else f"{totals.bank:,}",
             "accuracy": "" if totals.accuracy is None else f"{totals.accuracy:.0f}%",
-            "best ride": describe_ride(totals.best_ride),
+            "best ride": str(totals.best_ride or ""),
             "note": printable(notes.get(name, "")),
         }
         for name, totals in ranked(players)
