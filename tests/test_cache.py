@@ -81,6 +81,17 @@ def test_a_web_page_uses_no_disk(stage, monkeypatch, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_only_the_compiled_code_that_was_used_lately_is_kept(tmp_path):
+    (tmp_path / "bitjack-lab-notes").mkdir()
+    names = [f"{number:016x}" for number in range(cache.MOST_CODE_FOLDERS + 1)]
+    for age, name in enumerate(names[:-1]):
+        os.utime(cache.code_folder(tmp_path, name), (age, age))
+    cache.code_folder(tmp_path, names[0])
+    cache.code_folder(tmp_path, names[-1])
+    kept = {path.name.removeprefix("bitjack-lab-") for path in tmp_path.iterdir()}
+    assert kept == {"notes", *names} - {names[1]}
+
+
 def test_names_sort_alike_whatever_was_built_before(monkeypatch):
     monkeypatch.setattr(tree, "_serial_numbers", iter([999, 1000]))
     assert tree.new_local("n") < tree.new_local("n")

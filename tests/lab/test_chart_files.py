@@ -8,9 +8,15 @@ import pytest
 
 from bitjack.errors import UserError
 from bitjack.lab.charts.chart import ROWS, UP_CARDS, Chart, value_name
-from bitjack.lab.charts.chart_file import from_text, read_chart, read_file, to_csv
+from bitjack.lab.charts.chart_file import from_text, read_file, to_csv
+from bitjack.lab.exact.kept import STORED, chart_for
 from bitjack.source.loader import FIRMWARE
 from bitjack.source.rules import Rules
+
+
+def read_chart(path):
+    return read_file(path).with_das
+
 
 CHART = read_chart(FIRMWARE / "charts/casino.csv")
 CLEAN = to_csv(CHART)
@@ -70,6 +76,11 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
 def test_a_fault_is_named_with_its_line(old, new, message):
     with pytest.raises(UserError, match=message):
         from_text(CLEAN.replace(old, new, 1))
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_stored_chart_is_what_its_file_says(name):
+    assert chart_for(STORED[name]) == read_chart(FIRMWARE / f"charts/{name}.csv")
 
 
 def test_what_the_lab_prints_is_a_chart(lab):

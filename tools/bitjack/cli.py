@@ -32,10 +32,11 @@ class Parser(argparse.ArgumentParser):
 
 def make_parser(chosen: str | None) -> Parser:
     """Only the `chosen` command is imported, since some of them load large libraries."""
-    from importlib.metadata import version  # slow to load, so it waits until Ctrl-C is caught
-
     parser = Parser(prog="bitjack", description="Blackjack for the BBC micro:bit.")
-    parser.add_argument("--version", action="version", version=f"bitjack {version('bitjack')}")
+    if chosen not in COMMANDS:
+        from importlib.metadata import version  # slow to load
+
+        parser.add_argument("--version", action="version", version=f"bitjack {version('bitjack')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

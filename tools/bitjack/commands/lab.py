@@ -3,6 +3,7 @@
 import argparse
 import inspect
 import json
+import os
 import shutil
 import signal
 from collections.abc import Callable, Iterator
@@ -120,6 +121,8 @@ def _playing_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    # Otherwise NumPy starts a thread for each core as it loads, which the lab would never use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from bitjack.lab import api  # which loads NumPy, and `--help` need not wait for that
     from bitjack.lab.reports import terminal
 

@@ -57,11 +57,6 @@ def to_csv(chart: Chart) -> str:
     return "".join(",".join(line) + "\n" for line in [HEADER, *lines])
 
 
-def read_chart(path: Path) -> Chart:
-    """A chart that the lab wrote, which is the same whatever the rules."""
-    return read_file(path).with_das
-
-
 def read_file(path: Path) -> Reading:
     suffix = path.suffix.lower()
     if suffix in (".xls", ".ods", ".numbers"):

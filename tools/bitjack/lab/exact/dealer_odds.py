@@ -94,10 +94,9 @@ class DealerOdds:
         scores = [0 if end == BUST else end for end in self.play.ends]
         self.results = np.sign(np.arange(BUST)[:, None] - scores).astype(np.float64)
         self.results[:, -1] *= not peeks
-        # The chances worked out so far. `known` is sorted, and ends with more than any cards.
-        self.known = packed([2**62])
-        self.rows = np.zeros(1, np.intp)
-        self.chances = np.zeros((1, len(self.play.ends)))
+        # The ends' chances that have been worked out, and the row there for each `gone`.
+        self.rows: dict[int, int] = {}
+        self.chances = np.empty((0, len(self.play.ends)))
         self.endings_gain = lru_cache(10_000)(self._endings_gain)
 
     def left(self, gone: Ints) -> Ints:
@@ -144,29 +143,19 @@ class DealerOdds:
         return gains
 
     def end_chances(self, gone: Ints) -> Floats:
-        places = self.known.searchsorted(gone)
-        new = gone[self.known[places] != gone]
-        if len(new):
-            self._work_out(np.sort(new))
-            places = self.known.searchsorted(gone)
-        chances: Floats = self.chances.take(self.rows[places], axis=0)
+        hands = gone.tolist()
+        new = [cards for cards in hands if cards not in self.rows]
+        for start in range(0, len(new), SHOES_AT_ONCE):
+            self._work_out(new[start : start + SHOES_AT_ONCE])
+        chances: Floats = self.chances.take([self.rows[cards] for cards in hands], axis=0)
         return chances
 
-    def _work_out(self, new: Ints) -> None:
-        rows = len(self.rows) + np.arange(len(new))
-        if rows[-1] >= len(self.chances):  # with room to spare, so that it is seldom copied
-            self.chances = np.vstack([self.chances, np.empty((rows[-1], len(self.play.ends)))])
-        shoes, room = self.left(new), self.chances[rows[0] : rows[-1] + 1]
-        for at in range(0, len(new), SHOES_AT_ONCE):
-            part = slice(at, at + SHOES_AT_ONCE)
-            room[part] = self.play.chances(shoes[part])
-        places = self.known.searchsorted(new) + np.arange(len(new))
-        old = np.ones(len(self.known) + len(new), bool)
-        old[places] = False
-        known, order = np.empty(len(old), np.int64), np.empty(len(old), np.intp)
-        known[old], known[places] = self.known, new
-        order[old], order[places] = self.rows, rows
-        self.known, self.rows = known, order
+    def _work_out(self, new: list[int]) -> None:
+        start, end = len(self.rows), len(self.rows) + len(new)
+        if end > len(self.chances):  # with room to spare, so that it is seldom copied
+            self.chances = np.vstack([self.chances, np.empty((end, len(self.play.ends)))])
+        self.chances[start:end] = self.play.chances(self.left(packed(new)))
+        self.rows.update(zip(new, range(start, end), strict=True))
 
 
 def dealer_for(rules: Rules, up: int) -> DealerOdds:

@@ -1,7 +1,7 @@
 """The chances of drawing cards from a shoe, for thousands of hands at once.
 
-cards   some card values, in no order, packed into one integer: five bits count each value.
-        Adding two such integers puts their cards together.
+cards   some card values, in no order, packed into one integer: five bits count each value, and
+        the bits above those count them all. Adding two such integers puts their cards together.
 hand    what matters about a hand's future: its hard total, and whether it holds an ace
 
 The chance of drawing given cards in a given order is the same for every order. So it is enough to
@@ -23,6 +23,7 @@ Floats = NDArray[np.float64]
 VALUES = range(1, 11)
 _BITS = 5
 _SHIFTS = _BITS * np.arange(len(VALUES) + 1)
+_MASKS = np.array([(1 << _BITS) - 1] * len(VALUES) + [255])
 # [n, k] is n * (n - 1) * ..., with k factors: the ways to pick k of n cards, one after another.
 _ORDERED_PICKS = np.ones((8 * 52 + 1, 1 << _BITS))
 _ORDERED_PICKS[:, 1:] = (np.arange(8 * 52 + 1.0)[:, None] - np.arange((1 << _BITS) - 1)).cumprod(1)
@@ -33,19 +34,17 @@ _LOGS = np.log(np.maximum(np.arange(8 * 52 + 1), _IMPOSSIBLE))
 
 @lru_cache(1000)
 def pack(*values: int) -> int:
-    return sum(1 << _BITS * (value - 1) for value in values)
+    return sum(1 << _BITS * (value - 1) for value in values) + (len(values) << _BITS * len(VALUES))
 
 
 def packed(cards: int | Sequence[int]) -> Ints:
-    """As an array. The cards need 50 bits, and in a browser NumPy's usual integer has only 32."""
+    """As an array. The cards need 58 bits, and in a browser NumPy's usual integer has only 32."""
     return np.array(cards, np.int64)
 
 
 def unpack(cards: Ints) -> Ints:
     """Adds an axis: how many cards there are of each value, and then how many in all."""
-    counts = cards[..., None] >> _SHIFTS & (1 << _BITS) - 1
-    counts[..., -1] = np.einsum("...i->...", counts)  # on short rows, quicker than sum()
-    return counts
+    return cards[..., None] >> _SHIFTS & _MASKS
 
 
 def full_shoe(decks: int) -> Ints:

@@ -1,8 +1,7 @@
 """The best chart for any rules, without the second that it takes to calculate where possible."""
 
 from bitjack.cache import cached, fingerprint
-from bitjack.lab.charts.chart import Chart
-from bitjack.lab.charts.chart_file import read_chart
+from bitjack.lab.charts.chart import ACE, OPTIONAL_ROWS, UP_CARDS, Chart
 from bitjack.lab.exact.model import fresh_shoe, require_modelled
 from bitjack.source.loader import FIRMWARE
 from bitjack.source.rules import Rules
@@ -26,10 +25,21 @@ STORED = {
 def chart_for(rules: Rules) -> Chart:
     """A stored chart, or else one that is calculated once and cached. May raise UnmodelledRule."""
     require_modelled(rules)
+    table = fresh_shoe(rules)
     for name, stored in STORED.items():
-        if fresh_shoe(stored.without_added()) == fresh_shoe(rules):
-            return read_chart(FIRMWARE / "charts" / f"{name}.csv")
-    return _calculated(fresh_shoe(rules).text(), fingerprint(FIRMWARE))
+        if fresh_shoe(stored.without_added()) == table:
+            return _stored(name)
+    return _calculated(table.text(), fingerprint(FIRMWARE))
+
+
+def _stored(name: str) -> Chart:
+    """The lab wrote these files, so they can skip the slow reader of people's own charts."""
+    cells = {(row, up): "H" for row in OPTIONAL_ROWS for up in UP_CARDS}
+    for line in (FIRMWARE / "charts" / f"{name}.csv").read_text().splitlines()[1:]:
+        kind, value, *moves = line.split(",")
+        row = (kind, ACE if value == "A" else int(value))
+        cells |= {(row, up): move for up, move in zip(UP_CARDS, moves, strict=True)}
+    return Chart(cells)
 
 
 @cached

@@ -30,7 +30,7 @@ VALUES = np.array([seeded.value(card) for card in range(256)], np.uint8)
 config: Any = numba.config
 # numba would notice a change to this file alone, so each version of the source has its own folder.
 SOURCES = cache.fingerprint(FIRMWARE, Path(seen.__file__).parent)
-CODE_FOLDER = Path(config.CACHE_DIR or cache.folder(), f"bitjack-lab-{SOURCES}")
+CODE_FOLDER = cache.code_folder(Path(config.CACHE_DIR or cache.folder()), SOURCES)
 Callback = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.POINTER(ctypes.c_double))
 
 
