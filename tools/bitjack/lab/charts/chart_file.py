@@ -38,6 +38,7 @@ OBVIOUS = {
     **{("pair", value): AS_TOTAL for value in (4, 5, 10)},
 }
 ONE_OR_HEADING = "keep one of them, or put a heading such as Soft or Pairs above its section"
+SPLIT_IF_DAS = "p"  # in a cell, until the rules are known
 AS_HARD = "as hard totals"
 FILLED_AS = {"H": "hit", "S": "stand", AS_TOTAL: "not split", AS_HARD: AS_HARD}
 
@@ -92,7 +93,7 @@ class _Reader:
         for row, written in self.written:
             own = self.cells_of(row, written)
             earlier = found.setdefault(row, written)
-            # JJ and QQ may both be there, if they agree.
+            # Two names for one row, such as JJ and QQ, may both be there if they agree.
             if earlier is not written and (
                 earlier.label == written.label or not own.items() <= cells.items()
             ):
@@ -102,25 +103,25 @@ class _Reader:
                 )
             cells |= own
         filled = _fill(cells, found)
-        charts = (
+        with_das, without_das = (
             Chart({at: _played(cells, at, das) for at in cells}, frozenset(self.bare))
             for das in (True, False)
         )
-        return Reading(next(charts), next(charts), self.summary(found, filled))
+        return Reading(with_das, without_das, self.summary(found, filled))
 
     # Rows
 
     def refuse_unnamed_blocks(self) -> None:
-        """A second 13 may be a soft 13 or a slip. A second 11 that splits is aces, in `rows_of`."""
+        """A second 13 may be a soft 13 or a slip. 11 and 22 may be pairs: `rows_of` decides."""
         lines: dict[tuple[str, str], int] = {}
         for line, label, section, _ in self.grid.rows:
             earlier = lines.setdefault((label, section), line)
-            if earlier != line and not section and label.isdigit() and label not in ("11", "22"):
+            if earlier != line and not section and label.isdecimal() and label not in ("11", "22"):
                 raise UserError(f"line {line}: {label} is on line {earlier} too: {ONE_OR_HEADING}")
 
     def rows_of(self, written: WrittenRow) -> list[Row]:
         label, labels = written.label, self.labels
-        if self.pairs_by_total and written.section == "pair" and label.isdigit():
+        if self.pairs_by_total and written.section == "pair" and label.isdecimal():
             self.decided["the pairs' numbers"] = "totals"
             if int(label) in range(2, 23, 2):
                 return [("pair", ACE if label == "22" else int(label) // 2)]
@@ -171,16 +172,13 @@ class _Reader:
                 )
         for up in UP_CARDS:
             if (row, up) not in cells:
-                self.meaning(row, Cell(up, "", "", written.line))
+                raise _no_move(written.line, cell_name(row, up))
         return cells
 
     def meaning(self, row: Row, cell: Cell) -> str:
-        """The cell's moves. A small p is a split only where you may double after it."""
         where = cell_name(row, cell.up)
         if not cell.text:
-            raise UserError(
-                f"line {cell.line}: there is no move for {where}: write H, S, D, P or R"
-            )
+            raise _no_move(cell.line, where)
         letters = self.spelled(cell) or self.infer(cell.text)
         if not letters:
             raise UserError(
@@ -194,33 +192,37 @@ class _Reader:
             )
         if letters == "S" and row[0] == "pair" and self.s_is_split(cell):
             letters = "P"
-        whole = letters if set(letters) & {"H", "S", "P", AS_TOTAL} else letters + "H"
-        if whole != letters:
+        whole = letters
+        if not set(letters) & {"H", "S", "P", AS_TOTAL}:  # a bare D or R falls back on a hit
+            whole += "H"
             self.bare.add((row, cell.up))
-        if re.search("P.", whole):
-            whole = self.split_or_else(cell, whole)
-        elif whole != letters and total_row(row)[1] >= (18 if row[0] == "soft" else 17):
+        if "P" in whole[:-1]:
+            return self.split_or_else(cell, whole)
+        risky_hit = whole != letters and total_row(row)[1] >= (18 if row[0] == "soft" else 17)
+        is_code = len(cell.text) < 3 or letters != moves(cell.text)  # and not a plain word
+        if risky_hit:
             self.decided[f"{cell.written} on {row_name(row)}"] = cell_words(whole)
-        elif letters not in (cell.text.upper(), AS_TOTAL) and (
-            len(cell.text) < 3 or letters != moves(cell.text)  # a code, and not a plain word
-        ):
+        elif is_code and letters not in (cell.text.upper(), AS_TOTAL):
             self.decided[cell.written] = cell_words(letters)
         return whole
 
     def split_or_else(self, cell: Cell, letters: str) -> str:
-        """Books write Ph for a split that needs doubling after it. Some files give every split a
-        second choice, and the lab's own PH has always been one."""
-        if "P" not in self.in_use or self.grid.own and cell.written.isupper():
+        """Books write Ph for "split if you may double after it, or else hit".
+
+        It is a plain split in a file that has no other, and so is PH in the lab's own layout.
+        """
+        if "P" not in self.in_use or (self.grid.own and cell.written.isupper()):
             self.decided[cell.written] = "split"
             return letters if AS_TOTAL not in letters else "P"
-        otherwise = letters.partition("P")[2]
-        otherwise += "H" * (otherwise[-1] in "DR")
+        before, _, otherwise = letters.partition("P")
+        if otherwise[-1] in "DR":
+            otherwise += "H"
         words = "not" if otherwise == AS_TOTAL else cell_words(otherwise)
         self.decided[cell.written] = f"split if das=yes or else {words}"
-        return letters.partition("P")[0] + "p" + otherwise
+        return before + SPLIT_IF_DAS + otherwise
 
     def s_is_split(self, cell: Cell) -> bool:
-        """In a file that has no other split, and whose totals stand by another word."""
+        """S means split in a file that has no other split, and another word for stand."""
         if cell.text != "s" or any("P" in letters for letters in self.in_use):
             return False
         totals = [one for row, written in self.written if row[0] != "pair" for one in written.cells]
@@ -262,9 +264,13 @@ class _Reader:
         if self.skipped:
             parts.append(f"left out {', '.join(self.skipped)}, which no hand in play can total")
         if notes := self.grid.notes:
-            listed = ", ".join(map(str, notes[:8])) + ", ..." * (len(notes) > 8)
-            parts.append(f"skipped the text on line{'s' * (len(notes) > 1)} {listed}")
+            listed = ", ".join(map(str, notes[:8])) + (", ..." if len(notes) > 8 else "")
+            parts.append(f"skipped the text on {'lines' if len(notes) > 1 else 'line'} {listed}")
         return "; ".join(parts)
+
+
+def _no_move(line: int, where: str) -> UserError:
+    return UserError(f"line {line}: there is no move for {where}: write H, S, D, P or R")
 
 
 def _fill(cells: dict[Position, str], found: dict[Row, WrittenRow]) -> dict[Row, str]:
@@ -277,8 +283,10 @@ def _fill(cells: dict[Position, str], found: dict[Row, WrittenRow]) -> dict[Row,
         if row in found:
             place = f"after line {found[row].line}"
             continue
-        whole_kind = {"soft": AS_HARD, "pair": AS_TOTAL}.get(row[0]) if row[0] not in kinds else ""
-        if not (how := whole_kind or OBVIOUS.get(row)):
+        how = OBVIOUS.get(row)
+        if row[0] not in kinds:  # with no soft rows or no pairs at all, go by the totals
+            how = {"soft": AS_HARD, "pair": AS_TOTAL}.get(row[0], how)
+        if not how:
             raise UserError(f"the row for {row_name(row)} is missing: add it {place}")
         filled[row] = how
         for up in UP_CARDS:
@@ -287,7 +295,7 @@ def _fill(cells: dict[Position, str], found: dict[Row, WrittenRow]) -> dict[Row,
 
 
 def _played(cells: dict[Position, str], at: Position, das: bool) -> str:
-    before, conditional, otherwise = cells[at].partition("p")
+    before, conditional, otherwise = cells[at].partition(SPLIT_IF_DAS)
     cell = before + ("P" if conditional and das else otherwise)
     return cells[total_row(at[0]), at[1]] if cell == AS_TOTAL else cell
 

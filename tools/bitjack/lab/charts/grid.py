@@ -11,28 +11,40 @@ from typing import NamedTuple
 
 from bitjack.errors import UserError
 from bitjack.lab.charts.chart import ACE, UP_CARDS, value_name
-from bitjack.lab.charts.words import dealer_card, hands, key_entries, moves, section_kind
+from bitjack.lab.charts.words import (
+    count_moves,
+    dealer_card,
+    hands,
+    key_entries,
+    moves,
+    section_kind,
+)
 
 MOST_LINES = 2000  # a line for each cell makes about 500
 LONGEST_FIELD = 200
 HEADER = ["hand", "value", *map(value_name, UP_CARDS)]
 WITH_PICTURES = (*range(2, 11), 10, 10, 10, ACE)
+MOVE_HEADINGS = ("action", "move", "decision", "play")
 DEALER_SPAN = re.compile(r"\d ?(-|\u2013|to) ?(\d|10|t|a|ace|11)")
 RULED_LINE = re.compile(r"[-=+:| ]*")  # such as the one under a Markdown header; or an empty line
 START_AGAIN = "start from a copy made by bitjack lab chart --csv chart.csv"
 
 
-class Line(NamedTuple):
-    number: int
-    fields: list[str]  # tidied, and in lower case
-    written: list[str]
+class Line:
+    def __init__(self, number: int, written: list[str]) -> None:
+        self.number = number
+        self.written = written
+        self.fields = [text.lower() for text in written]
 
 
 class Cell(NamedTuple):
     up: int
-    text: str
     written: str
     line: int
+
+    @property
+    def text(self) -> str:
+        return self.written.lower()
 
 
 class WrittenRow(NamedTuple):
@@ -82,7 +94,7 @@ def _lines(text: str, delimiter: str) -> list[Line]:
         for fields in reader:
             written = [_tidy(one[:LONGEST_FIELD]) for one in fields[:LONGEST_FIELD]]
             if not RULED_LINE.fullmatch("".join(written)):
-                records.append(Line(reader.line_num, [one.lower() for one in written], written))
+                records.append(Line(reader.line_num, written))
     except csv.Error as error:
         raise UserError(f"line {reader.line_num}: this is not CSV ({error})") from None
     return records
@@ -116,8 +128,8 @@ def _is_prose(line: Line) -> bool:
         word for word in words if not (moves(word) or dealer_card(word) or section_kind(word))
     ]
     cards = list(map(dealer_card, line.fields))
-    heads = any(len(set(cards[at : at + 8]) - {None}) == 8 for at in range(len(cards)))
-    return len(strange) > 1 and not heads and sum(bool(moves(text)) for text in line.fields) < 8
+    is_header = any(len(set(cards[at : at + 8]) - {None}) == 8 for at in range(len(cards)))
+    return len(strange) > 1 and not is_header and count_moves(line.fields) < 8
 
 
 def _is_legend(line: Line) -> bool:
@@ -188,8 +200,9 @@ def _header(line: Line, lines: list[Line], spaced: bool) -> Header:
     # Some headers have no cell above the labels, so that every card is one place too far left.
     under_first = [one.fields[min(ups)] for one in lines if len(one.fields) > max(ups)]
     no_corner = 2 * sum(bool(hands(text)) for text in under_first) > len(under_first) > 0
-    numbered = all(text.isdigit() and int(text) < 10 for text in under_first[1:])
-    return Header(ups, [] if spaced or no_corner and not numbered else left or named)
+    all_digits = all(text.isdecimal() and int(text) < 10 for text in under_first[1:])  # moves
+    from_the_right = spaced or (no_corner and not all_digits)
+    return Header(ups, [] if from_the_right else left or named)
 
 
 def _missing_header(lines: list[Line]) -> Header:
@@ -197,7 +210,7 @@ def _missing_header(lines: list[Line]) -> Header:
     key = {code: cell.lower() for line in lines for code, cell in key_entries(line.fields).items()}
     rows = [_filled(line).fields for line in lines if _in_table(line)]
     rows = [[first, *(key.get(text, text) for text in rest)] for first, *rest in rows]
-    widths = Counter(sum(bool(moves(text)) for text in row) for row in rows)
+    widths = Counter(map(count_moves, rows))
     width = widths.most_common(1)[0][0] if widths else 0
     if any(len(row) == width for row in rows) and width in (len(UP_CARDS), len(WITH_PICTURES)):
         raise UserError("the rows have no names: begin each with its hand, such as 16, A7 or 88")
@@ -234,8 +247,7 @@ def _missing_header(lines: list[Line]) -> Header:
 def _filled(line: Line) -> Line:
     """Without the empty fields at either end."""
     places = [place for place, text in enumerate(line.fields) if text]
-    part = slice(places[0], places[-1] + 1)
-    return Line(line.number, line.fields[part], line.written[part])
+    return Line(line.number, line.written[places[0] : places[-1] + 1])
 
 
 def _label(fields: list[str], places: list[int]) -> tuple[str, str]:
@@ -244,8 +256,8 @@ def _label(fields: list[str], places: list[int]) -> tuple[str, str]:
     kind = next(filter(None, map(section_kind, parts)), "")
     names = [part for part in parts if part not in ("", "na") and not section_kind(part)]
     if len(places) > 1 and len(names) > 1 and not names[0].isdigit():
-        return " ".join(names), kind  # else the first is only the row's number
-    return (names[-1] if names else ""), kind
+        return " ".join(names), kind
+    return (names[-1] if names else ""), kind  # any name before it is the row's number
 
 
 def _row(line: Line, header: Header) -> tuple[str, str, list[Cell]]:
@@ -266,14 +278,14 @@ def _row(line: Line, header: Header) -> tuple[str, str, list[Cell]]:
         places = list(range(start, start + width))
         fits = start == 1 or start > 1 and not moves(line.fields[start - 1])
     if not fits:
-        count = sum(bool(moves(text)) for text in line.fields)
+        count = count_moves(line.fields)
         raise UserError(
             f"line {line.number} has {count} moves for {width} dealer's cards: "
             "give it the hand's name, and then one move for each"
         )
-    fields, written = (part + [""] * (max(places) + 1) for part in (line.fields, line.written))
+    written = line.written + [""] * (max(places) + 1)  # a short row's last cells are empty
     ups = zip(places, header.ups.values(), strict=True)
-    return label, kind, [Cell(up, fields[at], written[at], line.number) for at, up in ups]
+    return label, kind, [Cell(up, written[at], line.number) for at, up in ups]
 
 
 def _join_label(line: Line, header: Header) -> Line:
@@ -281,31 +293,28 @@ def _join_label(line: Line, header: Header) -> Line:
     at = min(header.ups)
     if at - 1 not in header.labels or not any(line.fields[max(header.ups) + 1 :]):
         return line
-    if moves(line.fields[at]) or not hands(",".join(line.fields[at - 1 : at + 1])):
+    label = ",".join(line.written[at - 1 : at + 1])
+    if moves(line.fields[at]) or not hands(label.lower()):
         return line
-    fields, written = (
-        [*part[: at - 1], ",".join(part[at - 1 : at + 1]), *part[at + 1 :]]
-        for part in (line.fields, line.written)
-    )
-    return Line(line.number, fields, written)
+    return Line(line.number, [*line.written[: at - 1], label, *line.written[at + 1 :]])
 
 
 def _cell_by_cell(lines: list[Line]) -> Grid | None:
     """A program's chart, with a line for each cell: the hand, the dealer's card, and the move."""
     names = lines[0].fields if lines else []
-    dealer, move = (
-        [place for place, name in enumerate(names) if re.search(pattern, name)]
-        for pattern in (r"^dealer|^up", r"(action|move|decision|play)$")
-    )
-    if len(dealer) != 1 or len(move) != 1 or not 0 < dealer[0] < move[0]:
+    dealers = [place for place, name in enumerate(names) if name.startswith(("dealer", "up"))]
+    actions = [place for place, name in enumerate(names) if name.endswith(MOVE_HEADINGS)]
+    if len(dealers) != 1 or len(actions) != 1:
         return None
-    if not all(len(line.fields) > move[0] for line in lines):
+    dealer, move = dealers[0], actions[0]
+    if not 0 < dealer < move < min(len(line.fields) for line in lines):
         return None
     rows: dict[tuple[str, str], WrittenRow] = {}
-    for number, fields, written in lines[1:]:
-        if not (up := dealer_card(fields[dealer[0]])):
-            raise UserError(f"line {number}: {written[dealer[0]][:20]!r} is not a dealer's card")
-        label, kind = _label(fields, list(range(dealer[0])))
+    for line in lines[1:]:
+        number, written = line.number, line.written
+        if not (up := dealer_card(line.fields[dealer])):
+            raise UserError(f"line {number}: {written[dealer][:20]!r} is not a dealer's card")
+        label, kind = _label(line.fields, list(range(dealer)))
         row = rows.setdefault((label, kind), WrittenRow(number, label, kind, []))
-        row.cells.append(Cell(up, fields[move[0]], written[move[0]], number))
+        row.cells.append(Cell(up, written[move], number))
     return Grid(list(rows.values()), columns="with a line for each cell")

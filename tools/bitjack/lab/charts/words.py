@@ -132,6 +132,10 @@ def moves(text: str) -> str:
     return cell if re.fullmatch("[DRP]*[HS]?", cell) and len(set(cell)) == len(cell) else ""
 
 
+def count_moves(fields: list[str]) -> int:
+    return sum(bool(moves(text.lower())) for text in fields)
+
+
 def key_entries(fields: list[str]) -> dict[str, str]:
     """What a key such as `x = surrender, b = double/stand` says, as far as it can be read."""
     filled = [field for field in fields if field]

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from bitjack.errors import UserError
 from bitjack.lab.charts.grid import LONGEST_FIELD, MOST_LINES
-from bitjack.lab.charts.words import moves, section_kind
+from bitjack.lab.charts.words import count_moves, moves, section_kind
 
 LARGEST_UNZIPPED = 10_000_000  # bytes
 
@@ -19,28 +19,22 @@ def workbook_text(data: bytes) -> str:
 
     try:
         size = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
-        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter
-            book = size <= LARGEST_UNZIPPED and openpyxl.load_workbook(
-                io.BytesIO(data), data_only=True
-            )
+        if size <= LARGEST_UNZIPPED:
+            with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter
+                book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     except Exception:  # openpyxl has no error of its own for a damaged file
         raise UserError("this workbook is damaged or locked: save it again, or as CSV") from None
-    if not book:
+    if size > LARGEST_UNZIPPED:
         raise UserError(f"it holds over {LARGEST_UNZIPPED:,} bytes: is it the right file?")
     sheets = {sheet.title: _rows(sheet) for sheet in book.worksheets}
-    charts = [
-        title for title, rows in sheets.items() if any(_count_moves(row) > 4 for row in rows)
-    ] or list(sheets)[:1]
+    charts = [title for title, rows in sheets.items() if any(count_moves(row) > 4 for row in rows)]
     if len(charts) > 1 and not all(section_kind(title.lower()) for title in charts):
         raise UserError(f"the sheets {charts[0]} and {charts[1]} each hold a chart: keep one")
     text = io.StringIO()
-    for title in charts:
-        csv.writer(text).writerows([[title]] * (len(charts) > 1) + sheets[title])
+    for title in charts or list(sheets)[:1]:  # the reader then says what the first sheet lacks
+        heading = [[title]] if len(charts) > 1 else []
+        csv.writer(text).writerows(heading + sheets[title])
     return text.getvalue()
-
-
-def _count_moves(row: list[str]) -> int:
-    return sum(bool(moves(cell.lower())) for cell in row)
 
 
 def _rows(sheet: Any) -> list[list[str]]:
