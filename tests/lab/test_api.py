@@ -32,6 +32,15 @@ def test_a_function_is_a_player():
     assert mine["net"] == built_in["net"]
 
 
+def test_a_function_is_told_the_best_move_whatever_its_name():
+    def dealer(seen):
+        """Not the built-in player of this name."""
+        return seen.best
+
+    mine, basic = simulate(play=[dealer, "basic"], rounds=5000)
+    assert mine["net"] == basic["net"]
+
+
 def test_a_function_starts_afresh_and_the_notebooks_variables_are_untouched():
     runs = simulate(bet=ten_big_bets, vary="cut=0,75", rounds=20)
     assert [run["mean_bet"] for run in runs] == [30, 30]
@@ -72,6 +81,7 @@ def test_a_file_that_a_function_uses_starts_afresh_too(tmp_path, monkeypatch):
         (lambda: simulate(play=[]), "at least one player"),
         (lambda: simulate(bet=lambda seen: "all", rounds=5), "returned 'all'"),
         (lambda: chart(play=ten_big_bets), "has no chart"),
+        (lambda: chart(play=["basic", ten_big_bets]), "has no chart"),
         (lambda: hand(16, 10), "not their total"),
     ],
 )

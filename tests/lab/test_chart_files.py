@@ -69,6 +69,8 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
         (",10,A", ",A", "line 1: the header needs one column 10"),
         (CLEAN, "my shopping\neggs,6", "there is no header row"),
         (CLEAN, "Hand,2-6,7-A\n12-16,stand,hit", "line 1: give each dealer's card in 2-6 a column"),
+        ("hard,5,H", "hard,5,❶", "line 2: unknown move"),
+        ("pair,2,", "pair,❷,P,P,P,P,P,P,H,H,H,H\npair,14,", "there is no hand 'pair ❷'"),
         (CLEAN, HEADER, "there are no rows"),
         (CLEAN, "H,H,H,H,H,H,H,H,H,H\n" * 30, "the rows have no names"),
     ],
@@ -244,7 +246,7 @@ def test_what_the_rest_of_the_file_cannot_decide_is_named(old, new, message):
 def test_22_after_21_with_no_pairs_is_a_bust():
     totals = "\n".join(f"{total}" + f",{'HS'[total > 16]}" * 10 for total in range(2, 24))
     reading = from_text(",2,3,4,5,6,7,8,9,10,A\n" + totals)
-    assert reading.with_das == Chart.by_total(lambda total, soft: total < 17)
+    assert reading.with_das == Chart.hitting_below(17, 17)
     assert "left out 2, 3, 22, 23" in reading.summary
 
 

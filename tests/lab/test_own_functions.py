@@ -54,6 +54,7 @@ def test_a_random_bettor_repeats_with_the_seed_on_any_number_of_cores(lab):
         ("def move(seen): pass", "has no function play"),
         ("def play(seen): pass", "returned None"),
         ("def play(seen): return 'hit'", "returned 'hit'"),
+        ("from bitjack.lab import LEAVE\ndef play(seen): return LEAVE", "returned LEAVE"),
         ("def play(seen): return 3", "check seen.can_split first"),
         ("def play(seen):\n    return seen.hole", "line 2: AttributeError"),
         ("def play(seen):\n    return 1 // (seen.up - seen.up)", "line 2: ZeroDivisionError"),
@@ -161,6 +162,20 @@ def test_in_sim_a_bettor_leaves_for_a_fresh_shoe(lab):
     )
     (found,) = lab.json(f"{SHORT} --bet mine.py")
     assert (found["rounds"], found["shoes"], found["leavings"]) == (3000, 1000, 999)
+
+
+def test_a_bettor_may_pass_over_tables_until_it_likes_one(lab):
+    Path("mine.py").write_text(
+        "from bitjack.lab import LEAVE\ndef bet(seen): return 10 if seen.first == 11 else LEAVE"
+    )
+    (found,) = lab.json(f"{SHORT} --rules bet=first --bet mine.py --by first")
+    assert [(group["value"], group["rounds"]) for group in found["groups"]] == [(11, 3000)]
+
+
+def test_what_a_function_prints_stays_out_of_the_json(lab):
+    Path("mine.py").write_text("def bet(seen):\n    print('thinking')\n    return 10")
+    assert lab.json("sim --rounds 3 --bet mine.py")[0]["rounds"] == 3
+    assert lab.run("sim --rounds 3 --bet mine.py").err.count("thinking\n") == 3
 
 
 @pytest.mark.parametrize("memory", ["", "open(__file__).close()"])  # compiled, and plain

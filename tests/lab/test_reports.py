@@ -21,6 +21,16 @@ def test_a_lucky_short_run_makes_no_claim_about_the_long_run(lab):
     assert "a real" not in lab.text("sim --rounds 1000 --seed 1 --play basic --play stick:21")
 
 
+def test_the_heading_has_only_the_rules_that_every_variant_has(lab):
+    line = "sim --rounds 100 --play dealer --rules decks=2 --vary peek=no,yes"
+    assert lab.text(line).startswith("Rules: decks=2   ")  # peek=no brings surrender=no
+
+
+def test_a_rule_varied_over_one_value_still_gets_a_verdict(lab):
+    text = lab.text("sim --play dealer --vary decks=2")
+    assert text.startswith("Rules: decks=2   ") and "In the long run the house wins" in text
+
+
 def test_bettors_are_compared_by_the_chips_that_they_win(lab):
     line = "sim --seed 1 --rules bet=first --bet first-card:A=100 --bet first-card:A=100,T=50"
     aces, tens = lab.json(line)

@@ -75,6 +75,8 @@ def check_csv_and_plot(csv: Path | None, plot: Path | None, inputs: list[Path]) 
         check_writable(path, inputs)
     if csv and csv.suffix.lower() == ".py" and csv.exists():
         raise UserError(f"--csv would replace the program {csv}: give it a name such as out.csv")
+    if csv and csv.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise UserError(f"--csv writes text, and not a workbook: call it {csv.stem}.csv")
     if csv and plot and csv.resolve() == plot.resolve():
         raise UserError("--csv and --plot name the same file: give each its own")
     if plot:

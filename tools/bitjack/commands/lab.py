@@ -6,8 +6,9 @@ import json
 import os
 import shutil
 import signal
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,11 +22,12 @@ from bitjack.lab.charts.chart_file import to_csv
 if TYPE_CHECKING:
     from bitjack.lab.api import Charting, Experiment
 
-EXPERIMENTS = {
-    "sim": "Simulation",
-    "bankroll": "Bankrolls",
-    "chart": "Charting",
-    "hand": "HandStudy",
+# Each tool's class in `api`, and what its progress bar counts.
+TOOLS = {
+    "sim": ("Simulation", "rounds"),
+    "bankroll": ("Bankrolls", "sittings"),
+    "chart": ("Charting", "charts"),
+    "hand": ("HandStudy", ""),
 }
 MOST_CSV_ROWS = 10**8  # about 4 GB
 
@@ -126,7 +128,8 @@ def run(args: argparse.Namespace) -> int:
     from bitjack.lab import api  # which loads NumPy, and `--help` need not wait for that
     from bitjack.lab.reports import terminal
 
-    kind = getattr(api, EXPERIMENTS[args.tool])
+    class_name, unit = TOOLS[args.tool]
+    kind = getattr(api, class_name)
     names = inspect.signature(kind).parameters
     experiment = kind(**{k: v for k, v in vars(args).items() if k in names and v is not None})
     csv = vars(args).get("csv")
@@ -137,9 +140,8 @@ def run(args: argparse.Namespace) -> int:
             _write_chart(csv, experiment)
         elif csv:
             experiment.trace = stack.enter_context(_trace_csv(csv, experiment))
-        finished = _follow(
-            experiment, {"sim": "rounds", "chart": "charts"}.get(args.tool, "sittings")
-        )
+        with redirect_stdout(sys.stderr):  # what a user's function prints is no part of the result
+            finished = _follow(experiment, unit)
     if args.json:
         for line in json.dumps(experiment.data(), indent=2).splitlines():
             say(line)
@@ -148,9 +150,9 @@ def run(args: argparse.Namespace) -> int:
             terminal.show_chart(experiment.charts[0])
         terminal.show_report(experiment.report())
     if args.plot:
-        from bitjack.lab.reports.figure import save
+        from bitjack.lab.reports.pictures import save_picture  # matplotlib is an extra
 
-        save(experiment.figure(), args.plot)
+        save_picture(experiment, args.plot)
     if not finished:
         note("stopped early: these are the results so far")
     return 0 if finished else INTERRUPTED
@@ -163,10 +165,12 @@ def _follow(experiment: "Experiment", unit: str) -> bool:
     """
     if not experiment.total:
         return True
-    usual, pressed = signal.getsignal(signal.SIGINT), []
+    usual, pressed = signal.getsignal(signal.SIGINT), False
 
     def interrupt(*_: object) -> None:
-        pressed.append(signal.signal(signal.SIGINT, usual))
+        nonlocal pressed
+        pressed = True
+        signal.signal(signal.SIGINT, usual)
 
     try:
         with progress(experiment.total, unit) as show_done:

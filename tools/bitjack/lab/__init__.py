@@ -1,8 +1,7 @@
 """The strategy lab: works out the best way to play, and plays millions of rounds to test ideas.
 
 A user's own player returns one of the moves named here, and a bettor may return SIT_OUT or LEAVE.
-`api` is for notebooks. Calculating needs only the base install; simulating needs numba, and
-plotting needs matplotlib.
+`api` is for notebooks. With the `lab` extra, numba makes simulating quick and matplotlib plots.
 """
 
 from bitjack.source.loader import load

@@ -11,7 +11,7 @@ import inspect
 import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from importlib import import_module
+from dataclasses import KW_ONLY, dataclass
 from itertools import takewhile
 from os import PathLike
 from typing import Any, ParamSpec
@@ -21,6 +21,7 @@ from bitjack.console import note
 from bitjack.errors import UserError
 from bitjack.lab import limits
 from bitjack.lab.charts.chart import Chart
+from bitjack.lab.limits import count
 from bitjack.lab.reports import bankroll_report, chart_report, hand_report, plots, simulation_report
 from bitjack.lab.reports.plots import Plot
 from bitjack.lab.reports.text import Report
@@ -29,7 +30,7 @@ from bitjack.lab.simulation.bankroll import Sittings, play_sittings
 from bitjack.lab.simulation.batches import can_compile
 from bitjack.lab.simulation.breakdown import Breakdown
 from bitjack.lab.simulation.simulate import Run, Step, play_rounds
-from bitjack.lab.simulation.strategy import chips
+from bitjack.lab.simulation.strategy import chips, strategies
 from bitjack.lab.simulation.variant import Variant, variants
 from bitjack.source.rules import Rules
 
@@ -67,11 +68,8 @@ class Experiment:
     def plots(self) -> list[Plot]:
         raise NotImplementedError
 
-    def figure(self) -> Any:
-        """A matplotlib figure of the plots."""
-        return _pictures().plots_figure(self.title(), self.plots(), self.columns)
-
     def title(self) -> list[str]:
+        """The report's first paragraph."""
         return [str(line) for line in takewhile(bool, self.report())]
 
     def verdict(self) -> list[str]:
@@ -79,70 +77,79 @@ class Experiment:
         raise NotImplementedError
 
 
-class _Played(Experiment):
-    """An experiment that deals cards."""
+@dataclass
+class _Dealing(Experiment):
+    """An experiment that deals cards, and the settings that all of those have."""
 
-    def __init__(self, chosen: list[Variant], seed: Number | None, jobs: Number | None) -> None:
-        self.variants = chosen
-        self.seed = secrets.randbelow(10**9) if seed is None else _number("seed", seed, limits.SEED)
-        self.jobs = cores() if jobs is None else _number("jobs", jobs, limits.JOBS)
+    rules: str = ""
+    _: KW_ONLY
+    play: Strategy | Sequence[Strategy] = "basic"
+    bet: Strategy | Sequence[Strategy] = "flat"
+    insure: Function | None = None
+    limit: Number | None = None
+    seed: Number | None = None
+    jobs: Number | None = None
 
-    def play(self, jobs: int) -> Iterator[int]:
+    def _set_up(self, vary: str | Sequence[str], most_variants: int) -> None:
+        seed = secrets.randbelow(10**9) if self.seed is None else self.seed
+        self._seed = count("seed", seed, limits.SEED)
+        self._jobs = cores() if self.jobs is None else count("jobs", self.jobs, limits.JOBS)
+        limit = None if self.limit is None else chips("limit", self.limit)
+        players, bettors = strategies(_listed(self.play), _listed(self.bet), self.insure, limit)
+        self.variants = variants(_text(self.rules), _texts(vary), players, bettors, most_variants)
+
+    def _deal(self, jobs: int) -> Iterator[int]:
         raise NotImplementedError
 
     def steps(self) -> Iterator[int]:
-        functions = (function for one in self.variants for function in one.functions.values())
-        slow = {
-            f"{one.origin} runs slowly, as plain Python on one core: {one.why_plain}"
-            for one in functions
-            if not one.machine_code
-        }
-        if not can_compile():
-            slow = set() if ON_A_PAGE else {NO_NUMBA}
-        for step, done in enumerate(self.play(1 if slow else self.jobs)):
-            for warning in () if step else sorted(slow):  # late, so that a failure is one line
-                note(warning)
+        reasons = self._why_slow()
+        for done in self._deal(1 if reasons else self._jobs):
+            while reasons:  # only after a step, so that a function's failure is the only line
+                note(reasons.pop(0))
             yield done
 
+    def _why_slow(self) -> list[str]:
+        if not can_compile():
+            return [] if ON_A_PAGE else [NO_NUMBA]
+        reasons = {
+            f"{function.origin} runs slowly, as plain Python on one core: {function.why_plain}"
+            for variant in self.variants
+            for function in variant.functions.values()
+            if not function.machine_code
+        }
+        return sorted(reasons)
 
-class Simulation(_Played):
+
+@dataclass(kw_only=True)
+class Simulation(_Dealing):
     """Measures the house edge. Its data is a list, with a dictionary for each variant."""
 
-    def __init__(
-        self,
-        rules: str = "",
-        *,
-        play: Strategy | Sequence[Strategy] = "basic",
-        bet: Strategy | Sequence[Strategy] = "flat",
-        insure: Function | None = None,
-        vary: str | Sequence[str] = (),
-        by: str | None = None,
-        rounds: Number = 10**6,
-        limit: Number | None = None,
-        seed: Number | None = None,
-        jobs: Number | None = None,
-    ) -> None:
+    vary: str | Sequence[str] = ()
+    by: str | None = None
+    rounds: Number = 10**6
+
+    def __post_init__(self) -> None:
+        by = self.by
         if by and by not in limits.BREAKDOWNS:
             raise UserError(f"by={by!r} is not possible: give {', '.join(limits.BREAKDOWNS)}")
-        self.rounds = _number("rounds", rounds, limits.ROUNDS)
-        chosen = _variants(rules, vary, play, bet, insure, limit, limits.MOST_VARIANTS)
-        super().__init__(chosen, seed, jobs)
-        self.total = self.rounds * len(chosen)
-        self._runs = [Run(variant, Breakdown(by) if by else None) for variant in chosen]
+        self._rounds = count("rounds", self.rounds, limits.ROUNDS)
+        self._set_up(self.vary, limits.MOST_VARIANTS)
+        self.total = self._rounds * len(self.variants)
+        self._runs = [Run(variant, Breakdown(by) if by else None) for variant in self.variants]
         self.trace: Callable[[Step], None] | None = None  # if set, it is given every round
 
     @property
     def runs(self) -> list[Run]:
         return [run for run in self._runs if run.tally.rounds]
 
-    def play(self, jobs: int) -> Iterator[int]:
-        return play_rounds(self._runs, self.rounds, self.seed, jobs, self.trace)
+    def _deal(self, jobs: int) -> Iterator[int]:
+        return play_rounds(self._runs, self._rounds, self._seed, jobs, self.trace)
 
     def data(self) -> Any:
-        return simulation_report.data(self.runs, self.seed)
+        return simulation_report.data(self.runs, self._seed)
 
     def report(self) -> Report:
-        return simulation_report.report(self.runs, self.seed)
+        return simulation_report.report(self.runs, self._seed)
 
     def plots(self) -> list[Plot]:
         return plots.of_simulation(self.runs)
@@ -151,47 +158,38 @@ class Simulation(_Played):
         return simulation_report.verdict(self.runs)
 
 
-class Bankrolls(_Played):
+@dataclass(kw_only=True)
+class Bankrolls(_Dealing):
     """Plays many sittings. Its data is a dictionary, or a list if strategies are compared."""
+
+    bank: Number = 500
+    target: Number | None = None
+    rounds: Number = 1000
+    sittings: Number = 10_000
 
     columns = 2
 
-    def __init__(
-        self,
-        rules: str = "",
-        *,
-        play: Strategy | Sequence[Strategy] = "basic",
-        bet: Strategy | Sequence[Strategy] = "flat",
-        insure: Function | None = None,
-        bank: Number = 500,
-        target: Number | None = None,
-        rounds: Number = 1000,
-        sittings: Number = 10_000,
-        limit: Number | None = None,
-        seed: Number | None = None,
-        jobs: Number | None = None,
-    ) -> None:
-        bank = _number("bank", bank, limits.BANK)
-        target = None if target is None else _number("target", target, limits.BANK)
-        rounds = _number("rounds", rounds, limits.SITTING_ROUNDS)
-        self.sittings = _number("sittings", sittings, limits.SITTINGS)
-        chosen = _variants(rules, (), play, bet, insure, limit, limits.MOST_BANKROLLS)
-        super().__init__(chosen, seed, jobs)
-        self.total = self.sittings * len(chosen)
-        self._groups = [Sittings(variant, bank, rounds, target) for variant in chosen]
+    def __post_init__(self) -> None:
+        bank = count("bank", self.bank, limits.BANK)
+        target = None if self.target is None else count("target", self.target, limits.BANK)
+        rounds = count("rounds", self.rounds, limits.SITTING_ROUNDS)
+        self._sittings = count("sittings", self.sittings, limits.SITTINGS)
+        self._set_up((), limits.MOST_BANKROLLS)
+        self.total = self._sittings * len(self.variants)
+        self._groups = [Sittings(variant, bank, rounds, target) for variant in self.variants]
 
     @property
     def groups(self) -> list[Sittings]:
         return [group for group in self._groups if len(group.banks)]
 
-    def play(self, jobs: int) -> Iterator[int]:
-        return play_sittings(self._groups, self.sittings, self.seed, jobs)
+    def _deal(self, jobs: int) -> Iterator[int]:
+        return play_sittings(self._groups, self._sittings, self._seed, jobs)
 
     def data(self) -> Any:
-        return bankroll_report.data(self.groups, self.seed)
+        return bankroll_report.data(self.groups, self._seed)
 
     def report(self) -> Report:
-        return bankroll_report.report(self.groups, self.seed)
+        return bankroll_report.report(self.groups, self._seed)
 
     def plots(self) -> list[Plot]:
         return plots.of_bankrolls(self.groups)
@@ -213,16 +211,17 @@ class Charting(Experiment):
     ) -> None:
         if by not in (None, "first", "up"):
             raise UserError(f"by={by!r} cannot be calculated: give first or up")
-        if callable(play) or str(play).lower().endswith(".py"):
+        if any(callable(one) or str(one).lower().endswith(".py") for one in _listed(play)):
             raise UserError("a function has no chart: measure it by simulation")
-        self.variants = _variants(rules, vary, play, "flat", None, None, limits.MOST_CHARTS)
+        players, bettors = strategies(_listed(play), ["flat"])
+        self.variants = variants(_text(rules), _texts(vary), players, bettors, limits.MOST_CHARTS)
         self._all = [chart_report.RatedChart(variant, by) for variant in self.variants]
         self.charts, self.total = self._all, len(self._all)
 
     def steps(self) -> Iterator[int]:
         for done in range(1, self.total + 1):
             self.charts = self._all[:done]
-            self.data()
+            self.data()  # which calculates all that the newest chart needs
             yield done
 
     def data(self) -> Any:
@@ -239,9 +238,6 @@ class Charting(Experiment):
 
     def verdict(self) -> list[str]:
         return list(map(chart_report.verdict, self.charts))
-
-    def figure(self) -> Any:
-        return super().figure() if self.charts[0].by else _pictures().charts_figure(self.charts)
 
 
 class HandStudy(Experiment):
@@ -291,10 +287,6 @@ chart = _run_to_the_end(Charting)
 hand = _run_to_the_end(HandStudy)
 
 
-def _pictures() -> Any:
-    return import_module("bitjack.lab.reports.pictures")  # matplotlib is an extra, and slow to load
-
-
 def cores() -> int:
     """How many this process may use, which can be fewer than the computer has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -311,27 +303,5 @@ def _text(rules: object) -> str:
     return rules
 
 
-def _number(name: str, number: Number, within: tuple[int, int]) -> int:
-    try:
-        return limits.count(str(number), within)
-    except UserError as error:
-        raise UserError(f"{name}={error}") from None
-
-
-def _variants(
-    rules: str,
-    vary: str | Sequence[str],
-    play: Strategy | Sequence[Strategy] | Chart,
-    bet: Strategy | Sequence[Strategy],
-    insure: Function | None,
-    limit: Number | None,
-    most: int,
-) -> list[Variant]:
-    plays, bets = _listed(play), _listed(bet)
-    if not plays or not bets:
-        raise UserError("give at least one player and one bettor")
-    if not (insure is None or callable(insure)):
-        raise UserError("insure must be a function")
-    largest = None if limit is None else chips(str(_number("limit", limit, limits.BANK)), "limit")
-    varied = list(map(_text, _listed(vary)))
-    return variants(_text(rules), varied, plays, bets, insure, largest, most)
+def _texts(vary: object) -> list[str]:
+    return list(map(_text, _listed(vary)))

@@ -9,6 +9,7 @@ ROUNDS = (1, 10**12)
 SITTING_ROUNDS = (1, 10**6)
 SITTINGS = (1, 10**5)
 BANK = (10, 10**9)
+BET = (10, 100_000)
 SEED = (0, 2**64)
 JOBS = (1, 256)
 # How many may be compared at once.
@@ -19,9 +20,9 @@ BREAKDOWNS = {"true_count": "true count", "first": "player's first card", "up": 
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
 
-def count(text: str, limits: tuple[int, int]) -> int:
-    """Reads 1000000, 1,000,000, 1_000_000, 1e6 or 1M."""
-    lowest, highest = limits
+def count(name: str, given: object, limits: tuple[int, int]) -> int:
+    """The setting `name`, given as 1000000, 1,000,000, 1_000_000, 1e6 or 1M."""
+    text, (lowest, highest) = str(given), limits
     plain = re.sub(r"(?<=[0-9])[,_](?=[0-9]{3}(?![0-9]))", "", text.strip().lower())
     found = re.fullmatch(r"([0-9]{1,20}(?:\.[0-9]{1,9})?(?:e\+?[0-9]{1,2})?)([kmb]?)", plain)
     if found:
@@ -29,5 +30,5 @@ def count(text: str, limits: tuple[int, int]) -> int:
         if lowest <= number <= highest and number == int(number):
             return int(number)
     raise UserError(
-        f"{text[:30]!r} is not possible: give a whole number from {lowest} to {highest:,}"
+        f"{name}={text[:30]!r} is not possible: give a whole number from {lowest} to {highest:,}"
     )

@@ -26,6 +26,7 @@ OPTIONAL_ROWS: tuple[Row, ...] = (("hard", 4), ("soft", 12))
 
 MOVES = {"H": HIT, "S": STAND, "D": DOUBLE, "P": SPLIT, "R": SURRENDER}
 MOVE_NAMES = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
+MOVE_WORDS = {move: MOVE_NAMES[letter] for letter, move in MOVES.items()}
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,13 @@ class Chart:
     bare: frozenset[Position] = field(default=frozenset(), compare=False)
 
     @classmethod
-    def by_total(cls, hits: Callable[[int, bool], bool]) -> "Chart":
-        """The chart that hits when `hits(total, soft)`, and otherwise stands."""
+    def hitting_below(cls, hard: int, soft: int) -> "Chart":
+        """The chart that hits below these totals, and otherwise stands."""
         cells = {}
         for row in ROWS:
             kind, total = total_row(row)
             for up in UP_CARDS:
-                cells[row, up] = "H" if hits(total, kind == "soft") else "S"
+                cells[row, up] = "H" if total < (soft if kind == "soft" else hard) else "S"
         return cls(cells)
 
     def choose(self, row: Row, up: int, allows: Callable[[int], bool]) -> int:

@@ -18,7 +18,7 @@ from bitjack.lab.charts.chart import (
     total_row,
 )
 from bitjack.lab.exact.dealer_odds import dealer_for
-from bitjack.lab.exact.draws import VALUES, Endings, Hand, Policy, chance, one_thread, pack, packed
+from bitjack.lab.exact.draws import VALUES, Endings, Hand, chance, one_thread, pack, packed
 from bitjack.lab.exact.model import fresh_shoe, most_hands, offered, require_modelled
 from bitjack.lab.exact.splits import BEATEN, split_gain
 from bitjack.source.loader import load
@@ -41,25 +41,21 @@ DECIDING_ORDER: list[Row] = [
 
 def best_chart(rules: Rules) -> Chart:
     """The best total-dependent strategy, with each cell chosen from its two-card hands."""
-    return solve(rules)[0]
+    return _solve(fresh_shoe(rules))[0]
 
 
 def house_edge(rules: Rules, chart: Chart | None = None) -> float:
     """The house's gain, in percent of the bet, from a player who follows `chart` (or the best)."""
     if chart is None:
-        return solve(rules)[1]
+        return _solve(fresh_shoe(rules))[1]
     with one_thread():
         return -100 * sum(Analysis(rules, up, chart).gain() for up in UP_CARDS)
 
 
-def solve(rules: Rules) -> tuple[Chart, float]:
-    """The best chart, and the house edge against it."""
-    return _solve(fresh_shoe(rules))
-
-
 @cache
 def _solve(rules: Rules) -> tuple[Chart, float]:
-    cells: dict[tuple[Row, int], str] = {}
+    """The best chart, and the house edge against it."""
+    cells: dict[Position, str] = {}
     gain = 0.0
     with one_thread():
         for up in UP_CARDS:
@@ -110,9 +106,8 @@ class Analysis:
         self.up = up
         self.chart = chart
         self.dealer = dealer_for(rules, up)
-        self.player = Policy(lambda hand: self.first_of(row_of(hand), "HS") == "H")
         self.rows = {start: self.start_row(start) for start in STARTS}
-        self.known: dict[tuple[Start, str], float] = {}
+        self.move_gain, self.hit = cache(self._move_gain), cache(self._hit)
         chances = chance(packed([pack(up, *start) for start in STARTS]), self.dealer.shoe)
         self.chance = {
             (low, high): float(one_order) * (1 if low == high else 2)
@@ -177,22 +172,23 @@ class Analysis:
 
     # What a move is worth
 
-    def move_gain(self, start: Start, move: str) -> float:
-        if (start, move) not in self.known:
-            if move == "R":
-                gain = (self.dealer.peeks * self.beaten[start] - 1) / 2
-            elif move == "P":
-                gain = self.split_gain(start[0])
-            else:
-                gain = self.dealer.endings_gain(
-                    self.endings(Hand().plus(*start), move), pack(*start)
-                )
-            self.known[start, move] = gain
-        return self.known[start, move]
+    def _move_gain(self, start: Start, move: str) -> float:
+        if move == "R":
+            return (self.dealer.peeks * self.beaten[start] - 1) / 2
+        if move == "P":
+            return self.split_gain(start[0])
+        return self.dealer.endings_gain(self.endings(Hand().plus(*start), move), pack(*start))
+
+    def _hit(self, hand: Hand) -> Endings:
+        """Take a card, and then follow the chart."""
+        return Endings.after_a_card(lambda value: self.finish(hand.plus(value)), VALUES)
+
+    def finish(self, hand: Hand) -> Endings:
+        return self.endings(hand, self.first_of(row_of(hand), "HS") if hand.total < 21 else "S")
 
     def endings(self, hand: Hand, move: str) -> Endings:
         if move == "H":
-            return self.player.hit(hand)
+            return self.hit(hand)
         if move == "S":
             return Endings.standing(hand)
         return Endings.doubling(hand)

@@ -22,8 +22,8 @@ Floats = NDArray[np.float64]
 
 VALUES = range(1, 11)
 _BITS = 5
-_SHIFTS = _BITS * np.arange(len(VALUES) + 1)
-_MASKS = np.array([(1 << _BITS) - 1] * len(VALUES) + [255])
+_SHIFTS: Ints = _BITS * np.arange(len(VALUES) + 1)
+_MASKS: Ints = np.array([(1 << _BITS) - 1] * len(VALUES) + [255])
 # [n, k] is n * (n - 1) * ..., with k factors: the ways to pick k of n cards, one after another.
 _ORDERED_PICKS = np.ones((8 * 52 + 1, 1 << _BITS))
 _ORDERED_PICKS[:, 1:] = (np.arange(8 * 52 + 1.0)[:, None] - np.arange((1 << _BITS) - 1)).cumprod(1)
@@ -136,22 +136,6 @@ class Endings:
         totals = np.concatenate([part.totals for _, part in parts])
         distinct, first, group = np.unique(cards, return_index=True, return_inverse=True)
         return Endings(distinct, np.bincount(group, orders).astype(float), totals[first])
-
-
-class Policy:
-    """Plays hands to their end by a rule for when to hit. It asks about each hand only once."""
-
-    def __init__(self, hits: Callable[[Hand], bool]) -> None:
-        self.hits = hits
-        self.known: dict[Hand, Endings] = {}
-
-    def finish(self, hand: Hand) -> Endings:
-        return self.hit(hand) if hand.total < 21 and self.hits(hand) else Endings.standing(hand)
-
-    def hit(self, hand: Hand) -> Endings:
-        if hand not in self.known:
-            self.known[hand] = Endings.after_a_card(lambda v: self.finish(hand.plus(v)), VALUES)
-        return self.known[hand]
 
 
 class Draws:

@@ -47,6 +47,10 @@ class RatedChart:
         return house_edge(self.rules, None if self.is_best else self.chart)
 
     @property
+    def winner(self) -> str:
+        return "house" if self.edge > 0 else "player"
+
+    @property
     def cost(self) -> float:
         return self.edge - house_edge(self.rules)
 
@@ -79,18 +83,14 @@ def changed_cells(charts: Sequence[RatedChart]) -> list[Position]:
 
 def data(charts: Sequence[RatedChart]) -> Any:
     """One object, or a list of them if rules vary."""
-    if not charts[0].label:
-        return _object(charts[0])
-    return [
-        {"variant": one.label}
-        | _object(one)
-        | {
-            "changes": [
-                _cell(one, at, first=charts[0].chart) for at in changed_cells([charts[0], one])
-            ]
-        }
-        for one in charts
-    ]
+    first = charts[0]
+    if not first.label:
+        return _object(first)
+    objects = []
+    for one in charts:
+        changes = [_cell(one, at, first=first.chart) for at in changed_cells([first, one])]
+        objects.append({"variant": one.label, **_object(one), "changes": changes})
+    return objects
 
 
 def _object(one: RatedChart) -> dict[str, Any]:
@@ -107,8 +107,8 @@ def _object(one: RatedChart) -> dict[str, Any]:
             {"value": 11 if card == ACE else card, "share_pct": share, "edge_pct": edge}
             for card, (share, edge) in one.groups.items()
         ]
-    if one.player.reading:
-        found["read_as"] = one.player.reading.summary
+    if one.player.read_as:
+        found["read_as"] = one.player.read_as
     if not one.is_best:
         found["best_edge_pct"] = house_edge(one.rules)
         found["cost_pct"] = one.cost
@@ -125,32 +125,27 @@ def _cell(one: RatedChart, place: Position, **others: Chart) -> dict[str, Any]:
 
 
 def report(charts: Sequence[RatedChart]) -> Report:
-    parts = [[_changes(charts)] if len(charts) > 1 else _costs(charts[0])]
-    for one in charts:
-        if one.by:
-            rows = [
-                [value_name(card), f"{share:.1f}%", f"{edge:+.2f}%"]
-                for card, (share, edge) in one.groups.items()
-            ]
-            headings = [
-                f"{one.label} {BREAKDOWNS[one.by]}".strip(),
-                "share of\nrounds",
-                "house\nedge",
-            ]
-            parts.append([TextTable(headings, rows)])
-    return paragraphs(*parts)
+    edges: Report = [_changes(charts)] if len(charts) > 1 else _costs(charts[0])
+    return paragraphs(edges, *([_by_card(one, one.by)] for one in charts if one.by))
+
+
+def _by_card(one: RatedChart, by: str) -> TextTable:
+    rows = [
+        [value_name(card), f"{share:.1f}%", f"{edge:+.2f}%"]
+        for card, (share, edge) in one.groups.items()
+    ]
+    return TextTable([one.variant.prefix + BREAKDOWNS[by], "share of\nrounds", "house\nedge"], rows)
 
 
 def verdict(one: RatedChart) -> str:
-    who, winner = f"{one.label}: " * bool(one.label), "house" if one.edge > 0 else "player"
     cost = "" if one.is_best else f" That is {one.cost:+.4f} against the best chart."
     if good := [value_name(card) for card, (_, edge) in one.groups.items() if edge < 0]:
         cost += f" The player wins when the {BREAKDOWNS[one.by or '']} is {', '.join(good)}."
-    return f"{who}House edge {one.edge:+.4f}%, so the {winner} wins.{cost}"
+    return f"{one.variant.prefix}House edge {one.edge:+.4f}%, so the {one.winner} wins.{cost}"
 
 
 def _costs(one: RatedChart) -> Report:
-    lines: Report = [f"{one.verdict}: the {'house' if one.edge > 0 else 'player'} wins."]
+    lines: Report = [f"{one.verdict}: the {one.winner} wins."]
     if one.is_best:
         return lines
     lines.append(f"{BEST}, gives {house_edge(one.rules):+.4f}%.")
@@ -164,8 +159,8 @@ def _costs(one: RatedChart) -> Report:
         lines.append("A cell can beat the best chart's by suiting hands of three or more cards.")
     best = best_chart(one.rules).cells
     rows = [
-        [cell_name(*place), one.chart.cells[place], best[place], f"{cost:+.4f}"]
-        for place, cost in list(one.cell_costs.items())[:COSTLIEST]
+        [cell_name(*at), one.chart.cells[at], best[at], f"{one.cell_costs[at]:+.4f}"]
+        for at in one.costliest
     ]
     title = f"The costliest of the\n{len(one.cell_costs)} cells that differ"
     title = title if len(rows) > 1 else "The cell that differs"
@@ -179,8 +174,7 @@ def _changes(charts: Sequence[RatedChart]) -> TextTable:
     rows.append(["House edge", *(f"{one.edge:+.4f}%" for one in charts)])
     if not charts[0].is_best:
         rows.append(["Over the best chart's", *(f"{one.cost:+.4f}" for one in charts)])
-    count = {0: "No cell changes", 1: "1 cell changes"}.get(
-        len(places), f"{len(places)} cells change"
-    )
+    few = {0: "No cell changes", 1: "1 cell changes"}
+    count = few.get(len(places), f"{len(places)} cells change")
     headings = [count, *(one.label.replace(" ", "\n") for one in charts)]
     return TextTable(headings, rows)

@@ -5,15 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from bitjack.errors import UserError
-from bitjack.lab import INSURE
-from bitjack.lab.charts.chart import ACE, MOVE_NAMES, MOVES, value_name
+from bitjack.lab import HIT, INSURE
+from bitjack.lab.charts.chart import ACE, MOVE_WORDS, value_name
 from bitjack.lab.charts.words import CARD_WORDS
 from bitjack.lab.exact.draws import Hand
 from bitjack.lab.exact.hand import bust_chance, dealer_ends, insurance_gains, move_gains
 from bitjack.lab.reports.text import Report, TextTable, paragraphs, table_name
 from bitjack.source.rules import Rules
-
-NAMES = {move: MOVE_NAMES[letter] for letter, move in MOVES.items()}
 
 
 def read_cards(text: str) -> list[int]:
@@ -44,9 +42,9 @@ def data(rules: Rules, cards_text: str, up_text: str, after_split: bool) -> dict
         raise UserError("hands=1 allows no split: leave out that rule, or --after-split")
     if after_split and cards[0] == ACE and len(cards) > 2:
         raise UserError("a split ace gets only one more card: give the card that was split first")
-    up, others = ups[0], cards[:1] * after_split
-    gains = move_gains(rules, cards, up, 1 + after_split)
-    may_hit = MOVES["H"] in gains
+    up, others = ups[0], cards[:1] if after_split else []
+    gains = move_gains(rules, cards, up, hands=2 if after_split else 1)
+    may_hit = HIT in gains
     may_insure = up == ACE and len(cards) == 2 and not after_split
     ends = dealer_ends(rules, up, cards + others)
     return {
@@ -56,24 +54,25 @@ def data(rules: Rules, cards_text: str, up_text: str, after_split: bool) -> dict
         "after_split": after_split,
         "total": hand.total,
         "soft": hand.soft,
-        "best": NAMES[next(iter(gains))],
-        "gains": {NAMES[move]: gain for move, gain in gains.items()},
+        "best": MOVE_WORDS[next(iter(gains))],
+        "gains": {MOVE_WORDS[move]: gain for move, gain in gains.items()},
         "insurance_gain": insurance_gains(rules, cards)[INSURE] if may_insure else None,
         "bust_on_hit_pct": 100 * bust_chance(rules, cards, up, others) if may_hit else None,
         "dealer_ends_pct": {end: 100 * chance for end, chance in ends.items()},
     }
 
 
-def hand_title(found: Mapping[str, Any]) -> str:
+def _title(found: Mapping[str, Any]) -> str:
     kind = f"{'soft' if found['soft'] else 'hard'} {found['total']}"
-    kind += ", after a split" * found["after_split"]
+    kind += ", after a split" if found["after_split"] else ""
     table = table_name(Rules.parse(found["rules"]))
     return f"{' '.join(found['cards'])} ({kind}) against the dealer's {found['up']}, with {table}"
 
 
-def assumptions(found: Mapping[str, Any]) -> str:
-    peeked = found["up"] in ("A", "10") and "peek=yes" in found["rules"]
-    return "From a fresh shoe" + ", once the dealer has peeked and has no blackjack" * peeked
+def _assumptions(found: Mapping[str, Any]) -> str:
+    if found["up"] in ("A", "10") and "peek=yes" in found["rules"]:
+        return "From a fresh shoe, once the dealer has peeked and has no blackjack"
+    return "From a fresh shoe"
 
 
 def report(found: Mapping[str, Any]) -> Report:
@@ -91,7 +90,7 @@ def report(found: Mapping[str, Any]) -> Report:
     ends = found["dealer_ends_pct"]
     chances = ["Chance", *(f"{chance:.1f}%" for chance in ends.values())]
     return paragraphs(
-        [hand_title(found), assumptions(found)],
+        [_title(found), _assumptions(found)],
         [TextTable(headings, moves)],
         facts,
         [TextTable(["Dealer ends on", *ends], [chances])],

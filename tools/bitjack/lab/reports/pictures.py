@@ -1,6 +1,7 @@
 """The lab's plots and charts, drawn with matplotlib."""
 
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,16 +10,24 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
+from bitjack.lab.api import Charting, Experiment
 from bitjack.lab.charts.chart import MOVE_NAMES, UP_CARDS, Chart, Position, value_name
 from bitjack.lab.reports.chart_report import COLOURS, FALLBACK_NOTE, RatedChart, changed_cells
-from bitjack.lab.reports.figure import literal, new_figure, plain
+from bitjack.lab.reports.figure import literal, new_figure, plain, save
 from bitjack.lab.reports.plots import Plot
 from bitjack.lab.reports.text import GREY
 
 KINDS = {"hard": "Player's hard total", "soft": "Player's soft total", "pair": "Player's pair"}
 
 
-def plots_figure(title: Sequence[str], plots: Sequence[Plot], columns: int = 1) -> Figure:
+def save_picture(experiment: Experiment, path: Path) -> None:
+    if isinstance(experiment, Charting) and not experiment.charts[0].by:
+        save(_charts_figure(experiment.charts), path)
+    else:
+        save(_plots_figure(experiment.title(), experiment.plots(), experiment.columns), path)
+
+
+def _plots_figure(title: Sequence[str], plots: Sequence[Plot], columns: int) -> Figure:
     heights = [1.2 + 0.26 * len(plot.bars) if plot.bars else 3.4 for plot in plots[::columns]]
     figure = new_figure(6 + 2 * columns, 0.6 + sum(heights), *title)
     panels = figure.subplots(len(heights), columns, height_ratios=heights, squeeze=False)
@@ -58,13 +67,13 @@ def _curves(axes: Axes, plot: Plot) -> None:
     axes.legend(frameon=False, fontsize=9)
 
 
-def charts_figure(charts: Sequence[RatedChart]) -> Figure:
+def _charts_figure(charts: Sequence[RatedChart]) -> Figure:
     """One chart, or several side by side with the cells that change marked."""
     first = charts[0]
     if len(charts) == 1:
         marked = first.costliest
         cost = "" if first.is_best else f", {first.cost:+.4f} against the best chart"
-        cost += "; the costliest cells are boxed" * bool(marked)
+        cost += "; the costliest cells are boxed" if marked else ""
         figure = new_figure(8.4, 6.2, first.title, first.verdict + cost)
         panels = figure.subplot_mosaic([["hard", "soft"], ["hard", "pair"]])
         _chart_panels(panels, first.chart, marked)

@@ -55,8 +55,8 @@ class Plot:
     logarithmic: bool = False  # in the rounds
 
 
-def edge_bar(name: str, edge: float, margin: float | None, exact: bool = False) -> Bar:
-    words = f"{edge:+z.2f}%" if exact else plus_minus(edge, margin, places=2)
+def edge_bar(name: str, edge: float, margin: float | None) -> Bar:
+    words = plus_minus(edge, margin, places=2)
     return Bar(name, edge, margin, words, HOUSE if edge > 0 else PLAYER)
 
 
@@ -87,13 +87,13 @@ def _comparison(runs: Sequence[Run]) -> Plot:
 
 
 def _breakdown(run: Run, breakdown: Breakdown) -> Plot:
-    whose = f"{run.variant.label}: " * bool(run.variant.varied)
     bars = [
         edge_bar(breakdown.name(group.value), group.edge_pct, group.ci95_pct)
         for group in breakdown.groups()
         if group.edge_pct is not None and group.ci95_pct is not None
     ]
-    return edge_plot(f"{whose}By the {BREAKDOWNS[breakdown.by]}, with 95% intervals", bars)
+    title = f"{run.variant.prefix}By the {BREAKDOWNS[breakdown.by]}, with 95% intervals"
+    return edge_plot(title, bars)
 
 
 def _settling(runs: Sequence[Run]) -> Plot:
@@ -119,8 +119,7 @@ def _fan(group: Sittings) -> Plot:
         curves.append(Curve(f"sitting {number}", GREY, x, banks, faint=True))
     if group.target:
         curves.append(Curve("the target", HOUSE, [0, group.rounds], [group.target] * 2))
-    title = f"{group.variant.label}: " * bool(group.variant.varied) + "During the sittings"
-    return Plot(title, "Player's chips", curves=curves)
+    return Plot(f"{group.variant.prefix}During the sittings", "Player's chips", curves=curves)
 
 
 def _ends(group: Sittings) -> Plot:
@@ -147,20 +146,18 @@ def _ends(group: Sittings) -> Plot:
 def of_charts(charts: Sequence[RatedChart]) -> list[Plot]:
     plots = []
     if len(charts) > 1:
-        bars = [edge_bar(one.label, one.edge, None, exact=True) for one in charts]
+        bars = [_exact_bar(one.label, one.edge) for one in charts]
         plots.append(edge_plot("Calculated exactly, from a fresh shoe", bars))
     for one in charts:
         if one.by:
-            bars = [
-                edge_bar(value_name(card), edge, None, exact=True)
-                for card, (_, edge) in one.groups.items()
-            ]
-            plots.append(
-                edge_plot(
-                    f"{one.label} By the {BREAKDOWNS[one.by]}, calculated exactly".strip(), bars
-                )
-            )
+            bars = [_exact_bar(value_name(card), edge) for card, (_, edge) in one.groups.items()]
+            title = f"{one.variant.prefix}By the {BREAKDOWNS[one.by]}, calculated exactly"
+            plots.append(edge_plot(title, bars))
     return plots
+
+
+def _exact_bar(name: str, edge: float) -> Bar:
+    return Bar(name, edge, None, f"{edge:+z.2f}%", HOUSE if edge > 0 else PLAYER)
 
 
 def of_hand(found: Mapping[str, Any]) -> list[Plot]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from bitjack.lab.limits import BREAKDOWNS
-from bitjack.lab.reports.text import Report, TextTable, paragraphs, plus_minus
+from bitjack.lab.reports.text import Report, TextTable, paragraphs, plus_minus, side_by_side
 from bitjack.lab.simulation.breakdown import Breakdown
 from bitjack.lab.simulation.simulate import Run
 from bitjack.lab.simulation.tally import Estimate, Overruled, Statistics, Tally
@@ -26,29 +26,27 @@ def settings(variant: Variant, seed: int, overruled: Overruled) -> dict[str, Any
         "seed": seed,
         "overruled": dict(vars(overruled)),
     }
-    reading = variant.player.reading
-    return found | {"read_as": reading.summary} if reading else found
-
-
-def heading(variant: Variant) -> str:
-    """The settings that all the variants share."""
-    changed = variant.rules.differences().split(",")
-    rules = ",".join(rule for rule in changed if rule.partition("=")[0] not in variant.varied)
-    parts = [f"Rules: {rules or 'default'}"]
-    parts += [] if "play" in variant.varied else [f"Play: {variant.player.name}"]
-    parts += [] if "bettor" in variant.varied else [f"Bet: {variant.betting.name}"]
-    return "   ".join(parts)
+    return found | {"read_as": variant.player.read_as} if variant.player.read_as else found
 
 
 def opening(variants: Sequence[Variant], seed: int) -> list[str]:
-    readings = dict.fromkeys(one.player.how_read for one in variants if one.player.reading)
-    return [f"{heading(variants[0])}   Seed: {seed}", *readings]
+    """The settings that all the variants share, and how any chart files were read."""
+    first = variants[0]
+    first_rules, *other_rules = (one.rules.differences().split(",") for one in variants)
+    shared = [rule for rule in first_rules if all(rule in rules for rules in other_rules)]
+    parts = [f"Rules: {','.join(shared) or 'default'}"]
+    if "play" not in first.varied:
+        parts.append(f"Play: {first.player.name}")
+    if "bettor" not in first.varied:
+        parts.append(f"Bet: {first.betting.name}")
+    readings = {one.player.name: one.player.read_as for one in variants if one.player.read_as}
+    lines = [f"{name}: {read_as}" for name, read_as in readings.items()]
+    return ["   ".join([*parts, f"Seed: {seed}"]), *lines]
 
 
 def interventions(variant: Variant, tally: Tally, overruled: Overruled) -> list[str]:
     """How often the lab did other than it was told, and how often the bettor did not play."""
-    who = f"{variant.label}: " if variant.varied else ""
-    played = tally.rounds - tally.sat_out
+    who, played = variant.prefix, tally.rounds - tally.sat_out
     changes = {
         "raised {} to the smallest bet, 10": overruled.bets_raised,
         f"cut {{}} to the limit of {variant.betting.bettor.limit:,}": overruled.bets_cut_to_limit,
@@ -121,34 +119,34 @@ def data(runs: Sequence[Run], seed: int) -> list[dict[str, Any]]:
 
 
 def report(runs: Sequence[Run], seed: int) -> Report:
-    compared = bool(runs[0].variant.varied)
     parts: list[Sequence[str | TextTable]] = [opening([run.variant for run in runs], seed)]
-    parts += _tables(runs) if compared else [[_one_run(runs[0].summary)]]
+    parts += _tables(runs) if len(runs) > 1 else [[_one_run(runs[0].summary)]]
+    notes = []
     for run in runs:
+        variant, leavings = run.variant, run.tally.leavings
         if run.breakdown:
-            parts.append([*[run.variant.label] * compared, *_groups(run.breakdown)])
-    notes = [line for run in runs for line in interventions(run.variant, run.tally, run.overruled)]
-    for run in runs:
-        if run.tally.leavings:
-            who = f"{run.variant.label}: " * compared
-            notes.append(f"{who}The bettor left for a fresh shoe {run.tally.leavings:,} times.")
-    parts += [notes, verdict(runs)]
-    return paragraphs(*parts)
+            groups = _groups(run.breakdown)
+            parts.append([variant.label, *groups] if variant.varied else groups)
+        notes += interventions(variant, run.tally, run.overruled)
+        if leavings:
+            notes.append(f"{variant.prefix}The bettor left for a fresh shoe {leavings:,} times.")
+    return paragraphs(*parts, notes, verdict(runs))
 
 
 def verdict(runs: Sequence[Run]) -> list[str]:
-    if runs[0].variant.varied:
+    if len(runs) > 1:
         return _comparisons(runs)
+    overall = _who_wins(runs[0].summary)
     if not (breakdown := runs[0].breakdown):
-        return [_who_wins(runs[0].summary)]
+        return [overall]
     good = [
         breakdown.name(group.value)
         for group in breakdown.groups()
         if group.edge_pct and group.ci95_pct and group.edge_pct < -CLEAR * group.ci95_pct
     ]
     where = f"The player clearly wins when the {BREAKDOWNS[breakdown.by]} is {', '.join(good)}."
-    overall = _who_wins(runs[0].summary)
-    return [*[where] * bool(good), f"Over all the rounds, {overall[0].lower()}{overall[1:]}"]
+    overall = f"Over all the rounds, {overall[0].lower()}{overall[1:]}"
+    return [where, overall] if good else [overall]
 
 
 def _one_run(summary: Statistics) -> TextTable:
@@ -182,18 +180,31 @@ def _who_wins(summary: Statistics) -> str:
 
 
 def _tables(runs: Sequence[Run]) -> list[Report]:
-    gains, rates = [], []
-    for run in runs:
-        s, label = run.summary, run.variant.label
-        edge = plus_minus(s.edge_pct, s.ci95_pct)
-        chips = plus_minus(s.chips_per_100, s.chips_per_100_ci95, "", 1)
-        gains.append([label, f"{s.rounds:,}", edge, chips, f"{s.mean_bet:.1f}"])
-        shares = (s.win_pct, s.push_pct, s.loss_pct, s.blackjack_pct, s.bust_pct, s.dealer_bust_pct)
-        rates.append([label, *(f"{share:.1f}%" for share in shares), f"{s.sd:.2f}"])
-    players = [f"player\n{what}" for what in ("won", "pushed", "lost", "blackjack", "bust")]
+    labels, summaries = [run.variant.label for run in runs], [run.summary for run in runs]
+    gains = [
+        {
+            "rounds": f"{one.rounds:,}",
+            "house\nedge": plus_minus(one.edge_pct, one.ci95_pct),
+            CHIPS_HEADING: plus_minus(one.chips_per_100, one.chips_per_100_ci95, "", 1),
+            "player's\nmean bet": f"{one.mean_bet:.1f}",
+        }
+        for one in summaries
+    ]
+    rates = [
+        {
+            "player\nwon": f"{one.win_pct:.1f}%",
+            "player\npushed": f"{one.push_pct:.1f}%",
+            "player\nlost": f"{one.loss_pct:.1f}%",
+            "player\nblackjack": f"{one.blackjack_pct:.1f}%",
+            "player\nbust": f"{one.bust_pct:.1f}%",
+            "dealer\nbust": f"{one.dealer_bust_pct:.1f}%",
+            "player's\nsd, in bets": f"{one.sd:.2f}",
+        }
+        for one in summaries
+    ]
     return [
-        [TextTable(["", "rounds", "house\nedge", CHIPS_HEADING, "player's\nmean bet"], gains)],
-        [TextTable(["", *players, "dealer\nbust", "player's\nsd, in bets"], rates)],
+        [side_by_side(labels, gains)],
+        [side_by_side(labels, rates)],
         ["A positive edge is the house's gain, in percent of the bets. ± gives a 95% interval."],
     ]
 
@@ -209,7 +220,9 @@ def _groups(breakdown: Breakdown) -> Report:
         rows.append([breakdown.name(group.value), f"{group.share_pct:.1f}%", *results])
     headings = ["share of\nrounds", "house\nedge", "player's\nmean bet", "player\nwon"]
     table = TextTable([BREAKDOWNS[breakdown.by], *headings, "dealer\nbust"], rows)
-    return [table, *["The count is at the bet, rounded down."] * (breakdown.by == "true_count")]
+    if breakdown.by == "true_count":
+        return [table, "The count is at the bet, rounded down."]
+    return [table]
 
 
 def compares_bettors(runs: Sequence[Run]) -> bool:

@@ -26,7 +26,8 @@ def show_report(report: Report) -> None:
 def show_chart(rated: RatedChart) -> None:
     player = rated.player
     lines = [Text(printable(rated.title), "bold")]
-    lines += [Text(printable(player.how_read))] if player.reading else []
+    if player.read_as:
+        lines.append(Text(printable(f"{player.name}: {player.read_as}")))
     last_kind = ""
     for row, cells in rated.chart.printed_rows():
         if row[0] != last_kind:

@@ -1,6 +1,6 @@
 """A report is a list of lines and tables, which the terminal and the web page each lay out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bitjack.source.rules import Rules
@@ -16,6 +16,12 @@ class TextTable(NamedTuple):
 
 
 Report = list[str | TextTable]
+
+
+def side_by_side(names: Sequence[str], facts: Sequence[Mapping[str, str]]) -> TextTable:
+    """A row for each name, from its facts by their headings."""
+    rows = [[name, *own.values()] for name, own in zip(names, facts, strict=True)]
+    return TextTable(["", *facts[0]], rows)
 
 
 def paragraphs(*parts: Sequence[str | TextTable]) -> Report:

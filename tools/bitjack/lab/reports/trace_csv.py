@@ -12,9 +12,8 @@ from bitjack.lab.simulation.simulate import Step
 from bitjack.lab.simulation.variant import Variant
 
 ROWS_AT_ONCE = 10_000
-ROW = (
-    ",".join("%.2f" if name == "true_count" else "%d" for name in ("round", *TRACED, "sum")) + "\n"
-)
+COLUMNS = ("round", *TRACED, "running_net")
+ROW = ",".join("%.2f" if name == "true_count" else "%d" for name in COLUMNS) + "\n"
 
 
 class TraceCsv:
@@ -22,21 +21,19 @@ class TraceCsv:
 
     def __init__(self, file: BinaryIO, variant: Variant) -> None:
         self.file = file
-        file.write((_cells([*variant.varied, "round", *TRACED, "running_net"]) + "\n").encode())
+        file.write((_cells([*variant.varied, *COLUMNS]) + "\n").encode())
 
     def add(self, step: Step) -> None:
         variant, before, rows = step.run.variant, step.run.tally, step.rows
         rows[:, TRACED.index("shoe")] += before.shoes
         numbers = before.rounds + 1 + np.arange(len(rows))
         running = before.net + rows[:, TRACED.index("net")].cumsum()
-        prefix = (
-            _cells([*map(spreadsheet_text, variant.varied.values()), ""]) if variant.varied else ""
-        )
+        settings = _cells(list(map(spreadsheet_text, variant.varied.values())))
+        row = f"{settings.replace('%', '%%')},{ROW}" if settings else ROW
         for start in range(0, len(rows), ROWS_AT_ONCE):
             part = slice(start, start + ROWS_AT_ONCE)
             table = np.column_stack([numbers[part], rows[part], running[part]])
-            template = (prefix.replace("%", "%%") + ROW) * len(table)
-            self.file.write((template % tuple(table.ravel().tolist())).encode())
+            self.file.write((row * len(table) % tuple(table.ravel().tolist())).encode())
 
 
 def _cells(cells: list[str]) -> str:

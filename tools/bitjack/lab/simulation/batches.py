@@ -76,8 +76,8 @@ class Engine:
         seat = self._seat()
         seat.table.deck.state = seed
         # Plain Python reads lists several times as fast as arrays, and calls functions directly.
-        vars(seat).update(chart=seat.chart.tolist(), seen=seat.seen.tolist())
-        vars(seat)["calls"] = [self.callers.plain(name) for name in USER_FUNCTIONS] * 2
+        calls = [self.callers.plain(role) for role in USER_FUNCTIONS]
+        vars(seat).update(chart=seat.chart.tolist(), seen=seat.seen.tolist(), calls=calls * 2)
         return seat
 
 
@@ -88,7 +88,7 @@ class Batch:
         own_seed = int(np.random.SeedSequence([seed, number]).generate_state(1, np.uint64)[0])
         self.callers = engine.callers
         self.callers.seed(own_seed % 2**32)
-        self.seat = engine.seat(own_seed - 2**63)
+        self.seat = engine.seat(own_seed - 2**63)  # compiled code's numbers are signed
         self.total, self.total_overruled = Tally(), Overruled()
 
     @contextmanager

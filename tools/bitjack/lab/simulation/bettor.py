@@ -12,9 +12,9 @@ FULL_SPREAD_AT = 5  # the true count at which hi-lo reaches its largest bet
 class Bettor:
     """It never sees the table, and is told only what a player there would know."""
 
-    def __init__(self, kind: int = FLAT) -> None:
+    def __init__(self, kind: int = FLAT, limit: int | None = None) -> None:
         self.kind = kind
-        self.limit = DEFAULT_LIMIT  # the table's largest bet
+        self.limit = limit or DEFAULT_LIMIT  # the table's largest bet
         self.by_first_card = np.full(11, UNIT)  # by value, with an ace as 1
         self.spread = 8  # the largest hi-lo bet, in units
         self.insure_from = 3.0  # a true count

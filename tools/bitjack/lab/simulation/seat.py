@@ -41,6 +41,7 @@ BET_ON_FIRST: int = load("rules").BET_ON_FIRST
 
 BOTTOMLESS = 10**15  # a bankroll that no run can spend
 NO_TARGET = 2**62
+MOST_UNPLAYED = 1000  # tables in a row, after which a bettor is taken never to bet
 USUAL_CARDS = 6  # enough for most rounds
 
 # The chart is one array, indexed by (FIRST_ROW[kind] + value) * COLUMNS + up.
@@ -97,8 +98,9 @@ class Seat:
         self.endless = 1  # whether a bettor who leaves goes on to another table
         self.left = 0  # whether the bettor has ended the sitting
         self.sat_down = 0  # how many rounds the tally held when this sitting began
+        self.unplayed = 0  # how many tables in a row the bettor has left without a round
         self.bet_count = 0.0  # the true count that a user's bettor was last told
-        # What to call for each of a user's functions, or 0: first to try, and then if that fails.
+        # What to call for each of USER_FUNCTIONS, or 0. The second half is tried if that fails.
         self.calls = np.zeros(2 * USER_FUNCTION_COUNT, np.int64)
         # The latest question and answer.
         self.seen = np.zeros(FIELDS)
@@ -150,9 +152,10 @@ class Seat:
 
     def leave(self) -> None:
         self.tally.leavings += 1
+        self.unplayed = self.unplayed + 1 if self.tally.rounds == self.sat_down else 0
         if not self.endless:
             self.left = 1
-        elif self.tally.rounds == self.sat_down:  # it leaves every table at once, for ever
+        elif self.unplayed == MOST_UNPLAYED:
             self.fault = USER_BET
         else:
             self.sit_down(BOTTOMLESS)
@@ -209,7 +212,7 @@ class Seat:
         if self.calls[USER_BET]:
             wish = self.ask(USER_BET)
             self.bet_count = self.seen[AT.true_count]
-            if LEAVE <= wish <= SIT_OUT and wish == int(wish):
+            if wish in (LEAVE, SIT_OUT):
                 return int(wish)
         else:
             count = self.true_count() if self.bettor.kind == HI_LO else 0.0

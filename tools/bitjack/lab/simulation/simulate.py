@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -68,9 +68,9 @@ def play_rounds(
     `trace` is given every step, just before it is added to its run.
     """
     engines = [Engine(run.variant) for run in runs]
-    for run, engine in zip(runs, engines, strict=True):  # compile now, while Ctrl-C can stop it
-        seat = engine.seat(0)
-        seat.trace(np.empty((0, len(TRACED)))) if trace or run.breakdown else seat.play(0)
+    traced = bool(trace or runs[0].breakdown)
+    for engine in engines:  # compile now, while Ctrl-C can stop it
+        _play(engine.seat(0), 0, traced)
 
     def work(task: tuple[int, int]) -> Iterator[Step]:
         which, start = task
@@ -78,10 +78,9 @@ def play_rounds(
         marks = {mark - start for mark in MILESTONES if start < mark < start + size}
         batch = Batch(engine, seed, start // BATCH_ROUNDS)
         for played, stop in pairwise(sorted({*marks, *range(0, size, engine.step), size})):
-            rows = np.empty((stop - played if trace or run.breakdown else 0, len(TRACED)))
             shoes = batch.total.shoes
             with batch.step() as seat:
-                seat.trace(rows) if len(rows) else seat.play(stop - played)
+                rows = _play(seat, stop - played, traced)
             rows[:, TRACED.index("shoe")] -= shoes  # so that they count on from the run's tally
             yield Step(run, batch.tally, batch.overruled, rows)
 
@@ -95,6 +94,15 @@ def play_rounds(
             trace(step)
         step.run.add(step)
         yield sum(run.tally.rounds for run in runs)
+
+
+def _play(seat: Any, rounds: int, traced: bool) -> Floats:
+    rows = np.empty((rounds if traced else 0, len(TRACED)))
+    if traced:
+        seat.trace(rows)
+    else:
+        seat.play(rounds)
+    return rows
 
 
 def measure(variant: Variant, rounds: int, seed: int = 0, jobs: int = 1) -> Statistics:

@@ -74,21 +74,21 @@ def _checked_copy(function: Any, callers: tuple[Any, ...]) -> Any:
     if not inspect.isfunction(function) or function in callers:
         raise NotSimple(f"it uses {getattr(function, '__name__', 'an object')}")
     found = _definition(function.__code__)
-    body: Any = found.body if isinstance(found, ast.FunctionDef) else [ast.Return(found.body)]
+    body: list[ast.stmt]
+    if isinstance(found, ast.Lambda):
+        body = [ast.Return(found.body)]
+    else:
+        body = found.body[1:] if ast.get_docstring(found) else found.body
     names = [argument.arg for argument in found.args.args]
     if len(inspect.signature(function).parameters) != len(names) or function.__defaults__:
         raise NotSimple("it has optional arguments")
     checker = _Checker(function, callers, set(names))
     copy: Any = ast.parse(f"def copy({', '.join(names)}): pass")
-    copy.body[0].body = checker.block(body[isinstance(body[0], ast.Expr) and _is_text(body[0]) :])
+    copy.body[0].body = checker.block(body)
     if not checker.returned:
         raise NotSimple("it can end without returning")
     exec(compile(ast.fix_missing_locations(copy), "<checked copy>", "exec"), checker.constants)
     return numba.njit(boundscheck=True)(checker.constants["copy"])
-
-
-def _is_text(statement: Any) -> bool:
-    return isinstance(statement.value, ast.Constant)
 
 
 def _definition(code: CodeType) -> ast.FunctionDef | ast.Lambda:
@@ -108,7 +108,8 @@ def _definition(code: CodeType) -> ast.FunctionDef | ast.Lambda:
 def _nested(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
-        yield from _nested(constant) if isinstance(constant, CodeType) else ()
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
 
 
 class _Checker(ast.NodeTransformer):
@@ -119,7 +120,7 @@ class _Checker(ast.NodeTransformer):
         outer = inspect.getclosurevars(function)
         self.outer = {**outer.builtins, **outer.globals, **outer.nonlocals}
         self.locals = set(function.__code__.co_varnames)
-        self.set = arguments  # the variables that are sure to have a value by this point
+        self.assigned = arguments  # the variables that are sure to have a value by now
         self.returned = False  # whether every path to this point has returned
         self.constants: dict[str, Any] = {"__name__": __name__}
 
@@ -133,10 +134,10 @@ class _Checker(ast.NodeTransformer):
 
     def visit_Return(self, node: ast.Return) -> Any:
         self.returned = True
-        return ast.Return(self.visit(node.value or ast.Name("None")))
+        return ast.Return(self.visit(node.value or ast.Constant(None)))
 
     def visit_Assign(self, node: ast.Assign) -> Any:
-        value = self.visit(node.value)
+        value = self.visit(node.value)  # first, since it cannot use what it is assigned to
         return ast.Assign(list(map(self.visit, node.targets)), value)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> Any:
@@ -144,12 +145,14 @@ class _Checker(ast.NodeTransformer):
         return self.visit(ast.Assign([node.target], ast.BinOp(old, node.op, node.value)))
 
     def visit_If(self, node: ast.If) -> Any:
-        test, before, blocks, ends = self.visit(node.test), (self.set, self.returned), [], []
+        test, before = self.visit(node.test), (self.assigned, self.returned)
+        blocks, going_on = [], []  # the latter has what is assigned in each that does not return
         for branch in (node.body, node.orelse):
-            self.set, self.returned = before
+            self.assigned, self.returned = before
             blocks.append(self.block(branch))
-            ends += [] if self.returned else [self.set]
-        self.set, self.returned = self.locals.intersection(*ends), not ends
+            if not self.returned:
+                going_on.append(self.assigned)
+        self.assigned, self.returned = self.locals.intersection(*going_on), not going_on
         return ast.If(test, *blocks)
 
     def visit_For(self, node: Any) -> Any:
@@ -164,9 +167,9 @@ class _Checker(ast.NodeTransformer):
             node.iter = self.call(range, *ends)
         else:
             node.iter = self.visit(node.iter)
-        before = self.set, self.returned  # since the loop may not run at all
+        before = self.assigned, self.returned  # since the loop may not run at all
         node.target, node.body = self.visit(node.target), self.block(node.body)
-        self.set, self.returned = before
+        self.assigned, self.returned = before
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> Any:
@@ -200,8 +203,8 @@ class _Checker(ast.NodeTransformer):
         if node.id not in self.locals:
             return self.number(node, self.value_of(node))
         if isinstance(node.ctx, ast.Store):
-            self.set = self.set | {node.id}
-        elif node.id not in self.set:
+            self.assigned = self.assigned | {node.id}
+        elif node.id not in self.assigned:
             raise NotSimple(f"{node.id} may be used before it has a value")
         return node
 

@@ -8,13 +8,13 @@ import pickle
 import site
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, redirect_stdout
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, Protocol
+from typing import Any
 
 from bitjack.errors import SourceError, UserError
 from bitjack.files import read_text
@@ -22,28 +22,17 @@ from bitjack.source.loader import FIRMWARE, LARGEST_SOURCE
 
 MODULE_NAME = "bitjack_own_strategy"
 
-
-Modules = dict[Path, ModuleType]
-
-
-class Source(Protocol):
-    def make(self, modules: Modules) -> Mapping[str, Any]:
-        """New functions, by name, that share no memory with any made before, but `modules`."""
+# The modules of one fresh start. Sources that are given the same one share what is in it.
+Made = dict[object, Any]
 
 
 class FileSource:
-    """A file that is both the player and the bettor is one source, so they share its globals."""
+    """A Python file, which is run again for each fresh start."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.full_path = path, path.resolve()
         self.text = read_text(path, LARGEST_SOURCE)
         self._helpers: dict[str, FileSource | None] = {}
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, FileSource) and self.path.samefile(other.path)
-
-    def __hash__(self) -> int:
-        return hash(self.text)
 
     @cached_property
     def code(self) -> CodeType:
@@ -59,29 +48,28 @@ class FileSource:
         except (Exception, SystemExit) as error:
             raise explained(error, str(self.path)) from None
 
-    def make(self, modules: Modules) -> dict[str, Any]:
+    def make(self, made: Made) -> dict[str, Any]:
         with redirect_stdout(io.StringIO()):
-            return self._run(modules)
+            return self._run(made)
 
-    def _run(self, modules: Modules) -> dict[str, Any]:
-        """The files beside this one may remember too, so they go in `modules`, not Python's own."""
+    def _run(self, made: Made) -> dict[str, Any]:
+        """The files beside this one may remember too, so they go in `made`, not in sys.modules."""
 
-        def run(source: FileSource) -> ModuleType:
-            if source.full_path in modules:
-                return modules[source.full_path]
-            module = modules[source.full_path] = ModuleType(MODULE_NAME)
-            vars(module).update(__file__=str(source.path), __builtins__=own_builtins)
-            sys.modules[MODULE_NAME] = module  # dataclasses look for it there
-            exec(source.code, vars(module))
-            return module
+        def run(source: FileSource) -> Any:
+            if source.full_path not in made:
+                module = made[source.full_path] = ModuleType(MODULE_NAME)
+                vars(module).update(__file__=str(source.path), __builtins__=own_builtins)
+                sys.modules[MODULE_NAME] = module  # dataclasses look for it there
+                exec(source.code, vars(module))
+            return made[source.full_path]
 
-        def import_own(name: str, *args: Any, **keywords: Any) -> ModuleType:
+        def import_own(name: str, *args: Any, **keywords: Any) -> Any:
             if helper := self._helper(name):
                 return run(helper)
             return __import__(name, *args, **keywords)
 
         own_builtins = vars(builtins) | {"__import__": import_own}
-        return vars(run(self))
+        return dict(vars(run(self)))
 
     def _helper(self, name: str) -> "FileSource | None":
         """The file of this name beside ours. An installed module wins: ours may be `random.py`."""
@@ -95,11 +83,19 @@ class FileSource:
         return self._helpers[name]
 
 
-class CopiedSource:
-    """Functions from a notebook. Each copy has its own copy of every variable that they use."""
+class NotebookSource:
+    """Functions that were passed in. Each fresh start copies them, and all that they use."""
 
-    def __init__(self, functions: Mapping[str, Callable[..., Any]]) -> None:
-        self.functions = functions
+    def __init__(self) -> None:
+        self.functions: dict[str, Callable[..., Any]] = {}
+
+    def add(self, function: Callable[..., Any]) -> str:
+        """Returns its name here, which is numbered if another has the same."""
+        name = getattr(function, "__name__", type(function).__name__)
+        if name in self.functions:
+            name = f"{name} {len(self.functions) + 1}"
+        self.functions[name] = function
+        return name
 
     @cached_property
     def pickled(self) -> bytes:
@@ -111,7 +107,7 @@ class CopiedSource:
         class Copier(cloudpickle.Pickler):  # type: ignore[misc]
             def reducer_override(self, thing: object) -> Any:
                 if isinstance(thing, ModuleType) and thing in own:
-                    # Left to itself, it would give a module's functions other variables than these.
+                    # `notes.x` must stay the very variable that the functions in `notes` call `x`.
                     variables = self.globals_ref.setdefault(id(vars(thing)), {})
                     values = {
                         name: value for name, value in vars(thing).items() if name[:2] != "__"
@@ -132,8 +128,10 @@ class CopiedSource:
                 ) from None
         return pickled.getvalue()
 
-    def make(self, modules: Modules) -> dict[str, Any]:
-        return dict(pickle.loads(self.pickled))
+    def make(self, made: Made) -> dict[str, Any]:
+        if self not in made:
+            made[self] = pickle.loads(self.pickled)
+        return dict(made[self])
 
 
 class _ModuleCopy:

@@ -4,10 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
 
 from bitjack.errors import UserError
-from bitjack.lab.limits import MOST_VARIANTS
 from bitjack.lab.simulation.bettor import FIRST_CARD
 from bitjack.lab.simulation.seat import Seat
 from bitjack.lab.simulation.strategy import Betting, Player, strategies
@@ -24,7 +22,7 @@ class Variant:
 
     @classmethod
     def of(cls, rules: str = "", play: str = "basic", bet: str = "flat") -> "Variant":
-        return variants(rules, [], [play], [bet])[0]
+        return variants(rules, [], *strategies([play], [bet]), most=1)[0]
 
     @property
     def label(self) -> str:
@@ -35,6 +33,11 @@ class Variant:
         return " ".join(names) or self.player.name
 
     @property
+    def prefix(self) -> str:
+        """What begins a line about this variant, if there are others."""
+        return f"{self.label}: " if self.varied else ""
+
+    @property
     def functions(self) -> dict[str, UserFunction]:
         return self.player.functions | self.betting.functions
 
@@ -43,38 +46,25 @@ class Variant:
 
 
 def variants(
-    rules: str,
-    vary: Sequence[str],
-    plays: Sequence[Any],
-    bets: Sequence[Any],
-    insure: Any = None,
-    limit: int | None = None,
-    most: int = MOST_VARIANTS,
+    rules: str, vary: Sequence[str], players: list[Player], bettings: list[Betting], most: int
 ) -> list[Variant]:
     """Every combination of the rules that vary, the players and the bettors."""
-    tables = _varied_rules(rules, vary, most, len(plays) * len(bets))
-    players, bettings = strategies(plays, bets, insure, limit)
-    found = []
-    for (table, change), player, betting in product(tables, players, bettings):
-        if betting.bettor.kind == FIRST_CARD and table.as_dict()["bet"] != "first":
-            raise UserError("first-card must see a card before it bets: add bet=first to the rules")
-        varied = change | ({"play": player.name} if len(players) > 1 else {})
-        varied |= {"bettor": betting.name} if len(bettings) > 1 else {}
-        found.append(Variant(table, player, betting, varied))
-    return found
-
-
-def _varied_rules(
-    rules: str, vary: Sequence[str], most: int, strategies: int
-) -> list[tuple[Rules, dict[str, str]]]:
-    """Every combination of the rules that vary, each with its values of them."""
-    fixed = split_pairs(rules)
-    choices = _choices(vary)
-    count = strategies * math.prod(map(len, choices.values()))
+    fixed, choices = split_pairs(rules), _choices(vary)
+    count = len(players) * len(bettings) * math.prod(map(len, choices.values()))
     if count > most:
         raise UserError(f"that makes {count} variants: compare at most {most} at a time")
-    changes = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
-    return [(Rules().changed(fixed | change), change) for change in changes]
+    found = []
+    for values, player, betting in product(product(*choices.values()), players, bettings):
+        varied = dict(zip(choices, values, strict=True))
+        table = Rules().changed(fixed | varied)
+        if betting.bettor.kind == FIRST_CARD and table.as_dict()["bet"] != "first":
+            raise UserError("first-card must see a card before it bets: add bet=first to the rules")
+        if len(players) > 1:
+            varied["play"] = player.name
+        if len(bettings) > 1:
+            varied["bettor"] = betting.name
+        found.append(Variant(table, player, betting, varied))
+    return found
 
 
 def _choices(vary: Sequence[str]) -> dict[str, list[str]]:
