@@ -8,9 +8,15 @@ import pytest
 
 from bitjack.errors import UserError
 from bitjack.lab.charts.chart import ROWS, UP_CARDS, Chart, value_name
-from bitjack.lab.charts.chart_file import from_text, read_chart, read_file, to_csv
+from bitjack.lab.charts.chart_file import from_text, read_file, to_csv
+from bitjack.lab.exact.kept import STORED, chart_for
 from bitjack.source.loader import FIRMWARE
 from bitjack.source.rules import Rules
+
+
+def read_chart(path):
+    return read_file(path).with_das
+
 
 CHART = read_chart(FIRMWARE / "charts/casino.csv")
 CLEAN = to_csv(CHART)
@@ -63,6 +69,8 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
         (",10,A", ",A", "line 1: the header needs one column 10"),
         (CLEAN, "my shopping\neggs,6", "there is no header row"),
         (CLEAN, "Hand,2-6,7-A\n12-16,stand,hit", "line 1: give each dealer's card in 2-6 a column"),
+        ("hard,5,H", "hard,5,❶", "line 2: unknown move"),
+        ("pair,2,", "pair,❷,P,P,P,P,P,P,H,H,H,H\npair,14,", "there is no hand 'pair ❷'"),
         (CLEAN, HEADER, "there are no rows"),
         (CLEAN, "H,H,H,H,H,H,H,H,H,H\n" * 30, "the rows have no names"),
     ],
@@ -70,6 +78,11 @@ def test_a_chart_reads_the_same_however_it_was_saved(how, tmp_path):
 def test_a_fault_is_named_with_its_line(old, new, message):
     with pytest.raises(UserError, match=message):
         from_text(CLEAN.replace(old, new, 1))
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_stored_chart_is_what_its_file_says(name):
+    assert chart_for(STORED[name]) == read_chart(FIRMWARE / f"charts/{name}.csv")
 
 
 def test_what_the_lab_prints_is_a_chart(lab):
@@ -233,7 +246,7 @@ def test_what_the_rest_of_the_file_cannot_decide_is_named(old, new, message):
 def test_22_after_21_with_no_pairs_is_a_bust():
     totals = "\n".join(f"{total}" + f",{'HS'[total > 16]}" * 10 for total in range(2, 24))
     reading = from_text(",2,3,4,5,6,7,8,9,10,A\n" + totals)
-    assert reading.with_das == Chart.by_total(lambda total, soft: total < 17)
+    assert reading.with_das == Chart.hitting_below(17, 17)
     assert "left out 2, 3, 22, 23" in reading.summary
 
 

@@ -1,7 +1,7 @@
 """The chances of drawing cards from a shoe, for thousands of hands at once.
 
-cards   some card values, in no order, packed into one integer: five bits count each value.
-        Adding two such integers puts their cards together.
+cards   some card values, in no order, packed into one integer: five bits count each value, and
+        the bits above those count them all. Adding two such integers puts their cards together.
 hand    what matters about a hand's future: its hard total, and whether it holds an ace
 
 The chance of drawing given cards in a given order is the same for every order. So it is enough to
@@ -22,7 +22,8 @@ Floats = NDArray[np.float64]
 
 VALUES = range(1, 11)
 _BITS = 5
-_SHIFTS = _BITS * np.arange(len(VALUES) + 1)
+_SHIFTS: Ints = _BITS * np.arange(len(VALUES) + 1)
+_MASKS: Ints = np.array([(1 << _BITS) - 1] * len(VALUES) + [255])
 # [n, k] is n * (n - 1) * ..., with k factors: the ways to pick k of n cards, one after another.
 _ORDERED_PICKS = np.ones((8 * 52 + 1, 1 << _BITS))
 _ORDERED_PICKS[:, 1:] = (np.arange(8 * 52 + 1.0)[:, None] - np.arange((1 << _BITS) - 1)).cumprod(1)
@@ -33,19 +34,17 @@ _LOGS = np.log(np.maximum(np.arange(8 * 52 + 1), _IMPOSSIBLE))
 
 @lru_cache(1000)
 def pack(*values: int) -> int:
-    return sum(1 << _BITS * (value - 1) for value in values)
+    return sum(1 << _BITS * (value - 1) for value in values) + (len(values) << _BITS * len(VALUES))
 
 
 def packed(cards: int | Sequence[int]) -> Ints:
-    """As an array. The cards need 50 bits, and in a browser NumPy's usual integer has only 32."""
+    """As an array. The cards need 58 bits, and in a browser NumPy's usual integer has only 32."""
     return np.array(cards, np.int64)
 
 
 def unpack(cards: Ints) -> Ints:
     """Adds an axis: how many cards there are of each value, and then how many in all."""
-    counts = cards[..., None] >> _SHIFTS & (1 << _BITS) - 1
-    counts[..., -1] = np.einsum("...i->...", counts)  # on short rows, quicker than sum()
-    return counts
+    return cards[..., None] >> _SHIFTS & _MASKS
 
 
 def full_shoe(decks: int) -> Ints:
@@ -137,22 +136,6 @@ class Endings:
         totals = np.concatenate([part.totals for _, part in parts])
         distinct, first, group = np.unique(cards, return_index=True, return_inverse=True)
         return Endings(distinct, np.bincount(group, orders).astype(float), totals[first])
-
-
-class Policy:
-    """Plays hands to their end by a rule for when to hit. It asks about each hand only once."""
-
-    def __init__(self, hits: Callable[[Hand], bool]) -> None:
-        self.hits = hits
-        self.known: dict[Hand, Endings] = {}
-
-    def finish(self, hand: Hand) -> Endings:
-        return self.hit(hand) if hand.total < 21 and self.hits(hand) else Endings.standing(hand)
-
-    def hit(self, hand: Hand) -> Endings:
-        if hand not in self.known:
-            self.known[hand] = Endings.after_a_card(lambda v: self.finish(hand.plus(v)), VALUES)
-        return self.known[hand]
 
 
 class Draws:
