@@ -35,20 +35,16 @@ def read_text(path: Path, limit: int) -> str:
 
 def to_text(data: bytes, name: Path | str) -> str:
     """Takes UTF-8, UTF-16 or old Notepad's encoding, and ends every line with a line feed."""
-    text = data.decode() if data.isascii() else _decoded(data)
-    if "\0" in text:
-        raise NotText(f"{name} is not a text file: save it as UTF-8 text")
-    text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended files with Ctrl-Z
-    return re.sub(r"\r{1,2}\n|\r", "\n", text)
-
-
-def _decoded(data: bytes) -> str:
-    from bs4.dammit import UnicodeDammit  # slow to load, and nearly every file is ASCII
+    from bs4.dammit import UnicodeDammit  # slow to load, and many commands read no text
 
     # The first that fits is used, unless there is a byte order mark. A library that guesses from
     # the letters will not do: it reads print("×") in UTF-8 as something else.
     encodings = ["utf-8", *map(bytes.decode, _CODING_LINE.findall(data)), "cp1252", "latin-1"]
-    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    if "\0" in text:
+        raise NotText(f"{name} is not a text file: save it as UTF-8 text")
+    text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended files with Ctrl-Z
+    return re.sub(r"\r{1,2}\n|\r", "\n", text)
 
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
