@@ -1,10 +1,11 @@
-"""The two jobs that matter most, in a second engine."""
+"""The jobs that matter most, in a second engine."""
 
 import re
 
 import pytest
 
 from bitjack.build import build
+from bitjack.lab import api
 from bitjack.source.settings import Settings
 from support.firefox import firefox, until
 
@@ -35,3 +36,12 @@ def test_a_round_is_played_and_kept_and_a_hex_is_built(address, tmp_path):
         wanted = build(Settings(game="higher-lower")).hex.encode()
         until(lambda: made.exists() and made.stat().st_size >= len(wanted))
         assert made.read_bytes() == wanted
+
+
+def test_the_lab_gives_the_commands_figure(address, tmp_path):
+    (expected,) = api.simulate(rounds=1000, seed=7)
+    with firefox(tmp_path) as browser:
+        browser.command("Navigate", url=f"{address}#lab?experiment=2&tool=sim&rounds=1000&seed=7")
+        until(lambda: "press Run" in browser.text("#lab-status"))
+        browser.click("#lab-run")
+        until(lambda: f"{expected['edge_pct']:+.3f}%" in browser.text("#lab-report"))

@@ -1,8 +1,10 @@
 """Gathers the Python that the page runs. Each pack is fetched when it is first imported."""
 
+import re
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
+from zipfile import ZipFile
 
 from bitjack.source.loader import FIRMWARE
 
@@ -20,9 +22,10 @@ PACKS = {
 }
 _LEFT_OUT = shutil.ignore_patterns("__pycache__", ".*", "board_files", "web_files", "docs")
 _NOT_FOR_A_PAGE = ("host_sim/terminal", "bitjack/commands", "bitjack/board/monitor")
+_FOR_NUMPYS_DEVELOPERS = re.compile(r"/tests/|/f2py/|\.(pyi|pxd|h|a)$")
 
 
-def gather(folder: Path) -> None:
+def gather(folder: Path, numpy_wheel: Path) -> None:
     """Lay each pack out in a folder of its own, as a wheel would install it."""
     for pack, packages in PACKS.items():
         for package in packages:
@@ -36,6 +39,9 @@ def gather(folder: Path) -> None:
         shutil.rmtree(folder / "play" / name)
     _copy(FIRMWARE, folder / "play/bitjack/board_files")
     (folder / "play/bitjack/site/page/greenlet.py").rename(folder / "play/greenlet.py")
+    with ZipFile(numpy_wheel) as wheel:
+        names = [name for name in wheel.namelist() if not _FOR_NUMPYS_DEVELOPERS.search(name)]
+        wheel.extractall(folder / "numpy", names)
 
 
 def pack_of_package() -> dict[str, str]:
