@@ -143,7 +143,9 @@ def test_the_keys_go_to_the_board_after_a_list_or_a_tool(tab):
     expect(tab.field("Game")).to_be_focused()
 
 
-@pytest.mark.parametrize("size", [(360, 640), (1366, 700)], ids=["phone", "chromebook"])
+@pytest.mark.parametrize(
+    "size", [(360, 640), (640, 360), (1366, 700)], ids=["phone", "sideways", "chromebook"]
+)
 def test_the_buttons_stay_still_and_on_the_screen(new_tab, size):
     width, height = size
     tab = new_tab(viewport={"width": width, "height": height}).visit()
@@ -165,6 +167,7 @@ def test_the_buttons_stay_still_and_on_the_screen(new_tab, size):
         assert places() == first
         assert tab.page.locator(".caption").evaluate("box => box.scrollHeight <= box.clientHeight")
     assert all_on_screen()
+    assert tab.page.locator(".stage").bounding_box()["height"] > height / 3
 
     tab.visit("?game=radio&boards=4").wait_for(AT_THE_BET)
     assert len(places()) == 3 * (4 if width > 1000 else 1) + 3

@@ -74,7 +74,7 @@ function curves(plot: Plot): ChartConfiguration {
     type,
     bounds: "data",
     ...titled("Rounds played"),
-    ticks: { maxRotation: 0 },
+    ticks: { maxRotation: 0, callback: (rounds: number) => rounds.toLocaleString("en-GB") },
     afterBuildTicks,
   };
   const scales = { x, y: valueAxis(plot) };

@@ -110,14 +110,9 @@ export function picture(view: View): Promise<Blob | null> {
     top += LINE_PX;
   }
   for (const canvas of canvases) {
-    pen.drawImage(
-      canvas,
-      (width - canvas.clientWidth) / 2,
-      top,
-      canvas.clientWidth,
-      canvas.clientHeight,
-    );
-    top += canvas.clientHeight;
+    const { clientWidth, clientHeight } = canvas;
+    pen.drawImage(canvas, (width - clientWidth) / 2, top, clientWidth, clientHeight);
+    top += clientHeight;
   }
   if (rows.length) view.grid?.ups.forEach((up, at) => box(up, CELL_PX * (at + 3), CELL_PX));
   for (const { name, cells } of rows) {

@@ -7,7 +7,7 @@ import { Speaker } from "./speaker";
 
 const OLED_WIDTH = 128;
 const OLED_HEIGHT = 64;
-const SMALLEST_CAPTION = 70; // per cent
+const SMALLEST_CAPTION = 60; // per cent
 const ANNOUNCE_AFTER_MS = 500; // wait for the caption to settle, so that a deal is read out once
 
 export type Act = (name: string, value: string | number) => void;

@@ -76,8 +76,7 @@ export class Controls {
   }
 
   private add(control: Control): void {
-    const isGesture = control.part === "tilt" && control.kind === "action";
-    const part = isGesture ? "gestures" : control.part;
+    const { part } = control;
     let group = this.groups.get(part);
     if (!group) {
       group = this.root.appendChild(element("div", { className: `part ${part}` }));
@@ -146,7 +145,7 @@ const WIDGETS: Record<Control["kind"], Widget> = {
 
 /** Tilts the board while it is dragged or an arrow key is held, and then springs back to flat. */
 class TiltPad {
-  private pad = element("div", { className: "tilt-pad", title: "Drag to tilt" }, element("i"));
+  private pad = element("div", { className: "tilt-pad", title: "Drag, or hold an arrow, to tilt" });
 
   constructor(
     group: HTMLElement,
@@ -154,7 +153,7 @@ class TiltPad {
     private send: Send,
   ) {
     const pad = group.appendChild(this.pad);
-    group.append(element("small", { className: "key" }, "Drag the dot, or hold ← ↑ → ↓"));
+    pad.append(element("small", { className: "key" }, "← ↑ → ↓"));
     const follow = (event: PointerEvent) => {
       if (!pad.hasPointerCapture(event.pointerId)) return;
       const { x, y, width, height } = pad.getBoundingClientRect();
