@@ -5,12 +5,15 @@ import io
 from zipfile import ZipFile
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from bitjack.errors import UserError
-from bitjack.site.page import uploads, workspace
+from bitjack.site.page import choices, uploads, workspace
 from bitjack.site.page.held_buttons import SHORTEST_MS, HeldButtons
 from host_sim.devices import Buttons
 from host_sim.tracebacks import Crash
+from support.worksheet import experiment_for
 
 
 def upload(name, data):
@@ -52,18 +55,50 @@ def test_no_button_stays_down_after_a_flood_of_taps():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_program_opens_however_it_was_saved(encoding):
     assert upload("My game (1).py.txt", "# é\r\n".encode(encoding)) == {
-        "name": "My_game__1_.py",
+        "name": "My_game.py",
         "main": "My game (1).py.txt",
         "files": {"My game (1).py.txt": "# é\n"},
+        "leftOut": [],
     }
 
 
 def test_a_zip_gives_only_the_games_files():
     files = {"work/firmware/settings.py": "BANK = 20", "firmware/../../x.py": "", "notes.txt": ""}
-    assert upload("work.ZIP", zipped(files))["files"] == {
-        "firmware/settings.py": "BANK = 20",
-        "edited-from.txt": "",
-    }
+    opened = upload("work.ZIP", zipped(files))
+    assert opened["files"] == {"firmware/settings.py": "BANK = 20", "edited-from.txt": ""}
+    assert [why.split()[0] for why in opened["leftOut"]] == ["x.py", "notes.txt"]
+
+
+def test_every_file_in_a_zip_is_kept_or_named_unless_it_is_junk():
+    kept = {"My Game.PY": "", "long words.txt": "a", "level.json": "{}", "Zoë": "", ".notes": ""}
+    junk = dict.fromkeys(("x/", ".DS_Store", "x/Thumbs.db", "__pycache__/a.pyc", ".git/HEAD"), "")
+    opened = upload("work.zip", zipped(kept | junk | {"cat.png": "\0", "big.txt": "a" * 300_000}))
+    assert (opened["name"], opened["files"]) == ("My_Game.py", kept)
+    assert opened["leftOut"] == [
+        "cat.png is not a text file",
+        "big.txt is over the limit of 200,000 bytes",
+    ]
+
+
+STEMS = st.sampled_from(["main", "dice", "dice_2"]) | st.from_regex(
+    r"(?a)[a-zA-Z]\w{0,9}", fullmatch=True
+)
+NAMES = st.builds(str.__add__, STEMS, st.sampled_from([".py", ".txt", ".csv"]))
+TEXTS = st.text(st.characters(exclude_categories=["C"], include_characters="\n\t"))
+
+
+@given(STEMS, TEXTS, st.dictionaries(NAMES, TEXTS), st.sampled_from(["{}", "{} (1)", "Ada's work"]))
+@example("dice", "", {"main.py": "import dice"}, "Ada's work")
+@example("main", ":)", {}, "{} (1)")
+def test_whatever_save_writes_opens_as_the_same_program(stem, text, others, saved_as):
+    """The browser's tests check that Save writes what this does."""
+    main = f"{stem}.py"
+    files = others | {main: text}
+    if len(files) > 1:
+        opened = upload(f"{saved_as.format(stem)}.zip", zipped(files | {uploads.STARTS_WITH: main}))
+    else:
+        opened = upload(main, text.encode())
+    assert opened == {"name": main, "main": main, "files": files, "leftOut": []}
 
 
 def test_a_zip_of_a_program_starts_at_the_file_that_nothing_imports():
@@ -74,7 +109,7 @@ def test_a_zip_of_a_program_starts_at_the_file_that_nothing_imports():
 
 @pytest.mark.parametrize("name", ["dice.zip", "dice (1).zip", "dice(2).zip", "dice-2.zip"])
 def test_a_saved_program_opens_though_the_browser_numbered_it(name):
-    files = {"dice.py": "", "not_imported_yet.py": ""}
+    files = {"dice.py": "", "not_imported_yet.py": "", uploads.STARTS_WITH: "dice.py"}
     assert upload(name, zipped(files))["main"] == "dice.py"
 
 
@@ -92,6 +127,17 @@ def test_a_saved_program_opens_though_the_browser_numbered_it(name):
 def test_other_files_are_refused(name, data, words):
     with pytest.raises(UserError, match=words):
         upload(name, data)
+
+
+def test_a_ride_that_is_no_number_is_refused():
+    with pytest.raises(UserError, match="four digits"):
+        choices.to_settings(["--ride=bus"])
+
+
+def test_a_message_names_no_flag_since_the_page_has_no_shell():
+    with pytest.raises(UserError, match="--limit") as raised:
+        experiment_for("tool=sim&rule-bet=first&bet=first-card:A=100&limit=20")
+    assert "--" not in workspace.problem(raised.value)["message"]
 
 
 def test_a_crash_is_placed_in_the_editors_file():

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bitjack.build import build
+from bitjack.site.page import uploads
 from bitjack.source.settings import Settings
 from support.web import Tab
 
@@ -137,6 +138,29 @@ def test_a_program_of_two_files_is_copied_renamed_saved_deleted_and_opened(tab):
         assert tab.stored("project:dice2.py") == files
 
 
+def test_a_program_reopens_as_it_was_saved_and_what_is_left_out_is_named(tab):
+    status = tab.visit("#make").page.locator("#make-status")
+    answer(tab, "New", "dice")
+    answer(tab, "Add file", "main")
+    tab.type_program("import dice  # é\n")
+    tab.until(lambda: tab.stored("project:dice.py").get("main.py"))
+    files, saved = tab.stored("project:dice.py"), tab.download(tab.button("Save"))
+    with ZipFile(saved, "a") as archive:
+        assert set(archive.namelist()) == {*files, uploads.STARTS_WITH}
+        archive.writestr("my photo.png", "\0")
+    answer(tab, "Delete", answer="Delete")
+    tab.until(lambda: not tab.stored("project:dice.py"))
+    tab.open_file("Ada's homework.zip", saved.read_bytes())
+    expect(status).to_have_text("Opened as dice.py. Left out: my photo.png is not a text file.")
+    assert tab.stored("project:dice.py") == files
+
+
+def test_a_program_may_have_the_name_of_one_of_pythons_modules(tab):
+    tab.visit("#make").open_file("html.py", b"from microbit import *\nprint('mine')\n")
+    tab.wait_for("mine")
+    assert tab.download(tab.button("Download my hex")).read_bytes().startswith(b":")
+
+
 def test_help_for_the_board_and_the_kit_and_the_users_line_in_a_kit_error(tab):
     page = tab.visit("#make").page
     tab.type_program("import draw\nfrom main import Deck\npack = Deck()\n")
@@ -183,6 +207,17 @@ def test_the_guide_and_a_recipe_can_be_followed_with_no_shell(tab):
 
     page.reload()
     expect(page.get_by_label("Rules", exact=True)).to_have_value("five_cards=yes")
+
+
+def test_a_new_perk_is_offered_and_captioned_though_blackjack_ran_before(tab):
+    page = tab.visit("#make?program=bitjack.zip&guide=changing-the-game").page
+    tab.wait_for(r"ask what=bet\s*$")
+    recipe = page.locator("[data-anchor=add-a-perk] ~ button")
+    recipe.get_by_text("Make this change").first.click()
+    recipe.get_by_text("Try it").first.click()
+    tab.wait_for(r"number=1036\s+ask what=ride\s*$")
+    assert tab.answer("b") == "perk"
+    expect(page.locator("#make-board .caption")).to_contain_text("each queen pays 2 bets")
 
 
 def test_inputs_appear_as_a_program_uses_them(tab):

@@ -19,7 +19,6 @@ def facts() -> dict[str, object]:
     return {
         "usual": choices.change({}),
         "summaries": summaries(),
-        "largestSource": LARGEST_SOURCE,
         "controlKeys": KEYS | TOUCH_KEYS,
         "ledColours": [colours.led_colour(brightness) for brightness in range(10)],
         "oledColours": [colours.OLED_DARK, colours.OLED_LIT],

@@ -18,9 +18,11 @@ from bitjack.source.loader import FIRMWARE
 
 DOCS = FIRMWARE.parent / "docs"
 # The start of each page's address. Those about making are shown beside the editor.
-HOMES = dict.fromkeys(("your-own-game", "kit", "changing-the-game"), "#make?guide=")
-HOMES |= dict.fromkeys(("play", "classroom", "worksheet"), "#guide?page=")
+HOMES = dict.fromkeys(("play", "classroom", "worksheet"), "#guide?page=")
+HOMES |= dict.fromkeys(("your-own-game", "kit", "changing-the-game"), "#make?guide=")
 SECTIONS = {"put-it-on-a-microbit": "#put", "the-web-page": "#play", "make": "#make"}
+# The flags of `bitjack play` that have a box under the editor, and the label of each.
+BOXES = {"stack": "Deal first", "rules": "Rules", "ride": "Ride"}
 
 
 class Change(NamedTuple):
@@ -95,19 +97,15 @@ def _block(language: str, code: str, prose: str) -> str | None:
 
 def _trial(commands: str) -> str:
     """The page's way to do what the first `bitjack play` with a rigged game does."""
+    labels = BOXES | {"keys": "Then press"}
     for words in (shlex.split(line, comments=True) for line in commands.splitlines()):
-        options = dict(zip(words, words[1:], strict=False))
-        labels = {"--stack": "Deal first", "--rules": "Rules", "--keys": "Then press"}
-        if words[:2] == ["bitjack", "play"] and labels.keys() & options:
-            steps = [
-                f"{label}: <code>{escape(options[flag])}</code>. "
-                for flag, label in labels.items()
-                if flag in options
-            ]
-            trial = {name: options.get(f"--{name}", "") for name in ("stack", "rules")}
-            return f"<p>{''.join(steps)}</p>" + _button(
-                "Try it", trial={**trial, "isBlackjack": "--game" not in words}
-            )
+        given = {
+            name: words[words.index(f"--{name}") + 1] for name in labels if f"--{name}" in words
+        }
+        if words[:2] == ["bitjack", "play"] and given:
+            steps = (f"{labels[name]}: <code>{escape(given[name])}</code>. " for name in given)
+            button = _button("Try it", trial=given, isBlackjack="--game" not in words)
+            return f"<p>{''.join(steps)}</p>{button}"
     return "\n"
 
 

@@ -4,7 +4,6 @@ type Colour = [number, number, number];
 declare const SITE: {
   usual: import("./python/calls").Choices;
   summaries: Record<string, string>;
-  largestSource: number;
   controlKeys: Record<string, string>;
   ledColours: Colour[];
   oledColours: [Colour, Colour];

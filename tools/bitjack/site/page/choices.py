@@ -59,9 +59,12 @@ LONGEST_ADDRESS = 2000
 
 
 def to_settings(options: Sequence[str]) -> settings.Settings:
-    parser = argparse.ArgumentParser()
+    parser = argparse.ArgumentParser(exit_on_error=False)
     settings.add_arguments(parser, stack=True)
-    return settings.from_args(parser.parse_args(options))
+    try:
+        return settings.from_args(parser.parse_args(options))
+    except argparse.ArgumentError as error:  # only Make's Ride box comes here unchecked
+        raise UserError("a ride's number has four digits, such as 1234") from error
 
 
 def read(address: str) -> dict[str, object]:
@@ -104,7 +107,6 @@ def change(values: Values) -> dict[str, object]:
         "game": checked.game,
         "boards": int(spelled["boards"]) if checked.game == "radio" else 1,
         "bank": checked.bank,
-        "rules": pairs.get("rules", ""),
         "isBlackjack": checked.game in BLACKJACKS,
         "needsV2": checked.game == "radio" or "ride" in chosen,
         "house": ", ".join(house),
@@ -163,15 +165,9 @@ def _check(values: Values) -> settings.Settings:
 
 def _pairs(values: Values) -> dict[str, str]:
     """As the address and the command line have them, with all the rules in one."""
-    pairs: dict[str, str] = {}
-    for name, value in values.items():
-        if name.startswith(RULE):
-            pairs["rules"] = f"{pairs.get('rules', '')},{name.removeprefix(RULE)}={value}".lstrip(
-                ","
-            )
-        else:
-            pairs[name] = value
-    return pairs
+    pairs = {name: value for name, value in values.items() if not name.startswith(RULE)}
+    rules = [f"{name.removeprefix(RULE)}={values[name]}" for name in values if name not in pairs]
+    return pairs | {"rules": ",".join(rules)} if rules else pairs
 
 
 def _options(values: Values) -> list[str]:

@@ -8,6 +8,15 @@ from bitjack.errors import SourceError, UserError
 from bitjack.source.loader import FIRMWARE
 from host_sim.tracebacks import Crash
 
+# Messages that were written for the command line, and what the page has in place of its flags.
+ON_THE_PAGE = {
+    "build with --board v2": "build for a V2 only",
+    "with --mute": "by choosing Sound: off on the micro:bit tab",
+    "--bet ": "",
+    "--limit": "the largest bet of",
+    "--rules": "the house rules",
+}
+
 _originals: dict[Path, bytes | None] = {}
 
 
@@ -26,8 +35,8 @@ def write(files: Mapping[str, str]) -> None:
         else:
             path.write_bytes(original)
     for name, text in files.items():
-        folder, _, rest = name.partition("/")
-        path = FIRMWARE / rest if folder == "firmware" else Path(name)
+        is_edit = name.startswith("firmware/")
+        path = FIRMWARE / name.removeprefix("firmware/") if is_edit else Path(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         _originals[path] = path.read_bytes() if path.exists() else None
         path.write_bytes(text.encode(errors="replace"))
@@ -35,6 +44,8 @@ def write(files: Mapping[str, str]) -> None:
 
 def problem(error: Exception) -> Problem:
     message = str(error).replace(str(FIRMWARE), "firmware")
+    for flag, words in ON_THE_PAGE.items():
+        message = message.replace(flag, words)
     if isinstance(error, SourceError):
         return Problem(message=message, file=error.path, line=error.line)
     return Problem(message=message, file="", line=0)

@@ -29,6 +29,16 @@ export function saveFile(name: string, contents: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** A file's bytes, as JSON can carry them to Python. */
+export function inBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,?/, ""));
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read. Is it a folder?`));
+    reader.readAsDataURL(file);
+  });
+}
+
 export const css = (colour: Colour) => `rgb(${colour.join(" ")})`;
 
 /** A button's label, and what it does. */

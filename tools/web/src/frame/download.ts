@@ -1,15 +1,11 @@
 // Downloads of the chosen game.
-import { type Build, Builder } from "../python/building";
+import { Builder } from "../python/building";
 import type { Choices } from "../python/calls";
 import { choices } from "./choices";
 import { saveFile, toast } from "./dom";
 import { fetchOurs, NO_DOWNLOAD } from "./fetching";
 
 export const builder = new Builder(toast);
-
-export function buildOf({ options, name }: Choices): Build {
-  return { options, name, files: {}, boards: ["v1", "v2"] };
-}
 
 /** Makes a click's handler, which does nothing but say why while a choice is refused. */
 export const withChoices = (act: (chosen: Choices) => unknown) => () =>
@@ -18,7 +14,7 @@ export const withChoices = (act: (chosen: Choices) => unknown) => () =>
     .catch((error) => toast.warn(error));
 
 export const downloadGame = withChoices(async (chosen) => {
-  if (chosen.options.length) return builder.downloadHex(buildOf(chosen));
+  if (chosen.options.length) return builder.downloadHex(chosen);
   // The usual game is ready made. A plain link to it would bypass the service worker.
   toast.progress("Downloading");
   const hex = await (await fetchOurs("bitjack.hex")).blob().catch(() => undefined);

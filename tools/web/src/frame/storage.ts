@@ -9,6 +9,8 @@ const EMPTY = "{}";
 
 export type Outcome = "kept" | "changed elsewhere" | "no room";
 
+const opened = new Map<string, Stored>();
+
 function readText(key: string): string {
   try {
     return localStorage.getItem(PREFIX + key) ?? localStorage.getItem(OLD_PREFIX + key) ?? EMPTY;
@@ -17,18 +19,31 @@ function readText(key: string): string {
   }
 }
 
-/** The rest of each key that begins with `start`. */
-export function keysUnder(start: string): string[] {
+function storedKeys(): string[] {
   try {
-    const under = (whole: string) =>
-      Object.keys(localStorage).flatMap((key) =>
-        key.startsWith(whole) ? key.slice(whole.length) : [],
-      );
-    const found = new Set([...under(PREFIX + start), ...under(OLD_PREFIX + start)]);
-    return [...found].filter((rest) => readText(start + rest) !== EMPTY).sort();
+    return Object.keys(localStorage);
   } catch {
     return [];
   }
+}
+
+/** The rest of each key that begins with `start`, and has any files. */
+export function keysUnder(start: string): string[] {
+  const keys = [...storedKeys(), ...[...opened.keys()].map((key) => PREFIX + key)];
+  const rests = [PREFIX + start, OLD_PREFIX + start].flatMap((whole) =>
+    keys.filter((key) => key.startsWith(whole)).map((key) => key.slice(whole.length)),
+  );
+  const hasFiles = (rest: string) => Object.keys(stored(start + rest).files).length > 0;
+  return [...new Set(rests)].filter(hasFiles).sort();
+}
+
+/** This tab's copy of a key's files. If storage is full or blocked, there is no other. */
+export function stored(key: string): Stored {
+  const known = opened.get(key);
+  if (known && !known.changedElsewhere) return known;
+  const fresh = new Stored(key);
+  opened.set(key, fresh);
+  return fresh;
 }
 
 /** A set of files. A tab may replace only what it has seen, so it cannot undo another's work. */
@@ -36,7 +51,7 @@ export class Stored {
   files: Files = {};
   private seen: string;
 
-  constructor(readonly key: string) {
+  constructor(private key: string) {
     this.seen = readText(key);
     try {
       const entries = Object.entries(JSON.parse(this.seen) as Record<string, unknown>);
@@ -73,10 +88,10 @@ export function askToPersist(): void {
 }
 
 export function preference(name: string): string | undefined {
-  return new Stored("preferences").files[name];
+  return stored("preferences").files[name];
 }
 
 export function prefer(name: string, value: string): void {
-  const stored = new Stored("preferences");
-  stored.write({ ...stored.files, [name]: value });
+  const preferences = stored("preferences");
+  preferences.write({ ...preferences.files, [name]: value });
 }

@@ -2,7 +2,7 @@
 import { element, find } from "../frame/dom";
 import { fetchOurs } from "../frame/fetching";
 import type { Tab } from "../frame/tabs";
-import type { Files } from "../python/calls";
+import type { Files, Values } from "../python/calls";
 
 type Pages = Record<string, { title: string; address: string; html: string }>;
 
@@ -11,9 +11,7 @@ export type Change = [file: string, old: string, fresh: string];
 
 /** What a button under a block of code asks the editor to do. */
 export type GuideAction =
-  | { program: Files }
-  | { changes: Change[] }
-  | { trial: { stack: string; rules: string; isBlackjack: boolean } };
+  { program: Files } | { changes: Change[] } | { trial: Values; isBlackjack: boolean };
 
 export class Guide {
   private article = element("article");

@@ -1,5 +1,5 @@
 // The Lab tab. Its Python is its own, since it runs a user's code and may have to be ended.
-import { find, saveFile, Status, toast } from "../frame/dom";
+import { find, inBase64, saveFile, Status, toast } from "../frame/dom";
 import { askToPersist, Stored } from "../frame/storage";
 import { downloadGame } from "../frame/download";
 import { setDownload, setPart, type Tab } from "../frame/tabs";
@@ -29,6 +29,8 @@ let shownSettings: string | undefined;
 let wanted = 0; // which run the page is waiting for
 let running = Promise.resolve();
 let mayBeStuck = false;
+
+const program = () => stored.files[PROGRAM] ?? STARTER;
 
 export function open(): Tab {
   python()
@@ -131,7 +133,7 @@ async function follow(isWanted: () => boolean): Promise<void> {
   const progress = (doing: string, share?: number) => isWanted() && status.progress(doing, share);
   if (!isWanted()) return;
   (await editor)?.clearError();
-  const given = { settings: String(readForm()), program: stored.files[PROGRAM] ?? STARTER, logs };
+  const given = { settings: String(readForm()), program: program(), logs };
   await python().call("lab.start", given, progress);
   for (let share = 0; share < 1 && isWanted();) {
     progress(isCalculated() ? "Calculating" : "Playing", share || undefined);
@@ -175,10 +177,10 @@ async function showEditor(shown: boolean): Promise<void> {
   find("#lab-editor").hidden = !shown;
   if (!shown) return;
   editor ??= import("../make/editor").then(({ Editor }) => {
-    const save = () => saveFile(PROGRAM, stored.files[PROGRAM] ?? STARTER);
+    const save = () => saveFile(PROGRAM, program());
     return new Editor(find("#lab-editor"), { edited, run, save });
   });
-  (await editor).show(PROGRAM, stored.files[PROGRAM] ?? STARTER);
+  (await editor).show(PROGRAM, program());
 }
 
 function edited(text: string): void {
@@ -205,22 +207,13 @@ async function addLogs(chosen: FileList | null): Promise<void> {
     return status.warn(`Those files come to over ${MOST_LOG_BYTES / 1e6} MB: add only the logs.`);
   }
   for (const file of files) {
-    const data = await inBase64(file);
-    if (data === undefined)
-      return status.warn(`${file.name} cannot be read: add files, not a folder.`);
+    const data = await inBase64(file).catch((error) => status.warn(error));
+    if (data === undefined) return;
     let name = file.name;
     for (let copy = 2; (added[name] ?? data) !== data; copy++) name = `${copy} ${file.name}`;
     added[name] = data;
   }
   setLogs(added);
-}
-
-function inBase64(file: File): Promise<string | undefined> {
-  return new Promise((done) => {
-    const reader = new FileReader();
-    reader.onloadend = () => done((reader.result as string | null)?.replace(/^[^,]*,?/, ""));
-    reader.readAsDataURL(file);
-  });
 }
 
 function setLogs(next: Files): void {

@@ -1,9 +1,9 @@
 // The left of the Make tab: which project and file are in the editor, and the buttons for them.
 import { strToU8, zipSync } from "fflate";
+import { ask, askForName, cancelQuestion } from "../frame/dialog";
 import { element, find, Status, saveFile } from "../frame/dom";
 import { askToPersist, prefer, preference } from "../frame/storage";
 import type { Files, Problem } from "../python/calls";
-import { askForName, cancelQuestion, choose } from "./dialog";
 import { Editor } from "./editor";
 import { help, type Reference } from "./help";
 import { type Project, type Projects, renamed, without } from "./projects";
@@ -12,6 +12,7 @@ const FIRST_PROJECT = "hello.py";
 const FIRST_GAME_FILE = "firmware/main.py";
 const NEW_PROGRAM = 'from microbit import *\n\ndisplay.scroll("Hello")\n';
 const FILE_ENDINGS = [".py", ".txt", ".csv"];
+const FOR_GOOD = "This cannot be undone.";
 const NO_ROOM = "This browser's storage is full or blocked. Save your work to a file to keep it.";
 
 export class Desk {
@@ -142,7 +143,8 @@ export class Desk {
     const group = (label: string, names: string[], title: (name: string) => string) =>
       element("optgroup", { label }, ...names.map((name) => new Option(title(name), name)));
     const givenTitle = (name: string) => (name.endsWith(".zip") ? "Blackjack itself" : name);
-    const own = projects.own;
+    // A zip of blackjack with no changes in it is stored nowhere, but is listed while it is open.
+    const own = projects.has(project.name) ? projects.own : [...projects.own, project.name];
     this.projectList.replaceChildren(
       ...(own.length ? [group("Yours", own, String)] : []),
       group("Examples", projects.given, givenTitle),
@@ -209,7 +211,7 @@ export class Desk {
     const { project } = this;
     const isOwn = this.projects.own.includes(project.name);
     const what = isOwn ? project.name : `your changes to ${project.name}`;
-    if (!(await choose(`Delete ${what}? This cannot be undone.`, ["Delete"]))) return;
+    if (!(await ask(`Delete ${what}?`, ["Delete"], FOR_GOOD))) return;
     this.projects.remove(project);
     this.open(this.projects.get(isOwn ? FIRST_PROJECT : project.name));
   }
@@ -219,8 +221,7 @@ export class Desk {
   }
 
   private async addFile(): Promise<void> {
-    const words = "What is the new file called? A program can import a .py file, or open a .txt.";
-    const name = await this.askForFileName(words, "");
+    const name = await this.askForFileName("What is the new .py, .txt or .csv file called?", "");
     if (!name) return;
     this.edit({ ...this.project.edits, [name]: "" }, name);
     this.editor.focus();
@@ -234,25 +235,27 @@ export class Desk {
 
   private async deleteFile(): Promise<void> {
     const { file } = this;
-    if (await choose(`Delete the file ${file}? This cannot be undone.`, ["Delete"])) {
+    if (await ask(`Delete the file ${file}?`, ["Delete"], FOR_GOOD)) {
       this.edit(without(this.project.edits, file));
     }
   }
 
   private async revert(): Promise<void> {
     const { file } = this;
-    if (await choose(`Undo all your changes to ${file}?`, ["Start again"])) {
+    if (await ask(`Undo all your changes to ${file}?`, ["Start again"])) {
       this.editor.replace(this.project.originals[file] ?? "");
     }
   }
 
   private save(): void {
-    const { name, stem, isGame, isEdited, edits, files, stored } = this.project;
-    const untouched = { [this.file]: this.editor.text, ...this.project.stamp };
-    const saved = Object.entries(!isGame ? files : isEdited ? stored.files : untouched);
-    const zip = () => zipSync(Object.fromEntries(saved.map(([at, text]) => [at, strToU8(text)])));
-    if (saved.length === 1 && !isGame) saveFile(name, files[name] ?? "");
-    else saveFile(`${stem}.zip`, zip());
+    const { name, stem, edits } = this.project;
+    const files = Object.entries(this.project.toSave(this.file));
+    if (files.length === 1) saveFile(name, this.editor.text);
+    else
+      saveFile(
+        `${stem}.zip`,
+        zipSync(Object.fromEntries(files.map(([at, text]) => [at, strToU8(text)]))),
+      );
     this.inFile.set(name, JSON.stringify(edits));
     this.describe();
   }

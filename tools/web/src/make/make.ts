@@ -1,13 +1,13 @@
 // The Make tab: runs and builds the project that is on the desk, with a guide beside it.
-import { find, Status } from "../frame/dom";
+import { ask } from "../frame/dialog";
+import { find, inBase64, Status } from "../frame/dom";
 import { fetchOurs } from "../frame/fetching";
 import { readHash, setDownload, setPart, type Tab } from "../frame/tabs";
 import { type Change, Guide, type GuideAction } from "../guide/guide";
 import { type Build, Builder } from "../python/building";
-import type { Choices, Files } from "../python/calls";
+import type { Choices, Files, Values } from "../python/calls";
 import { Simulator } from "../simulator/simulator";
 import { Desk } from "./desk";
-import { choose } from "./dialog";
 import type { Reference } from "./help";
 import { GAME, Projects, type Sources } from "./projects";
 
@@ -15,6 +15,8 @@ type Catalogue = Sources & { reference: Reference };
 
 const LARGEST_UPLOAD = 8_000_000;
 const ONLY_BLACKJACK = /^--(ride|table|rules|bank)=/;
+/** What a filled box adds to a download's name. */
+const REMARKS: Values = { stack: "stacked", rules: "own-rules", ride: "ride" };
 const FIRST_GUIDE = "your-own-game";
 const OLD_EDITS =
   "You made these edits to an older bitjack, and they may not fit this one. They are kept as they are.";
@@ -34,8 +36,8 @@ class Make implements Tab {
   private simulator = new Simulator(() => this.run());
   private builder = new Builder(new Status(find("#build-status")));
   private oldStatus = new Status(find("#old-edits"));
-  private stack = find<HTMLInputElement>("#stack");
-  private rules = find<HTMLInputElement>("#extra-rules");
+  /** Each is named after the flag of `bitjack play` that it stands for. */
+  private boxes = [...document.querySelectorAll<HTMLInputElement>(".desk input[name]")];
   private desk: Desk;
   /** The options of the last run. */
   private ran = "";
@@ -57,7 +59,7 @@ class Make implements Tab {
       runAndPlay();
       this.simulator.root.scrollIntoView({ block: "nearest" });
     };
-    this.stack.onchange = this.rules.onchange = runAndPlay;
+    for (const box of this.boxes) box.onchange = runAndPlay;
     find("#make-hex").onclick = () => this.downloadHex();
     find("#make-script").onclick = () => this.builder.downloadScript(this.build());
     find("#show-guide").onclick = () => {
@@ -79,14 +81,15 @@ class Make implements Tab {
     this.choices = choices;
     this.showGuide(part);
     const name = part.get("program") ?? "";
-    if (name) {
-      // A link between guides names no program, and leaves these alone.
-      this.stack.value = part.get("stack") ?? "";
-      this.rules.value = part.get("rules") ?? "";
-    }
+    // A link between guides names no program, and leaves the boxes alone.
+    if (name) this.fillBoxes(Object.fromEntries(part));
     if (name !== desk.project.name && desk.projects.has(name)) desk.open(desk.projects.get(name));
     else if (this.ran !== this.build().options.join(" ")) this.run();
     else this.describe();
+  }
+
+  private fillBoxes(values: Values): void {
+    for (const box of this.boxes) box.value = values[box.name] ?? "";
   }
 
   private showGuide(part: URLSearchParams): void {
@@ -96,7 +99,7 @@ class Make implements Tab {
     if (page) this.guide.show(page, part.get("at"));
   }
 
-  private remember(values: Record<string, string>): void {
+  private remember(values: Values): void {
     const all = Object.entries({ ...Object.fromEntries(readHash()[1]), ...values });
     setPart(Object.fromEntries(all.filter(([, value]) => value)));
   }
@@ -104,26 +107,30 @@ class Make implements Tab {
   /** Make the address and the header's button agree with what is on the desk. */
   private describe(): void {
     if (find("#make-tab").hidden) return;
-    const { name } = this.desk.project;
-    this.remember({ program: name, stack: this.stack.value, rules: this.rules.value });
+    const typed = Object.fromEntries(this.boxes.map(({ name, value }) => [name, value]));
+    this.remember({ program: this.desk.project.name, ...typed });
     setDownload(`${this.build().name}.hex`, () => this.downloadHex());
   }
 
-  private build(): Build {
+  /** Whether a box means anything to the project on the desk. */
+  private takes({ name }: HTMLInputElement): boolean {
+    const { isGame } = this.desk.project;
+    if (name === "ride") return isGame && this.choices.game !== "radio";
+    return isGame || name === "stack";
+  }
+
+  private build(): Required<Build> {
     const { isGame, isEdited, name, stem, edits, files } = this.desk.project;
     const game = !isGame ? name : this.choices.game === "radio" ? "radio" : "blackjack";
-    const [stack, rules] = [this.stack.value.trim(), isGame ? this.rules.value.trim() : ""];
     const chosen = this.choices.options.filter((one) => isGame || !ONLY_BLACKJACK.test(one));
-    const options = [...chosen, `--game=${game}`];
-    if (stack) options.push(`--stack=${stack}`);
-    if (rules) options.push(`--rules=${rules}`); // the last one given counts
-    const remarks = [
-      name === GAME && isEdited && "edited",
-      rules && "own-rules",
-      stack && "stacked",
-    ];
-    const title = [stem, ...remarks.filter(Boolean)].join("-");
-    return { options, files: isGame ? edits : files, boards: ["v1", "v2"], name: title };
+    const filled = this.boxes.filter((box) => this.takes(box) && box.value.trim());
+    const typed = filled.map((box) => `--${box.name}=${box.value.trim()}`);
+    const title = name === GAME && isEdited ? `${stem}-edited` : stem;
+    return {
+      options: [...chosen, `--game=${game}`, ...typed], // the last of a flag counts
+      files: isGame ? edits : files,
+      name: [title, ...filled.map((box) => REMARKS[box.name])].join("-"),
+    };
   }
 
   private forgetBuild(): void {
@@ -139,7 +146,7 @@ class Make implements Tab {
     this.ran = options.join(" ");
     this.forgetBuild();
     desk.mark();
-    find("#rules-field").hidden = !isGame;
+    for (const box of this.boxes) (box.parentElement as HTMLElement).hidden = !this.takes(box);
     find<HTMLButtonElement>("#make-script").disabled = simulator.root.hidden = isOld;
     if (isOld) return this.oldStatus.say(OLD_EDITS, ["Try a copy here", () => this.tryOldEdits()]);
     this.oldStatus.clear();
@@ -162,9 +169,12 @@ class Make implements Tab {
   private async downloadHex(): Promise<void> {
     if (this.desk.project.isOld) return this.builder.status.warn(OLD_EDITS);
     await this.builder.downloadHex(this.build(), async ({ message }) => {
-      const boards = { "Build for a V2 only": ["v2"], "Try both anyway": ["v1", "v2"] };
-      const words = `This may not run on a V1, the older micro:bit. ${message}`;
-      return new Map(Object.entries(boards)).get(await choose(words, Object.keys(boards)));
+      const boards: Record<string, string[]> = {
+        "Build for a V2 only": ["v2"],
+        "Try both anyway": ["v1", "v2"],
+      };
+      const title = "This may not run on a V1, the older micro:bit";
+      return boards[await ask(title, Object.keys(boards), message)];
     });
   }
 
@@ -174,9 +184,8 @@ class Make implements Tab {
       desk.open(desk.projects.add(Object.keys(action.program)[0] ?? "", action.program));
     } else if ("changes" in action) this.change(action.changes);
     else {
-      this.stack.value = action.trial.stack;
-      this.rules.value = action.trial.rules;
-      if (action.trial.isBlackjack && !desk.project.isGame) desk.open(desk.projects.game);
+      this.fillBoxes(action.trial);
+      if (action.isBlackjack && !desk.project.isGame) desk.open(desk.projects.game);
       else this.run();
       this.simulator.focus();
     }
@@ -213,17 +222,15 @@ class Make implements Tab {
     const { desk } = this;
     if (file.size > LARGEST_UPLOAD) throw new Error(`${file.name} is over the limit of 8 MB.`);
     desk.status.progress(`Opening ${file.name}`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoded = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const given = { name: file.name, encoded: await inBase64(file) };
     const python = this.simulator.ensurePython();
-    const { name, main, files } = await python.call("uploads.read", { name: file.name, encoded });
+    const { name, main, files, leftOut } = await python.call("uploads.read", given);
     const isSheet = main.endsWith(".txt"); // a sheet of art stands alone, and suits any release
-    const project = desk.projects.add(
-      name,
-      isSheet ? { ...files, ...desk.project.stamp } : files,
-      main,
-    );
+    const stamp = isSheet ? desk.project.stamp : {};
+    const project = desk.projects.add(name, { ...files, ...stamp }, main);
     desk.open(project, "", { isInFile: true });
-    desk.status.say(`Opened as ${project.name}. Your other work is still in the list.`);
+    const opened = `Opened as ${project.name}.`;
+    if (leftOut.length) desk.status.warn(`${opened} Left out: ${leftOut.join("; ")}.`);
+    else desk.status.say(`${opened} Your other work is still in the list.`);
   }
 }

@@ -1,5 +1,5 @@
 // The user's work. A project is a program's files, or a set of edits to blackjack.
-import { keysUnder, type Outcome, Stored } from "../frame/storage";
+import { keysUnder, type Outcome, Stored, stored } from "../frame/storage";
 import type { Files } from "../python/calls";
 
 export interface Sources {
@@ -12,6 +12,8 @@ export interface Sources {
 export const GAME = "bitjack.zip";
 /** Kept among the edits to blackjack. It holds the fingerprint of the game that was edited. */
 const EDITED_FROM = "edited-from.txt";
+/** Goes in a program's zip. It names the main file, since the zip itself may be renamed. */
+const STARTS_WITH = "starts-with.txt";
 const KEY = "project:";
 
 export class Project {
@@ -73,6 +75,14 @@ export class Project {
 
   private get editedFrom(): string {
     return this.isEdited ? (this.stored.files[EDITED_FROM] ?? "") : this.sources.fingerprint;
+  }
+
+  /** What Save writes, for site/page/uploads.py to read. Unedited, blackjack gives `shown` alone. */
+  toSave(shown: string): Files {
+    const { name, files } = this;
+    if (!this.isGame)
+      return Object.keys(files).length > 1 ? { ...files, [STARTS_WITH]: name } : files;
+    return this.isEdited ? this.stored.files : { [shown]: files[shown] ?? "", ...this.stamp };
   }
 
   /** `edits` replaces all earlier ones. */
@@ -137,15 +147,15 @@ export class Projects {
 
   copySaves(from: Project, to: Project): void {
     for (const board of keysUnder(from.saveKey)) {
-      new Stored(to.saveKey + board).write(new Stored(from.saveKey + board).files);
+      stored(to.saveKey + board).write(stored(from.saveKey + board).files);
     }
   }
 
   /** Its boards' files go to `heir`, or else go too. */
   remove(project: Project, heir?: Project): void {
     for (const board of keysUnder(project.saveKey)) {
-      const save = new Stored(project.saveKey + board);
-      if (!heir || new Stored(heir.saveKey + board).write(save.files) === "kept") save.write({});
+      const save = stored(project.saveKey + board);
+      if (!heir || stored(heir.saveKey + board).write(save.files) === "kept") save.write({});
     }
     project.write({});
     this.forget(project);

@@ -1,7 +1,7 @@
 // The "Put it on a micro:bit" tab.
 import { choose } from "../frame/choices";
 import { element, find, toast } from "../frame/dom";
-import { builder, buildOf, downloadGame, withChoices } from "../frame/download";
+import { builder, downloadGame, withChoices } from "../frame/download";
 import { FieldControl } from "../frame/fields";
 import { setPart, type Tab } from "../frame/tabs";
 import { Usb } from "./usb";
@@ -20,7 +20,7 @@ export function open(): Tab {
 
   const download = find("#download-game");
   download.onclick = find("#build-hex").onclick = downloadGame;
-  find("#build-script").onclick = withChoices((chosen) => builder.downloadScript(buildOf(chosen)));
+  find("#build-script").onclick = withChoices((chosen) => builder.downloadScript(chosen));
   find("#share").onclick = withChoices(async ({ address }) => {
     const link = location.origin + location.pathname + address;
     try {

@@ -1,9 +1,8 @@
 // Sends the chosen game to a real micro:bit, with its save, and checks that both arrived.
 import { choices } from "../frame/choices";
-import { element, find, Status } from "../frame/dom";
-import { buildOf } from "../frame/download";
-import { askToPersist, keysUnder, Stored } from "../frame/storage";
-import { makeHex } from "../python/building";
+import { ask } from "../frame/dialog";
+import { find, Status } from "../frame/dom";
+import { askToPersist, keysUnder, type Stored, stored } from "../frame/storage";
 import { canSwitchStacks, type Choices, type Files, type Question } from "../python/calls";
 import { Python, Refusal } from "../python/python";
 import { Cable } from "./cable";
@@ -25,8 +24,6 @@ export class Usb {
   private cable = new Cable();
   private status = new Status(find("#usb-status"));
   private copyStatus = new Status(find("#usb-copies"));
-  /** By board. If storage is blocked, these are the only copies. */
-  private copies = new Map<number, Stored>();
   private sending = false;
   private address?: string;
 
@@ -55,9 +52,7 @@ export class Usb {
     for (const id of ["#send", "#send-fresh"]) find<HTMLButtonElement>(id).disabled = sending;
     find("#disconnect").hidden = sending || !cable.hasBoard;
     if (cable.log && !cable.log.root.isConnected) find("#usb-log").replaceChildren(cable.log.root);
-    const inMemory = [...this.copies.values()].filter((copy) => !copy.changedElsewhere);
-    const anyCopy = keysUnder(COPIES).length || inMemory.some((copy) => !isEmpty(copy.files));
-    if (anyCopy && !sending) this.copyStatus.say(ONLY_COPY);
+    if (keysUnder(COPIES).length && !sending) this.copyStatus.say(ONLY_COPY);
     else this.copyStatus.clear();
   }
 
@@ -89,13 +84,14 @@ export class Usb {
       throw new Error(`This game needs a micro:bit V2, and this is a ${board}. ${NOT_SENT}`);
     }
     // The slow part comes first. From the reading of its save to the flash, the board is stopped.
-    const build = { ...buildOf(chosen), boards: [board.toLowerCase()] };
-    await makeHex(python, build);
-    const copy = this.copyFor(usb.getDeviceId());
+    const build = { options: chosen.options, boards: [board.toLowerCase()] };
+    const makeHex = (save: Files) => python.call("products.make_hex", { ...build, save });
+    await makeHex({});
+    const copy = stored(COPIES + usb.getDeviceId());
     let save, hex;
     try {
       save = await this.chooseSave(python, chosen, fresh, copy.files);
-      hex = save && (await makeHex(python, build, save));
+      hex = save && (await makeHex(save));
       if (save && !(await this.keep(copy, save))) hex = undefined;
     } finally {
       if (!hex && this.cable.hasBoard) await usb.softwareReset();
@@ -120,20 +116,13 @@ export class Usb {
     return `${sent}, and kept its save (${kept}).`;
   }
 
-  private copyFor(id: number): Stored {
-    const known = this.copies.get(id);
-    const copy = known && !known.changedElsewhere ? known : new Stored(COPIES + id);
-    this.copies.set(id, copy);
-    return copy;
-  }
-
   /** Returns nothing if the user would rather not go on. */
   private async chooseSave(python: Python, chosen: Choices, fresh: boolean, copy: Files) {
     this.status.progress("Reading the board's save");
     const found = await this.readSave(python, false);
     const bank = "bank" in chosen.values ? chosen.bank : 0;
     const question = await python.call("usb.which_save", { found, copy, fresh, bank });
-    return question ? ask(question) : (found as Files);
+    return question ? askWhichSave(question) : (found as Files);
   }
 
   /** A flash erases the save, so a copy stays here until the board is seen to have it again. */
@@ -142,7 +131,7 @@ export class Usb {
     if (!isEmpty(save)) askToPersist();
     if (copy.write(save) === "kept" || isEmpty(save)) return true;
     const answers = { "Send anyway": save };
-    if (await ask({ title: "Send with no copy?", words: NO_ROOM, answers })) return true;
+    if (await askWhichSave({ title: "Send with no copy?", words: NO_ROOM, answers })) return true;
     copy.files = earlier;
     return false;
   }
@@ -175,17 +164,6 @@ export class Usb {
 const isEmpty = (save: Files) => !Object.keys(save).length;
 
 /** Returns nothing if the user would rather not go on. */
-function ask({ title, words, answers }: Question): Promise<Files | undefined> {
-  const dialog = find<HTMLDialogElement>("#which-save");
-  find("h2", dialog).textContent = title;
-  find("p", dialog).textContent = words;
-  const labels = ["Leave it alone", ...Object.keys(answers)];
-  find("form", dialog).replaceChildren(
-    ...labels.map((value) => element("button", { value }, value)),
-  );
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(answers[dialog.returnValue]);
-  });
+async function askWhichSave({ title, words, answers }: Question): Promise<Files | undefined> {
+  return answers[await ask(title, Object.keys(answers), words, "Leave it alone")];
 }

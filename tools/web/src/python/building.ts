@@ -5,8 +5,8 @@ import { Python, Refusal } from "./python";
 
 export interface Build {
   options: string[];
-  files: Files;
-  boards: string[];
+  /** The editor's files, if it is built from those. */
+  files?: Files;
   name: string;
 }
 
@@ -29,12 +29,13 @@ export class Builder {
   }
 
   /** `work` returns what to say when it is done. */
-  async run(work: (python: Python) => Promise<string>): Promise<void> {
+  private async run(files: Files = {}, work: (python: Python) => Promise<string>): Promise<void> {
     this.python?.end();
     const python = new Python(this.status.progress);
     this.python = python;
     this.status.progress("Starting");
     try {
+      await python.call("workspace.write", { files });
       this.status.say(await work(python));
     } catch (error) {
       if (python === this.python) this.status.warn(error);
@@ -43,32 +44,26 @@ export class Builder {
     python.end();
   }
 
-  /** If `ask` is given, it chooses the boards for a program that may not suit a V1, or none. */
-  downloadHex(build: Build, ask?: (why: Problem) => Promise<string[] | undefined>): Promise<void> {
-    return this.run(async (python) => {
-      const { options, files } = build;
-      await python.call("workspace.write", { files });
+  /** `ask` chooses the boards for a program that may not suit a V1, or none. */
+  downloadHex(
+    { options, files, name }: Build,
+    ask?: (why: Problem) => Promise<string[] | undefined>,
+  ): Promise<void> {
+    return this.run(files, async (python) => {
       const why = ask && (await python.call("products.v1_problem", { options }));
-      const boards = why ? await ask(why) : build.boards;
+      const boards = why ? await ask(why) : ["v1", "v2"];
       if (why) this.onProblem(why);
       if (!boards) return "No hex was built.";
-      const name = `${build.name}${boards.includes("v1") ? "" : "-v2"}.hex`;
-      saveFile(name, await makeHex(python, { ...build, boards }));
-      return `Built ${name}. Drag it from your downloads onto the MICROBIT drive.`;
+      const file = `${name}${boards.includes("v1") ? "" : "-v2"}.hex`;
+      saveFile(file, await python.call("products.make_hex", { options, boards, save: {} }));
+      return `Built ${file}. Drag it from your downloads onto the MICROBIT drive.`;
     });
   }
 
   downloadScript({ options, files, name }: Build): Promise<void> {
-    return this.run(async (python) => {
-      await python.call("workspace.write", { files });
+    return this.run(files, async (python) => {
       saveFile(`${name}.py`, await python.call("products.make_script", { options }));
       return `Made ${name}.py, for a V2. Open it in the micro:bit Python Editor or Mu, and send it.`;
     });
   }
-}
-
-export async function makeHex(python: Python, build: Build, save: Files = {}): Promise<string> {
-  const { options, files, boards } = build;
-  await python.call("workspace.write", { files });
-  return python.call("products.make_hex", { options, boards, save });
 }

@@ -25,8 +25,6 @@ export interface Choices {
   game: string;
   boards: number;
   bank: number;
-  /** As `--rules` takes them. */
-  rules: string;
   isBlackjack: boolean;
   needsV2: boolean;
   /** The unusual choices, in a few words. */
@@ -87,15 +85,19 @@ export interface Question {
   answers: Record<string, Files>;
 }
 
+/** A project, from a file that the user has opened. */
+export interface Upload {
+  name: string;
+  main: string;
+  files: Files;
+  leftOut: string[];
+}
+
 export interface Calls {
   "choices.read"(given: { address: string }): Choices;
   "choices.change"(given: { values: Values }): Choices;
   "workspace.write"(given: { files: Files }): null;
-  "uploads.read"(given: { name: string; encoded: string }): {
-    name: string;
-    main: string;
-    files: Files;
-  };
+  "uploads.read"(given: { name: string; encoded: string }): Upload;
   "products.v1_problem"(given: { options: string[] }): Problem | null;
   "boards.start"(given: { options: string[]; saves: Files[]; oled: boolean }): null;
   "boards.tick"(given: { actions: Action[] }): { ms: number; boards: Report[] };

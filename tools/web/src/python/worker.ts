@@ -66,14 +66,15 @@ async function start() {
     createPyodideModule,
     env: { PYTHONPATH: PACKAGES },
   });
+  // The user's files go in the current folder, where a numbers.py would hide Python's own.
+  python.runPython("import sys; sys.path.remove('')");
   const disk = python.FS as unknown as Disk;
   // Pyodide's unpackArchive does this in Python, which takes several times as long.
   const unpack = async (pack: Blob) => {
-    for (const [name, data] of Object.entries(
-      unzipSync(new Uint8Array(await pack.arrayBuffer())),
-    )) {
+    const files = unzipSync(new Uint8Array(await pack.arrayBuffer()));
+    for (const [name, data] of Object.entries(files)) {
       disk.mkdirTree(`${PACKAGES}/${name}`.replace(/[^/]*$/, ""));
-      if (!name.endsWith("/")) disk.writeFile(`${PACKAGES}/${name}`, data);
+      disk.writeFile(`${PACKAGES}/${name}`, data);
     }
     python.runPython("import importlib; importlib.invalidate_caches()");
   };
@@ -92,7 +93,7 @@ async function start() {
     if (!("lacks" in reply)) return reply;
     const pack = SITE.packs[reply.lacks];
     if (!pack || unpacked.has(pack)) throw new Error(`This page's Python lacks ${reply.lacks}.`);
-    const doing = pack === "numpy" ? "the maths for your rules" : "the builder";
+    const doing = pack === "numpy" ? "the maths" : "the builder";
     for (const blob of await download([`${pack}.zip`], `Fetching ${doing}`)) await unpack(blob);
     unpacked.add(pack);
     tell({ doing: `Starting ${doing}` });

@@ -1,13 +1,8 @@
 // Boards that run a program: keeps Python in step with the screen, and the saves in storage.
 import { element, find, fromTemplate, Status, saveFile } from "../frame/dom";
-import { prefer, preference, Stored } from "../frame/storage";
-import {
-  type Action,
-  canSwitchStacks,
-  type Files,
-  type Problem,
-  type Report,
-} from "../python/calls";
+import { prefer, preference, type Stored, stored } from "../frame/storage";
+import type { Action, Files, Problem, Report } from "../python/calls";
+import { canSwitchStacks } from "../python/calls";
 import { lazyPython, type Python, Refusal } from "../python/python";
 import { Board } from "./board";
 import { listenForKeys } from "./keys";
@@ -32,8 +27,8 @@ export interface Program {
 // A tick usually takes a few milliseconds, but a slow computer may need seconds for the first.
 const LONG_TICK_MS = 5000;
 const LONGEST_TICK_MS = 120_000;
-// The build and the captions import these once, so an edit to one needs a new Python.
-const IMPORTED_ONCE = /^firmware\/(core\/|full\/ride\/ride_(rules|perks)|main)/;
+// source/loader.py keeps what it imports from these, so an edit to one needs a new Python.
+const IMPORTED_ONCE = /^firmware\/(main\.py|core\/|device\/|full\/ride\/)/;
 
 const TOO_OLD =
   "This browser cannot run the board. That needs WebAssembly stack switching, as in Chrome or " +
@@ -118,7 +113,7 @@ export class Simulator {
       const python = (this.python = this.ensurePython());
       await python.call("workspace.write", { files: program.files }, progress);
       if (run !== this.runs) return;
-      this.saves = program.saveKeys.map((key) => this.saveFor(key));
+      this.saves = program.saveKeys.map(stored);
       const saves = this.saves.map((save) => save.files);
       const oled = this.board.state.oled !== "";
       await python.call("boards.start", { options: program.options, saves, oled }, progress);
@@ -236,11 +231,6 @@ export class Simulator {
     const log = (!freshLog && this.logs.get(key)) || new SerialLog(title, file);
     this.logs.set(key, log);
     return log;
-  }
-
-  /** Reuses the save in memory, since that is the only copy when storage is blocked. */
-  private saveFor(key: string): Stored {
-    return this.saves.find((save) => save.key === key && !save.changedElsewhere) ?? new Stored(key);
   }
 
   private async tick(): Promise<void> {

@@ -1,5 +1,5 @@
 // Questions that must be answered before the work goes on.
-import { element } from "../frame/dom";
+import { element } from "./dom";
 
 const LONGEST_NAME = 40;
 
@@ -10,13 +10,23 @@ export function cancelQuestion(): void {
   latest?.close();
 }
 
-/** The label of the button pressed, or "" for Cancel. */
-export function choose(words: string, labels: string[], ...fields: Node[]): Promise<string> {
+/** The label of the button pressed, or "" for the last one, which changes nothing. */
+export function ask(
+  title: string,
+  labels: string[],
+  details: Node | string = "",
+  no = "Cancel",
+): Promise<string> {
   const buttons = labels.map((value) => element("button", { value }, value));
-  const cancel = element("button", { formNoValidate: true }, "Cancel");
+  const cancel = element(
+    "button",
+    { formNoValidate: true, autofocus: typeof details === "string" },
+    no,
+  );
   const row = element("div", { className: "row" }, ...buttons, cancel);
-  const form = element("form", { method: "dialog" }, element("p", {}, words), ...fields, row);
-  const dialog = element("dialog", { className: "card" }, form);
+  const parts = [element("h2", {}, title), element("p", {}, details), row];
+  const form = element("form", { method: "dialog" }, ...parts);
+  const dialog = element("dialog", { className: "card", ariaLabel: title }, form);
   latest = dialog;
   document.body.append(dialog);
   dialog.showModal();
@@ -30,7 +40,7 @@ export function choose(words: string, labels: string[], ...fields: Node[]): Prom
 
 /** A file's name that a program can import, or "" for Cancel. The first ending is the usual one. */
 export async function askForName(
-  words: string,
+  title: string,
   value: string,
   endings: string[],
   isTaken: (name: string) => boolean,
@@ -47,7 +57,7 @@ export async function askForName(
   };
   field.oninput = check;
   check();
-  const answer = choose(words, ["OK"], element("p", {}, field));
+  const answer = ask(title, ["OK"], field);
   field.select();
   return (await answer) && name();
 }
