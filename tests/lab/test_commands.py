@@ -168,7 +168,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_prints_the_results_so_far():
         ("sim --limit 5", "10 to 100,000"),
         ("chart --csv mine.xlsx", "call it mine.csv"),
         ("sim --bet hi-lo:sprad=8", "no setting 'sprad'"),
-        ("sim --bet hi-lo --limit 50", "over --limit 50"),
+        ("sim --bet hi-lo --limit 50", "over the limit of 50"),
         ("sim --rounds 1B --csv big.csv", "at most 100,000,000"),
         ("sim --plot picture.txt", ".png, .svg or .pdf"),
         ("sim --csv nowhere/rounds.csv", "cannot write"),

@@ -81,7 +81,7 @@ def _dealer_facing(rules: Rules, up: int, cards: Sequence[int]) -> DealerOdds:
         if count > dealer.shoe[value - 1]:
             raise UserError(
                 f"the shoe has only {dealer.shoe[value - 1]} cards worth {value_name(value)}, "
-                f"and that makes {count}: take one away, or add decks to --rules"
+                f"and that makes {count}: take one away, or play with more decks"
             )
     return dealer
 

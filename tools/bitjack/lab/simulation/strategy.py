@@ -113,7 +113,7 @@ def parse_betting(text: str, limit: int | None = None) -> Betting:
     name = re.sub(r"\s*([:=,])\s*", r"\1", text.strip().lower())
     kind, _, rest = name.partition(":")
     if kind not in KINDS:
-        raise UserError(f"unknown bettor {text[:40]!r}: --bet takes {BETTORS}")
+        raise UserError(f"unknown bettor {text[:40]!r}: choose from {BETTORS}")
     bettor, settings = Bettor(KINDS[kind], limit), _settings(kind, rest)
     if kind == "first-card":
         _set_first_cards(bettor, settings)
@@ -126,7 +126,7 @@ def parse_betting(text: str, limit: int | None = None) -> Betting:
     if settings:
         raise UserError(f"{kind} has no setting {next(iter(settings))[:20]!r}: write {BETTORS}")
     if limit and bettor.limit > limit:
-        raise UserError(f"{name} bets up to {bettor.limit}, over --limit {limit}: raise the limit")
+        raise UserError(f"{name} bets up to {bettor.limit}, over the limit of {limit}: raise it")
     return Betting(name, bettor)
 
 
@@ -141,7 +141,7 @@ def _settings(kind: str, text: str) -> dict[str, str]:
                 raise UserError(f"cannot read {item[:20]!r} in --bet: write {BETTORS}")
             key, setting = bare, item
         if key in settings:
-            raise UserError(f"--bet gives {key[:20]} twice: keep one of them")
+            raise UserError(f"the bettor gives {key[:20]} twice: keep one of them")
         settings[key] = setting
     return settings
 

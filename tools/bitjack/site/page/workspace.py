@@ -8,15 +8,6 @@ from bitjack.errors import SourceError, UserError
 from bitjack.source.loader import FIRMWARE
 from host_sim.tracebacks import Crash
 
-# Messages that were written for the command line, and what the page has in place of its flags.
-ON_THE_PAGE = {
-    "build with --board v2": "build for a V2 only",
-    "with --mute": "by choosing Sound: off on the micro:bit tab",
-    "--bet ": "",
-    "--limit": "the largest bet of",
-    "--rules": "the house rules",
-}
-
 _originals: dict[Path, bytes | None] = {}
 
 
@@ -44,8 +35,6 @@ def write(files: Mapping[str, str]) -> None:
 
 def problem(error: Exception) -> Problem:
     message = str(error).replace(str(FIRMWARE), "firmware")
-    for flag, words in ON_THE_PAGE.items():
-        message = message.replace(flag, words)
     if isinstance(error, SourceError):
         return Problem(message=message, file=error.path, line=error.line)
     return Problem(message=message, file="", line=0)
