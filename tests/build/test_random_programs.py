@@ -15,6 +15,7 @@ ON_A_V1 = [topic for topic in TOPICS if topic != "properties"]  # it has none
 @pytest.mark.parametrize("seed", range(40))
 def test_on_this_computer(seed, monkeypatch):
     monkeypatch.setitem(DEEPEST, "v1", DEEPEST["v2"])  # they run here at any depth
+    monkeypatch.setattr("bitjack.build.compile.stack.LIMIT", 10_000)
     board, topics = ("v1", ON_A_V1) if seed % 2 else ("v2", list(TOPICS))
     modules = random_program(seed, topics=topics)
     made = compile_program(own_files(modules), board)

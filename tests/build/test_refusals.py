@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bitjack.build import build, gather, product
+from bitjack.build.edition import compile_program
 from bitjack.build.product import v1_problems
 from bitjack.errors import UserError
 from bitjack.source.settings import Settings
@@ -60,6 +61,33 @@ def test_a_call_path_that_is_too_deep_for_a_v1():
     with pytest.raises(UserError, match="f4 > print"):
         compiled(nested(5, "print(1)"))
     assert len(compiled(nested(6, "1"), "v2").calls) == 7
+
+
+def filling(levels, innermost):
+    """Methods with as many locals as a V1 keeps on its stack. Its runtime has their names too."""
+    names = ["play", "show", "start", "value"][:levels]
+    bodies = [f"s.{name}(a, b, c, d)" for name in names[1:]] + [innermost]
+    lines = [f" def {n}(s, a, b, c, d): return {x}" for n, x in zip(names, bodies, strict=True)]
+    passed = ", ".join(f"C.{name}" for name in names)
+    return "\n".join(["class C:", *lines, f"print('got', C().play(1, 2, 3, 4), {passed})"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("levels", [3, 4])
+@pytest.mark.parametrize(
+    "innermost", ["a + b", "str(a)", "'%s' % a", "'{}'.format(a)", "max([a, b, c, d, a, b])"]
+)
+def test_what_would_fill_a_v1s_stack_is_refused_and_nothing_else(
+    own, monkeypatch, levels, innermost
+):
+    settings = own("import cards\n" + filling(levels, innermost))
+    refusals = v1_problems(settings)
+    assert all((one.path, one.line) == (settings.game, levels + 2) for one in refusals)
+    monkeypatch.setattr("bitjack.build.compile.stack.LIMIT", 10_000)
+    monkeypatch.setattr(product, "_compiled", compile_program)  # past the cache
+    with EmulatedBoard(build(settings, ["v1"]).hex, "v1") as board:
+        ending = Driver(board).wait_for(("got", "RuntimeError"))
+    assert ending.startswith("RuntimeError" if refusals else "got")
 
 
 def test_a_path_that_ends_in_the_kit_is_blamed_on_the_users_line(own):

@@ -1,5 +1,7 @@
 """What docs/kit.md says a V1 has room for, on the real runtime."""
 
+import re
+
 import pytest
 
 from bitjack.errors import UserError
@@ -24,13 +26,26 @@ def nested(calls, depth):
     return source + f"while True:\n n = kit.ask('go')\n {calls}\n print('done')"
 
 
-@pytest.mark.parametrize("calls", DEPTHS)
-def test_the_kit_can_be_called_from_as_deep_as_the_manual_says(play, calls):
-    game = play(nested(calls, DEPTHS[calls]), stack="AH 2H", engine="v1")
+def finishes(game):
     game.answer("A")
     if not game.events("done"):
         game.answer("B")
-    assert game.events("done")
+    return game.events("done")
+
+
+@pytest.mark.parametrize("calls", DEPTHS)
+def test_the_kit_can_be_called_from_as_deep_as_the_manual_says(play, calls):
+    assert finishes(play(nested(calls, DEPTHS[calls]), stack="AH 2H", engine="v1"))
+
+
+@pytest.mark.parametrize("calls", [*DEPTHS, "draw.card(0, 9, n); draw.card(n, 9, 1)"])
+def test_one_level_deeper_is_refused_by_the_users_line_or_else_works(play, calls):
+    try:
+        game = play(nested(calls, DEPTHS.get(calls, 2) + 1), stack="AH 2H", engine="v1")
+    except UserError as refusal:
+        assert re.search(r"mine\.py, line \d+: calls nest", str(refusal))
+    else:
+        assert finishes(game)
 
 
 def test_a_refusal_names_the_users_line_and_says_that_a_v2_would_do(play):

@@ -57,6 +57,7 @@ def compile_program(
     crowded = board == "v1" and size(*steps) > ROOMY
     by_line = bool(program.own) and not crowded  # each line costs a byte of heap
     if crowded:
+        depth.check(steps, board, locations)  # while it can still see what each string formats
         defer_buffers(steps, data)
         data |= strings_to_file(
             steps, runtime(board), depth.at_the_limit(steps, board), shared_strings
