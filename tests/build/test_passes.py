@@ -14,7 +14,7 @@ from bitjack.build.compile.passes.arguments import drop_needless_parameters
 from bitjack.build.compile.passes.defer_buffers import defer_buffers
 from bitjack.build.compile.passes.flatten import flatten
 from bitjack.build.compile.passes.forward import forward
-from bitjack.build.compile.passes.inline import Costs, inline
+from bitjack.build.compile.passes.inline import inline
 from bitjack.build.compile.passes.localise import localise
 from bitjack.build.compile.passes.methods import methods_to_functions
 from bitjack.build.compile.passes.propagate import propagate
@@ -46,7 +46,7 @@ def dropping(program):
 
 
 def inlining(program):
-    inline(program, Costs(function=20, largest=900))
+    inline(program, function_cost=20)
 
 
 CASES = {

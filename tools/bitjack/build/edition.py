@@ -49,9 +49,8 @@ def compile_program(
 
     `on_demand` makes parts of the modules that are imported only inside functions.
     """
-    modules = parts.find_modules(program) if on_demand else parts.NO_PARTS
     locations = Locations()
-    linked = optimised(program, board, locations, modules)
+    linked, modules = optimised(program, board, locations, on_demand)
     steps = lay_out(depth.with_room(linked.body, board, is_own=bool(program.own)))
     data = _data_files(steps, program)
     crowded = board == "v1" and size(*steps) > ROOMY

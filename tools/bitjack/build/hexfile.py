@@ -1,6 +1,7 @@
 """Put files into a runtime's hex. micropython-microbit-fs lays them out; universal-hex joins."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import takewhile
 
 from intelhex import IntelHex
@@ -45,7 +46,7 @@ def spare_flash() -> tuple[range, range]:
     There is a gap between the runtime's code and the table at the end of its last page, and then
     there are the pages before the filesystem.
     """
-    layout, area = _layout(records("v2"), "v2")
+    layout, area = _own_layout("v2")
     pages = range(layout.runtime_end_address, area.start)
     last_page = range(pages.start - layout.flash_page_size, pages.start)
     (_, code_end), (table, _) = _memory(records("v2"), last_page).segments()
@@ -67,15 +68,13 @@ def padding(count: int) -> dict[str, bytes]:
     return {PADDING: bytes(capacity(PADDING, count))} if count > 0 else {}
 
 
-@cached
 def file_area(board: str) -> range:
-    return _layout(records(board), board)[1]
+    return _own_layout(board)[1]
 
 
-@cached
+@cache
 def all_chunks(board: str) -> int:
-    layout, _ = _layout(records(board), board)
-    return len(filesystem.get_free_chunks(IntelHex(), layout))
+    return len(filesystem.get_free_chunks(IntelHex(), _own_layout(board)[0]))
 
 
 def add_program(files: Files, boards: Sequence[str] = BOARDS) -> str:
@@ -108,11 +107,21 @@ def halves(name: str, text: str) -> dict[str, list[Record]]:
 
 def read_files(image: Sequence[Record], board: str) -> dict[str, bytes]:
     """In the order in which they lie."""
+    return _filesystem(image, board)[0]
+
+
+def _filesystem(image: Sequence[Record], board: str) -> tuple[dict[str, bytes], DeviceInfo, range]:
     try:
         layout, area = _layout(image, board)
-        return filesystem.read_files_from_hex(_memory(image, area), layout)
+        return filesystem.read_files_from_hex(_memory(image, area), layout), layout, area
     except (FilesystemError, ValueError):
         raise NoRoom("the hex is not MicroPython, or its files are damaged") from None
+
+
+@cache
+@cached
+def _own_layout(board: str) -> tuple[DeviceInfo, range]:
+    return _layout(records(board), board)
 
 
 def _layout(image: Sequence[Record], board: str) -> tuple[DeviceInfo, range]:
@@ -132,9 +141,8 @@ def with_files(
     """
     if not files:
         return image
-    old = read_files(image, board)
+    old, layout, area = _filesystem(image, board)
     every = _in_order({name: data for name, data in old.items() if name not in replacing}, files)
-    layout, area = _layout(image, board)
     # Blackjack on a V1 has its text in the first chunks, ahead of any file.
     before, written = _memory(image, area), IntelHex()
     no_text = ChunkMarker.FILE_START, ChunkMarker.UNUSED, ChunkMarker.FREED

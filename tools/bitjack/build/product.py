@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 
 from bitjack.build import hexfile, own_game
+from bitjack.build.compile import tree
 from bitjack.build.compile.emit import Piece
 from bitjack.build.compile.locations import Unlinkable
 from bitjack.build.compile.module_objects import BLANK_MODULE
@@ -40,6 +41,7 @@ class Build:
         return "\n".join(lines + [f"Warning: {printable(w)}" for w in warnings[:MOST_WARNINGS]])
 
 
+@tree.collector_paused()
 def build(
     settings: Settings,
     boards: Sequence[str] = BOARDS,

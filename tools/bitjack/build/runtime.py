@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from micropython_microbit_fs import get_bundled_hex
 
@@ -70,7 +71,7 @@ class _Image:
         """A module is listed as its name and then a pointer to its type and its dictionary."""
         listed = [
             (self.keys[key], pointer // 4)
-            for key, pointer in zip(self.words, self.words[1:], strict=False)
+            for key, pointer in pairwise(self.words)
             if key in self.keys and 0xFFFF < pointer < FLASH_SIZE and not pointer % 4
         ]
         module_type = next(self.words[place] for name, place in listed if name == "builtins")

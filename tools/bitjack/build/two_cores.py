@@ -5,8 +5,9 @@ import os
 import signal
 from contextlib import suppress
 
+from bitjack.build import hexfile
 from bitjack.build.gather import Program, program
-from bitjack.build.product import edition
+from bitjack.build.product import build, edition
 from bitjack.cache import cached
 from bitjack.source.settings import Settings
 
@@ -38,5 +39,6 @@ def _compile_all(settings: Settings, source: Program) -> bool:
 def _compile_lean(settings: Settings) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the first process to deal with
     with suppress(Exception):  # the build itself will meet any fault, and report it
-        for board, display in (("v1", "oled"), ("v1", "leds"), ("v2", "either")):
-            edition(settings, board, False, display)
+        edition(settings, "v2", full=False)
+        build(settings, ["v1"])
+        hexfile.spare_flash()

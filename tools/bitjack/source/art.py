@@ -8,6 +8,7 @@ byte a column. A sprite packs to the OLED's pages of columns, after its height i
 import ast
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 
 from bitjack.files import read_text
@@ -98,11 +99,10 @@ class Art:
         if path.stem in sheets.keys() & modules and path.is_relative_to(FIRMWARE):
             calls["named"] = sheets[path.stem]
         try:
-            nodes = list(ast.walk(ast.parse(source)))
+            found = [call for call in _calls_of_named(source) if ast.unparse(call.func) in calls]
         except SyntaxError as error:
             raise error_at(path, error.lineno or 1, error.msg) from None
         lines = source.encode().split(b"\n")  # the parser's columns count bytes
-        found = [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) in calls]
         for call in sorted(found, key=lambda call: (call.lineno, call.col_offset), reverse=True):
             number = self._number(calls[ast.unparse(call.func)], call, path)
             first, last = call.lineno - 1, (call.end_lineno or 0) - 1
@@ -154,6 +154,12 @@ class Art:
             "small": b"".join(map(pack_sprite, _letters(small, letters))),
             "bold": b"".join(map(pack_sprite, _letters(bold, bold_letters))),
         }
+
+
+@lru_cache(maxsize=64)  # the editions have most modules in common
+def _calls_of_named(source: str) -> list[ast.Call]:
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    return [c for c in calls if getattr(c.func, "attr", getattr(c.func, "id", "")) == "named"]
 
 
 def _letters(font: Sheet, names: list[str]) -> list[Picture]:

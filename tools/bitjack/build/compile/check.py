@@ -34,7 +34,7 @@ def syntax(body: Block, locations: Locations, board: str) -> None:
 def can_shrink(body: Block, locations: Locations) -> None:
     """Raise Unlinkable if a module could tell that its variables have been renamed and joined."""
     nodes = tree.walk(*body)
-    defined = {tree.named(node) for node in nodes if not tree.is_read(node)}
+    defined = tree.assigned_among(nodes)
     harmless = set[ast.AST]()
     for node in nodes:
         match node:
@@ -66,7 +66,7 @@ def names(linked: Linked, locations: Locations) -> list[SourceError]:
     new_in_microbit = runtime("v2").modules["microbit"] - linked.runtime.modules["microbit"]
     kinds = {ast.Import, ast.ImportFrom, ast.Name, ast.NamedExpr, ast.BinOp}
     kinds |= set() if linked.reflective else {ast.Attribute}
-    nodes = [node for node in tree.walk(*linked.body) if type(node) in kinds]
+    nodes = [node for node in uses.nodes if type(node) in kinds]
     lacks = {node: lacking for node in nodes if (lacking := this.find(node))}
     tried = set(_tried(linked.body)) if lacks else set()
     errors = []

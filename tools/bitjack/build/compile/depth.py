@@ -38,7 +38,7 @@ def with_room(body: Block, board: str, is_own: bool) -> Block:
     for index, statement in enumerate(body[:-1]):
         wrapped = any(map(tree.is_local, scopes.bound([statement])))
         depth = wrapped + len(graph.below(statement))
-        is_game = depth > 1 and not tree.contains(body[-1:], ast.While)
+        is_game = depth > 1 and not tree.contains(body[-1:], [ast.While])
         used = stack.AT_LOADING + wrapped * stack.LARGEST_FRAME + graph.heaviest([statement])[0]
         too_deep = depth > room or used > stack.LIMIT
         if too_deep or is_own and (depth == room or is_game or graph.may_go_deeper(statement)):

@@ -106,14 +106,15 @@ class Effects:
         self.builtins = linked.runtime.builtins
         self.values = Values(self.uses, linked.has_hooks)
         self._risks: dict[str, Risk] = {}
-        self._written: dict[str, set[str]] = {}
+        self._summaries: dict[str, tuple[set[str], set[str]]] = {}
 
     def risk(self, *roots: ast.AST) -> Risk:
         found = Risk.NONE
         for node in tree.walk(*roots):
-            found |= self._own_risk(node)
-            if Risk.EFFECT in found:
-                break
+            if (own := self._own_risk(node)) is not Risk.NONE:
+                found |= own
+                if Risk.EFFECT in found:
+                    break
         return found
 
     def is_inert(self, node: ast.expr) -> bool:
@@ -204,39 +205,36 @@ class Effects:
 
     def written_by(self, *roots: ast.AST) -> set[str]:
         """The variables that the code may assign, itself or through what it calls."""
-        written = set(self._written_by_methods)
-        for node in tree.walk(*roots):
-            name = tree.named(node)
-            if name and not tree.is_read(node):
-                written.add(name)
-            elif name in self.uses.functions:
-                written |= self._written_by_function(name)
-        return written
-
-    def _written_by_function(self, name: str) -> set[str]:
-        if name not in self._written:
-            self._written[name] = self._reachable_writes([self.uses.functions[name]])
-        return self._written[name]
+        nodes = tree.walk(*roots)
+        called = self._written_from(self.uses.functions.keys() & tree.names_among(nodes))
+        return self._written_by_methods.union(tree.assigned_among(nodes), called)
 
     @cached_property
     def _written_by_methods(self) -> set[str]:
         """Methods, generators and functions that are passed around might run at any time."""
         direct = {f for n, f in self.uses.functions.items() if self.uses.only_called(n)}
         hidden = [code for code in self.uses.callables if code not in direct]
-        return self._reachable_writes(hidden + self.uses.generators)
+        roots = [part for code in hidden + self.uses.generators for part in tree.children(code)]
+        written, called = self._summary(tree.walk(*roots))
+        return written | self._written_from(called) | self.uses.nonlocals
 
-    def _reachable_writes(self, waiting: list[ast.AST]) -> set[str]:
-        written, seen = set(self.uses.nonlocals), set(waiting)
+    def _written_from(self, functions: set[str]) -> set[str]:
+        """The globals that these functions may assign, and those that they lead to."""
+        found, seen, waiting = set[str](), set(functions), list(functions)
         while waiting:
-            for node in tree.walk(*tree.children(waiting.pop())):
-                name = tree.named(node)
-                function = self.uses.functions.get(name or "")
-                if name and not tree.is_read(node) and not tree.is_local(name):
-                    written.add(name)
-                elif function and function not in seen:
-                    seen.add(function)
-                    waiting.append(function)
-        return written
+            if (name := waiting.pop()) not in self._summaries:
+                nodes = self.uses.nodes_in[self.uses.functions[name]]
+                self._summaries[name] = self._summary(nodes[1:])
+            written, called = self._summaries[name]
+            found |= written
+            waiting += called - seen
+            seen |= called
+        return found
+
+    def _summary(self, nodes: list[ast.AST]) -> tuple[set[str], set[str]]:
+        """The globals that the nodes assign, and the functions that they name."""
+        written = {name for name in tree.assigned_among(nodes) if not tree.is_local(name)}
+        return written, self.uses.functions.keys() & tree.names_among(nodes)
 
     def can_go_first(self, root: ast.AST, part: ast.AST, moved: list[ast.AST]) -> bool:
         """Whether running `moved` just before `root` is the same as running it at `part`."""

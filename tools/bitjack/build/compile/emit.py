@@ -40,7 +40,7 @@ class Piece:
 
 def declare_globals(steps: Block) -> None:
     """Add the `global` statements. Do it before renaming, which hides which names are globals."""
-    for node in tree.walk(*steps, skip=(ast.expr,)):
+    for node in tree.statements(steps):
         if isinstance(node, ast.FunctionDef):
             assigned = list(dict.fromkeys(filter(tree.is_global, scopes.bound(node.body))))
             node.body[:0] = [ast.Global(assigned)] if assigned else []
@@ -49,6 +49,8 @@ def declare_globals(steps: Block) -> None:
 def _printable(node: ast.AST) -> ast.AST | Block:
     """Restore syntax that the passes leave out, such as `pass`, and drop `a = a` and `a as a`."""
     match node:
+        case ast.Name():  # most nodes are, so this saves time
+            return node
         case ast.Constant(value=int(number)) if number < 0:
             return ast.UnaryOp(ast.USub(), ast.Constant(-number))
         case ast.alias(name=name, asname=new) if name == new:
@@ -125,7 +127,7 @@ def _note_origins(piece: Piece, ours: Block, printed: Block, function: str) -> N
         inside = twin.name if isinstance(twin, (ast.FunctionDef, ast.ClassDef)) else function
         origin = getattr(source, "lineno", 0)
         if origin and not isinstance(twin, ast.FunctionDef):
-            parts = [part for part in tree.children(twin) if isinstance(part, ast.expr)]
+            parts = tree.own_parts(twin)
             unnamed = [UNNAMED[type(node)] for node in tree.walk(*parts) if type(node) in UNNAMED]
             for name in [function, *unnamed]:
                 piece.origins.setdefault((name, twin.lineno), []).append(origin)

@@ -122,7 +122,8 @@ def _wrapped(name: str, group: Block) -> ast.stmt:
 
 def is_one_off(step: ast.stmt) -> bool:
     """Whether the step's code is thrown away once it has run."""
-    return not tree.contains(tree.children(step) if tree.named(step) == SET_UP else [step], SCOPES)
+    code = tree.children(step) if tree.named(step) == SET_UP else [step]
+    return not tree.contains(code, SCOPES, skip=SCOPES)
 
 
 def lasting_size(steps: Block) -> int:

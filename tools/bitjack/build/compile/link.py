@@ -13,10 +13,10 @@ from bitjack.build.compile.effects import does_nothing, is_inert
 from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.module_objects import add_module_objects
 from bitjack.build.compile.passes.propagate import Propagator
-from bitjack.build.compile.strip import strip
+from bitjack.build.compile.strip import bare
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.unbound import find_unbound, mark_unbound
-from bitjack.build.compile.uses import Linked, Uses
+from bitjack.build.compile.uses import Imports, Linked, Uses
 from bitjack.build.gather import Program
 from bitjack.build.runtime import Runtime
 
@@ -36,13 +36,17 @@ def link(program: Program, runtime: Runtime, locations: Locations) -> Linked:
     linker = _Linker(program, runtime, locations)
     linker.read(program.entry)
     linker.settle_constants()
+    imports = {
+        module: Imports(_needed_at_start(body), _needed(body))
+        for module, body in linker.wanted(program.entry, {}).items()
+    }
     body = linker.splice(program.entry)
     nodes = tree.walk(*body)
     words, makes_classes = _words(nodes), _makes_classes(nodes)
     reflective = makes_classes or not FINDS_ATTRIBUTES.isdisjoint(words)
     special = {word for word in words if tree.is_special(word)} - {"__init__", "__name__"}
     has_hooks = bool(program.outside or special or words & {"property", "setattr"} or makes_classes)
-    linked = Linked(body, runtime, reflective, has_hooks, program.outside)
+    linked = Linked(body, runtime, reflective, has_hooks, program.outside, imports)
     add_module_objects(linked)
     _fall_back_on_builtins(linked)
     _share_imports(linked.body)
@@ -53,8 +57,12 @@ def _needed(block: Block) -> list[str]:
     return [node.module for node in tree.statements(block) if isinstance(node, Needs)]
 
 
+def _needed_at_start(body: Block) -> list[str]:
+    return _needed([step for step in body if not isinstance(step, (ast.FunctionDef, ast.ClassDef))])
+
+
 def _words(nodes: list[ast.AST]) -> set[str]:
-    words = {tree.named(node) or getattr(node, "attr", "") for node in nodes}
+    words = {*tree.names_among(nodes), *(n.attr for n in nodes if type(n) is ast.Attribute)}
     imported = {node.name for node in nodes if isinstance(node, ast.alias)}
     return {word.lstrip(".") for word in words} | imported
 
@@ -85,7 +93,7 @@ class _Linker:
         check.syntax(body, self.locations, self.runtime.board)
         if not (self.program.outside and module == self.program.entry):
             check.can_shrink(body, self.locations)
-        body = tree.rewrite_all(strip(body), lambda node: self._plain(node, module))
+        body = tree.rewrite_all(body, lambda node: self._plain(bare(node), module))
         body = self._expand_stars(body, module)
         self.exports[module] = scopes.module_names(body)
         scopes.resolve(module, body)
@@ -95,26 +103,26 @@ class _Linker:
                 f"{module}.{name}" for name in self.exports[module]
             )
 
-    def _plain(self, node: ast.AST, module: str) -> ast.AST | Block:
+    def _plain(self, node: ast.AST | Block, module: str) -> ast.AST | Block:
         """Give every import a name to bind, and settle what depends on the module."""
-        match node:
-            case ast.Name(id="__name__"):
-                return ast.Constant("__main__" if module == self.program.entry else module)
-            case ast.Call(func=ast.Name(id="const"), args=[value]):
-                if "def const(" not in self.program.modules[module]:  # a V2 needs no import
-                    return value
-            case ast.alias(name=name) if name != "*":
-                node.asname = node.asname or name
+        if type(node) is ast.Name and node.id == "__name__":
+            return ast.Constant("__main__" if module == self.program.entry else module)
+        if type(node) is ast.Call and tree.named(node.func) == "const" and len(node.args) == 1:
+            if "def const(" not in self.program.modules[module]:  # a V2 needs no import
+                return node.args[0]
+        elif type(node) is ast.alias and node.name != "*":
+            node.asname = node.asname or node.name
         return node
 
     def _expand_stars(self, body: Block, importer: str) -> Block:
         """`from x import *` brings in just the names that are used: each costs memory."""
-        used = set(tree.names(*body))
+        stars = [node for node in tree.statements(body) if _is_star(node)]
+        used = set(tree.names(*body) if stars else ())
         if self.program.is_own(importer) and importer != self.program.entry:
             used |= self.own_words  # another module may take them from this one
 
         def expand(node: ast.stmt) -> ast.stmt | Block:
-            if not isinstance(node, ast.ImportFrom) or node.names[0].name != "*":
+            if not isinstance(node, ast.ImportFrom) or node not in stars:
                 return node
             module, perhaps = node.module or "", set[str]()
             offered = set(self.runtime.modules.get(module, ()))
@@ -177,7 +185,7 @@ class _Linker:
         """
         settled: set[str] | None = None
         while True:
-            wanted = self._wanted(self.program.entry, {})
+            wanted = self.wanted(self.program.entry, {})
             uses = Uses([statement for body in wanted.values() for statement in body])
             propagator = Propagator(
                 uses, [n for n in list(uses.values) if self._is_settled(n, uses)]
@@ -188,7 +196,8 @@ class _Linker:
             if settled is not None and not news:
                 return
             for module, body in wanted.items():
-                if settled is None or not news.isdisjoint(tree.names(*body)):
+                names = (tree.names_among(uses.nodes_in[statement]) for statement in body)
+                if settled is None or not all(map(news.isdisjoint, names)):
                     self.bodies[module] = propagator.apply(body, then=_resolve_member)
             settled = news.union(settled or ())
 
@@ -200,7 +209,7 @@ class _Linker:
         if isinstance(value, ast.Name) and value.id[-1] == ".":
             return True
         written = self.program.outside.written if self.program.outside else ()
-        if tree.spelling(name) in uses.attributes_written.union(written):
+        if tree.spelling(name) in uses.attributes_written or tree.spelling(name) in written:
             return False  # `settings.MUTE = True` is not among its writes until it is resolved
         return (
             isinstance(value, ast.Name)
@@ -208,11 +217,11 @@ class _Linker:
             and name.startswith("settings.")
         )
 
-    def _wanted(self, module: str, found: dict[str, Block]) -> dict[str, Block]:
+    def wanted(self, module: str, found: dict[str, Block]) -> dict[str, Block]:
         if module not in found:
             found[module] = self.bodies[module]
             for name in _needed(found[module]):
-                self._wanted(name, found)
+                self.wanted(name, found)
         return found
 
     def _acts(self, module: str, seen: frozenset[str] = frozenset()) -> bool:
@@ -237,7 +246,7 @@ class _Linker:
 
     def _is_fixed(self, value: ast.expr) -> bool:
         """Whether it comes out the same at any time. A variable of the user's may have changed."""
-        modules = [name.partition(".")[0] for name in tree.names(value) if tree.is_global(name)]
+        modules = [tree.module_of(name) for name in tree.names(value) if tree.is_global(name)]
         return is_inert(value) and not any(map(self.program.is_own, modules))
 
     def splice(self, module: str) -> Block:
@@ -286,6 +295,10 @@ class _Linker:
             return node
         call = ast.Call(tree.load(f"{node.module}.{IMPORT}"), [], [])
         return tree.at(node, ast.Expr(call)) if node.module in self.deferred else []
+
+
+def _is_star(node: ast.stmt) -> bool:
+    return isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
 
 
 def _if_it_is_set(star: ast.ImportFrom, name: str) -> ast.stmt:

@@ -47,10 +47,10 @@ class Locations:
         self._own.append(is_own)
         offset = len(self._paths) * STRIDE
         for node in tree.walk(*module.body):  # outer functions first, so that inner ones win
-            if isinstance(node, ast.FunctionDef):
+            if type(node) is ast.FunctionDef:
                 lines = range(offset + node.lineno, offset + (node.end_lineno or 0) + 1)
                 self._functions.update(dict.fromkeys(lines, node.name))
-            if isinstance(node, ast.Constant) and isinstance(node.value, (float, complex)):
+            elif type(node) is ast.Constant and isinstance(node.value, (float, complex)):
                 # To a board, 1e11 and 100000000000.0 are different numbers. So keep the spelling.
                 node.kind = ast.get_source_segment(source, node)
             if isinstance(node, (ast.stmt, ast.expr, ast.ExceptHandler)):

@@ -7,7 +7,7 @@ set only once is copied to it. One that changes is kept nowhere else, so that ev
 import ast
 
 from bitjack.build.compile import tree
-from bitjack.build.compile.strip import strip
+from bitjack.build.compile.strip import bare
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked, Uses
 
@@ -21,7 +21,7 @@ NEW_MODULE = f"""def new():
 def add_module_objects(linked: Linked) -> None:
     uses, outside = Uses(linked.body), linked.outside
     passed = _passed_around(uses)
-    written, named = set(uses.attributes_written), uses.attributes_read | uses.attributes_written
+    written, named = set(uses.attributes_written), set(uses.attributes)
     if outside:
         if len(passed) == len(outside.modules):  # each is handed over, and passed nowhere else
             written, named = set(), set()
@@ -31,14 +31,14 @@ def add_module_objects(linked: Linked) -> None:
     modules, exposed = list(dict.fromkeys(passed)), set()
     for module in modules:  # which grows, since a module's variable may hold another module
         for name in members:
-            if name.partition(".")[0] == module and "<" not in name:
+            if tree.module_of(name) == module and "<" not in name:
                 exposed.add(name)
                 held = [tree.named(value) or "" for value in uses.values[name]]
                 modules += [m[:-1] for m in held if m.endswith(".") and m[:-1] not in modules]
     changing = {name for name in exposed if tree.spelling(name) in written or _changes(name, uses)}
 
     def attribute(name: str, context: ast.expr_context) -> ast.expr:
-        holder = tree.load(f"{name.partition('.')[0]}.<module>")
+        holder = tree.load(f"{tree.module_of(name)}.<module>")
         return ast.Attribute(holder, tree.spelling(name), context, lineno=0)
 
     def redirect(node: ast.AST) -> ast.AST | Block:
@@ -85,10 +85,5 @@ def _changes(name: str, uses: Uses) -> bool:
 
 
 def _step(source: str, module: str) -> ast.stmt:
-    (step,) = strip(ast.parse(source).body)
-    names = {"M": f"{module}.<module>", "new": "<launcher>.new_module"}
-    for node in tree.walk(step):
-        node.lineno = 0  # type: ignore[attr-defined]  # it is in none of the source's files
-        if (name := tree.named(node)) in names:
-            tree.set_name(node, names[name])
-    return step
+    step = tree.made_up(source, {"M": f"{module}.<module>", "new": "<launcher>.new_module"})
+    return tree.rewrite_statements([step], bare)[0]

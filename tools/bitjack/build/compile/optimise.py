@@ -1,7 +1,5 @@
 """Run the passes over a linked program until they find no more to do."""
 
-from dataclasses import replace
-
 from bitjack.build.compile import check, tree
 from bitjack.build.compile.effects import Effects
 from bitjack.build.compile.link import link
@@ -9,7 +7,7 @@ from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.passes.arguments import drop_needless_parameters
 from bitjack.build.compile.passes.flatten import flatten
 from bitjack.build.compile.passes.forward import forward
-from bitjack.build.compile.passes.inline import Costs, inline
+from bitjack.build.compile.passes.inline import inline
 from bitjack.build.compile.passes.localise import localise
 from bitjack.build.compile.passes.methods import methods_to_functions
 from bitjack.build.compile.passes.propagate import propagate
@@ -23,7 +21,7 @@ from bitjack.build.runtime import runtime
 from bitjack.errors import SourceError
 
 # A V1 is short of heap, and a V2 of room for the source text.
-COSTS = {"v1": Costs(function=20, largest=900), "v2": Costs(function=10, largest=900)}
+FUNCTION_COST = {"v1": 20, "v2": 10}  # of having one, beside its body
 ROUNDS = {"v1": 12, "v2": 2}
 
 
@@ -35,11 +33,12 @@ def checked(program: Program, board: str, locations: Locations) -> tuple[Linked,
 
 
 def optimised(
-    program: Program, board: str, locations: Locations, modules: parts.Modules = parts.NO_PARTS
-) -> Linked:
+    program: Program, board: str, locations: Locations, on_demand: bool
+) -> tuple[Linked, parts.Modules]:
     linked, errors = checked(program, board, locations)
     if errors:
         raise errors[0]
+    modules = parts.find_modules(linked) if on_demand else parts.Modules()
     if modules.entered:
         _drop_dead_code(linked)  # again, so that no function is called through an imported alias
         parts.mark_entries(linked, modules.entered)
@@ -48,7 +47,7 @@ def optimised(
         flatten(linked)
         methods_to_functions(linked)
         _clean_up(linked, modules)
-        inline(linked, replace(COSTS[board], in_parts=modules.in_parts))
+        inline(linked, FUNCTION_COST[board], modules.in_parts)
         size = len(tree.walk(*linked.body))
         if size == previous_size:
             break
@@ -57,7 +56,7 @@ def optimised(
     if board == "v1":
         localise(linked.body)
     free_kept_names(linked)
-    return linked
+    return linked, modules
 
 
 def _clean_up(linked: Linked, modules: parts.Modules) -> None:

@@ -67,8 +67,8 @@ def _kept_parameters(linked: Linked, nodes: list[ast.AST]) -> set[str]:
 
 def rename(
     steps: Block, linked: Linked, fixed: dict[str, str], *, from_rom: bool, shortest: int = 0
-) -> dict[str, str]:
-    """Rename in place, and return each global's new name. Those in `fixed` are given theirs.
+) -> None:
+    """Rename in place. Those in `fixed` are given theirs.
 
     Even with `from_rom`, the `shortest` most used get short names, since those pack smaller.
     """
@@ -77,14 +77,13 @@ def rename(
     members = renamer.name_attributes(global_names, linked.reflective or bool(linked.outside))
     for step in steps:
         new = global_names | members | renamer.name_locals(step, global_names)
-        for node in tree.walk(step):
+        for node in renamer.uses.nodes_in[step]:
             if name := tree.named(node):
                 tree.set_name(node, new.get(name, name.removeprefix(".")))
             elif isinstance(node, ast.Attribute):
                 node.attr = members.get(f".{node.attr}", node.attr)
             elif isinstance(node, (ast.Global, ast.Nonlocal)):
                 node.names = [new.get(name, name) for name in node.names]
-    return global_names
 
 
 def _short_names() -> Iterator[str]:
@@ -96,8 +95,9 @@ def _short_names() -> Iterator[str]:
 class _Renamer:
     def __init__(self, linked: Linked, reserved: set[str], from_rom: bool, shortest: int) -> None:
         self.runtime = runtime = linked.runtime
-        self.uses, self.nodes = Uses(linked.body), tree.walk(*linked.body)
-        self.mentions = Counter(filter(None, map(tree.named, self.nodes)))
+        self.uses = Uses(linked.body)
+        self.nodes = self.uses.nodes
+        self.mentions = Counter(tree.names_among(self.nodes))
         self.kept = _kept_parameters(linked, self.nodes) | _classes(self.nodes)
         # The built-ins stay clear even if unused, for whoever stops the program to use the REPL.
         self.taken = reserved | runtime.builtins | set(runtime.modules) | set(keyword.kwlist)
@@ -132,7 +132,7 @@ class _Renamer:
         return {name: names.get(name) or next(fresh) for name in by_use}
 
     def name_attributes(self, global_names: dict[str, str], reflective: bool) -> dict[str, str]:
-        mentions = Counter(node.attr for node in self.nodes if isinstance(node, ast.Attribute))
+        mentions = Counter({name: len(nodes) for name, nodes in self.uses.attributes.items()})
         mentions.update(name[1:] for name in self.mentions if name[0] == ".")
         built_in = set(self.runtime.names).union(*self.runtime.modules.values())
         ours = [
@@ -151,10 +151,11 @@ class _Renamer:
         names = {name: tree.spelling(name) for name in self.kept}
         is_class = isinstance(step, ast.ClassDef)
         for unit in tree.children(step) if is_class else [step]:
-            taken = {global_names.get(name, name) for name in tree.names(unit)}
-            if any(
-                map(tree.may_be_unbound, tree.names(unit))
-            ):  # with no write left, it is a global
+            mentioned = set(tree.names(unit))
+            if not any(map(tree.is_local, mentioned)):
+                continue
+            taken = {global_names.get(name, name) for name in mentioned}
+            if any(map(tree.may_be_unbound, mentioned)):  # with no write left, it is a global
                 taken.update(global_names.values())
             fresh = self._fresh(self.for_locals, taken)
             for sharers in share_slots(unit, alone=self.kept):

@@ -25,8 +25,7 @@ class Scope:
 
 def bound(body: Sequence[ast.AST]) -> list[str]:
     """The names that a scope's own statements assign, define or import."""
-    nodes = tree.walk(*body, skip=SCOPES)
-    return [name for node in nodes if not tree.is_read(node) and (name := tree.named(node))]
+    return tree.assigned_among(tree.walk(*body, skip=SCOPES))
 
 
 def module_names(body: Block) -> list[str]:
@@ -46,14 +45,17 @@ class _Resolver:
         self.top = top
 
     def visit_all(self, roots: Sequence[ast.AST], scope: Scope) -> None:
-        for node in tree.walk(*roots, skip=SCOPES):
+        self.visit(tree.walk(*roots, skip=SCOPES), scope)
+
+    def visit(self, nodes: list[ast.AST], scope: Scope) -> None:
+        for node in nodes:
             if name := tree.named(node):
                 tree.set_name(node, scope.find(name))
-            if isinstance(node, ast.Nonlocal):
+            if type(node) is ast.Nonlocal:
                 node.names = [scope.find(name) for name in node.names]
-            elif isinstance(node, (ast.FunctionDef, ast.Lambda)):
+            elif type(node) is ast.FunctionDef or type(node) is ast.Lambda:
                 self.function(node, scope)
-            elif isinstance(node, ast.ClassDef):
+            elif type(node) is ast.ClassDef:
                 self.visit_all([*node.bases, *node.keywords, *node.decorator_list], scope)
                 self.class_body(node.body, Scope({}, scope, is_class=True))
             elif isinstance(node, COMPREHENSIONS):
@@ -72,13 +74,14 @@ class _Resolver:
         self.visit_all(tree.defaults(node.args) + getattr(node, "decorator_list", []), outer)
         own: list[ast.AST] = [a for a in tree.children(node.args) if isinstance(a, ast.arg)]
         own += node.body if isinstance(node, ast.FunctionDef) else [node.body]
-        scope = Scope({name: tree.new_local(name) for name in bound(own)}, outer)
-        for statement in tree.walk(*own, skip=SCOPES):
+        nodes = tree.walk(*own, skip=SCOPES)
+        scope = Scope({name: tree.new_local(name) for name in tree.assigned_among(nodes)}, outer)
+        for statement in nodes:
             if isinstance(statement, ast.Global):
                 scope.names |= {name: self.top.find(name) for name in statement.names}
             elif isinstance(statement, ast.Nonlocal):
                 scope.names = {k: v for k, v in scope.names.items() if k not in statement.names}
-        self.visit_all(own, scope)
+        self.visit(nodes, scope)
 
     def comprehension(
         self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp, outer: Scope

@@ -10,8 +10,12 @@ WEIGHTS |= {ast.Call: 2, ast.Attribute: 3, ast.BoolOp: 3, ast.Tuple: 2, ast.Assi
 
 def size(*roots: ast.AST) -> int:
     """Roughly how many bytes of bytecode the code compiles to."""
+    return size_of(tree.walk(*roots))
+
+
+def size_of(nodes: list[ast.AST]) -> int:
     total = 0
-    for node in tree.walk(*roots):
+    for node in nodes:
         if type(node) is ast.Name:
             total += 1 if tree.is_local(node.id) else 2
         elif type(node) is ast.Constant:

@@ -3,15 +3,14 @@
 import ast
 from itertools import zip_longest
 
-from bitjack.build.compile.tree import Block, at, rewrite_all
+from bitjack.build.compile.tree import Block, at
 
 
-def strip(body: Block) -> Block:
-    return rewrite_all(body, _bare)
-
-
-def _bare(node: ast.AST) -> ast.AST | Block:
+def bare(node: ast.AST) -> ast.AST | Block:
+    """For `tree.rewrite`."""
     match node:
+        case ast.Name() | ast.Constant():  # most nodes are, so this saves time
+            return node
         case ast.Expr(value=ast.Constant()) | ast.Pass() | ast.AnnAssign(value=None):
             return []
         case ast.AnnAssign(target=target, value=ast.expr() as value):

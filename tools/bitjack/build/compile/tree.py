@@ -12,7 +12,7 @@ After linking, a name says what it is, so that no pass has to think about scopes
 
 import ast
 import gc
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, TypeVar
@@ -38,7 +38,7 @@ _serial_numbers = count()
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Trees have no cycles, so searching their many nodes for some only wastes time."""
+    """A build makes few cycles, so searching its many nodes for some only wastes time."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -70,6 +70,10 @@ def spelling(name: str) -> str:
     return name.removesuffix("?").partition("#")[0].rpartition(".")[2]
 
 
+def module_of(name: str) -> str:
+    return name.partition(".")[0]
+
+
 def is_special(attribute: str) -> bool:
     """Whether it is spelled like `__len__`."""
     return attribute.startswith("__") and attribute.endswith("__")
@@ -82,6 +86,13 @@ def is_shared(node: ast.AST) -> bool:
     if isinstance(node.value, str):
         return len(node.value.encode(errors="replace")) <= LONGEST_INTERNED
     return node.value is None or isinstance(node.value, int) and abs(node.value) < SMALL_INTS
+
+
+def is_same(atom: ast.expr, other: ast.expr) -> bool:
+    """Whether an expression is the same name or constant as `atom`. True is not the same as 1."""
+    if isinstance(atom, ast.Constant):
+        return isinstance(other, ast.Constant) and repr(atom.value) == repr(other.value)
+    return named(atom) == named(other)
 
 
 def new_local(name: str) -> str:
@@ -100,6 +111,16 @@ def assign(name: str, value: ast.expr, origin: ast.AST) -> ast.stmt:
 def at(origin: ast.AST, statement: ast.stmt) -> ast.stmt:
     """Give a new statement the source line of the one that it comes from."""
     statement.lineno = getattr(origin, "lineno", 0)
+    return statement
+
+
+def made_up(source: str, names: Mapping[str, str]) -> ast.stmt:
+    """A statement that is in none of the source's files, with its `names` as the linker's."""
+    (statement,) = ast.parse(source).body
+    nodes = walk(statement)
+    rename(nodes, names)
+    for node in nodes:
+        node.lineno = 0  # type: ignore[attr-defined]
     return statement
 
 
@@ -134,6 +155,15 @@ def children(node: ast.AST) -> list[ast.AST]:
     return found
 
 
+def own_parts(statement: ast.AST) -> list[ast.AST]:
+    """A statement's children, without the statements inside it."""
+    if isinstance(statement, ast.Try):
+        return [handler.type for handler in statement.handlers if handler.type]
+    if hasattr(statement, "body"):
+        return [part for part in children(statement) if not isinstance(part, ast.stmt)]
+    return children(statement)
+
+
 def walk(*roots: ast.AST, skip: tuple[type, ...] = ()) -> list[ast.AST]:
     """Every node, in source order. Nodes of the kinds in `skip` are listed but not entered."""
     found: list[ast.AST] = []
@@ -160,16 +190,23 @@ def _gather(node: ast.AST, skip: tuple[type, ...], found: list[ast.AST]) -> None
             _gather(value, skip, found)
 
 
-def contains(
-    roots: Iterable[ast.AST], kinds: type | tuple[type, ...], skip: tuple[type, ...] = ()
-) -> bool:
-    return any(isinstance(node, kinds) for node in walk(*roots, skip=skip))
+def contains(roots: Iterable[ast.AST], kinds: Iterable[type], skip: tuple[type, ...] = ()) -> bool:
+    return not set(map(type, walk(*roots, skip=skip))).isdisjoint(kinds)
 
 
 def names(*roots: ast.AST) -> list[str]:
     """Every name that is read, written or defined, each time that it is."""
-    nodes = [node for node in walk(*roots) if type(node) in _NAME_FIELDS]
-    return [name for node in nodes if (name := getattr(node, _NAME_FIELDS[type(node)]))]
+    return names_among(walk(*roots))
+
+
+def names_among(nodes: list[ast.AST]) -> list[str]:
+    naming = [node for node in nodes if type(node) in _NAME_FIELDS]
+    return [name for node in naming if (name := getattr(node, _NAME_FIELDS[type(node)]))]
+
+
+def assigned_among(nodes: list[ast.AST]) -> list[str]:
+    """The names that these nodes assign, define, import or delete."""
+    return names_among([n for n in nodes if type(n) is not ast.Name or type(n.ctx) is not ast.Load])
 
 
 def named(node: ast.AST) -> str | None:
@@ -179,6 +216,14 @@ def named(node: ast.AST) -> str | None:
 
 def set_name(node: ast.AST, name: str) -> None:
     setattr(node, _NAME_FIELDS[type(node)], name)
+
+
+def rename(nodes: list[ast.AST], new: Mapping[str, str]) -> None:
+    for node in nodes if new else ():
+        if (field := _NAME_FIELDS.get(type(node))) and (name := getattr(node, field)) in new:
+            setattr(node, field, new[name])
+        elif type(node) is ast.Nonlocal or type(node) is ast.Global:
+            node.names = [new.get(name, name) for name in node.names]
 
 
 def defaults(signature: ast.arguments) -> list[ast.expr]:
@@ -209,7 +254,7 @@ def rewrite(node: ast.AST, change: Callable[[Any], Any]) -> Any:
 def rewrite_all(nodes: list[Node], change: Callable[[Any], Any]) -> list[Node]:
     changed: list[Node] = []
     for node in nodes:
-        result = node and rewrite(node, change)
+        result = change(node) if type(node) in _LEAVES else node and rewrite(node, change)
         if type(result) is list:
             changed += result
         else:
@@ -286,7 +331,7 @@ def jumps_away(block: Block) -> bool:
         case [ast.If(body=body, orelse=orelse)]:
             return jumps_away(body) and jumps_away(orelse)
         case [ast.While(test=ast.Constant(value=value), body=body)] if value:
-            return not contains(body, ast.Break, skip=LOOPS)
+            return not contains(body, [ast.Break], skip=LOOPS)
         case [last]:
             return isinstance(last, JUMPS)
     return False

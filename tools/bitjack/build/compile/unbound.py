@@ -5,10 +5,10 @@ that every other variable has a value whenever it is read.
 """
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from bitjack.build.compile import tree
+from bitjack.build.compile import scopes, tree
 from bitjack.build.compile.tree import Block
 
 Bound = set[str] | None  # the variables that are sure to be set; None where control never gets
@@ -16,18 +16,11 @@ Bound = set[str] | None  # the variables that are sure to be set; None where con
 
 def mark_unbound(body: Block) -> set[str]:
     """Rename them in place, forgetting any earlier marks. Returns their new names."""
-    named = [(node, name) for node in tree.walk(*body) if (name := tree.named(node))]
-    for node, name in named:
-        if tree.may_be_unbound(name):
-            tree.set_name(node, name[:-1])
+    nodes = tree.walk(*body)
+    marked = filter(tree.may_be_unbound, tree.names_among(nodes))
+    tree.rename(nodes, {name: name[:-1] for name in marked})
     marks = {name: f"{name}?" for name in find_unbound(body)}
-    for node, name in named:
-        if new := marks.get(name.removesuffix("?")):
-            tree.set_name(node, new)
-    for node in tree.statements(body):
-        if isinstance(node, ast.Nonlocal):
-            names = [name.removesuffix("?") for name in node.names]
-            node.names = [marks.get(name, name) for name in names]
+    tree.rename(nodes, marks)
     return set(marks.values())
 
 
@@ -55,8 +48,8 @@ class _Program:
         self.definitions: dict[str, Block] = defaultdict(list)
         for definition in self.waiting:
             self.definitions[tree.named(definition) or ""].append(definition)
-        stores = [node for node in tree.walk(*body) if not tree.is_read(node)]
-        self.reassigned = {tree.named(node) for node in stores if node not in self.waiting}
+        assigned = Counter(tree.assigned_among(tree.walk(*body)))
+        self.reassigned = {name for name, times in assigned.items() if times > 1}
         self.unbound: set[str] = set()
         self._summaries: dict[ast.stmt, _Summary] = {}
 
@@ -128,9 +121,8 @@ class _Flow:
     def _statement(self, node: ast.stmt, bound: set[str]) -> Bound:
         if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
             return self._definition(node, bound)
-        parts = [part for part in tree.children(node) if not isinstance(part, ast.stmt)]
-        for part in parts:
-            self._read(part.type if isinstance(part, ast.ExceptHandler) else part, bound)
+        parts = tree.own_parts(node)
+        self._read(parts, bound)
         match node:
             case ast.If():
                 return _meet(self.follow(node.body, bound), self.follow(node.orelse, bound))
@@ -153,14 +145,13 @@ class _Flow:
                         bound |= self.program.summary(function).sets
         if isinstance(node, tree.JUMPS):
             return None
-        bound |= self._stores(*parts)
+        if not isinstance(node, ast.Expr):  # what := sets is marked in any case
+            bound |= self._stores(*parts)
         return bound
 
     def _definition(self, node: ast.FunctionDef | ast.ClassDef, bound: set[str]) -> Bound:
         for one in [node, *node.body] if isinstance(node, ast.ClassDef) else [node]:
-            for part in tree.children(one):
-                if isinstance(part, (ast.expr, ast.arguments, ast.keyword)):  # these run at once
-                    self._read(part, bound)
+            self._read(tree.own_parts(one), bound)  # these run at once
         self.assigned.add(node.name)
         if isinstance(node, ast.FunctionDef) and not node.decorator_list:
             bound.add(node.name)  # it cannot call itself any sooner
@@ -188,13 +179,12 @@ class _Flow:
         return None if end is None or final is None else end | final
 
     def _stores(self, *parts: ast.AST) -> set[str]:
-        nodes = tree.walk(*parts, skip=tree.SCOPES)
-        names = {name for node in nodes if not tree.is_read(node) and (name := tree.named(node))}
+        names = set(scopes.bound(parts))
         self.assigned |= names
         return names
 
-    def _read(self, root: ast.AST | None, bound: set[str]) -> None:
-        nodes = tree.walk(root) if root else []
+    def _read(self, parts: list[ast.AST], bound: set[str]) -> None:
+        nodes = tree.walk(*parts)
         own = set[str]()  # of the lambdas and comprehensions in it
         for node in nodes:
             if type(node) is ast.comprehension:

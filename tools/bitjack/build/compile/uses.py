@@ -4,7 +4,8 @@ import ast
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from bitjack.build.compile import tree
 from bitjack.build.compile.tree import LOOPS, SCOPES, Block
@@ -17,6 +18,13 @@ _ASSIGNMENTS = {ast.Assign, ast.AugAssign, ast.For, ast.comprehension}
 _COUNTED = _RARER | _ASSIGNMENTS | {ast.Call, ast.Attribute}
 
 
+class Imports(NamedTuple):
+    """The linked modules that one of them imports."""
+
+    at_start: list[str]  # outside its functions
+    anywhere: list[str]
+
+
 @dataclass
 class Linked:
     """A whole program in one namespace."""
@@ -26,6 +34,7 @@ class Linked:
     reflective: bool  # it reaches attributes through strings, so they keep their names
     has_hooks: bool  # an operator or an attribute may run a method, such as __eq__ or a property
     outside: Outside | None  # how it is used by code that is not linked with it
+    imports: dict[str, Imports]  # of each module, the entry first
 
 
 class Uses:
@@ -33,13 +42,14 @@ class Uses:
 
     def __init__(self, body: Block) -> None:
         self.body = body
+        self.nodes_in = {statement: tree.walk(statement) for statement in body}
         self.reads: dict[str, list[ast.Name]] = defaultdict(list)
         self.writes: dict[str, list[ast.AST]] = defaultdict(list)
         self.values: dict[str, list[ast.expr]] = defaultdict(list)  # from each plain `name = value`
         self.assignments: list[Any] = []  # loops included
         self.calls: dict[str, list[ast.Call]] = defaultdict(list)
         self.hosts: dict[ast.Call, ast.stmt] = {}  # the top-level statement that holds each call
-        self.attributes_read: set[str] = set()
+        self.attributes: dict[str, list[ast.Attribute]] = defaultdict(list)  # read or written
         self.attributes_written: set[str] = set()
         self.nonlocals: set[str] = set()
         self.callables: list[ast.AST] = []  # every function, method, lambda and generator
@@ -48,7 +58,7 @@ class Uses:
             self._count(statement)
 
     def _count(self, host: ast.stmt) -> None:
-        for node in tree.walk(host):
+        for node in self.nodes_in[host]:
             if type(node) is ast.Name:
                 (self.reads if type(node.ctx) is ast.Load else self.writes)[node.id].append(node)
             elif type(node) not in _COUNTED:
@@ -58,8 +68,9 @@ class Uses:
                     self.calls[node.func.id].append(node)
                     self.hosts[node] = host
             elif type(node) is ast.Attribute:
-                read = type(node.ctx) is ast.Load
-                (self.attributes_read if read else self.attributes_written).add(node.attr)
+                self.attributes[node.attr].append(node)
+                if type(node.ctx) is not ast.Load:
+                    self.attributes_written.add(node.attr)
             elif type(node) in _ASSIGNMENTS:
                 self.assignments.append(node)
                 for target in node.targets if type(node) is ast.Assign else ():
@@ -78,26 +89,29 @@ class Uses:
         elif isinstance(node, ast.Nonlocal):
             self.nonlocals.update(node.names)
 
+    @property
+    def nodes(self) -> list[ast.AST]:
+        return list(chain.from_iterable(self.nodes_in.values()))
+
     def only_value(self, name: str) -> ast.expr | None:
         """The value of a variable to which every assignment gives the same name or number.
 
         Or of one that is assigned in just one place.
         """
         values = self.values[name]
-        if not tree.is_variable(name) or tree.may_be_unbound(name) or name in self.nonlocals:
-            return None
         if not values or len(values) != len(self.writes[name]):
+            return None
+        if not tree.is_variable(name) or tree.may_be_unbound(name) or name in self.nonlocals:
             return None
         first, *others = values
         if others and not (isinstance(first, ast.Name) or tree.is_shared(first)):
             return None
-        return first if all(ast.dump(other) == ast.dump(first) for other in others) else None
+        return first if all(tree.is_same(first, other) for other in others) else None
 
     @cached_property
     def _set_once(self) -> set[str]:
-        outside_loops = tree.walk(*self.body, skip=SCOPES + LOOPS)
-        written = (tree.named(node) for node in outside_loops if not tree.is_read(node))
-        sure = (n for n in written if n and tree.is_global(n) and not tree.may_be_unbound(n))
+        written = tree.assigned_among(tree.walk(*self.body, skip=SCOPES + LOOPS))
+        sure = (n for n in written if tree.is_global(n) and not tree.may_be_unbound(n))
         return {name for name in sure if len(self.writes[name]) == 1}
 
     def is_stable(self, name: str) -> bool:

@@ -10,6 +10,7 @@ lowest first. launchers/unpack.py reads it.
 """
 
 import heapq
+import operator
 from collections import Counter
 from collections.abc import Sequence
 
@@ -23,20 +24,25 @@ LONGEST_CODE = ENTRY_BITS * FIRST_SYMBOL // 16  # in bits; no text that fits a b
 FEWEST_USES = 4  # of a pair that is worth trying
 SEPARATOR = "\uffff"  # goes between the texts while we work
 REFINEMENTS = 3
+BYTES = [bytes([byte]) for byte in range(256)]
 
 Pairs = dict[bytes, tuple[bytes, bytes]]  # each phrase, and its two halves
+Phrases = list[list[bytes]]  # for each place in a text, those that start there, shortest first
 
 
 @cached
 def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
     """The table, and each text packed by it."""
     pairs, uses = _find_pairs(texts)
+    prefixes = {phrase[:n] for phrase in pairs for n in range(1, len(phrase) + 1)}
+    found = {text: _phrases_in(text, pairs, prefixes) for text in [*texts, *pairs]}
     for _ in range(REFINEMENTS):
         bits = _code_lengths(uses)
-        spelling = _Speller(bits, [*pairs, *(bytes([byte]) for byte in range(256))])
-        for phrase in _not_worth_keeping(pairs, uses, spelling):
-            del pairs[phrase], spelling.costs[phrase]
-        spelled = [spelling.cheapest(text) for text in texts]
+        unused = max(bits.values(), default=0) + 1
+        costs = {phrase: bits.get(phrase, unused) for phrase in [*pairs, *BYTES]}
+        for phrase in _not_worth_keeping(pairs, uses, costs, found):
+            del pairs[phrase], costs[phrase]
+        spelled = [_cheapest(found[text], costs) for text in texts]
         uses = Counter(phrase for text in spelled for phrase in text)
     bits = _code_lengths(uses)
     coded = sorted(bits, key=lambda phrase: (bits[phrase], phrase))
@@ -53,7 +59,7 @@ def compress(texts: Sequence[bytes]) -> tuple[bytes, list[bytes]]:
 def _find_pairs(texts: Sequence[bytes]) -> tuple[Pairs, Counter[bytes]]:
     """Merge the commonest neighbours, again and again. Also counts the symbols that are left."""
     pairs: Pairs = {}
-    phrases = [bytes([byte]) for byte in range(256)]
+    phrases = list(BYTES)
     # While we work, a symbol is one character, so that str.replace can do the merging.
     working = SEPARATOR.join(text.decode("latin-1") for text in texts)
     while chosen := _commonest_pairs(working)[: MOST_SYMBOLS - len(phrases)]:
@@ -67,7 +73,7 @@ def _find_pairs(texts: Sequence[bytes]) -> tuple[Pairs, Counter[bytes]]:
 
 def _commonest_pairs(working: str) -> list[str]:
     """Counting is the slow part, so take at once many pairs that cannot overlap."""
-    counts = Counter(map(str.__add__, working, working[1:]))
+    counts = Counter(map(operator.add, working, working[1:]))
     chosen: list[str] = []
     firsts, seconds, least = set[str](), set[str](), FEWEST_USES
     for pair, times in counts.most_common():
@@ -93,36 +99,44 @@ def _code_lengths(uses: Counter[bytes]) -> dict[bytes, int]:
     return bits
 
 
-class _Speller:
-    def __init__(self, bits: dict[bytes, int], phrases: list[bytes]) -> None:
-        unused = max(bits.values(), default=0) + 1
-        self.costs = {phrase: bits.get(phrase, unused) for phrase in phrases}
-        self._prefixes = {phrase[:n] for phrase in phrases for n in range(1, len(phrase) + 1)}
-
-    def cheapest(self, text: bytes, without: bytes = b"") -> list[bytes]:
-        """The phrases that spell `text` in the fewest bits, found backwards from its end."""
-        size, costs = len(text), self.costs
-        bits, choices = [size * LONGEST_CODE + 1] * size + [0], [b""] * size
-        for start in reversed(range(size)):
-            for end in range(start + 1, size + 1):
-                if (phrase := text[start:end]) not in self._prefixes:
-                    break
-                cost = costs.get(phrase)
-                if cost and cost + bits[end] < bits[start] and phrase != without:
-                    bits[start], choices[start] = cost + bits[end], phrase
-        spelled, at = [], 0
-        while at < size:
-            spelled.append(choices[at])
-            at += len(choices[at])
-        return spelled
+def _phrases_in(text: bytes, pairs: Pairs, prefixes: set[bytes]) -> Phrases:
+    found = [[BYTES[byte]] for byte in text]
+    for start, here in enumerate(found):
+        for end in range(start + 2, len(text) + 1):
+            if (phrase := text[start:end]) not in prefixes:
+                break
+            if phrase in pairs:
+                here.append(phrase)
+    return found
 
 
-def _not_worth_keeping(pairs: Pairs, uses: Counter[bytes], speller: _Speller) -> list[bytes]:
+def _cheapest(found: Phrases, costs: dict[bytes, int]) -> list[bytes]:
+    """The phrases that spell a text in the fewest bits, chosen backwards from its end."""
+    size = len(found)
+    bits, choices = [size * LONGEST_CODE + 1] * size + [0], [b""] * size
+    for start in reversed(range(size)):
+        for phrase in found[start]:
+            if (
+                phrase in costs
+                and (total := costs[phrase] + bits[start + len(phrase)]) < bits[start]
+            ):
+                bits[start], choices[start] = total, phrase
+    spelled, at = [], 0
+    while at < size:
+        spelled.append(choices[at])
+        at += len(choices[at])
+    return spelled
+
+
+def _not_worth_keeping(
+    pairs: Pairs, uses: Counter[bytes], costs: dict[bytes, int], found: dict[bytes, Phrases]
+) -> list[bytes]:
     """The phrases that save fewer bits than their entries take, and are no half of another."""
 
     def saving(phrase: bytes) -> int:
-        otherwise = sum(speller.costs[part] for part in speller.cheapest(phrase, without=phrase))
-        return uses[phrase] * (otherwise - speller.costs[phrase])
+        (*shorter, _itself), *rest = found[phrase]
+        otherwise = sum(costs[part] for part in _cheapest([shorter, *rest], costs))
+        return uses[phrase] * (otherwise - costs[phrase])
 
     halves = {half for pair in pairs.values() for half in pair}
     return [phrase for phrase in pairs if phrase not in halves and saving(phrase) < ENTRY_BITS]

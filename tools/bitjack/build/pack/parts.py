@@ -16,7 +16,6 @@ from bitjack.build.compile.passes.shake import is_protocol
 from bitjack.build.compile.size import size
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked, Uses
-from bitjack.build.gather import Program
 
 ON_DEMAND = "<launcher>.on_demand"  # makes a function that loads, calls and frees another
 METHOD = "<launcher>.method"  # each method has this name, until it is put in its class
@@ -32,9 +31,6 @@ class Modules:
     in_parts: frozenset[str] = frozenset()  # the modules that are not imported at start-up
 
 
-NO_PARTS = Modules()
-
-
 @dataclass
 class Split:
     resident: Block
@@ -42,58 +38,34 @@ class Split:
     calls: dict[ast.Call, list[int]]  # each call of ON_DEMAND, and the parts that it needs, from 1
 
 
-def find_modules(program: Program) -> Modules:
-    at_top: dict[str, set[str]] = {}
-    in_functions = set[tuple[str, str]]()
-    waiting = [program.entry]
-    while waiting:
-        if (module := waiting.pop()) in program.modules and module not in at_top:
-            body = _in_full_edition(ast.parse(program.modules[module]).body)
-            at_top[module] = _imported(tree.walk(*body, skip=(ast.FunctionDef, ast.expr)))
-            anywhere = _imported(tree.walk(*body, skip=(ast.expr,)))
-            in_functions |= {(module, other) for other in anywhere - at_top[module]}
-            waiting += anywhere
-    resident, waiting = set[str](), [program.entry]
+def find_modules(linked: Linked) -> Modules:
+    entry = next(iter(linked.imports))
+    resident, waiting = set[str](), [entry]
     while waiting:
         if (module := waiting.pop()) not in resident:
             resident.add(module)
-            waiting += at_top.get(module, ())
-    entered = {pair for pair in in_functions if pair[1] in at_top.keys() - resident}
-    return Modules(frozenset(entered), frozenset(at_top.keys() - resident))
-
-
-def _in_full_edition(body: Block) -> Block:
-    """Without the imports that are only for the lean edition, or for a type checker."""
-    kept: Block = []
-    for statement in body:
-        match statement:
-            case ast.If(test=ast.Name(id="FULL")):
-                kept += statement.body
-            case ast.If(test=ast.Name(id="TYPE_CHECKING")):
-                kept += statement.orelse
-            case _:
-                kept.append(statement)
-    return kept
-
-
-def _imported(nodes: list[ast.AST]) -> set[str]:
-    plain = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
-    return plain | {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
-
-
-def _module(name: str) -> str:
-    return name.partition(".")[0]
+            waiting += linked.imports[module].at_start
+    entered = {
+        (module, part)
+        for module, imports in linked.imports.items()
+        for part in imports.anywhere
+        if part not in resident and part not in imports.at_start
+    }
+    return Modules(frozenset(entered), frozenset(linked.imports.keys() - resident))
 
 
 def mark_entries(linked: Linked, entered: Collection[tuple[str, str]]) -> None:
     """Have importers call `ON_DEMAND(function)`, which also keeps it from being inlined."""
-    functions = Uses(linked.body).functions
+    uses = Uses(linked.body)
+    functions = uses.functions
     entries: dict[str, str] = {}
     for statement in linked.body:
-        home = _module(_defined(statement) or "")
-        for node in tree.walk(statement):
+        home = tree.module_of(_defined(statement) or "")
+        for node in uses.nodes_in[statement]:
             match node:
-                case ast.Name(id=name) if name in functions and (home, _module(name)) in entered:
+                case ast.Name(id=name) if (
+                    name in functions and (home, tree.module_of(name)) in entered
+                ):
                     node.id = entries.setdefault(name, f"{name}<on demand>")
     for name, stand_in in entries.items():
         call = ast.Call(tree.load(ON_DEMAND), [tree.load(name)], [])
@@ -124,7 +96,7 @@ def split(steps: Block, modules: Modules) -> Split:
         if (name := _defined(step)) and uses.is_stable(name) and _can_repeat(step, modules)
     }
     fixed = [step for step in steps if movable.get(_defined(step) or "") is not step]
-    needs_of = _direct_needs(steps, movable)
+    needs_of = _direct_needs(uses, movable)
     resident = _reach(fixed, needs_of)
     calls = [call for step in steps if (call := _on_demand_call(step))]
     needs = [
@@ -155,11 +127,12 @@ def split(steps: Block, modules: Modules) -> Split:
 
 def _can_repeat(step: ast.stmt, modules: Modules) -> bool:
     """Whether the step may run at each opening, instead of once at the start."""
-    in_a_part = _module(_defined(step) or "") in modules.in_parts
+    in_a_part = tree.module_of(_defined(step) or "") in modules.in_parts
     match step:
         case ast.FunctionDef(decorator_list=[], args=arguments):
-            defaults = [*arguments.defaults, *filter(None, arguments.kw_defaults)]
-            return in_a_part or all(isinstance(value, ast.Constant) for value in defaults)
+            return in_a_part or all(
+                type(value) is ast.Constant for value in tree.defaults(arguments)
+            )
         case ast.ClassDef(body=members):
             return all(isinstance(member, ast.FunctionDef) for member in members)
         case ast.Assign(value=ast.Call(func=ast.Name(id="bytearray" | "dict" | "list" | "set"))):
@@ -171,21 +144,21 @@ def _can_repeat(step: ast.stmt, modules: Modules) -> bool:
     return False
 
 
-def _direct_needs(steps: Block, movable: dict[str, ast.stmt]) -> dict[ast.stmt, Block]:
+def _direct_needs(uses: Uses, movable: dict[str, ast.stmt]) -> dict[ast.stmt, Block]:
     """The movable steps that each step needs, without going through the launcher.
 
     An object can outlive the call that made it, so code that calls a method needs the method's
     class too. We know which class that is when only one has a method of that name.
     """
     owners = defaultdict[str | None, Block](list)
-    for step in steps:
+    for step in uses.body:
         for member in step.body if isinstance(step, ast.ClassDef) else ():
             owners[tree.named(member)].append(step)
     needs_of: dict[ast.stmt, Block] = {}
-    for step in steps:
-        attributes = {f".{n.attr}" for n in tree.walk(step) if isinstance(n, ast.Attribute)}
+    for step, nodes in uses.nodes_in.items():
+        attributes = {f".{n.attr}" for n in nodes if isinstance(n, ast.Attribute)}
         classes = [owners[name][0] for name in attributes if len(owners[name]) == 1]
-        named = [movable[name] for name in tree.names(step) if name in movable]
+        named = [movable[name] for name in tree.names_among(nodes) if name in movable]
         needs_of[step] = [] if _on_demand_call(step) else named + classes
     return needs_of
 

@@ -33,7 +33,7 @@ def drop_needless_parameters(effects: Effects) -> None:
             is_used = (
                 uses.reads[parameter] or uses.writes[parameter][1:] or parameter in uses.nonlocals
             )
-            if _is_fixed(first, uses) and all(ast.dump(one) == ast.dump(first) for one in others):
+            if _is_fixed(first, uses) and all(tree.is_same(first, one) for one in others):
                 function.body.insert(0, tree.assign(parameter, first, function))
             elif is_used or not all(map(effects.is_inert, given)):
                 continue

@@ -64,7 +64,7 @@ class _Plan:
         self.methods = {m.name: m for m in definition.body if isinstance(m, ast.FunctionDef)}
         self.creation = uses.calls[definition.name][0]
         self.holders = {method.args.args[0].arg for method in self.methods.values()}
-        self.carriers = [node for node in tree.walk(*uses.body) if type(node) in CARRIERS]
+        self.carriers = [node for node in uses.nodes if type(node) in CARRIERS]
         self.explained: set[ast.AST] = {method.args.args[0] for method in self.methods.values()}
         followed = 0
         while followed < len(self.holders):  # each new holder may pass it on to another

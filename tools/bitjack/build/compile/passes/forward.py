@@ -23,18 +23,19 @@ BRACKETED = (ast.Call, ast.Subscript, ast.List, ast.Tuple, ast.Dict, *tree.COMPR
 def forward(linked: Linked, effects: Effects, in_parts: Collection[str] = ()) -> None:
     """The modules `in_parts` are compiled on demand, when the heap is nearly full."""
     uses = effects.uses
-    steps = [step for step in linked.body if (tree.named(step) or "").partition(".")[0] in in_parts]
+    steps = [step for step in linked.body if tree.module_of(tree.named(step) or "") in in_parts]
     cramped = set(tree.statements(steps))
     for block in tree.blocks(linked.body):
         for index in reversed(range(len(block) - 1)):
             match block[index]:
                 case ast.Assign(targets=[ast.Name(id=name)], value=value) if tree.is_local(name):
-                    carries = (
-                        uses.only_value(name) and len(uses.writes[name]) == 1 and uses.reads[name]
-                    )
+                    if len(uses.writes[name]) > 1 or not (
+                        uses.only_value(name) and uses.reads[name]
+                    ):
+                        continue
                     if block[index] in cramped and _would_nest_deeply(value, block[index + 1]):
                         continue
-                    if carries and _pass_on(name, value, block[index + 1 :], effects):
+                    if _pass_on(name, value, block[index + 1 :], effects):
                         del block[index]
 
 
@@ -45,8 +46,7 @@ def _would_nest_deeply(value: ast.expr, user: ast.stmt) -> bool:
 
 def _brackets(node: ast.AST) -> int:
     """About how deeply its brackets nest, leaving out any statements inside it."""
-    inside = (_brackets(child) for child in tree.children(node) if not isinstance(child, ast.stmt))
-    return isinstance(node, BRACKETED) + max(inside, default=0)
+    return isinstance(node, BRACKETED) + max(map(_brackets, tree.own_parts(node)), default=0)
 
 
 def _pass_on(name: str, value: ast.expr, rest: Block, effects: Effects) -> bool:

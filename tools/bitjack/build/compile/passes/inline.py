@@ -4,6 +4,7 @@ On a V1 a function costs some 60 bytes before its first statement, and only six 
 """
 
 import ast
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -14,47 +15,31 @@ from bitjack.build.compile.effects import Effects, Risk, commute, is_inert, step
 from bitjack.build.compile.passes.arguments import positional
 from bitjack.build.compile.passes.fold import Folder
 from bitjack.build.compile.passes.returns import without_returns
-from bitjack.build.compile.size import size
+from bitjack.build.compile.size import size, size_of
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked, Uses
 
 # These would behave differently outside a function of their own.
-NEEDS_A_FUNCTION = (ast.Yield, ast.YieldFrom, ast.Nonlocal, ast.GeneratorExp, ast.Lambda)
-NEEDS_ITS_NAMES = (ast.FunctionDef, ast.ClassDef)
-LARGEST_IN_A_PART = 260  # bytes of bytecode; such a function's parse tree takes about 4 KB
+NEED_A_FUNCTION = {ast.Yield, ast.YieldFrom, ast.Nonlocal, ast.GeneratorExp, ast.Lambda}
+NEED_A_FUNCTION |= {ast.FunctionDef, ast.ClassDef}
+# The board must have room to compile each function, so none may outgrow these bytes of bytecode.
+LARGEST, LARGEST_IN_A_PART = 900, 260  # the second's parse tree takes about 4 KB
 
 
-@dataclass(frozen=True)
-class Costs:
-    function: int  # what having a function costs, beside its body
-    largest: int  # the board must have room to compile each function, so none may grow past this
-    in_parts: frozenset[str] = frozenset()  # modules compiled on demand, in a nearly full heap
-
-    def largest_for(self, host: ast.stmt) -> int:
-        module = (tree.named(host) or "").partition(".")[0]
-        return LARGEST_IN_A_PART if module in self.in_parts else self.largest
-
-
-def inline(linked: Linked, costs: Costs) -> None:
-    inliner = _Inliner(Effects(linked), costs)
-    for name in _callees_first(inliner.uses):
+def inline(linked: Linked, function_cost: int, in_parts: Collection[str] = ()) -> None:
+    """The modules `in_parts` are compiled on demand, when the heap is nearly full."""
+    inliner = _Inliner(Effects(linked), function_cost, in_parts)
+    for name in list(_callees_first(inliner.uses, inliner.uses.functions, set())):
         inliner.consider(name)
 
 
-def _callees_first(uses: Uses) -> list[str]:
-    order: list[str] = []
-    seen: set[str] = set()
-
-    def visit(name: str) -> None:
+def _callees_first(uses: Uses, names: Iterable[str], seen: set[str]) -> Iterator[str]:
+    for name in names:
         if name in uses.functions and name not in seen:
             seen.add(name)
-            for callee in tree.names(*uses.functions[name].body):
-                visit(callee)
-            order.append(name)
-
-    for name in uses.functions:
-        visit(name)
-    return order
+            mentioned = tree.names_among(uses.nodes_in[uses.functions[name]])
+            yield from _callees_first(uses, mentioned, seen)
+            yield name
 
 
 @dataclass
@@ -80,25 +65,25 @@ class _Site(NamedTuple):
 
 
 class _Inliner:
-    def __init__(self, effects: Effects, costs: Costs) -> None:
-        self.effects, self.uses, self.costs = effects, effects.uses, costs
+    def __init__(self, effects: Effects, function_cost: int, in_parts: Collection[str]) -> None:
+        self.effects, self.uses = effects, effects.uses
+        self.function_cost, self.in_parts = function_cost, in_parts
         self.stale: set[str] = set()  # their calls have moved since `uses` was counted
         self.sites: dict[ast.stmt, dict[ast.AST, _Site]] = {}  # in each host, until it changes
 
     def consider(self, name: str) -> None:
         function, calls = self.uses.functions[name], self.uses.calls[name]
         hosts = [self.uses.hosts[call] for call in calls]
-        if name in self.stale or not calls or function in hosts:
+        if name in self.stale or not calls or function in hosts or not self.uses.only_called(name):
             return
-        if tree.contains(function.body, NEEDS_A_FUNCTION + NEEDS_ITS_NAMES):
+        nodes = tree.walk(*function.body)
+        if not NEED_A_FUNCTION.isdisjoint(map(type, nodes)) or any(map(_sets_unbound_local, nodes)):
             return
-        if any(tree.is_local(n) and tree.may_be_unbound(n) for n in _assigned(function)):
-            return  # it would keep its value from one call to the next
-        body_size = size(*function.body)
-        saving = self.costs.function + body_size
+        body_size = size_of(nodes)
+        saving = self.function_cost + body_size
         if max(0, len(calls) - 3) * (body_size - 12) > saving:
             return  # so many copies cannot be smaller, and working out each one is slow
-        if not self.uses.only_called(name) or not positional(function, self.uses):
+        if not positional(function, self.uses):
             return
         if any(name in tree.names(*call.args) for call in calls):
             return
@@ -121,7 +106,10 @@ class _Inliner:
     def _pays(self, changes: list[_Change]) -> bool:
         for host in {change.host for change in changes}:
             growth = sum(change.growth for change in changes if change.host is host)
-            if growth > 8 and size(host) + growth > self.costs.largest_for(host):
+            is_in_a_part = tree.module_of(tree.named(host) or "") in self.in_parts
+            if growth > 8 and size(host) + growth > (
+                LARGEST_IN_A_PART if is_in_a_part else LARGEST
+            ):
                 return False
         # Each body must run first in its statement, so a statement can take only one.
         statements = [self._sites(c.host)[c.call].statement for c in changes if c.before]
@@ -222,9 +210,9 @@ class _Inliner:
 
 
 def _note_sites(site: _Site, found: dict[ast.AST, _Site]) -> None:
-    for part in tree.children(site.statement):
-        if not isinstance(part, ast.stmt):
-            found.update({node: site for node in tree.walk(part) if type(node) is ast.Call})
+    for node in tree.walk(*tree.own_parts(site.statement)):
+        if type(node) is ast.Call:
+            found[node] = site
     for block in tree.inner_blocks(site.statement):
         for inner in block:
             _note_sites(_Site(inner, block, isinstance(site.statement, ast.ClassDef)), found)
@@ -234,22 +222,20 @@ def _is_atom(node: ast.expr) -> bool:
     return isinstance(node, ast.Name) and is_inert(node) or tree.is_shared(node)
 
 
-def _assigned(function: ast.FunctionDef) -> set[str]:
-    """Without those that only `except ... as` sets, since Python unsets them by itself."""
-    return {
-        node.id for node in tree.walk(function) if type(node) is ast.Name and not tree.is_read(node)
-    }
+def _sets_unbound_local(node: ast.AST) -> bool:
+    """Inlined, such a local would keep its value from one call to the next."""
+    if type(node) is not ast.Name or type(node.ctx) is ast.Load:
+        return False
+    return tree.is_local(node.id) and tree.may_be_unbound(node.id)
 
 
 def _fresh_copy(function: ast.FunctionDef) -> tuple[list[str], Block]:
     """A function's parameters and body, with locals of their own."""
     copy = tree.clone(function)
-    renamed: dict[str, str] = {}
-    for node in tree.walk(copy):
-        if (name := tree.named(node)) and tree.is_local(name):
-            if name not in renamed:
-                renamed[name] = tree.new_local(name) + "?" * tree.may_be_unbound(name)
-            tree.set_name(node, renamed[name])
+    nodes = tree.walk(copy)
+    old = filter(tree.is_local, dict.fromkeys(tree.names_among(nodes)))
+    new = {name: tree.new_local(name) + "?" * tree.may_be_unbound(name) for name in old}
+    tree.rename(nodes, new)
     return [parameter.arg for parameter in copy.args.args], copy.body
 
 

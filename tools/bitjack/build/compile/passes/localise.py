@@ -31,9 +31,7 @@ def localise(body: Block) -> None:
             if not setter.targets:
                 body.remove(setter)
     body[-1:] = [*moved, main_loop]
-    for node in tree.walk(*moved, main_loop):
-        if (name := tree.named(node)) in renamed:
-            tree.set_name(node, renamed[name])
+    tree.rename(tree.walk(*moved, main_loop), renamed)
 
 
 def _sets_constants(statement: ast.stmt) -> bool:

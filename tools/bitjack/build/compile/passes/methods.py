@@ -18,18 +18,13 @@ def methods_to_functions(linked: Linked) -> None:
     if linked.reflective or not classes:
         return
     uses = Uses(linked.body)
-    mentions: dict[str, set[ast.AST]] = defaultdict(set)
-    for node in tree.walk(*linked.body):
-        if type(node) is ast.Attribute:
-            mentions[f".{node.attr}"].add(node)
     wanted = {f".{word}" for word in linked.outside.words} if linked.outside else set()
     for definition in classes:
         calls = _calls_on_self(definition, uses)
         for method in _methods(definition):
             name = method.name
-            is_private = (
-                mentions[name] == {call.func for call in calls[name]} and name not in wanted
-            )
+            mentions = set(uses.attributes[name[1:]])
+            is_private = mentions == {call.func for call in calls[name]} and name not in wanted
             is_simple = not tree.defaults(method.args) and "super" not in tree.names(method)
             is_unique = len(uses.writes[name]) == 1 and not uses.reads[name]
             if is_private and is_simple and is_unique and not is_protocol(name[1:]):
@@ -51,7 +46,7 @@ def _methods(definition: ast.ClassDef) -> list[ast.FunctionDef]:
 def _calls_on_self(definition: ast.ClassDef, uses: Uses) -> dict[str, list[ast.Call]]:
     selves = {method.args.args[0].arg for method in _methods(definition)}
     calls = defaultdict(list)
-    for node in tree.walk(definition):
+    for node in uses.nodes_in[definition]:
         match node:
             case ast.Call(func=ast.Attribute(ast.Name(id=name), attribute)) if name in selves:
                 if len(uses.writes[name]) == 1:

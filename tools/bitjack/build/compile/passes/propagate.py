@@ -6,7 +6,7 @@ game.name = cards.name           ->   every game.name is cards.name
 
 import ast
 import builtins
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from bitjack.build.compile import tree
@@ -29,7 +29,7 @@ def _is_worth_copying(value: ast.Constant) -> bool:
 
 
 class Propagator:
-    def __init__(self, uses: Uses, names: Iterable[str], whole: bool = False) -> None:
+    def __init__(self, uses: Uses, names: list[str], whole: bool = False) -> None:
         """Only `names` are replaced. `whole` says that `uses` has seen the whole program."""
         self.uses, self.whole, self.waiting = uses, whole, dict.fromkeys(names)
         self.known: dict[str, Any] = {}
@@ -37,7 +37,8 @@ class Propagator:
         self.fold = Folder(self.known)
         for name in list(self.waiting):
             self._study(name)
-        self._aliased = {v.id for v in self.replacements.values() if isinstance(v, ast.Name)}
+        if whole:
+            self._move_if_read_once(names)
 
     def _study(self, name: str) -> None:
         if name not in self.waiting:
@@ -77,16 +78,17 @@ class Propagator:
                 return then(self.fold(node))
             if type(node.ctx) is not ast.Load:
                 return node
-            value = self.replacements.get(node.id) or self._if_read_once(node.id)
+            value = self.replacements.get(node.id)
             return ast.copy_location(tree.clone(value), node) if value else node
 
         body = tree.rewrite_all(body, change)
         drop_unreachable(body)
         return body
 
-    def _if_read_once(self, name: str) -> ast.expr | None:
+    def _move_if_read_once(self, names: list[str]) -> None:
         """Any constant can move to the one place where it is read."""
-        if self.whole and len(self.uses.reads[name]) == 1 and name not in self._aliased:
-            value = self.uses.only_value(name)
-            return value if isinstance(value, ast.Constant) else None
-        return None
+        aliased = set(map(tree.named, self.replacements.values()))
+        for name in names:
+            is_read_once = len(self.uses.reads[name]) == 1 and name not in aliased
+            if is_read_once and isinstance(value := self.uses.only_value(name), ast.Constant):
+                self.replacements.setdefault(name, value)

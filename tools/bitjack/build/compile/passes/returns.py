@@ -26,7 +26,7 @@ def without_returns(body: Block, result: str | None, origin: ast.stmt) -> Block 
 
 
 def _returns(block: Block) -> bool:
-    return tree.contains(block, ast.Return, skip=(ast.expr,))
+    return ast.Return in map(type, tree.statements(block))
 
 
 def _straighten(block: Block, result: str | None) -> Block:
@@ -47,7 +47,7 @@ def _straighten(block: Block, result: str | None) -> Block:
         statement.orelse = _straighten(statement.orelse, result)
     elif isinstance(statement, LOOPS):
         # A return becomes a break, which skips the loop's `else`; so what follows moves there.
-        if rest and tree.contains(statement.body, ast.Break, skip=LOOPS):
+        if rest and tree.contains(statement.body, [ast.Break], skip=LOOPS):
             raise _Tangled
         _break_out(statement.body, result)
         statement.orelse = _straighten(statement.orelse + rest, result)

@@ -2,7 +2,6 @@
 
 import ast
 from collections import defaultdict
-from functools import cache
 
 from bitjack.build.compile import tree
 from bitjack.build.compile.effects import Effects, does_nothing, is_inert
@@ -23,10 +22,22 @@ def shake(linked: Linked, effects: Effects) -> None:
     linked.body = tree.rewrite_statements(linked.body, shaker.sweep)
 
 
+def _reads(statement: ast.stmt) -> list[str]:
+    """The variables and attributes that a statement needs, apart from the statements inside it."""
+    if isinstance(statement, ast.Nonlocal):
+        return statement.names
+    updated = statement.target if isinstance(statement, ast.AugAssign) else None
+    return [
+        node.id if type(node) is ast.Name else f".{node.attr}"
+        for node in tree.walk(*tree.own_parts(statement))
+        if type(node) is ast.Name or type(node) is ast.Attribute
+        if type(node.ctx) is not ast.Store or node is updated
+    ]
+
+
 class _Shaker:
     def __init__(self, linked: Linked, effects: Effects) -> None:
         self.linked, self.effects = linked, effects
-        self._serves = cache(self._serves)  # type: ignore[method-assign]
         self.used = {f".{word}" for word in linked.outside.words} if linked.outside else set()
         # Setting an attribute of anything but a method's `self` might raise an exception.
         classes = [node for node in tree.statements(linked.body) if type(node) is ast.ClassDef]
@@ -34,7 +45,7 @@ class _Shaker:
         firsts = [m.args.args[0].arg for m in methods if m.args.args and not m.decorator_list]
         self.selves = {name for name in firsts if len(self.effects.uses.writes[name]) == 1}
         # The statements that define each name. They are searched only once the name is used.
-        self.dormant: dict[str, list[ast.AST]] = defaultdict(list)
+        self.dormant: dict[str, Block] = defaultdict(list)
 
     def _key(self, target: ast.AST) -> str | None:
         """What a target assigns. Attributes go by name alone, since objects' types are unknown."""
@@ -51,51 +62,46 @@ class _Shaker:
         return not tree.is_variable(key)
 
     def mark(self, body: Block) -> None:
-        waiting: list[ast.AST] = list(body)
+        waiting = list(body)
         while waiting:
-            node = waiting.pop()
-            if type(node) is ast.Name:
-                read = [] if type(node.ctx) is ast.Store else [node.id]
-            elif type(node) is ast.Attribute:
-                read = [] if type(node.ctx) is ast.Store else [f".{node.attr}"]
-            elif type(node) is ast.Nonlocal:
-                read = node.names
-            else:
-                read = []
-                keys = self._serves(node) if isinstance(node, ast.stmt) else []
-                if keys and not any(map(self.is_used, keys)):
-                    for key in filter(None, keys):
-                        self.dormant[key].append(node)
-                    continue
-                if type(node) is ast.AugAssign:
-                    target = node.target
-                    read = (
-                        [f".{target.attr}"] if type(target) is ast.Attribute else tree.names(target)
-                    )
-            for key in read:
+            statement = waiting.pop()
+            if self._is_idle(statement):
+                for key in filter(None, self._defines(statement)):
+                    self.dormant[key].append(statement)
+                continue
+            for key in _reads(statement):
                 self.used.add(key)
-                waiting += self.dormant.pop(key, [])
-            if type(node) is not ast.Name:
-                waiting += tree.children(node)
+                waiting += self.dormant.pop(key, ())
+            for block in tree.inner_blocks(statement):
+                waiting += block
 
-    def _serves(self, statement: ast.stmt) -> list[str | None]:
-        """If all that a statement does is to give some names a value: those names."""
+    def _is_idle(self, statement: ast.stmt) -> bool:
+        """Whether all that it does is to give values to names that nothing uses, so far."""
+        keys = self._defines(statement)
+        return bool(keys) and not any(map(self.is_used, keys)) and self._only_defines(statement)
+
+    def _defines(self, statement: ast.stmt) -> list[str | None]:
+        if isinstance(statement, ast.Assign):
+            return list(map(self._key, statement.targets))
+        name = tree.named(statement.target if isinstance(statement, ast.AugAssign) else statement)
+        return [name] if name else []
+
+    def _only_defines(self, statement: ast.stmt) -> bool:
         match statement:
             case ast.FunctionDef(decorator_list=[] | [ast.Name(id="staticmethod" | "property")]):
-                return [statement.name] if all(map(is_inert, tree.defaults(statement.args))) else []
-            case ast.ClassDef(decorator_list=[], bases=[] | [ast.Name()]):
-                if self.effects.is_inert(ast.Tuple(statement.bases, ast.Load())):
-                    return [statement.name] if all(map(self._serves, statement.body)) else []
-            case ast.Assign(targets=targets, value=value) if self.effects.is_inert(value):
-                return list(map(self._key, targets))
+                return all(map(is_inert, tree.defaults(statement.args)))
+            case ast.ClassDef(decorator_list=[], bases=[] | [ast.Name()] as bases, body=members):
+                has_bases = self.effects.is_inert(ast.Tuple(bases, ast.Load()))
+                return has_bases and all(map(self._only_defines, members))
+            case ast.Assign(value=value):
+                return self.effects.is_inert(value)
             case ast.AugAssign(ast.Name(id=name) as target, operator, value):
                 update = ast.BinOp(tree.load(name), operator, value)
-                if self.effects.values.is_int(target) and self.effects.is_inert(update):
-                    return [name]
-        return []
+                return self.effects.values.is_int(target) and self.effects.is_inert(update)
+        return False
 
     def sweep(self, node: ast.stmt) -> ast.stmt | Block:
-        if (keys := self._serves(node)) and not any(map(self.is_used, keys)):
+        if self._is_idle(node):
             return []
         match node:
             case ast.Assign():

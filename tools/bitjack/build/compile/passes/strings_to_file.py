@@ -105,11 +105,5 @@ def _word_lists(steps: Block, roomy: Block) -> Iterator[tuple[str, ast.stmt, lis
 
 
 def _reader(longest: int) -> ast.stmt:
-    function = ast.parse(f"def f(n): return open('~%d' % n).read({longest})").body[0]
-    new = {"f": READER, "n": tree.new_local("number")}
-    for node in tree.walk(function):
-        if name := tree.named(node):
-            tree.set_name(node, new.get(name, name))
-        if isinstance(node, ast.stmt):
-            node.lineno = 0  # it is in none of the source's files
-    return function
+    source = f"def f(n): return open('~%d' % n).read({longest})"
+    return tree.made_up(source, {"f": READER, "n": tree.new_local("number")})

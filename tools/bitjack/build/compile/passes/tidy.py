@@ -92,8 +92,10 @@ class _Tidier:
         return None
 
     def shorter(self, node: ast.AST) -> ast.AST | Block:
-        if isinstance(node, ast.expr):
+        if isinstance(node, (ast.UnaryOp, ast.IfExp, ast.BoolOp, ast.BinOp)):
             return self._shorter_expression(node)
+        if not isinstance(node, ast.stmt):
+            return node
         if isinstance(node, (ast.If, ast.While)):
             node.test = self.test(node.test)
         match node:
