@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bitjack.errors import UserError
+from bitjack.testing import Game
 
 pytestmark = pytest.mark.slow
 
@@ -46,6 +47,19 @@ def test_one_level_deeper_is_refused_by_the_users_line_or_else_works(play, calls
         assert re.search(r"mine\.py, line \d+: calls nest", str(refusal))
     else:
         assert finishes(game)
+
+
+def test_few_enough_levels_are_refused_if_they_fill_the_stack(tmp_path):
+    """Each function has as many variables as a V1 keeps on its stack, and no more."""
+    source, calls = "import draw, kit\nkit.connect()\n", "draw.card(0, 9, n); draw.card(n, 9, 1, n)"
+    for level in range(3):
+        source += f"def f{level}(n):\n for _ in 1, 2:\n  if n > 2: return\n  {calls}\n"
+        source += "  n += max(2, n)\n"
+        calls = f"f{level}(n); f{level}(n + 2)"
+    source += f"while True:\n n = len(draw.font) % 2\n {calls}\n print({'n, ' * 9})"
+    (tmp_path / "mine.py").write_text(source)
+    with pytest.raises(UserError, match=r"mine\.py, line 6: .*card > bytes.* bytes of stack"):
+        Game(tmp_path / "mine.py", engine="v1")
 
 
 def test_a_refusal_names_the_users_line_and_says_that_a_v2_would_do(play):

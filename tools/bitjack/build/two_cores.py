@@ -1,4 +1,4 @@
-"""Compile blackjack's editions in two processes at once, and leave them in the cache."""
+"""While one process compiles the full edition, another does what else it can, into the cache."""
 
 import multiprocessing
 import os
@@ -21,7 +21,7 @@ def compile_ahead(settings: Settings) -> None:
 @cached
 def _compile_all(settings: Settings, source: Program) -> bool:
     """`source` is only part of the cache's key, so that this runs again after an edit."""
-    second = multiprocessing.Process(target=_compile_lean, args=(settings,), daemon=True)
+    second = multiprocessing.Process(target=_compile_the_rest, args=(settings,), daemon=True)
     try:
         second.start()
     except OSError:
@@ -36,7 +36,7 @@ def _compile_all(settings: Settings, source: Program) -> bool:
     return True
 
 
-def _compile_lean(settings: Settings) -> None:
+def _compile_the_rest(settings: Settings) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the first process to deal with
     with suppress(Exception):  # the build itself will meet any fault, and report it
         edition(settings, "v2", full=False)

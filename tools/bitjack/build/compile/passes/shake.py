@@ -28,7 +28,7 @@ def _reads(statement: ast.stmt) -> list[str]:
         return statement.names
     updated = statement.target if isinstance(statement, ast.AugAssign) else None
     return [
-        node.id if type(node) is ast.Name else f".{node.attr}"
+        f".{node.attr}" if isinstance(node, ast.Attribute) else node.id
         for node in tree.walk(*tree.own_parts(statement))
         if type(node) is ast.Name or type(node) is ast.Attribute
         if type(node.ctx) is not ast.Store or node is updated
