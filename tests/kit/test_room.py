@@ -1,8 +1,11 @@
 """What docs/kit.md says a V1 has room for, on the real runtime."""
 
+import re
+
 import pytest
 
 from bitjack.errors import UserError
+from bitjack.testing import Game
 
 pytestmark = pytest.mark.slow
 
@@ -24,13 +27,39 @@ def nested(calls, depth):
     return source + f"while True:\n n = kit.ask('go')\n {calls}\n print('done')"
 
 
-@pytest.mark.parametrize("calls", DEPTHS)
-def test_the_kit_can_be_called_from_as_deep_as_the_manual_says(play, calls):
-    game = play(nested(calls, DEPTHS[calls]), stack="AH 2H", engine="v1")
+def finishes(game):
     game.answer("A")
     if not game.events("done"):
         game.answer("B")
-    assert game.events("done")
+    return game.events("done")
+
+
+@pytest.mark.parametrize("calls", DEPTHS)
+def test_the_kit_can_be_called_from_as_deep_as_the_manual_says(play, calls):
+    assert finishes(play(nested(calls, DEPTHS[calls]), stack="AH 2H", engine="v1"))
+
+
+@pytest.mark.parametrize("calls", [*DEPTHS, "draw.card(0, 9, n); draw.card(n, 9, 1)"])
+def test_one_level_deeper_is_refused_by_the_users_line_or_else_works(play, calls):
+    try:
+        game = play(nested(calls, DEPTHS.get(calls, 2) + 1), stack="AH 2H", engine="v1")
+    except UserError as refusal:
+        assert re.search(r"mine\.py, line \d+: calls nest", str(refusal))
+    else:
+        assert finishes(game)
+
+
+def test_few_enough_levels_are_refused_if_they_fill_the_stack(tmp_path):
+    """Each function has as many variables as a V1 keeps on its stack, and no more."""
+    source, calls = "import draw, kit\nkit.connect()\n", "draw.card(0, 9, n); draw.card(n, 9, 1, n)"
+    for level in range(3):
+        source += f"def f{level}(n):\n for _ in 1, 2:\n  if n > 2: return\n  {calls}\n"
+        source += "  n += max(2, n)\n"
+        calls = f"f{level}(n); f{level}(n + 2)"
+    source += f"while True:\n n = len(draw.font) % 2\n {calls}\n print({'n, ' * 9})"
+    (tmp_path / "mine.py").write_text(source)
+    with pytest.raises(UserError, match=r"mine\.py, line 6: .*card > bytes.* bytes of stack"):
+        Game(tmp_path / "mine.py", engine="v1")
 
 
 def test_a_refusal_names_the_users_line_and_says_that_a_v2_would_do(play):

@@ -1,12 +1,13 @@
-"""Compile blackjack's editions in two processes at once, and leave them in the cache."""
+"""While one process compiles the full edition, another does what else it can, into the cache."""
 
 import multiprocessing
 import os
 import signal
 from contextlib import suppress
 
+from bitjack.build import hexfile
 from bitjack.build.gather import Program, program
-from bitjack.build.product import edition
+from bitjack.build.product import build, edition
 from bitjack.cache import cached
 from bitjack.source.settings import Settings
 
@@ -20,7 +21,7 @@ def compile_ahead(settings: Settings) -> None:
 @cached
 def _compile_all(settings: Settings, source: Program) -> bool:
     """`source` is only part of the cache's key, so that this runs again after an edit."""
-    second = multiprocessing.Process(target=_compile_lean, args=(settings,), daemon=True)
+    second = multiprocessing.Process(target=_compile_the_rest, args=(settings,), daemon=True)
     try:
         second.start()
     except OSError:
@@ -35,8 +36,9 @@ def _compile_all(settings: Settings, source: Program) -> bool:
     return True
 
 
-def _compile_lean(settings: Settings) -> None:
+def _compile_the_rest(settings: Settings) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the first process to deal with
     with suppress(Exception):  # the build itself will meet any fault, and report it
-        for board, display in (("v1", "oled"), ("v1", "leds"), ("v2", "either")):
-            edition(settings, board, False, display)
+        edition(settings, "v2", full=False)
+        build(settings, ["v1"])
+        hexfile.spare_flash()
