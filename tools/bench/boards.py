@@ -7,6 +7,7 @@ from statistics import mean, median
 
 from bench.command import SMALLEST_FREE_HEAP
 from bench.figures import Figure
+from bench.frames import Frame
 from bench.timed_player import TimedPlayer, Turn
 from bitjack.build import Build
 from host_sim.board import Hardware
@@ -136,20 +137,24 @@ def play(turns: list[Turn], model: str) -> Iterator[Figure]:
     yield Figure("I2C traffic for any move and all it leads to, mean", traffic, "bytes")
 
 
+def frame_gaps(frames: list[Frame]) -> Iterator[float]:
+    for before, after in pairwise(frames):
+        if after.asleep_ms - before.asleep_ms < PAUSE_MS:
+            yield after.finished_ms - before.finished_ms
+
+
 def feel(turns: list[Turn], player: TimedPlayer) -> Iterator[Figure]:
     lags = [t.frames[0].started_ms - t.released_ms - V2_DEBOUNCE_MS for t in turns if t.frames]
     yield Figure("press seen to end, to first change, median", median(lags), "ms")
     yield Figure(f"  slowest of {len(lags)}", max(lags), "ms", at_most=50)
 
-    gaps = sorted(
-        after.finished_ms - before.finished_ms
-        for turn in turns
-        for before, after in pairwise(turn.frames)
-        if after.asleep_ms - before.asleep_ms < PAUSE_MS
-    )
+    gaps = sorted(gap for turn in turns for gap in frame_gaps(turn.frames))
     yield Figure("animation, mean", 1000 / mean(gaps), "fps", at_least=25)
     yield Figure("  19 frames in 20 come within", gaps[len(gaps) * 19 // 20], "ms", at_most=40)
     yield Figure(f"  slowest of {len(gaps):,}", gaps[-1], "ms", at_most=55)
+    # The first frame only answers the press. The move is then saved, before any card is shown.
+    moving = max(gap for turn in turns for gap in frame_gaps(turn.frames[1:]))
+    yield Figure("  slowest once the move has been saved", moving, "ms", at_most=55)
 
     rounds = [player.hurry_through_round() for _ in range(HURRIED_ROUNDS)]
     yield Figure("a practised round, median", median(rounds), "ms")

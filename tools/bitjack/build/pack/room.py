@@ -90,11 +90,11 @@ def _cures(board: str, settings: Settings) -> str:
     """What somebody who has added to one of our games can leave out."""
     cures = ["stack fewer cards"] if settings.stack else []
     if board == "v1":
-        cures += ["use fewer texts and LED pictures", "build with --board v2"]
+        cures += ["use fewer texts and LED pictures", "build for a V2 alone"]
     elif settings.game == "blackjack":
         cures += ["delete AUTOPLAY or STATS from items() in firmware/full/menu/menu.py"]
     if board == "v2" and not settings.mute:
-        cures += ["leave out the sound with --mute"]
+        cures += ["build it with no sound"]
     return ", or ".join(cures or ["cut that much"])
 
 
