@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 ROWS = 6
 LEFT = 30  # the emblem and the heading are to the left of this
+LONGEST_HEADING = 5  # more letters would run into the rows
 ROW_WIDTH = 89  # of the words
 NONE = -1
 PLAIN = leds.named("item")  # for an item with no picture of its own
@@ -100,6 +101,8 @@ def answer(item: Item, keys: str) -> int:
 
 def paint(heading: str, items: list[Item], place: int, emblem: "Picture") -> None:
     """Each page is sent as soon as it is ready, so that the answer to a press shows at once."""
+    if len(heading) > LONGEST_HEADING:
+        heading = ""
     side = [b""] + list(emblem) + sprites.small(heading) + [b""]
     first = place // ROWS * ROWS
     for page in range(ROWS):

@@ -107,6 +107,12 @@ def test_a_or_b_takes_a_perk_with_its_gift(aboard, key, name, gift):
     assert game.events("perk") == [f"perk name={name} gift={gift} chips={200 + gift}"]
 
 
+def test_the_rides_list_keeps_a_gap_to_the_left_of_its_rows(aboard):
+    game = aboard(stop=2, offers="hole ties", perks="double")
+    game.answer("AB")
+    assert not any(any(game.columns(page)[27:30]) for page in range(6))
+
+
 def test_each_perk_that_pays_is_shown_and_logged(aboard):
     game = aboard("7H TS AC 7D " + WIN, perks="sevens aces")
     screens = [screen for _, screen in game.frames_after("B")]
