@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bitjack.lab.api import Simulation
 from bitjack.source.loader import FIRMWARE
 
 pytestmark = pytest.mark.slow
@@ -19,6 +20,13 @@ def test_a_lucky_short_run_makes_no_claim_about_the_long_run(lab):
     assert "too few rounds" in lab.text("sim --rounds 1000 --seed 49")
     assert "In the long run the house wins" in lab.text("sim --rounds 2M --seed 1")
     assert "a real" not in lab.text("sim --rounds 1000 --seed 1 --play basic --play stick:21")
+
+
+def test_a_comparison_stopped_in_its_first_run_says_whose_result_it_is():
+    comparison = Simulation(play=["dealer", "basic"], rounds=100, jobs=1)
+    comparison.trace = lambda step: None  # with a trace, the variants play one after another
+    next(comparison.steps())
+    assert len(comparison.runs) == 1 and "Play: dealer" in comparison.title()[0]
 
 
 def test_the_heading_has_only_the_rules_that_every_variant_has(lab):

@@ -135,7 +135,7 @@ def test_a_ride_that_is_no_number_is_refused():
 
 
 def test_a_message_names_no_flag_since_the_page_has_no_shell():
-    with pytest.raises(UserError, match="--limit") as raised:
+    with pytest.raises(UserError, match="over the limit of 20") as raised:
         experiment_for("tool=sim&rule-bet=first&bet=first-card:A=100&limit=20")
     assert "--" not in workspace.problem(raised.value)["message"]
 

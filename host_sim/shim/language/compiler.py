@@ -289,7 +289,8 @@ class Weaver(ast.NodeTransformer):
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.slice, ast.Slice):
-            stepped = node.slice.step is not None
+            step = node.slice.step
+            stepped = step is not None and ast.unparse(step) not in ("1", "None")
             if not isinstance(node.ctx, ast.Load):
                 node.value = call("__spliceable__", node.value, ast.Constant(stepped))
             elif stepped:

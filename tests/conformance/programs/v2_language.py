@@ -92,6 +92,8 @@ print(1, sep=None)
 bytearray(1).extend([1])
 run("x = bytearray(1)\nx.extend(b'a')\nx.extend('b')")
 run("x = [1, 2, 3]\nx[::2] = [0, 0]")
+run("x = [1, 2, 3]\nx[0:2:1] = [4]\ndel x[:1:None]")
+"ace"[::1]
 "ace".endswith("e", 1)
 packed_short()
 ties(False), ties(True)

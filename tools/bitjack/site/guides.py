@@ -18,7 +18,7 @@ from bitjack.source.loader import FIRMWARE
 
 DOCS = FIRMWARE.parent / "docs"
 # The start of each page's address. Those about making are shown beside the editor.
-HOMES = dict.fromkeys(("play", "classroom", "worksheet"), "#guide?page=")
+HOMES = dict.fromkeys(("play", "classroom", "worksheet", "lab"), "#guide?page=")
 HOMES |= dict.fromkeys(("your-own-game", "kit", "changing-the-game"), "#make?guide=")
 SECTIONS = {"put-it-on-a-microbit": "#put", "the-web-page": "#play", "make": "#make"}
 # The flags of `bitjack play` that have a box under the editor, and the label of each.

@@ -35,9 +35,10 @@ def opening(variants: Sequence[Variant], seed: int) -> list[str]:
     first_rules, *other_rules = (one.rules.differences().split(",") for one in variants)
     shared = [rule for rule in first_rules if all(rule in rules for rules in other_rules)]
     parts = [f"Rules: {','.join(shared) or 'default'}"]
-    if "play" not in first.varied:
+    alone = len(variants) == 1  # perhaps because Ctrl-C came before the others
+    if alone or "play" not in first.varied:
         parts.append(f"Play: {first.player.name}")
-    if "bettor" not in first.varied:
+    if alone or "bettor" not in first.varied:
         parts.append(f"Bet: {first.betting.name}")
     readings = {one.player.name: one.player.read_as for one in variants if one.player.read_as}
     lines = [f"{name}: {read_as}" for name, read_as in readings.items()]
