@@ -362,8 +362,15 @@ def test_the_serial_port_works_both_ways_with_no_terminal(script, engine):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("module", ["importlib.metadata", "greenlet", "bitjack.play.runner"])
-def test_ctrl_c_during_start_up_gives_no_traceback(module):
+@pytest.mark.parametrize(
+    ("module", "words"),
+    [
+        ("importlib.metadata", ["--version"]),
+        ("greenlet", ["play", "--keys", ""]),
+        ("bitjack.play.runner", ["play", "--keys", ""]),
+    ],
+)
+def test_ctrl_c_during_start_up_gives_no_traceback(module, words):
     launcher = f"""
 import runpy, signal, sys
 sys.addaudithook(
@@ -371,9 +378,7 @@ sys.addaudithook(
 )
 runpy.run_module("bitjack", run_name="__main__")
 """
-    done = subprocess.run(
-        [sys.executable, "-c", launcher, "play", "--keys", ""], capture_output=True
-    )
+    done = subprocess.run([sys.executable, "-c", launcher, *words], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
 
 
