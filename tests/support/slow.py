@@ -33,4 +33,5 @@ def pytest_runtest_protocol(item):
 
 
 def _refuse(action, *_, **__):
-    pytest.fail(f"this test {action}, which is too slow for `make test`: add @pytest.mark.slow")
+    # pytest.fail() raises no ordinary Exception, so in a thread pool it would hang the test.
+    raise AssertionError(f"this test {action}, too slow for `make test`: add @pytest.mark.slow")

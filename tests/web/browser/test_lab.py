@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from bitjack.lab import api
 from support.worksheet import EXPERIMENTS, experiment_for, shortened
 
+pytestmark = pytest.mark.slow
+
 AUTOPLAY = b"""\
 autoplay table=casino play=chart stakes=flat dealer=17 chips=10000
 auto round=1 stake=10 net=10 chips=10010
