@@ -9,7 +9,7 @@ from host_sim.emulator import EmulatedBoard
 
 @pytest.mark.parametrize("costly", [lambda: EmulatedBoard("", "v1"), lambda: add_program({})])
 def test_a_quick_test_that_does_something_costly_is_told_what_to_do(costly):
-    with pytest.raises(pytest.fail.Exception, match="add @pytest.mark.slow"):
+    with pytest.raises(AssertionError, match="add @pytest.mark.slow"):
         costly()
 
 
