@@ -50,7 +50,8 @@
     0x02: () => [1], // connect
     0x05: transfer,
     0x06: (packet) => [packet[2], packet[3], 1], // write a block
-    0x80: async () => counted(new TextEncoder().encode(await microbit("unique_id"))),
+    // With no wait, so that a reconnection always overtakes the library's timers.
+    0x80: () => counted(new TextEncoder().encode(window.uniqueId)),
     0x81: () => word(115200),
     async 0x83() {
       if (!serial.length) serial = await microbit("read");

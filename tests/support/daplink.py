@@ -17,6 +17,7 @@ class PluggedIn:
         self.model, self.board, self.erasures = model, board, 0
         self._page = tab.page
         tab.page.expose_function("microbit", lambda name, *given: getattr(self, name)(*given))
+        tab.page.add_init_script(f"window.uniqueId = '{BOARD_IDS[model]:0<48}'")
         tab.page.add_init_script(path=Path(__file__).with_suffix(".js"))
 
     def set_fault(self, fault):
@@ -27,9 +28,6 @@ class PluggedIn:
         return self._page.evaluate("daplink.opened")
 
     # What daplink.js calls
-
-    def unique_id(self):
-        return BOARD_IDS[self.model].ljust(48, "0")
 
     def read(self):
         if self.board:

@@ -56,6 +56,8 @@ def new_tab(browser, address):
 
     yield make
     for profile in profiles:
+        for page in profile.pages:  # pytest shows this if the test failed
+            print(page.url, page.locator(".status:visible, dialog[open]").all_inner_texts())
         profile.close()
     assert not faults
 

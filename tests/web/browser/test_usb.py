@@ -79,6 +79,7 @@ def test_a_save_is_put_at_risk_or_erased_only_after_asking(new_tab):
     assert usb.erasures == 0
 
     tab.button("Send afresh").click()
+    expect(tab.dialog).to_contain_text(f"has {bank} chips")
     tab.button("Start afresh").click()
     expect(tab.news).to_have_text("Sent blackjack-1230chips to the micro:bit V1.")
     tab.wait_for(r"bank=1230\s+ask what=bet")

@@ -3,6 +3,7 @@ import { createUSBConnection } from "@microbit/microbit-connection/usb";
 import { SerialLog } from "../simulator/log";
 
 const LONGEST_LINE = 4096;
+const SERIAL_STOP_MS = 20;
 const UNPLUGGED = "The micro:bit was unplugged. Plug it in, and send again.";
 /** By the library's code for a failure, or else by the browser's own words. */
 const CURES: [RegExp, string][] = [
@@ -47,7 +48,7 @@ export class Cable {
   async connect(): Promise<void> {
     await this.release();
     this.listener = () => {}; // until the board restarts: a log that begins mid-line cannot be replayed
-    await this.usb.connect();
+    await this.open();
     const id = this.usb.getDeviceId();
     this.log = this.logs.get(id) ?? new SerialLog("The real board's log", "microbit");
     this.logs.set(id, this.log);
@@ -66,7 +67,7 @@ export class Cable {
     const isHeld = this.usb.status === "Connected";
     if (document.hidden && isHeld) await this.usb.disconnect();
     else if (!document.hidden && !isHeld && this.hasBoard) {
-      await this.usb.connect().catch(() => this.release());
+      await this.open().catch(() => this.release());
     }
   }
 
@@ -79,6 +80,15 @@ export class Cable {
     return (
       known?.[1] ?? `The micro:bit did not answer (${error.message}). Replug it, and send again.`
     );
+  }
+
+  /**
+   * After a disconnection, the library's serial loop stops on a short timer. A connection made before
+   * then gets no loop of its own, and the board seems silent. A longer timer always fires later.
+   */
+  private async open(): Promise<void> {
+    await new Promise((wake) => setTimeout(wake, SERIAL_STOP_MS));
+    await this.usb.connect();
   }
 
   private hear(text: string): void {
