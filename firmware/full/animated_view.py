@@ -192,6 +192,14 @@ def show_restake(table: Table) -> None:
     broke.show(table)
 
 
+def show_restake_briefly(table: Table) -> None:
+    """For the radio game, whose dealing board has no heap to spare for broke.py."""
+    if oled.address:
+        show_message(table, texts.NO_CHIPS)
+    else:
+        led_view.show_restake(table)
+
+
 def show_message(table: Table, message: str) -> None:
     """Show something that the player must not miss."""
     table_scene.say([message])

@@ -14,7 +14,6 @@ import oled
 import other_players
 import serial_log
 import table_scene
-import texts
 import waiting
 from buttons import BOTH, A, B
 from history import DEAL, FIRST, MISDEAL, PAY, TURN, History
@@ -47,11 +46,8 @@ def start() -> None:
 def play_round() -> None:
     restaked = seat.restake()
     node.next_round()
-    # broke.py's longer show would take heap that a dealing board cannot spare.
-    if restaked and oled.address:
-        animated_view.show_message(seat.history.table, texts.NO_CHIPS)
-    elif restaked:
-        led_view.show_restake(seat.history.table)
+    if restaked:
+        animated_view.show_restake_briefly(seat.history.table)
     while not seat.history.over:
         if seat.behind():
             show_step()

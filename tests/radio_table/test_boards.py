@@ -127,6 +127,16 @@ def test_a_player_with_no_chips_is_staked_again():
     assert events(player, "offer")[-1] == {"stake": "200", "bank": "500"}
 
 
+def test_with_no_oled_the_new_chips_drop_in_from_the_dealer():
+    party = seated(1, "TH TS 6C TD", oled=False, bank=10)
+    [player] = party.players
+    party.answer(player, "B B")
+    party.run_until(lambda: events(player, "restake"))
+    party.run_until(lambda: heights(player) == [0, 4, 4, 4, 0], 2000)  # the pile
+    assert max(player.board.hardware.leds.pixels) == 3
+    party.run_until(lambda: events(player, "offer")[-1] == {"stake": "10", "bank": "500"}, 6000)
+
+
 # The menu
 
 
