@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     from sprites import Picture
 
 ROWS = 6
-LEFT = 30  # the emblem and the heading are to the left of this
-LONGEST_HEADING = 5  # more letters would run into the rows
+LEFT = 30  # the emblem and the heading, of up to five letters, are to the left of this
 ROW_WIDTH = 89  # of the words
 NONE = -1
 PLAIN = leds.named("item")  # for an item with no picture of its own
@@ -60,14 +59,16 @@ class Item:
         return "A:NEXT %sAB:BACK" % ("B:%s " % self.action if self.action else "")
 
 
-def choose(what: str, items: list[Item], emblem: "Picture", place: int = 0) -> int:
-    """Returns the place of the item chosen, or NONE."""
+def choose(
+    what: str, items: list[Item], emblem: "Picture", place: int = 0, heading: str = ""
+) -> int:
+    """Returns the place of the item chosen, or NONE. `what` is the log's name for the question."""
     items = items + [Item("BACK", led=leds.named("back"))]
 
     def show_question() -> int:
         item = items[place]
         show_sign(item)
-        paint(what.upper(), items, place, item.emblem or emblem)
+        paint(heading or what.upper(), items, place, item.emblem or emblem)
         serial_log.offer_item(item.word, item.value)
         return place
 
@@ -101,8 +102,6 @@ def answer(item: Item, keys: str) -> int:
 
 def paint(heading: str, items: list[Item], place: int, emblem: "Picture") -> None:
     """Each page is sent as soon as it is ready, so that the answer to a press shows at once."""
-    if len(heading) > LONGEST_HEADING:
-        heading = ""
     side = [b""] + list(emblem) + sprites.small(heading) + [b""]
     first = place // ROWS * ROWS
     for page in range(ROWS):

@@ -62,6 +62,15 @@ def test_a_hand_shows_the_fare_and_the_chips_and_has_no_bet_to_choose(aboard):
     assert game.events("offer") == ["offer move=perks", "offer move=back"]
 
 
+@pytest.mark.parametrize("rule", perks.INSPECTORS, ids=lambda rule: rule[perks.NAME])
+def test_the_inspectors_rule_is_in_sight_beside_the_fare_while_it_holds(aboard, rule):
+    number, title = number_with(rule[perks.NAME]), rule[perks.TITLE]
+    assert not aboard(PAIR, stop=5, number=number).screen.says(title)
+    screen = aboard(PAIR, stop=6, chips=1000, number=number).screen
+    assert screen.highlights(title) and screen.says("$1000")
+    assert screen.says(f"FARE {FARES[6]} IN 4")
+
+
 def test_perks_bring_moves_and_looks_and_the_hole_card_counts(aboard):
     game = aboard(PAIR, stop=5, perks="next hole double split surrender")
     assert game.events("look") == ["look hole=KD next=3H"]
@@ -110,6 +119,7 @@ def test_a_or_b_takes_a_perk_with_its_gift(aboard, key, name, gift):
 def test_the_rides_list_keeps_a_gap_to_the_left_of_its_rows(aboard):
     game = aboard(stop=2, offers="hole ties", perks="double")
     game.answer("AB")
+    assert game.screen.says("RIDE")
     assert not any(any(game.columns(page)[27:30]) for page in range(6))
 
 

@@ -1,4 +1,4 @@
-"""The hands from one stop to the next, with the fare in sight all the while.
+"""The hands from one stop to the next, with the fare and any inspector's rule in sight.
 
 Each step of a hand is imported where it is needed, because a board has room for only one at a time.
 """
@@ -10,12 +10,18 @@ import frame
 import scene_memory
 import sprites
 import table_scene
-from ride_rules import Ride, hands_to_go
+from perks import TITLE
+from ride_rules import LAST_LEG, Ride, hands_to_go
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sprites import Picture
 
 
 def play(ride: Ride) -> bool:
     """Returns False if the player opens the ride's list. The hand is then in the save."""
-    table_scene.set_overlay(lambda: paint_over_table(ride))
+    rule = sprites.label(ride.inspector[TITLE]) if ride.stop == LAST_LEG else table_scene.NOTHING
+    table_scene.set_overlay(lambda: paint_over_table(ride, rule))
     playing = True
     while playing and not ride.at_stop():
         playing = play_hand(ride)
@@ -46,10 +52,12 @@ def play_hand(ride: Ride) -> bool:
     return True
 
 
-def paint_over_table(ride: Ride) -> None:
+def paint_over_table(ride: Ride, rule: "Picture") -> None:
     frame.put(0, 0, sprites.get(conductor.CAP))
     if table_scene.plaque[0]:
         return
+    if not table_scene.message[0]:
+        frame.put(len(table_scene.bank_picture[0]) + 2, 3, rule)
     fare = "FARE %d" % ride.fare()
     to_go = hands_to_go(ride)
     for words in fare + (" IN %d" % to_go if to_go > 1 else " NOW"), fare:  # whichever has room

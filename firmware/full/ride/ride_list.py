@@ -27,7 +27,7 @@ def leaves(ride: Ride) -> bool:
         picture = perk_art.sign(perk)
         note = perk_art.sentence(perk)
         items.append(Item(perk[TITLE], value, note, "", picture, perk_art.emblem(perk)))
-    place = lists.choose("aboard", items, conductor.picture())
+    place = lists.choose("aboard", items, conductor.picture(), heading="RIDE")
     if place == PAUSE:
         ride_save.keep(ride, ride_status.PAUSED)
         print(ride_log.PAUSE % (ride.route + 1))
