@@ -18,23 +18,22 @@ def read(turn: int) -> dict[str, int]:
             found[words[place]] = int(words[place + 1])
         if int(words[0]) == sum(found.values()):
             return found
-    except Exception:
-        pass  # missing, or damaged in any way
+    except (OSError, ValueError, IndexError):
+        pass  # missing or damaged. A MemoryError is neither, and must not pass for an empty file
     return {}
 
 
-def newer(one: dict[str, int], other: dict[str, int]) -> tuple[dict[str, int], int]:
-    """Of what the two files hold, the newer; and which file to write next."""
-    return (other, 0) if sum(other.values()) >= sum(one.values()) else (one, 1)
+def newer() -> int:
+    """Which file that is. A V1 may have memory for only one of them at a time."""
+    return int(sum(read(1).values()) >= sum(read(0).values()))
 
 
 def write(table: dict[str, int], turn: int) -> None:
-    line = "%d" % sum(table.values())
-    for name in table:
-        line += " %s %d" % (name, table[name])
     try:
         with open("best%d" % turn, "w") as file:
-            file.write(line)
+            file.write("%d" % sum(table.values()))
+            for name in table:
+                file.write(" %s %d" % (name, table[name]))
     except OSError:
         pass  # no room: play on
 
@@ -43,10 +42,11 @@ def best(game: str, score: int = 0) -> int:
     """The high score of the game with this name. If `score` beats it, that is saved first."""
     game = "-".join(game.split()) or "-"
     score = int(score)
-    table, turn = newer(read(0), read(1))
+    turn = newer()
+    table = read(turn)
     if score > table.get(game, 0):
         table[game] = score
-        write(table, turn)
+        write(table, 1 - turn)
     return table.get(game, 0)
 
 
@@ -63,7 +63,8 @@ def save(game: str, numbers: list[int]) -> bool:
     """Keep a list of up to 16 whole numbers for load(). Returns False if the board has no room."""
     if len(numbers) > MOST_NUMBERS:
         raise ValueError("save 16 numbers at most")
-    table, turn = newer(read(0), read(1))
+    turn = newer()
+    table = read(turn)
     name, old = entry(table, game)
     for number in numbers:
         if number != int(number):
@@ -71,13 +72,13 @@ def save(game: str, numbers: list[int]) -> bool:
         name += "%d," % number
     if name != old:
         table[name] = table.pop(old, 0) + 1
-        write(table, turn)
+        write(table, 1 - turn)
     return name in read(0) or name in read(1)
 
 
 def load(game: str, defaults: list[int]) -> list[int]:
     """The list that save() last kept under this name, with `defaults` for any numbers it lacks."""
-    start, name = entry(newer(read(0), read(1))[0], game)
+    start, name = entry(read(newer()), game)
     numbers = []
     for word in name[len(start) :].split(",")[:-1]:
         numbers.append(int(word))

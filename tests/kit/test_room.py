@@ -1,9 +1,11 @@
 """What docs/kit.md says a V1 has room for, on the real runtime."""
 
 import re
+import shutil
 
 import pytest
 
+from bitjack.build.gather import EXAMPLES
 from bitjack.errors import UserError
 from bitjack.testing import Game
 
@@ -65,3 +67,15 @@ def test_few_enough_levels_are_refused_if_they_fill_the_stack(tmp_path):
 def test_a_refusal_names_the_users_line_and_says_that_a_v2_would_do(play):
     with pytest.raises(UserError, match=r"mine\.py, line \d+: calls nest.*V2"):
         play(nested("deck.draw()", 5), engine="v1")
+
+
+@pytest.mark.parametrize("numbers", [0, 5, 10, 16])
+def test_a_big_game_starts_whatever_the_scores_hold(tmp_path, numbers):
+    shutil.copy(EXAMPLES / "eights_rules.py", tmp_path)
+    loading = "\nimport scores\ntally = scores.load('eights', [0, 0])\nprint('tally', tally)"
+    source = (EXAMPLES / "eights.py").read_text("utf-8")
+    source = source.replace("\nwhile True:", loading + "\nwhile True:")
+    (tmp_path / "mine.py").write_text(source + "    scores.save('eights', tally)\n", "utf-8")
+    saved = f"18 =eights=7,8, 15 =solitaire={'120,' * numbers} 3".encode()
+    with Game(tmp_path / "mine.py", engine="v1", files={"best0": saved, "best1": saved}) as game:
+        assert game.events("tally") == ["tally [7, 8]"]

@@ -65,3 +65,23 @@ def test_a_full_board_says_that_nothing_was_saved(play):
 def test_what_would_not_come_back_is_refused(play, numbers):
     with pytest.raises(Crashed, match="ValueError: save"):
         play(f"scores.save('a', {numbers})")
+
+
+@pytest.mark.parametrize("call", ["best('a', 9)", "save('a', [9])", "load('a', [])"])
+def test_a_board_that_is_short_of_memory_does_not_take_its_scores_for_lost(play, call):
+    files = {"best0": b"900 poker 900", "best1": b"901 poker 901"}
+    game = play(
+        f"""
+        def short_of_memory(name, mode="r"):
+            if mode == "r":
+                raise MemoryError
+            return open(name, mode)
+        scores.open = short_of_memory
+        kit.ask("go")
+        scores.{call}
+        """,
+        files=files,
+    )
+    with pytest.raises(Crashed, match="MemoryError"):
+        game.answer("A")
+    assert game.board.read_files() == files

@@ -5,6 +5,7 @@ The last step, which is usually the main loop, becomes the function that the lau
 """
 
 import ast
+from itertools import chain, takewhile
 
 from bitjack.build.compile import scopes, tree
 from bitjack.build.compile.effects import is_inert
@@ -22,6 +23,8 @@ FOR_A_FUNCTION = 25  # bytes, beside its bytecode
 
 def lay_out(body: Block) -> Block:
     *early, last = _groups(body) or [[]]
+    while _reads_scores(early, body):
+        last = early.pop() + last
     steps: Block = []
     for group in early:
         if _own_locals(group):
@@ -30,6 +33,17 @@ def lay_out(body: Block) -> Block:
         else:
             steps += group
     return _unload([*steps, _wrapped(START, last)])
+
+
+def _reads_scores(groups: list[Block], body: Block) -> bool:
+    """Whether the start-up code after the last definition does.
+
+    That breaks up the heap in a way that depends on what is saved, so it must wait until the whole
+    program has been compiled.
+    """
+    uses = Uses(body)
+    tail = takewhile(lambda group: all(map(is_one_off, group)), reversed(groups))
+    return "scores.read" in uses.reachable(list(chain(*tail)))
 
 
 def largest_first(steps: Block) -> Block:
