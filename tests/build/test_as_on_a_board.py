@@ -167,6 +167,13 @@ def test_what_a_v1_cannot_take_is_known_without_a_hex(folder):
     assert v1_problems(folder({"main.py": "import cards\nprint(cards.name(1))"})) == []
 
 
+@pytest.mark.parametrize("line", ["size += 1", "if size > 2: size = 9", "for size in [size]: pass"])
+def test_a_class_that_changes_a_name_which_it_may_read_from_outside_is_not_shrunk(folder, line):
+    source = f"import cards\nsize = 3\nclass Pile:\n    {line}\nprint(Pile.size)"
+    (refusal,) = v1_problems(folder({"main.py": source}))
+    assert refusal.line == 4 and "changes size" in refusal.problem
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("example", ["poker", "eights"])
 def test_a_v2_gets_a_kit_game_as_it_is_written(example):

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from bitjack.build.compile import tree
+from bitjack.build.compile import scopes, tree
 from bitjack.build.compile.locations import Locations
 from bitjack.build.compile.tree import Block
 from bitjack.build.compile.uses import Linked, Uses
@@ -53,6 +53,16 @@ def can_shrink(body: Block, locations: Locations) -> None:
                 raise locations.unlinkable(node, "has assembler")
             case ast.AsyncFunctionDef():
                 raise locations.unlinkable(node, "has async functions")
+            case ast.ClassDef(body=members):
+                _check_members(members, scopes.module_names(body), locations)
+
+
+def _check_members(members: Block, outer: list[str], locations: Locations) -> None:
+    """Until a class has set `size`, that name means the global. We must know when that is."""
+    for member in members:
+        if not isinstance(member, (ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef)):
+            for name in sorted(set(scopes.bound([member])).intersection(outer)):
+                raise locations.unlinkable(member, f"changes {name} both in a class and outside it")
 
 
 def names(linked: Linked, locations: Locations) -> list[SourceError]:
