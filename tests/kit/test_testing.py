@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from bitjack.build.gather import EXAMPLES
+from bitjack.build.pack.script import script
 from bitjack.errors import UserError
+from bitjack.source.settings import Settings
 from bitjack.testing import Crashed, Game, hand, stacked_deck
 from support.slow import ENGINES
 
@@ -34,6 +36,15 @@ def test_the_guides_test_and_the_model_pass_beside_a_game_called_main(tmp_path):
     for path in (*EXAMPLES.glob("eights*.py"), ROOT / "tests/examples/test_eights.py"):
         shutil.copy(path, tmp_path)
     assert " passed" in run_pytest(tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_script", [False, True])
+def test_a_main_that_is_a_game_or_our_script_is_never_imported(tmp_path, is_script):
+    main = script(Settings(game="snap")) if is_script else "from kit import ask\nask('go')"
+    (tmp_path / "main.py").write_text(main, "utf-8")
+    (tmp_path / "test_it.py").write_text("from main import Deck\ndef test(): assert Deck().size")
+    assert "1 passed" in run_pytest(tmp_path)
 
 
 @pytest.mark.slow

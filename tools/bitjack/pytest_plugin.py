@@ -12,7 +12,8 @@ from pathlib import Path
 from types import ModuleType
 
 SHARED = ("main", "cards")  # the kit's other modules need a board: bitjack.testing has one
-_USES_THE_KIT = re.compile(rb"(?m)^(from main import Deck|import (\w+, *)*kit)\b")
+_USES_THE_KIT = re.compile(rb"(?m)^(from main import Deck|from kit|import (\w+, *)*kit)\b")
+_SCRIPT_STAMP = b"# Made by bitjack"  # `build --script` writes main.py, with the kit inside it
 
 
 class KitFinder(MetaPathFinder, Loader):
@@ -37,6 +38,8 @@ class KitFinder(MetaPathFinder, Loader):
 def _is_a_game(main: Path) -> bool:
     """A game may itself be called main.py. Its rules still mean ours by `from main import Deck`."""
     source = main.read_bytes()
+    if _SCRIPT_STAMP in source:
+        return True
     return bool(_USES_THE_KIT.search(source)) and not re.search(rb"(?m)^class Deck\b", source)
 
 
