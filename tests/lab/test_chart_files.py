@@ -272,7 +272,27 @@ def test_picture_cards_must_agree_with_the_ten():
 
 def test_a_line_for_each_cell():
     lines = [f"{kind},{value},{up},{cell}" for ((kind, value), up), cell in CHART.cells.items()]
-    assert from_text("\n".join(["kind,total,dealer,action", *lines])).with_das == CHART
+    table = "\n".join(["kind,total,dealer,action", *lines])
+    for text in table, f"My chart\n{table}\nMade by Ada, in May, for homework, alone":
+        assert from_text(text).with_das == CHART
+    assert from_text(f"Your hand, dealer's card, best move\n{CLEAN}").with_das == CHART
+
+
+@pytest.mark.parametrize("delimiter", ",\t ")
+def test_a_key_beside_the_table_is_read_and_so_are_its_rows(delimiter):
+    edited = CLEAN.replace("hard,7,H", "hard,7,S")  # a row that would otherwise be filled in
+    lines = edited.replace(",DH", ",B").replace(",", delimiter).splitlines()
+    for place, entry in enumerate(["H = hit", "S: stand", "P = split", "B = double/hit"]):
+        lines[place] += 2 * delimiter + entry
+    assert from_text("\n".join(lines)).with_das == from_text(edited).with_das != CHART
+
+
+def test_a_heading_may_explain_itself():
+    rows = {kind: [f"{kind.title()} hands (see page 2)"] for kind in ("pair", "soft", "hard")}
+    for kind, _, rest in (line.partition(",") for line in LINES):
+        rows[kind].append(rest)
+    lines = [HEADER.partition(",")[2], *(line for part in rows.values() for line in part)]
+    assert from_text("\n".join(lines)).with_das == CHART
 
 
 def test_the_labs_own_second_choice_after_a_split_keeps_its_meaning():
@@ -367,6 +387,13 @@ def test_a_workbook_is_a_chart(tmp_path):
         for kind in ("hard", "soft", "pair")
     }
     workbook(path, parts)
+    assert read_chart(path) == CHART
+    coded = [line.replace(",P", ",X").replace(",S", ",Z") for line in parts["Pair"]]
+    coded = [re.sub(",[DH]+", ",", line) for line in coded]
+    workbook(path, parts | {"Pair": coded})
+    with pytest.raises(UserError, match="there is no move for pair 2 against 8"):
+        read_file(path)
+    workbook(path, {"Mine": CLEAN.replace(",DS", ",B").splitlines(), "Key": ["B,double/stand"]})
     assert read_chart(path) == CHART
     workbook(path, {"Old": [HEADER, *LINES], "New": [HEADER, *LINES]})
     with pytest.raises(UserError, match="the sheets Old and New each hold a chart"):

@@ -147,7 +147,7 @@ class _Reader:
             self.skipped.append(label)
         elif not possible:
             name = label if hands(label) != rows else f"{written.section} {label}"
-            dated = re.search(r"\d[-/ ][a-z]{3}|[a-z]{3}[-/ ]\d|\d+[-/.]\d+[-/.]\d", label)
+            dated = re.search(r"\d[-/ ][a-z]{3}\b|\b[a-z]{3}[-/ ]\d|\d+[-/.]\d+[-/.]\d", label)
             raise UserError(
                 f"line {written.line}: there is no hand {name.strip()[:30]!r}: "
                 + ("if a spreadsheet made it a date, " if dated and not rows else "")

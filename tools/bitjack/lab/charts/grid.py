@@ -94,10 +94,22 @@ def _lines(text: str, delimiter: str) -> list[Line]:
         for fields in reader:
             written = [_tidy(one[:LONGEST_FIELD]) for one in fields[:LONGEST_FIELD]]
             if not RULED_LINE.fullmatch("".join(written)):
-                records.append(Line(reader.line_num, written))
+                records += _apart_from_key(Line(reader.line_num, written))
     except csv.Error as error:
         raise UserError(f"line {reader.line_num}: this is not CSV ({error})") from None
     return records
+
+
+def _apart_from_key(line: Line) -> list[Line]:
+    """A key such as `H = hit` in a column beside the table becomes a line of its own."""
+    for at, text in enumerate(line.fields):
+        if at > len(UP_CARDS) and re.search("[=:]", text):
+            start = at - text.startswith(("=", ":"))  # the code may have a field to itself
+            row = Line(line.number, line.written[:start])
+            key = Line(line.number, line.written[start:])
+            is_beside = key_entries(key.fields) and not key_entries(row.fields)
+            return [row, key] if is_beside and _is_whole_row(row) else [line]
+    return [line]
 
 
 @lru_cache(1000)
@@ -301,20 +313,32 @@ def _join_label(line: Line, header: Header) -> Line:
 
 def _cell_by_cell(lines: list[Line]) -> Grid | None:
     """A program's chart, with a line for each cell: the hand, the dealer's card, and the move."""
-    names = lines[0].fields if lines else []
-    dealers = [place for place, name in enumerate(names) if name.startswith(("dealer", "up"))]
-    actions = [place for place, name in enumerate(names) if name.endswith(MOVE_HEADINGS)]
-    if len(dealers) != 1 or len(actions) != 1:
+    header = next(filter(_cell_columns, lines), None)
+    if not header or not (columns := _cell_columns(header)):
         return None
-    dealer, move = dealers[0], actions[0]
-    if not 0 < dealer < move < min(len(line.fields) for line in lines):
-        return None
+    dealer, move = columns
+    below = [line for line in lines if line.number > header.number and len(line.fields) > move]
+    sized = [line for line in below if len(line.fields) == len(header.fields)]
+    if 2 * sum(bool(dealer_card(line.fields[dealer])) for line in sized) <= len(below):
+        return None  # the header was only a sentence about the dealer and the moves
     rows: dict[tuple[str, str], WrittenRow] = {}
-    for line in lines[1:]:
+    notes = {line.number for line in lines} - {header.number}
+    for line in below:
         number, written = line.number, line.written
-        if not (up := dealer_card(line.fields[dealer])):
-            raise UserError(f"line {number}: {written[dealer][:20]!r} is not a dealer's card")
         label, kind = _label(line.fields, list(range(dealer)))
-        row = rows.setdefault((label, kind), WrittenRow(number, label, kind, []))
-        row.cells.append(Cell(up, written[move], number))
-    return Grid(list(rows.values()), columns="with a line for each cell")
+        if up := dealer_card(line.fields[dealer]):
+            row = rows.setdefault((label, kind), WrittenRow(number, label, kind, []))
+            row.cells.append(Cell(up, written[move], number))
+            notes.discard(number)
+        elif hands(label, kind) and moves(line.fields[move]):
+            raise UserError(f"line {number}: {written[dealer][:20]!r} is not a dealer's card")
+    return Grid(list(rows.values()), notes=sorted(notes), columns="with a line for each cell")
+
+
+def _cell_columns(line: Line) -> tuple[int, int] | None:
+    """The places of the dealer's card and the move, in a header such as `hand,dealer,move`."""
+    names = list(enumerate(line.fields))
+    dealers = [place for place, name in names if name.startswith(("dealer", "up"))]
+    actions = [place for place, name in names if name.endswith(MOVE_HEADINGS)]
+    is_header = len(dealers) == len(actions) == 1 and 0 < dealers[0] < actions[0]
+    return (dealers[0], actions[0]) if is_header else None

@@ -42,7 +42,7 @@ def section_kind(text: str) -> str:
     """The kind of hand that a heading such as `soft totals` announces, or ""."""
     found = re.fullmatch(
         r"\W*(?:player'?s? |your )?(hard|soft|pair|split)(?:s|ting)?"
-        r"(?:[ _](?:totals?|hands?|splitting|pairs))?\W*",
+        r"(?:[ _](?:totals?|hands?|splitting|pairs)(?: \(.*)?)?\W*",
         text,
     )
     return found[1].replace("split", "pair") if found else ""

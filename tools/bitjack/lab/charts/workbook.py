@@ -8,13 +8,13 @@ from zipfile import ZipFile
 
 from bitjack.errors import UserError
 from bitjack.lab.charts.grid import LONGEST_FIELD, MOST_LINES
-from bitjack.lab.charts.words import count_moves, moves, section_kind
+from bitjack.lab.charts.words import count_moves, key_entries, moves, section_kind
 
 LARGEST_UNZIPPED = 10_000_000  # bytes
 
 
 def workbook_text(data: bytes) -> str:
-    """Sheets named such as Hard, Soft and Pairs are joined. Sheets with no moves are skipped."""
+    """Sheets named such as Hard, Soft and Pairs are joined. Of others, only a key is read."""
     import openpyxl  # slow to load
 
     try:
@@ -27,13 +27,19 @@ def workbook_text(data: bytes) -> str:
     if size > LARGEST_UNZIPPED:
         raise UserError(f"it holds over {LARGEST_UNZIPPED:,} bytes: is it the right file?")
     sheets = {sheet.title: _rows(sheet) for sheet in book.worksheets}
-    charts = [title for title, rows in sheets.items() if any(count_moves(row) > 4 for row in rows)]
+    charts = [
+        title
+        for title, rows in sheets.items()
+        if section_kind(title.lower()) or any(count_moves(row) > 4 for row in rows)
+    ]
     if len(charts) > 1 and not all(section_kind(title.lower()) for title in charts):
         raise UserError(f"the sheets {charts[0]} and {charts[1]} each hold a chart: keep one")
     text = io.StringIO()
     for title in charts or list(sheets)[:1]:  # the reader then says what the first sheet lacks
         heading = [[title]] if len(charts) > 1 else []
-        csv.writer(text).writerows(heading + sheets[title])
+        csv.writer(text).writerows(heading + sheets.pop(title))
+    others = (row for rows in sheets.values() for row in rows)
+    csv.writer(text).writerows(row for row in others if key_entries(list(map(str.lower, row))))
     return text.getvalue()
 
 
