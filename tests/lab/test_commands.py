@@ -113,9 +113,18 @@ def test_one_bet_is_ruined_as_often_as_a_round_is_lost(lab):
 
 @pytest.mark.slow
 def test_martingale_ruins_more_players_but_never_leaves_a_debt(lab):
-    flat, doubling = (lab.json(f"bankroll --sittings 2k --bet {b}") for b in ("flat", "martingale"))
+    run = "bankroll --sittings 2k --seed 1 --bet "
+    flat, doubling = lab.json(run + "flat"), lab.json(run + "martingale")
     assert doubling["ruin_ci95_pct"][0] > 80 > 30 > flat["ruin_ci95_pct"][1]
     assert doubling["percentiles"]["5"] == 0
+
+
+@pytest.mark.slow
+def test_rounds_replace_earlier_rounds_but_a_chart_of_that_name_is_kept(lab, tmp_path):
+    (tmp_path / "mine.csv").write_text("my chart")
+    for seed in 1, 2:
+        lab.text(f"sim --rounds 100 --seed {seed} --csv mine.csv")
+    assert [path.read_text() for path in tmp_path.glob("mine.old*")] == ["my chart"]
 
 
 def test_the_statistics_match_their_tables():

@@ -206,9 +206,15 @@ def test_a_player_and_a_bettor_share_the_file_that_both_import(lab):
 
 
 @pytest.mark.parametrize(
-    "total", ["seen.total", "int(repr(seen.total))"], ids=["compiled", "plain"]
+    "body",
+    [
+        "return seen.total >= 17",
+        "return int(repr(seen.total)) >= 17",
+        "if seen.total < 12: return 0\n return seen.total >= 17",
+    ],
+    ids=["compiled", "plain", "beside a move"],
 )
-def test_a_player_that_answers_true_or_false_is_told_what_they_mean(bitjack, tmp_path, total):
-    (tmp_path / "mine.py").write_text(f"def play(seen): return {total} >= 17")
+def test_a_player_that_answers_true_or_false_is_told_what_they_mean(bitjack, tmp_path, body):
+    (tmp_path / "mine.py").write_text(f"def play(seen):\n {body}")
     status, _, err = bitjack("lab", *SHORT.split(), "--play", tmp_path / "mine.py")
     assert status == 0 and err.count("count as STAND and HIT") == 1

@@ -187,12 +187,14 @@ def _follow(experiment: "Experiment", unit: str) -> bool:
 
 @contextmanager
 def _trace_csv(path: Path, simulation: "Experiment") -> Iterator[Callable[..., None]]:
-    from bitjack.lab.reports.trace_csv import TraceCsv
+    from bitjack.lab.reports.trace_csv import TraceCsv, is_trace
 
     if simulation.total > MOST_CSV_ROWS:
         raise UserError(
             f"--csv takes at most {MOST_CSV_ROWS:,} rounds: play fewer, or leave it out"
         )
+    if path.is_file() and path.stat().st_size and not is_trace(path):
+        _keep_a_copy(path)  # it may be a chart, with --csv typed for --play
     with drafting(path) as file:
         yield TraceCsv(file, simulation.variants[0]).add
 
@@ -203,7 +205,11 @@ def _write_chart(path: Path, charting: "Charting") -> None:
         raise UserError("--csv writes one chart: give its rules with --rules, and leave out --vary")
     data = to_csv(charting.charts[0].chart).encode()
     if path.is_file() and (path.stat().st_size != len(data) or path.read_bytes() != data):
-        names = (path.with_stem(f"{path.stem}.old{number}") for number in count(1))
-        kept = shutil.copyfile(path, next(name for name in names if not name.exists()))
-        note(f"The earlier {path} is kept as {kept}")
+        _keep_a_copy(path)
     write_safely(path, data)
+
+
+def _keep_a_copy(path: Path) -> None:
+    names = (path.with_stem(f"{path.stem}.old{number}") for number in count(1))
+    kept = shutil.copyfile(path, next(name for name in names if not name.exists()))
+    note(f"The earlier {path} is kept as {kept}")

@@ -172,7 +172,7 @@ def _who_wins(summary: Statistics) -> str:
     if edge.ci95 is None:
         return f"That is too few rounds even to estimate the error: {MORE}."
     if not edge.enough_rounds:
-        return f"That is too few rounds to tell who has the edge, as luck outweighs it: {MORE}."
+        return f"That is too few rounds to be sure who has the edge: {MORE}."
     if edge.within_noise:
         return f"The edge is within the noise, so either side may have it: {MORE}."
     winner = "house" if edge.middle > 0 else "player"

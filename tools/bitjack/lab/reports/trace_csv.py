@@ -2,6 +2,7 @@
 
 import csv
 import io
+from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
@@ -12,6 +13,7 @@ from bitjack.lab.simulation.simulate import Step
 from bitjack.lab.simulation.variant import Variant
 
 ROWS_AT_ONCE = 10_000
+LONGEST_HEADER = 1000  # bytes
 COLUMNS = ("round", *TRACED, "running_net")
 ROW = ",".join("%.2f" if name == "true_count" else "%d" for name in COLUMNS) + "\n"
 
@@ -34,6 +36,11 @@ class TraceCsv:
             part = slice(start, start + ROWS_AT_ONCE)
             table = np.column_stack([numbers[part], rows[part], running[part]])
             self.file.write((row * len(table) % tuple(table.ravel().tolist())).encode())
+
+
+def is_trace(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.readline(LONGEST_HEADER).rstrip().endswith(",".join(COLUMNS).encode())
 
 
 def _cells(cells: list[str]) -> str:

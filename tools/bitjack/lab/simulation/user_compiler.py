@@ -51,9 +51,19 @@ def compile_function(function: Callable[[Seen], Any], is_player: bool) -> Any:
             code = numba.cfunc("float64(CPointer(float64))")(answer)
     except Exception:  # numba refuses in many ways, and plain Python is the cure for all
         raise NotSimple("numba cannot compile it") from None
-    if is_player and inner.nopython_signatures[0].return_type == numba.boolean:
+    if is_player and _may_return_truth(function, inner):
         raise NotSimple("it returns True or False")  # which the plain caller explains
     return code
+
+
+def _may_return_truth(function: Any, compiled: Any) -> bool:
+    """If other lines return a move, numba's type for the result hides the True or False."""
+    nodes = ast.walk(_definition(function.__code__))
+    results = [node.value for node in nodes if isinstance(node, ast.Return)]
+    return compiled.nopython_signatures[0].return_type == numba.boolean or any(
+        isinstance(result, ast.Compare) or isinstance(getattr(result, "value", None), bool)
+        for result in results
+    )
 
 
 @numba.njit
