@@ -5,9 +5,10 @@ from collections.abc import Container
 from typing import NamedTuple
 
 TRACEBACK = "Traceback (most recent call last):"
-NO_MEMORY = "MemoryError"  # a board may have no room left to make a traceback
 
-_ON_PURPOSE = re.compile(r"^[^a-zA-Z]*(KeyboardInterrupt|SystemExit)")  # after any timestamp
+_TIMESTAMP = r"(?:[^a-zA-Z]|(?<=\d)[TZ]|[AP]M)*"  # which a terminal program may have added
+_ON_PURPOSE = re.compile(f"{_TIMESTAMP}(KeyboardInterrupt|SystemExit)")
+_NO_MEMORY = re.compile(f"{_TIMESTAMP}(MemoryError(:.*|$))")  # with no room left for a traceback
 _FRAME = re.compile(r'  File "(.*?)", line (\d{1,9})')
 
 
@@ -44,7 +45,7 @@ class CrashWatch:
         if starts_traceback(line):
             self._so_far = Crash("")
         elif self._so_far is None:
-            found = Crash(text) if text.partition(":")[0] == NO_MEMORY else None
+            found = Crash(error[1]) if (error := _NO_MEMORY.match(text)) else None
         elif frame := _FRAME.search(line):
             file = "main.py" if frame[1] == "__main__" else frame[1]  # a V1's name for it
             if file not in self._own_files and self._so_far.file in self._own_files:
@@ -52,7 +53,7 @@ class CrashWatch:
             else:
                 self._so_far = Crash("", file, int(frame[2]))
         elif not line.startswith(" "):
-            if not _ON_PURPOSE.search(line) and self._so_far.file != "<stdin>":
+            if not _ON_PURPOSE.match(line) and self._so_far.file != "<stdin>":
                 found = self._so_far._replace(text=text)
             self._so_far = None
         if found:

@@ -103,6 +103,25 @@ def test_rounds_lost_before_a_restart_or_the_end_show_in_the_bankroll(replay, af
     assert "was 510 before" in out and "is 700 after" in out and "Every round agrees" not in out
 
 
+@pytest.mark.parametrize(
+    "kept", [range(21), range(87, 201), [*range(7), *range(8, 201)], [*range(30), *range(150, 190)]]
+)
+def test_any_long_piece_of_a_run_of_autoplay_is_known_again(kept):
+    run = autoplay_run(200, 1)
+    piece = [run[line] for line in kept]
+    for logs in [run, piece], [piece, run], [run + piece]:
+        results = pool_logs([(f"log{n}", as_bytes(log)) for n, log in enumerate(logs)])
+        assert sum(one.pooled.samples for one in results.experiments.values()) == 200
+        assert results.troubles
+
+
+@pytest.mark.parametrize("stamp", ["[09:15:02.123] ", "2026-03-01T09:15:02Z ", "9:15:02 AM: "])
+def test_a_timestamp_hides_no_crash(replay, stamp):
+    lines = [*random_log(2), "MemoryError: memory allocation failed"]
+    status, out, _ = replay([stamp + line for line in lines])
+    assert status == 1 and "the board crashed: MemoryError: memory allocation failed" in out
+
+
 def test_a_log_saved_twice_is_pooled_once():
     log = [*random_log(3), *autoplay_run(50, 1)]
     results = pool_logs([("ada", as_bytes(log)), ("ada (1)", as_bytes(log[:-20]))])

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from bitjack.log.events import Disagreement, Event
 from bitjack.log.replay.experiments import TABLES, UNKNOWN, autoplay_label, table_name
@@ -9,8 +10,11 @@ from bitjack.log.replay.findings import Finding, NotLogged, Remark, Unfinished
 from bitjack.log.replay.referee import Round
 from bitjack.source.rules import Rules
 
-# A run is known by how it opens. Fewer rounds than the first figure might match another's by luck.
-FEWEST_TO_KNOW, OPENING_ROUNDS = 5, 20
+# A run is known again by any whole stretch of it: rounds 1 to 20, 21 to 40, and so on. Two runs
+# share one by luck less than once in a million. A shorter run is known only by all of its rounds.
+STRETCH_ROUNDS = 20
+FEWEST_TO_KNOW = 5
+MOST_HELD = 1000  # rounds, which is a whole run
 LONGEST_JUMP = 10  # rounds; after a longer one, the log may have passed into another run
 ONE_CHART_VERSIONS = ("0.1.0", "0.2.0")  # they played the table's chart, whatever the dealer did
 
@@ -23,8 +27,7 @@ class AutoplayRun:
     number: int | None = None  # of its latest round
     chips: list[int] = field(default_factory=list)  # after a wrong figure, that and the right one
     sums: dict[str, int] | None = None  # what `autodone` must say, while the run is whole
-    opening: list[Round] = field(default_factory=list)  # held back until the run can be known
-    key: int | None = None
+    held: list[Round] = field(default_factory=list)  # until the run's stretches are known
 
 
 class AutoplayChecker:
@@ -93,6 +96,7 @@ class AutoplayChecker:
         run = self._run
         step = 1 if run.number is None else number - run.number
         if abs(step) > LONGEST_JUMP:
+            self._release(run)
             run.experiment = UNKNOWN
         round_ = Round(run.rules, event, net=net, bank=chips, autoplayed=True)
         round_.experiment = run.experiment
@@ -111,8 +115,8 @@ class AutoplayChecker:
             run.number, run.chips = number, [chips, *due[:1]]
         if run.sums and step == 1:
             run.sums = {"staked": run.sums["staked"] + stake, "net": run.sums["net"] + net}
-        run.opening.append(round_)
-        if run.key is not None or len(run.opening) == OPENING_ROUNDS:
+        run.held.append(round_)
+        if len(run.held) == MOST_HELD:
             self._release(run)
 
     def _skip(self, run: AutoplayRun, event: Event, rounds: int) -> None:
@@ -120,13 +124,11 @@ class AutoplayChecker:
         run.sums = None
 
     def _release(self, run: AutoplayRun) -> None:
-        if run.key is None and len(run.opening) >= FEWEST_TO_KNOW:
-            run.key = hash((str(run.start), *(str(round_.bet) for round_ in run.opening)))
-        for round_ in run.opening:
-            if run.key is not None:
-                round_.fingerprint = hash((run.key, round_.number))
-        self._found += run.opening
-        run.opening = []
+        stretches = _stretches(run)
+        for round_ in run.held:
+            round_.stretches = stretches
+        self._found += run.held
+        run.held = []
 
     def _done(self, event: Event) -> None:
         run, self._run = self._run, None
@@ -140,3 +142,13 @@ class AutoplayChecker:
         for key, due in {"rounds": max(rounds, last), **(run.sums or {})}.items():
             if event.number(key) != due:
                 raise Disagreement(event.line, f"the run's rounds give {key}={due}, not `{event}`")
+
+
+def _stretches(run: AutoplayRun) -> tuple[int, ...]:
+    """A hash of each."""
+    stretches = groupby(run.held, lambda round_: ((round_.number or 0) - 1) // STRETCH_ROUNDS)
+    lines = [tuple(str(round_.bet) for round_ in rounds) for _, rounds in stretches]
+    whole = tuple(hash(stretch) for stretch in lines if len(stretch) == STRETCH_ROUNDS)
+    if whole or len(run.held) < FEWEST_TO_KNOW:
+        return whole
+    return (hash((str(run.start), *lines)),)

@@ -15,17 +15,23 @@ MOST_REMEMBERED = 1_000_000  # rounds, which take about 70 MB
 
 
 class SeenRounds:
-    """Knows a round again by its number, its cards and its chips."""
+    """Knows a round again by its number, its cards and its chips; or in autoplay, by its run."""
 
     def __init__(self) -> None:
         self._fingerprints: set[int] = set()
+        self._runs: dict[int, int] = {}  # each stretch of autoplay, and a name for its run
 
     def is_new(self, round_: Round) -> bool:
-        if round_.fingerprint in self._fingerprints:
-            return False
-        if round_.fingerprint is not None and len(self._fingerprints) < MOST_REMEMBERED:
-            self._fingerprints.add(round_.fingerprint)
-        return True
+        # A run has several names if pieces of it came first, with nothing to show that they belong.
+        runs = {one: self._runs.get(one, round_.stretches[0]) for one in round_.stretches}
+        fingerprints = {hash((run, round_.number)) for run in set(runs.values())}
+        if round_.fingerprint is not None:
+            fingerprints.add(round_.fingerprint)
+        is_new = self._fingerprints.isdisjoint(fingerprints)
+        if len(self._fingerprints) < MOST_REMEMBERED:
+            self._fingerprints |= fingerprints
+            self._runs |= runs
+        return is_new
 
 
 class LogCheck:

@@ -61,6 +61,7 @@ class Round:
     autoplayed: bool = False
     experiment: str = ""  # its label from experiments.py
     fingerprint: int | None = None  # the same only for a copy of this round
+    stretches: tuple[int, ...] = ()  # in autoplay instead, those by which its run is known
 
     @property
     def number(self) -> int | None:
