@@ -32,6 +32,17 @@ def test_a_browser_without_webusb_is_told(new_tab):
     expect(tab.trouble).to_contain_text("no WebUSB")
 
 
+def test_no_button_is_offered_until_it_works(new_tab):
+    tab, held = new_tab(script=OLD_BROWSER), []
+    tab.page.route("**/put-*.js", lambda route: held.append(route))
+    tab.page.goto(tab.home + "#put", wait_until="commit")
+    tab.until(lambda: held)
+    assert tab.page.locator("#send").is_hidden()
+    held[0].continue_()
+    tab.button("Send to micro:bit").click()
+    expect(tab.trouble).to_contain_text("no WebUSB")
+
+
 def test_a_failed_download_of_the_hex_is_reported(tab):
     tab.page.route("**/bitjack.hex", lambda route: route.abort())
     tab.visit("#put").button("Download bitjack.hex").click()

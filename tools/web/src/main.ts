@@ -25,8 +25,12 @@ function tabName(): string {
 }
 
 async function open(name: string): Promise<Tab | undefined> {
+  const section = find(`#${name}-tab`);
+  section.ariaBusy = "true"; // its buttons and fields are dead until its code arrives
   try {
-    const module = await TABS[name]?.().catch(() => Promise.reject(new Error(NO_DOWNLOAD)));
+    const module = await TABS[name]?.()
+      .catch(() => Promise.reject(new Error(NO_DOWNLOAD)))
+      .finally(() => (section.ariaBusy = null));
     return await module?.open();
   } catch (error) {
     toast.warn(error, ["Reload", () => location.reload()]);

@@ -7,6 +7,8 @@ const [plots, grid] = [find("#lab-plots"), find("#lab-grid")];
 const LINE_PX = 24;
 const CELL_PX = 40;
 
+let shownGrid: string | undefined;
+
 export function showResults(view: View | undefined, onCell: (cell: ChartCell) => void): void {
   find("#lab-title").textContent = view?.title.join("\n") ?? "";
   showPlots(view);
@@ -55,6 +57,9 @@ function showPlots(view?: View): void {
 }
 
 function showGrid(chart: Grid | undefined, onCell: (cell: ChartCell) => void): void {
+  // A click is lost if its button is replaced between the press and the release.
+  if (JSON.stringify(chart) === shownGrid) return;
+  shownGrid = JSON.stringify(chart);
   const focused = grid.querySelector<HTMLButtonElement>(":focus")?.name;
   if (!chart) return grid.replaceChildren();
   const button = (cell: ChartCell) => {

@@ -32,6 +32,7 @@ export class Cable {
   });
   private logs = new Map<number, SerialLog>();
   private unfinished = "";
+  private holding = Promise.resolve();
 
   constructor() {
     void this.usb.initialize();
@@ -63,7 +64,12 @@ export class Cable {
   }
 
   /** A hidden tab lets go of the board, so that another tab or program can have it. */
-  async holdWhileVisible(): Promise<void> {
+  holdWhileVisible(): Promise<void> {
+    // One at a time, since the tab may be hidden again while it is reconnecting.
+    return (this.holding = this.holding.then(() => this.followVisibility()));
+  }
+
+  private async followVisibility(): Promise<void> {
     const isHeld = this.usb.status === "Connected";
     if (document.hidden && isHeld) await this.usb.disconnect();
     else if (!document.hidden && !isHeld && this.hasBoard) {
