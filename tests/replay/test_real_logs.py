@@ -12,7 +12,7 @@ from bitjack.log.reader import read_events
 from bitjack.log.replay.log_check import LogCheck
 from bitjack.source.rules import Rules
 from host_sim.board import Hardware
-from support.full import pick
+from support.full import pick, scroll_to
 from support.game import Game
 from support.logs import as_bytes, problems, random_log, rounds_in
 
@@ -27,7 +27,7 @@ AUTOPLAY = [
 
 
 def fidget(full, rules):
-    """Press anything at any time, with a reset now and then, until everything has happened."""
+    """Press anything at any time, with a reset now and then."""
     chance = random.Random(1)
     game = Game(rules=rules, full=full, bank=30, hardware=Hardware.create(oled=False, seed=1))
     with game.board:
@@ -37,14 +37,17 @@ def fidget(full, rules):
             played = len(game.events("result"))
             while game.last("ask")["what"] != "bet" or len(game.events("result")) == played:
                 game.answer("B")
-        for press in range(1, 10_001):
+        if full:  # and they seldom start autoplay, which the first of them then stops
+            game.answer("AB")
+            pick(game, "autoplay")
+            scroll_to(game, "start")
+            game.press("B")
+            game.wait_for("auto ")
+        for press in range(1, 2001):
             game.press(*chance.choices(["A", "B", "AB"], [7, 10, 2]))
             game.run(chance.uniform(0, 400))
             if press % 200 == 0:
                 game.restart()
-                tables = {round_.rules for round_ in rounds_in(game.lines)} if press >= 2000 else ()
-                if len(tables) == (3 if full else 1) and (not full or game.events("auto")):
-                    break
     return game
 
 

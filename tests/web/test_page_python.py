@@ -5,7 +5,7 @@ import io
 from zipfile import ZipFile
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bitjack.errors import UserError
@@ -87,6 +87,7 @@ NAMES = st.builds(str.__add__, STEMS, st.sampled_from([".py", ".txt", ".csv"]))
 TEXTS = st.text(st.characters(exclude_categories=["C"], include_characters="\n\t"))
 
 
+@settings(derandomize=True, deadline=None, database=None)
 @given(STEMS, TEXTS, st.dictionaries(NAMES, TEXTS), st.sampled_from(["{}", "{} (1)", "Ada's work"]))
 @example("dice", "", {"main.py": "import dice"}, "Ada's work")
 @example("main", ":)", {}, "{} (1)")

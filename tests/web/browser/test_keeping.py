@@ -86,9 +86,8 @@ def test_two_sites_keep_apart_and_a_new_default_hides_no_bankroll(new_tab, site,
 
         new = publish_again(host / "one", tmp_path, lambda js: js.replace("bank:500", "bank:1000"))
         assert any("bank:1000" in script.read_text("utf-8") for script in new.glob("*.js"))
-        tab.visit("one/").page.reload()
+        expect(tab.visit("one/").page).to_have_title(re.compile("^New "))
         tab.wait_for(AT_THE_BET)
-        assert tab.page.title().startswith("New ")
         assert tab.bank() == bank
 
 
@@ -115,8 +114,9 @@ def test_it_works_offline_and_a_new_release_keeps_the_bankroll(new_tab, site, tm
         tab.page.reload()
         assert tab.page.title().startswith("New ")
         installed = """async () => {
+          const releases = await caches.keys();
           const { installing, waiting } = await navigator.serviceWorker.ready;
-          return (await caches.keys()).length == 2 && !installing && !waiting;
+          return releases.length == 2 && !installing && !waiting;
         }"""
         tab.until(lambda: tab.page.evaluate(installed))
 

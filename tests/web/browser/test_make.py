@@ -278,6 +278,7 @@ def test_two_tabs_lose_no_text(new_tab):
     deaf.page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
     expect(deaf.visit("#make").editor).to_have_text("one = 1")
     tab.type_program("two = 2")
+    deaf.until(lambda: deaf.stored("project:hello.py") == {"hello.py": "two = 2"})
     deaf.type_program("three = 3")
     expect(deaf.news).to_contain_text("yours is hello_2.py")
     assert deaf.stored("project:hello.py") == {"hello.py": "two = 2"}
