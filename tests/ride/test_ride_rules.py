@@ -88,7 +88,8 @@ def test_a_fine_takes_no_more_than_the_chips():
     ride = ride_at(stop=6, chips=100, number=number_with("hits"))
     bets_won(ride, "2 T 3 8 2 2", "hit", "hit")
     assert ride.chips == 0
-    assert ride_deal.deal(ride).bet == ride.chips == 100
+    table = ride_deal.deal(ride)
+    assert table.bet == table.bank == 100 and ride.chips == 0
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,15 @@
 """The Ride on the shim, through its buttons and its displays."""
 
+from itertools import count
+
 import pytest
 
+from bitjack.source.loader import load
 from support.full import FullGame
-from support.ride import FARES, LOSE, PAUSED, WIN, number_with, perks, press_b_until
+from support.logs import as_bytes
+from support.ride import FARES, LOSE, PAUSED, WIN, looked_up, number_with, perks, press_b_until
 
+HIT = load("moves").HIT
 PAIR = "8H 6S 8C KD 3H"
 
 
@@ -146,6 +151,28 @@ def test_whoever_is_short_gets_a_last_hand_for_double_and_is_then_put_off(aboard
     game.restart()
     game.answer("L")
     assert game.screen.says("BEST 20")
+
+
+@pytest.mark.parametrize("away", ["AB", "A B L B"], ids=["back", "pause"])
+@pytest.mark.parametrize(
+    ("hand", "chips"), [(0, 200), (2, 0), (3, 10)], ids=["rich", "broke", "made up to the fare"]
+)
+def test_leaving_a_hand_for_the_list_changes_nothing(aboard, bitjack, tmp_path, away, hand, chips):
+    number = next(n for n in count(1000) if is_low(looked_up(n, stop=1, hand=hand)))
+    games = [aboard(stop=1, hand=hand, chips=chips, number=number) for _ in range(2)]
+    for game, keys in zip(games, ("A", f"A AB B {away}"), strict=True):
+        assert game.answer(keys) == "ask what=move"
+        press_b_until(game, "rideover")
+    stayed, left = (game.events("rideresult", "stop", "perk", "rideover") for game in games)
+    assert left == stayed
+    (tmp_path / "ride.log").write_bytes(as_bytes(games[1].lines))
+    assert "Every round agrees" in bitjack("replay", tmp_path / "ride.log").out
+
+
+def is_low(ride):
+    """Whether its next hand is still in play after a hit."""
+    table = load("ride_deal").deal(ride)
+    return table.allows(HIT) and table.total(1) < 9
 
 
 def test_a_worse_ride_leaves_the_best_alone_and_one_press_rides_again(aboard):

@@ -46,9 +46,14 @@ def fill(deck: Deck, ride: Ride) -> None:
         deck.fixed += 1
 
 
+def chips_to_play(ride: Ride) -> int:
+    """The conductor makes up a bet, so nobody is stuck."""
+    return max(ride.chips, ride.stake())
+
+
 def deal(ride: Ride) -> Table:
-    ride.chips = max(ride.chips, ride.stake())  # the conductor makes up a bet, so nobody is stuck
-    table = Table(Deck(0), rules_for(ride.in_force()), ride.chips)
+    """This leaves `ride` as it is, since a hand that is broken off is dealt again."""
+    table = Table(Deck(0), rules_for(ride.in_force()), chips_to_play(ride))
     table.prepare()
     fill(table.deck, ride)
     table.deck.shuffles = 0  # every hand has a fresh deck, so the log need not say so

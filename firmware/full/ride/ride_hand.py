@@ -40,7 +40,7 @@ def play(ride: Ride, table: Table) -> bool:
     table_scene.set_overlay(lambda: paint_looks(looks, overlay))
     number = ride.stop * (HANDS + 1) + ride.hand + 1
     resume.start(save_fields.RIDE_MOVES)
-    print(ride_log.BET % (number, table.bet, ride.chips))
+    print(ride_log.BET % (number, table.bet, table.bank))
     serial_log.new_hands()
     try:
         turns.play(table)

@@ -38,7 +38,7 @@ def play_hand(ride: Ride) -> bool:
 
     table = ride_deal.deal(ride)
     buttons.take_press()  # skipping a result does not skip the next deal
-    table_scene.set_bank(ride.chips)
+    table_scene.set_bank(table.bank)
     table_scene.set_stake(table.bet)
     animated_view.clear_table()
     table_scene.show()

@@ -37,14 +37,14 @@ def effects(perks: "list[Perk]", hand: Hand) -> "list[tuple[Perk, float]]":
 def count(ride: Ride, table: Table) -> "list[tuple[Perk, int]]":
     """Move the ride on by a hand. Returns each perk that paid or took chips, and how many."""
     bonuses = []
-    chips = table.bank
+    before, chips = table.bank - table.net, table.bank
     for hand in range(1, table.hands + 1):
         for perk, bets in effects(ride.in_force(), finished_hand(table, hand, ride.streak)):
             bonus = max(-chips, int(bets * table.bet))
             if bonus:
                 chips += bonus
                 bonuses.append((perk, bonus))
-    net = chips - ride.chips
+    net = chips - before
     ride.chips = chips
     ride.hand += 1
     ride.points += HAND_POINTS + max(0, net)

@@ -129,7 +129,7 @@ class RideChecker:
         if over:
             self._left_at = {}
         elif in_a_hand:
-            del self._left_at["chips"]  # the hand's bet may have been made up, or its result saved
+            del self._left_at["chips"]  # the hand's result may have been saved
 
     def _board(self, event: Event) -> None:
         aboard, restarted = self._ride, self._restarted
@@ -186,11 +186,11 @@ class RideChecker:
             raise Disagreement(event.line, "the last hand has no result")
         if ride.ending() or ride.at_stop() or any(ride.offers):
             raise Disagreement(event.line, "a hand is played where the bus should have stopped")
-        if event.number("stake") not in (bets := ride.start_hand()):
+        if event.number("stake") not in (bets := ride.bets()):
             raise Disagreement(event.line, f"`{event}` is not one of the bets {bets}")
         if event.text("chips"):
-            _expect(event, chips=ride.chips)
-        self._round = Round(ride.rules(), event, self._early, opening_bank=ride.chips)
+            _expect(event, chips=ride.chips_to_play())
+        self._round = Round(ride.rules(), event, self._early, opening_bank=ride.chips_to_play())
         self._early = []
 
     def _step(self, event: Event) -> None:

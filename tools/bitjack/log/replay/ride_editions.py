@@ -15,7 +15,7 @@ class CurrentRide(ride_rules.Ride):  # type: ignore[misc, name-defined]
     """The firmware's own `Ride`, with the same methods as an `OldRide`."""
 
     NAMES = tuple(perk[perks.NAME] for perk in perks.PERKS)
-    look_up, take = ride_rules.look_up, ride_rules.take
+    look_up, take, chips_to_play = ride_rules.look_up, ride_rules.take, ride_deal.chips_to_play
 
     def pay(self) -> None:
         ride_rules.pay(self)
@@ -28,9 +28,7 @@ class CurrentRide(ride_rules.Ride):  # type: ignore[misc, name-defined]
         powers = {"next": perks.SEES_NEXT, "hole": perks.SEES_HOLE}
         return {card for card, power in powers.items() if ride_rules.has(self, power)}
 
-    def start_hand(self) -> list[int]:
-        """Returns the bets that are allowed."""
-        self.chips: int = max(self.chips, self.stake())
+    def bets(self) -> list[int]:
         return [self.stake()]
 
     def end_hand(self, table: Any) -> Bonuses:
@@ -67,7 +65,10 @@ class OldRide:
     def looks(self) -> set[str]:
         return {name for place, name in enumerate(self.NAMES[:2]) if self.perks >> place & 1}
 
-    def start_hand(self) -> list[int]:
+    def chips_to_play(self) -> int:
+        return self.chips
+
+    def bets(self) -> list[int]:
         return [bet for bet in (10, 20, 50, 100, 200) if bet <= self.TOP_BETS[self.stop]]
 
     def end_hand(self, table: Any) -> Bonuses:
