@@ -213,6 +213,11 @@ def test_a_chosen_number_deals_the_same_ride_and_sets_no_record(aboard):
     assert not game.screen.highlights("BEST")
 
 
+@pytest.mark.parametrize("command", ["build --script", "build --board v1", "play --engine v1"])
+def test_a_number_is_refused_where_there_is_no_ride(bitjack, command):
+    assert bitjack(*command.split(), "--ride", 1234).refused("have no Ride")
+
+
 def test_winning_a_chosen_ride_opens_nothing(aboard):
     game = aboard(WIN, stop=6, chips=2000, number=number_with("hits", route=2), chosen=1)
     game.answer("B B")

@@ -269,6 +269,13 @@ def test_a_hex_picks_its_board_and_keeps_its_files(bitjack, tmp_path, v1_hex):
 
 
 @pytest.mark.slow
+def test_an_empty_file_from_the_last_run_does_not_stop_an_emulated_board(bitjack, script):
+    program = script("open('notes', 'w').close()\nprint('done')")
+    for _ in range(2):
+        assert bitjack("run", program, "--engine", "v1", "--seconds", 0.5).lines[0] == "done"
+
+
+@pytest.mark.slow
 def test_a_built_hexs_crash_names_the_source_if_its_map_is_beside_it(bitjack, script, tmp_path):
     path = tmp_path / "a.hex"
     bitjack("build", "--game", script("sleep(1)\nprint([][1])"), "--board", "v1", "-o", path)

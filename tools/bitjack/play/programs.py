@@ -149,6 +149,8 @@ class Files(Runnable):
             return ShimBoard(files, hardware)
         from bitjack.build.hexfile import add_program
 
+        # A hex cannot hold an empty file, such as one that the program opened and never wrote.
+        files = {name: data for name, data in files.items() if data or name not in saved}
         return emulate(add_program(files, boards=(engine,)), engine, hardware)
 
 

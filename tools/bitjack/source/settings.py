@@ -127,6 +127,9 @@ def _ride(args: argparse.Namespace) -> int:
         return Settings().ride
     if args.game != "blackjack":
         raise UserError("--ride is for blackjack: leave out --game")
+    given = vars(args)
+    if given.get("script") or "v1" in (given.get("board"), given.get("engine")):
+        raise UserError("a V1 and a script have no Ride: leave out --ride, or use a hex on a V2")
     if args.ride not in RIDE_NUMBERS:
         raise UserError(f"there is no ride {args.ride}: {RIDE_CURE}")
     return int(args.ride)
