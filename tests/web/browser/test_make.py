@@ -94,6 +94,13 @@ def test_the_games_own_source_and_art(tab):
     expect(tab.trouble).to_have_count(0)
 
 
+def test_the_game_has_the_house_rules_with_the_boxs_and_is_named_for_them(tab):
+    tab.visit("?rules=decks=1,payout=6:5#make?program=bitjack.zip&rules=dealer%3D16")
+    tab.wait_for(r"rules decks=1 .*dealer=16 .*payout=6:5")
+    name = "bitjack-blackjack-decks_1-payout_6to5-own-rules.hex"
+    expect(tab.main_button).to_have_accessible_name(f"Download {name}")
+
+
 def answer(tab, button, name=None, answer="OK"):
     tab.button(button).click()
     dialog = tab.page.get_by_role("dialog")

@@ -59,6 +59,10 @@ LONGEST_ADDRESS = 2000
 
 
 def to_settings(options: Sequence[str]) -> settings.Settings:
+    """Make's Rules box gives a second --rules, which adds to the house rules."""
+    texts = (option.removeprefix("--rules=") for option in options if option.startswith("--rules="))
+    rules = {key: value for text in texts for key, value in split_pairs(text).items()}
+    options = [*options, "--rules=" + ",".join(map("=".join, rules.items()))]
     parser = argparse.ArgumentParser(exit_on_error=False)
     settings.add_arguments(parser, stack=True)
     try:

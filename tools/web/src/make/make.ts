@@ -126,10 +126,12 @@ class Make implements Tab {
     const filled = this.boxes.filter((box) => this.takes(box) && box.value.trim());
     const typed = filled.map((box) => `--${box.name}=${box.value.trim()}`);
     const title = name === GAME && isEdited ? `${stem}-edited` : stem;
+    const isVaried = isGame && this.choices.isBlackjack && this.choices.name !== SITE.usual.name;
+    const remarks = filled.map((box) => REMARKS[box.name]);
     return {
-      options: [...chosen, `--game=${game}`, ...typed], // the last of a flag counts
+      options: [...chosen, `--game=${game}`, ...typed], // the last of a flag counts, and of a rule
       files: isGame ? edits : files,
-      name: [title, ...filled.map((box) => REMARKS[box.name])].join("-"),
+      name: [title, ...(isVaried ? [this.choices.name] : []), ...remarks].join("-"),
     };
   }
 
