@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from bitjack.errors import UserError
 from bitjack.site.page import choices, uploads, workspace
 from bitjack.site.page.held_buttons import SHORTEST_MS, HeldButtons
+from bitjack.site.page.lab_class import ClassExperiment
 from host_sim.devices import Buttons
 from host_sim.tracebacks import Crash
 from support.worksheet import experiment_for
@@ -144,3 +145,31 @@ def test_a_message_names_no_flag_since_the_page_has_no_shell():
 def test_a_crash_is_placed_in_the_editors_file():
     found = workspace.crash_problem(Crash("KeyError: (a)", "program.py", 3), {"program": "snap.py"})
     assert found == {"message": "snap.py, line 3: KeyError: (a)", "file": "snap.py", "line": 3}
+
+
+@pytest.mark.parametrize(
+    ("typed", "players", "net"),
+    [
+        ("chart: 0,120,-40", 3, 80),
+        ("martingale: 20,150,-300", 3, -130),
+        ("chart: +1,250, \u2013345; 60", 3, 965),
+        ("Year 8 chart: -610,480\n\u221215", 3, -145),
+    ],
+)
+def test_every_number_that_a_class_types_is_counted(typed, players, net):
+    (row,) = ClassExperiment(typed, {}).data()
+    assert (row["players"], row["net"]) == (players, net)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("chart: 120 60; dealer: -610", "a line of its own"),
+        ("+120 -345 dealer: -610", "a line of its own"),
+        ("martingale: 20,150", "one number or two"),
+        ("chart: 123", "not what a run of autoplay wins"),
+    ],
+)
+def test_what_a_class_types_is_refused_if_it_is_unclear(typed, cause):
+    with pytest.raises(UserError, match=cause):
+        ClassExperiment(typed, {})

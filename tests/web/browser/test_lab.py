@@ -126,3 +126,28 @@ def test_a_class_pools_its_logs_and_what_it_types(lab):
     lab.page.locator("#lab-logs").set_input_files(files)
     expect(lab.page.locator("#lab-report")).to_contain_text("cat.png")
     expect(lab.page.locator("#lab-report tbody tr")).to_have_count(2)
+
+
+def test_what_a_class_has_typed_outlasts_other_experiments_and_a_reload(lab):
+    box = lab.page.get_by_label("What each board won")
+    box.fill("dealer: -610 -480 -715")
+    lab.says("For dealer (typed in)")  # with no press of Run
+    box.press_sequentially(" -555")
+    lab.page.get_by_label("Experiment", exact=True).select_option("2")
+    lab.page.reload()
+    lab.page.get_by_label("Experiment", exact=True).select_option("1")
+    expect(box).to_have_value("dealer: -610 -480 -715 -555")
+    expect(lab.page.locator("#lab-report")).to_contain_text("+5.90%")
+
+
+def test_a_stopped_calculation_starts_again_and_an_empty_setting_is_shown(lab):
+    lab.page.get_by_label("Experiment", exact=True).select_option("3")
+    lab.page.evaluate("document.querySelector('#lab-stop').onclick()")
+    lab.says("Stopped")
+    lab.tab.button("a. Calculate the edges").click()
+    expect(lab.page.locator("#lab-plots canvas")).to_have_count(1)
+
+    lab.go("experiment=2&tool=sim&rounds=")
+    expect(rounds := lab.page.locator("[name=rounds]")).to_have_value("")
+    lab.tab.button("Run").click()
+    expect(rounds).to_be_focused()

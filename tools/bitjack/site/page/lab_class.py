@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from collections.abc import Iterator
 from typing import Any
 
 from bitjack.errors import UserError
@@ -14,6 +15,7 @@ from bitjack.log.replay.classroom import ROUNDS_FOR_A_VERDICT, pool_logs
 RUN_ROUNDS, RUN_STAKE = 1000, 10_000  # of one run of autoplay, with flat bets
 LARGEST_FLAT, LARGEST_GAIN = 4000, 30_000  # far beyond any luck, so more is a slip
 FEWEST_RUNS = 3  # for an interval
+HOW = "type each board's gain, with spaces between, like chart: +120 -345 60"
 
 
 class ClassExperiment(Experiment):
@@ -106,15 +108,26 @@ def _read_typed(typed: str) -> dict[str, list[float]]:
     """Lines such as `chart: +120 -340, 55`. A line with no name carries on from the one above."""
     found: dict[str, list[float]] = {}
     label = "chart"
-    for line in typed.replace("\u2212", "-").splitlines():
+    for line in re.sub("[\u2013\u2014\u2212]", "-", typed).splitlines():
         name, colon, numbers = line.rpartition(":")
+        if re.search(r":|(^|\s)[-+][0-9]", name):
+            raise UserError(f"“{name[:30]}” is not a name: give each experiment a line of its own")
         label = " ".join(name.lower().split()) if colon else label
-        for word in re.sub(r"[,;](?![0-9]{3}\b)|;", " ", numbers).split():
+        for word in _words(numbers):
             gain = int(word.replace(",", "")) if re.fullmatch(r"[-+]?[0-9][0-9,]{0,8}", word) else 1
             if gain % 5 or abs(gain) > (LARGEST_FLAT if _is_flat(label) else LARGEST_GAIN):
-                raise UserError(
-                    f"“{word[:20]}” is not what a run of autoplay wins or loses: "
-                    "type each board's gain, with spaces between, like chart: +120 -345 60"
-                )
+                raise UserError(f"“{word[:20]}” is not what a run of autoplay wins or loses: {HOW}")
             found.setdefault(label, []).append(gain)
     return found
+
+
+def _words(numbers: str) -> Iterator[str]:
+    """A comma parts two numbers, unless it is the one in such as 1,250."""
+    for word in re.split(r"[\s;]+", numbers):
+        thousands = re.fullmatch(r"([-+]?[1-9][0-9]?),[0-9]{3},?", word)
+        if not thousands:
+            yield from filter(None, word.split(","))
+        elif int(thousands[1]) % 5:
+            yield word.rstrip(",")
+        else:
+            raise UserError(f"“{word}” may be one number or two: {HOW}")

@@ -1,6 +1,6 @@
 // The Lab tab. Its Python is its own, since it runs a user's code and may have to be ended.
 import { find, inBase64, saveFile, Status, toast } from "../frame/dom";
-import { askToPersist, Stored } from "../frame/storage";
+import { askToPersist, prefer, preference, Stored } from "../frame/storage";
 import { downloadGame } from "../frame/download";
 import { setDownload, setPart, type Tab } from "../frame/tabs";
 import type { Editor } from "../make/editor";
@@ -12,6 +12,7 @@ import { control, fillForm, form, PROGRAM, readForm } from "./settings";
 import type { ChartCell, View } from "./view";
 
 const STUCK_MS = 2500; // a step that goes on this long after it is unwanted ends its Python
+const TYPING_MS = 800; // the class's results follow their box after a pause this long
 const MOST_LOG_BYTES = 20e6;
 
 const python = lazyPython();
@@ -21,6 +22,10 @@ const button = (name: string) => find<HTMLButtonElement>(`#lab-${name}`);
 const isCalculated = () => ["hand", "chart", "class"].includes(control("tool").value);
 
 let stored = new Stored("lab");
+let isProgramKept = true;
+/** The class's results stay while another experiment is on show. */
+let typed = preference("class") ?? "";
+let typing = 0;
 let editor: Promise<Editor> | undefined;
 let logs: Files = {};
 let view: View | undefined;
@@ -45,6 +50,19 @@ export function open(): Tab {
     if (target !== control("experiment")) return changed();
     show(new URLSearchParams({ experiment: control("experiment").value }), true);
   };
+  control("typed").oninput = () => {
+    prefer("class", (typed = control("typed").value));
+    showView(undefined);
+    shownSettings = undefined;
+    clearTimeout(typing);
+    typing = setTimeout(() => find("#lab-tab").hidden || changed(), TYPING_MS);
+  };
+  for (const fold of form.querySelectorAll("details")) {
+    fold.addEventListener("invalid", () => (fold.open = true), { capture: true });
+  }
+  addEventListener("beforeunload", (event) => {
+    if (!isProgramKept) event.preventDefault();
+  });
   button("stop").onclick = () => {
     stop();
     status.say(view ? `Stopped: these are the results so far.\n${view.verdict}` : "Stopped.");
@@ -58,7 +76,8 @@ export function open(): Tab {
   };
   find("#lab-tab").ondragover = (event) => event.preventDefault();
   find("#lab-tab").ondrop = (event) => {
-    if (!event.dataTransfer?.files.length) return;
+    // The editor takes a file that is dropped on it.
+    if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
     event.preventDefault();
     if (control("tool").value !== "class") show(new URLSearchParams("experiment=1"), true);
     void addLogs(event.dataTransfer.files);
@@ -74,12 +93,11 @@ export function open(): Tab {
 
 function show(part: URLSearchParams, push = false): void {
   fillForm(part, (chosen) => {
-    const [seed, typed] = [control("seed").value, control("typed").value]; // these carry over
-    show(new URLSearchParams([...chosen, ["seed", seed], ["typed", typed]]), true);
-    if (isCalculated()) return;
+    show(new URLSearchParams([...chosen, ["seed", control("seed").value]]), true);
     run();
-    find("#lab-output").scrollIntoView({ block: "start" });
+    if (!isCalculated()) find("#lab-output").scrollIntoView({ block: "start" });
   });
+  control("typed").value = typed = part.get("typed") ?? typed;
   changed(push);
 }
 
@@ -188,9 +206,11 @@ function edited(text: string): void {
   const keep = () => {
     const { files } = stored;
     stored = new Stored("lab");
-    if (stored.write(files) === "kept") toast.clear();
+    isProgramKept = stored.write(files) === "kept";
+    if (isProgramKept) toast.clear();
   };
   const outcome = stored.write({ [PROGRAM]: text });
+  isProgramKept = outcome === "kept";
   if (outcome === "no room") toast.warn("This browser cannot keep your program. Ctrl+S saves it.");
   if (outcome === "changed elsewhere") {
     toast.warn("Another tab has changed your program, so this one is not kept.", [
