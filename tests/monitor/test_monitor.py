@@ -193,6 +193,7 @@ def test_a_traceback_names_the_sources_own_files(model):
     with EmulatedBoard(made.hex, model) as board:
         driver = Driver(board)
         driver.wait_for("ask")
+        driver.run(200)  # into the wait, as the launcher's own lines have no source to name
         board.hardware.serial.send(b"\x03")
         driver.wait_for("KeyboardInterrupt")
         output = board.hardware.serial.take()
