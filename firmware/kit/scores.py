@@ -13,7 +13,8 @@ MOST_NUMBERS = 16
 def read(turn: int) -> dict[str, int]:
     found = {}
     try:
-        words = open("best%d" % turn).read().split()
+        # read() would ask for 256 bytes in one piece, which a V1 may not have.
+        words = open("best%d" % turn).readline().split()
         for place in range(1, len(words), 2):
             found[words[place]] = int(words[place + 1])
         if int(words[0]) == sum(found.values()):
@@ -23,9 +24,9 @@ def read(turn: int) -> dict[str, int]:
     return {}
 
 
-def newer() -> int:
-    """Which file that is. A V1 may have memory for only one of them at a time."""
-    return int(sum(read(1).values()) >= sum(read(0).values()))
+def total(table: dict[str, int]) -> int:
+    """The files are compared by this, since a V1 may have memory for only one at a time."""
+    return sum(table.values())
 
 
 def write(table: dict[str, int], turn: int) -> None:
@@ -42,12 +43,15 @@ def best(game: str, score: int = 0) -> int:
     """The high score of the game with this name. If `score` beats it, that is saved first."""
     game = "-".join(game.split()) or "-"
     score = int(score)
-    turn = newer()
-    table = read(turn)
-    if score > table.get(game, 0):
-        table[game] = score
-        write(table, 1 - turn)
-    return table.get(game, 0)
+    try:
+        newer = int(total(read(1)) >= total(read(0)))
+        table = read(newer)
+        if score > table.get(game, 0):
+            table[game] = score
+            write(table, 1 - newer)
+        return table.get(game, 0)
+    except MemoryError:
+        return score  # play on. The files are as they were, and the next call tries again
 
 
 def entry(table: dict[str, int], game: str) -> tuple[str, str]:
@@ -63,8 +67,8 @@ def save(game: str, numbers: list[int]) -> bool:
     """Keep a list of up to 16 whole numbers for load(). Returns False if the board has no room."""
     if len(numbers) > MOST_NUMBERS:
         raise ValueError("save 16 numbers at most")
-    turn = newer()
-    table = read(turn)
+    newer = int(total(read(1)) >= total(read(0)))
+    table = read(newer)
     name, old = entry(table, game)
     for number in numbers:
         if number != int(number):
@@ -72,13 +76,14 @@ def save(game: str, numbers: list[int]) -> bool:
         name += "%d," % number
     if name != old:
         table[name] = table.pop(old, 0) + 1
-        write(table, 1 - turn)
+        write(table, 1 - newer)
     return name in read(0) or name in read(1)
 
 
 def load(game: str, defaults: list[int]) -> list[int]:
     """The list that save() last kept under this name, with `defaults` for any numbers it lacks."""
-    start, name = entry(read(newer()), game)
+    newer = int(total(read(1)) >= total(read(0)))
+    start, name = entry(read(newer), game)
     numbers = []
     for word in name[len(start) :].split(",")[:-1]:
         numbers.append(int(word))

@@ -79,3 +79,12 @@ def test_a_big_game_starts_whatever_the_scores_hold(tmp_path, numbers):
     saved = f"18 =eights=7,8, 15 =solitaire={'120,' * numbers} 3".encode()
     with Game(tmp_path / "mine.py", engine="v1", files={"best0": saved, "best1": saved}) as game:
         assert game.events("tally") == ["tally [7, 8]"]
+
+
+def test_poker_keeps_other_games_scores_though_its_memory_is_in_small_pieces():
+    others = f"=eights=7,8, 15 snap 3 =solitaire={'1200,' * 14} 3"
+    saved = f"21 {others}".encode()
+    with Game("poker", engine="v1", seed=3, files={"best0": saved, "best1": saved}) as game:
+        game.answer("B A B AB B " * 4)
+        kept = [set(game.board.read_files()[name].decode().split()) for name in ("best0", "best1")]
+    assert all(words >= set(others.split()) for words in kept) and "poker" in kept[0] | kept[1]

@@ -1,5 +1,7 @@
 """A game's own numbers share the high scores' files, and are as safe."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from bitjack.testing import Crashed
@@ -82,6 +84,7 @@ def test_a_board_that_is_short_of_memory_does_not_take_its_scores_for_lost(play,
         """,
         files=files,
     )
-    with pytest.raises(Crashed, match="MemoryError"):
+    plays_on = call.startswith("best")
+    with nullcontext() if plays_on else pytest.raises(Crashed, match="MemoryError"):
         game.answer("A")
     assert game.board.read_files() == files
