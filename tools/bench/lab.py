@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from bench.command import exit_with
 from bench.figures import Figure, report
 from bitjack.errors import require_extra
 from bitjack.lab.api import cores
@@ -93,3 +94,7 @@ def children_seconds() -> float:
 def command_megabytes(*words: str) -> float:
     peak = int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *LAB, *words]))
     return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+if __name__ == "__main__":
+    exit_with(main)
