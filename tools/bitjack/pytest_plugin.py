@@ -11,9 +11,10 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
+from bitjack.source.script_sections import is_stamped
+
 SHARED = ("main", "cards")  # the kit's other modules need a board: bitjack.testing has one
 _USES_THE_KIT = re.compile(rb"(?m)^(from main import Deck|from kit|import (\w+, *)*kit)\b")
-_SCRIPT_STAMP = b"# Made by bitjack"  # `build --script` writes main.py, with the kit inside it
 
 
 class KitFinder(MetaPathFinder, Loader):
@@ -38,7 +39,7 @@ class KitFinder(MetaPathFinder, Loader):
 def _is_a_game(main: Path) -> bool:
     """A game may itself be called main.py. Its rules still mean ours by `from main import Deck`."""
     source = main.read_bytes()
-    if _SCRIPT_STAMP in source:
+    if is_stamped(source.decode("latin-1")):  # a script has the kit inside it
         return True
     return bool(_USES_THE_KIT.search(source)) and not re.search(rb"(?m)^class Deck\b", source)
 

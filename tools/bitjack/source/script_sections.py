@@ -18,12 +18,17 @@ def module_section(name: str, text: str) -> str:
     return f'{HEADING.format(MODULE_HEADING.format(name))}_module("{name}", {string})\n\n'
 
 
+def is_stamped(text: str) -> bool:
+    """Whether `build --script` made it. It may have been edited since."""
+    return STAMP.partition("(")[0] in text
+
+
 def sections(script: str, entry: str) -> dict[str, str]:
     """The user's modules by name, with the game as `entry`. Empty unless this is such a script.
 
     Each starts with blank lines, so that its line numbers are the script's.
     """
-    if STAMP.partition("(")[0] not in script:
+    if not is_stamped(script):
         return {}
     heading = HEADING.format(f"(?:{GAME_HEADING}|{MODULE_HEADING.format(r'([^ ]+)')})")
     own = {}
