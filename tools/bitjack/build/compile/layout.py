@@ -15,6 +15,7 @@ from bitjack.build.compile.uses import Uses
 
 START = "<launcher>.start"
 SET_UP = "<launcher>.set_up"  # wraps start-up code; reusing one name frees the function before
+READ_SCORES = "scores.read"
 TREE_FOR_A_BYTE = 4  # bytes of parse tree for each one of bytecode
 STACK_FOR_A_BLOCK = 50  # bytes of the parser's stack that each level of nesting takes
 STACK_FOR_BRACKETS = 160
@@ -23,8 +24,10 @@ FOR_A_FUNCTION = 25  # bytes, beside its bytecode
 
 def lay_out(body: Block) -> Block:
     *early, last = _groups(body) or [[]]
-    while _reads_scores(early, body):
-        last = early.pop() + last
+    if READ_SCORES in map(tree.named, body):
+        uses = Uses(body)
+        while _reads_scores(early, uses):
+            last = early.pop() + last
     steps: Block = []
     for group in early:
         if _own_locals(group):
@@ -35,15 +38,14 @@ def lay_out(body: Block) -> Block:
     return _unload([*steps, _wrapped(START, last)])
 
 
-def _reads_scores(groups: list[Block], body: Block) -> bool:
+def _reads_scores(groups: list[Block], uses: Uses) -> bool:
     """Whether the start-up code after the last definition does.
 
     That breaks up the heap in a way that depends on what is saved, so it must wait until the whole
     program has been compiled.
     """
-    uses = Uses(body)
     tail = takewhile(lambda group: all(map(is_one_off, group)), reversed(groups))
-    return "scores.read" in uses.reachable(list(chain(*tail)))
+    return READ_SCORES in uses.reachable(list(chain(*tail)))
 
 
 def largest_first(steps: Block) -> Block:
